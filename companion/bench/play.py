@@ -15,8 +15,8 @@ from time import perf_counter
 import cv2
 import numpy as np
 from kivy.base import EventLoop
-from kivy.core.window import Window
 
+from companion.bench.stage import staged
 from companion.hardware.buttons import Key, MockButtons
 from companion.hardware.frames import Frame
 from companion.hardware.scanner import Scanner
@@ -27,12 +27,11 @@ from companion.store.games import Store
 from companion.store.settings import Settings
 from companion.table.road.table import RoadTable
 from companion.table.road.view import play_view
-from companion.ui.app import CompanionApp
 from companion.ui.road.autopilot import start_game
 from companion.ui.road.new_game import NewGamePage
 from companion.ui.road.overhead_autopilot import play_game
 from companion.ui.robot import Robot
-from companion.ui.shell import Setup, Shell
+from companion.ui.shell import Shell
 
 _REPEATS = 200
 
@@ -69,18 +68,13 @@ def _spread(times: list[float]) -> str:
 def measure(folder: Path, settings: Settings, games: int) -> Iterator[tuple[str, str]]:
     """Labels and figures, from bot games on the real screens with a store in this folder."""
     pins, frames = MockButtons(settings.buttons), []
-    with closing(Store(folder / "games")) as store:
-        setup = Setup(store, settings, pins, "none", demo=True, threaded=False)
-        shell = CompanionApp(setup, lambda _shell: None).shell
-        EventLoop.add_event_listener(Window)
-        Window.add_widget(shell.stage)
+    with closing(Store(folder / "games")) as store, staged(store, settings, pins) as shell:
         robot = _TimedRobot(shell, pins)
         for seed in range(games):
             shell.act(partial(shell.open, NewGamePage(shell, store, simulated=True, seed=seed)))
             for _input in play_game(robot, start_game(robot, seed)):
                 frames.append(_milliseconds(EventLoop.idle))
         _watch_at_full_size(shell.scanner, settings)
-        shell.stop()
     yield "Input to updated view, commit included", _spread(robot.times)
     yield "Kivy's frame after it", _spread(frames)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

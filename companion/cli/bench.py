@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import Data, data_folder
-from companion.store.settings import load_settings
+from companion.store.settings import Settings, default_settings, load_settings
 
 
 class Part(StrEnum):
@@ -24,24 +24,21 @@ def bench(
     context: typer.Context,
     parts: Annotated[list[Part] | None, typer.Argument(help="By default, play and vision.")] = None,
     games: Annotated[int, typer.Option(min=1, max=1000, help="For play and overhead.")] = 5,
+    seed: Annotated[int | None, typer.Option(help="For overhead: its first game.")] = None,
     data: Data = None,
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     # Play goes first, so that its memory figure is the app's alone.
     for part in sorted(set(parts or (Part.PLAY, Part.VISION)), key=list(Part).index):
-        for label, figure in _figures(part, games, data_folder(context, data)):
+        for label, figure in _figures(part, games, seed, data_folder(context, data)):
             print(f"{label}: {figure}", flush=True)
 
 
-def _figures(part: Part, games: int, folder: Path) -> Iterator[tuple[str, str]]:
+def _figures(part: Part, games: int, seed: int | None, folder: Path) -> Iterator[tuple[str, str]]:
     if part is Part.PLAY:
-        from companion.ui.window import open_window
-
         settings = load_settings(folder)
-        if not os.environ.get("DISPLAY"):
-            os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
-        open_window(settings.screen)
+        _open_window(settings)
         from companion.bench import play
 
         # Commits are timed on the disk that holds the games, as /tmp may be in memory.
@@ -53,6 +50,15 @@ def _figures(part: Part, games: int, folder: Path) -> Iterator[tuple[str, str]]:
 
         yield from vision.measure()
     else:
+        _open_window(default_settings())
         from companion.bench import overhead
 
-        yield from overhead.measure(games)
+        yield from overhead.measure(games, seed)
+
+
+def _open_window(settings: Settings) -> None:
+    from companion.ui.window import open_window
+
+    if not os.environ.get("DISPLAY"):
+        os.environ.setdefault("SDL_VIDEODRIVER", "offscreen")
+    open_window(settings.screen)

@@ -55,7 +55,7 @@ def _words(deck: Deck, state: State) -> str:
         case st.Ally(card):
             return _("Take {card} as an ally, or decline").format(card=deck.cards[card].the)
         case st.Trading():
-            return _("Touch what you want and what you give, or pass")
+            return _("Touch a card that you want, or pass")
         case st.Leaving():
             return _("Trade once more, or leave")
         case st.Sacrifice():

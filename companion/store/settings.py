@@ -80,6 +80,10 @@ class ScreenSettings(Struct, frozen=True):
     ]
 
 
+class PlaySettings(Struct, frozen=True):
+    draw_by_hand: Switch
+
+
 class SoundSettings(Struct, frozen=True):
     muted: Switch
 
@@ -87,6 +91,7 @@ class SoundSettings(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     buttons: ButtonSettings
     camera: CameraSettings
+    play: PlaySettings
     screen: ScreenSettings
     sound: SoundSettings
 

@@ -21,7 +21,6 @@ from companion.ui.store_news import mend_store
 
 G = TypeVar("G", bound=Table[Any, Any, Any])
 RAIL = 84
-MOST_CHOICES = 6
 
 
 def shutdown(shell: Shell) -> Choice:
@@ -94,16 +93,19 @@ class GamePage(Page, Generic[G]):
         parts.button(p, "menu", last, _("Menu"), self.open_menu, "menu")
         return rest
 
-    def choices(self, p: Painter, offered: Sequence[Choice], box: Box) -> None:
+    def choices(
+        self, p: Painter, offered: Sequence[Choice], box: Box, columns: int = 3, rows: int = 2
+    ) -> None:
         """Lay choices out; those that don't fit are one touch further."""
-        if len(offered) > MOST_CHOICES:
+        room = columns * rows
+        if len(offered) > room:
             page = MenuPage(self.shell, _("All choices"), offered)
             more = Choice("more", _("More…"), lambda: self.shell.open(page), "menu")
             kept = sorted(offered, key=lambda choice: choice.key not in (p.focus, "destiny"))[
-                : MOST_CHOICES - 1
+                : room - 1
             ]
             offered = [*(choice for choice in offered if choice in kept), more]
-        places = box.cells(len(offered), 4 if len(offered) == 4 else 3)
+        places = box.cells(len(offered), 4 if (len(offered), columns) == (4, 3) else columns)
         for choice, place in zip(offered, places, strict=True):
             parts.choice(p, choice, place)
 

@@ -36,6 +36,9 @@ class SettingsPage(Page):
         yield self._cycle("sound.muted", _("Sounds"), {False: _("On"), True: _("Off")})
         yield self._cycle("screen.dim_after", _("Dim after"), {**minutes, 0: _("Never")})
         yield Choice("camera", _("Camera"), lambda: shell.open(CameraPage(shell)), "camera")
+        if shell.overhead:
+            drawers = {False: _("By the app"), True: _("By hand")}
+            yield self._cycle("play.draw_by_hand", _("Blind draws"), drawers)
         if shell.setup.demo or not shell.folder:
             return
         yield Choice(

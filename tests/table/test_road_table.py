@@ -7,10 +7,11 @@ from companion.road import steps as st
 from companion.road.moves import move
 from companion.store.deck_file import practice_deck
 from companion.store.games import Store
+from companion.table.road.amendments import amended
 from companion.table.road.replay import replay
 from companion.table.road.table import RoadTable
 from companion.table.road.view import play_view
-from tests.games import lines, opening, table_at
+from tests.games import SAMPLE, lines, opening, table_at
 
 
 def choices(table):
@@ -116,17 +117,6 @@ def test_a_scan_never_spends():
     assert (table.state.life, play_view(table).default) == (1, "use F04")
 
 
-def test_a_trade_has_a_running_total():
-    table = table_at(opening("F05", "F06"), "road R07; cross")
-    scan(table, "F05")
-    scan(table, "OA")
-    deal = play_view(table).barter
-    assert (deal.offered, deal.price, deal.deal.refusal) == (3, 4, "That costs 4, and you offer 3")
-    table.touch("F06")
-    play_view(table).barter.deal.act()
-    assert lines(table) == ["trade market F05 F06 for OA", "pass", "leave"]
-
-
 def test_both_lands_are_kept_through_undo():
     table = table_at("start survivor; destination A")
     scan(table, "L01")
@@ -138,6 +128,53 @@ def test_both_lands_are_kept_through_undo():
     assert play_view(table).chores[0] == "Put 5 Road cards back on their deck"
     assert list(choices(table)) == ["land L01 over L02", "land L02 over L01"]
     assert table.redo_label == "Go to Cerbere"
+
+
+@pytest.mark.parametrize("move_at_dawn", [move("use", "F04"), move("fix", "life", 3)], ids=str)
+def test_drawn_lands_stay_through_a_move_at_dawn_and_its_undo(move_at_dawn):
+    table = table_at(opening("F04"), "fix life 1; fix roads 0; sleep")
+    scan(table, "L02")
+    scan(table, "L03")
+    table.play(move_at_dawn)
+    assert list(choices(table)) == ["land L02 over L03", "land L03 over L02"]
+    assert "Life" in " ".join(play_view(table).summary)
+    table.undo()
+    assert (table.state.life, table.draft.shown) == (1, ("L02", "L03"))
+    table.undo()
+    assert (table.state.day, table.draft.shown) == (2, ("L02",))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_unasked_draw_is_the_same_draw_and_part_of_the_turn(seed):
+    script = opening("F01", "F02", "F03"), "road R09"
+    asked, unasked = (table_at(*script, seed=seed) for _table in range(2))
+    asked.play(move("cross"))
+    asked.draw_blind()
+    unasked.draws_unasked = True
+    unasked.play(move("cross"))
+    assert lines(unasked) == ["cross", *lines(asked)]
+    unasked.undo()
+    assert len(unasked.state.inventory) == 3
+
+
+def test_two_unasked_losses_in_one_turn_are_those_of_two_turns():
+    deck = amended(SAMPLE, [("R15", "cross", "discard, discard")])
+    script = opening("F01", "F02", "F03", "F05", "F06"), "road R15"
+    asked, unasked = (table_at(*script, deck=deck) for _table in range(2))
+    asked.play(move("cross"))
+    asked.draw_blind()
+    asked.draw_blind()
+    unasked.draws_unasked = True
+    unasked.play(move("cross"))
+    assert (len(unasked.state.inventory), unasked.state) == (3, asked.state)
+
+
+def test_a_draw_that_leads_to_death_is_never_unasked():
+    deck = amended(SAMPLE, [("R15", "cross", "discard, life-9")])
+    table = table_at(opening("F01", "F02"), "road R15", deck=deck)
+    table.draws_unasked = True
+    table.play(move("cross"))
+    assert (table.state.prompt, table.state.outcome) == (st.Lose(), None)
 
 
 def test_undo_never_rerolls_and_seeds_differ():
@@ -178,8 +215,11 @@ def test_an_achievement_is_announced_once_and_withdrawn_by_undo():
 def random_input(random, table):
     view = play_view(table)
     if view.barter:
-        cards = [*table.state.inventory, *(face.id for face in view.barter.goods)]
-        acts = [view.barter.deal.act, view.barter.done.act]
+        cards = [*table.state.inventory, *table.state.allies]
+        wares = [ware for stall in view.barter.stalls for ware in stall.wares]
+        acts = [
+            each.act for each in (view.barter.deal, view.barter.done, *view.barter.payments, *wares)
+        ]
         acts += [lambda: table.touch(random.choice(cards))] * (4 if cards else 0)
     else:
         acts = [choice.act for choice in view.choices if not choice.refusal and not choice.fatal]

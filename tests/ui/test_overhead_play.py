@@ -123,6 +123,40 @@ def test_undo_then_confirm_and_a_hint_on_the_screen(screen):
     assert lines(table) == ["road R01"]
 
 
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_a_blind_draw_takes_no_touch_unless_it_is_set_to_be_by_hand(screen, by_hand):
+    Above(screen)
+    table = seat(screen, opening("F01", "F02"), "road R09")
+    if by_hand:
+        screen.touch_all("menu", "settings", "play.draw_by_hand", "close")
+    screen.touch("cross")
+    assert (table.state.prompt == st.Lose()) is by_hand
+    assert len(table.state.inventory) == 1 + by_hand
+    assert load_settings(screen.shell.folder).play.draw_by_hand is by_hand
+
+
+def test_every_choice_of_a_full_pack_is_one_touch_away(screen):
+    Above(screen)
+    pack = "F01", "F02", "F03", "F04", "F05", "F06", "F07", "F08", "F11", "F13"
+    table = seat(screen, opening(*pack))
+    assert {f"drop {card}" for card in pack} <= set(screen.keys)
+    assert screen.faults() == []
+    screen.touch("drop F08")
+    assert "F08" not in table.state.inventory
+
+
+def test_an_item_is_used_at_dawn_with_one_touch_and_the_lands_stay(screen):
+    above = Above(screen)
+    table = seat(screen, opening("F04"), "fix life 1; fix roads 0")
+    assert "draw tomorrow's two Lands" in screen.text
+    above.wait(2)
+    above.lay("L02", "L03")
+    screen.touch("use F04")
+    above.wait(0.5)
+    screen.touch("land L03 over L02")
+    assert (table.state.life, table.state.land, table.state.day) == (2, "L03", 2)
+
+
 def test_any_page_gets_each_showing_once_and_nothing_that_lay_there(screen):
     class Plain(Page):
         def draw(self, p):

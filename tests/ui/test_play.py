@@ -1,5 +1,7 @@
 """Whole games and single moments on the real screens."""
 
+from dataclasses import replace
+
 import pytest
 from kivy.core.window import Keyboard
 
@@ -7,7 +9,7 @@ from card_markers import Series, marker_of
 from companion.hardware.buttons import Key
 from companion.sim.frames import ScanSpot, ShownCard
 from companion.store.deck_file import practice_deck
-from companion.table.road.amendments import amended
+from companion.table.road.amendments import amended, with_card
 from companion.table.road.replay import replay
 from companion.ui.road.autopilot import play_game, start_game
 from companion.ui.road.play import sit_down
@@ -24,6 +26,28 @@ def seat(screen, *script, deck=SAMPLE):
 def keys(screen, *names):
     for name in names:
         screen.key(Keyboard.keycodes[name])
+
+
+def test_the_market_shows_every_stall_and_a_deal_takes_two_touches(screen):
+    table = seat(screen, opening("F04", "F05", "F06"), "road R07; cross")
+    assert {"GA", "OA", "RA"} <= set(screen.keys)
+    place = screen.shell.stage.find("OA").box
+    screen.touch("OA")
+    assert screen.shell.stage.find("OA").box == place  # so a double touch pays nothing
+    screen.touch("pay F05 F06")
+    assert table.state.inventory == ("F04", "OA")
+
+
+def test_a_fourth_stall_and_a_sixth_card_are_a_leaf_further(screen):
+    deck = amended(SAMPLE, [("R07", "cross", "market 3 4 5, encounter")])
+    for letter in "DEFG":
+        deck = with_card(deck, replace(deck.cards["GC"], id=f"G{letter}"))
+    script = "road R07; cross; pass; meet E02; back trade; face"
+    table = seat(screen, opening("F08", "F05", "F04"), script, deck=deck)
+    for key in ("RA", "RA", "market:GG", "market:GA", "pay F08"):
+        screen.touch(key)
+        assert screen.faults() == []
+    assert lines(table)[0] == "trade market F08 for GG GA"
 
 
 @pytest.mark.parametrize("seed", [1, 6])

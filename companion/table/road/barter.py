@@ -1,17 +1,18 @@
 """The view of the trade screen."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from companion.language import _
 from companion.road import steps as st
-from companion.road.cards import colour_label
+from companion.road.cards import Deck, colour_label
 from companion.road.foresight import foresee
 from companion.road.moves import move
 from companion.road.state import MARKET
-from companion.road.trade import worth
-from companion.table.road.draft import Draft
+from companion.road.trade import allowance, worth
 from companion.table.road.faces import face
+from companion.table.road.payments import Payment, only_payment, payments
 from companion.table.road.preview import as_choice
 from companion.table.road.replay import if_known
 from companion.table.road.stalls import drafted_deal, stalls
@@ -20,11 +21,32 @@ from companion.table.views import Chip, Choice, Face
 
 
 @dataclass(frozen=True)
+class Ware:
+    key: str  # the card's id; after "TRADER:" where an earlier stall has it too
+    face: Face
+    wanted: bool
+    act: Callable[[], object] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class StallView:
+    trader: str
+    colour: str
+    price: int
+    wares: tuple[Ware, ...]
+
+    @property
+    def chosen(self) -> bool:
+        return any(ware.wanted for ware in self.wares)
+
+
+@dataclass(frozen=True)
 class BarterView:
-    stalls: tuple[Choice, ...]
-    stall: int
-    goods: tuple[Face, ...]
+    stalls: tuple[StallView, ...]
+    terms: tuple[str, ...]  # what one touch buys, where it does
+    drafted: bool  # a card has been taken up, to get or to give
     wanted: tuple[str, ...]
+    payments: tuple[Choice, ...]  # each closes the deal
     offered: int | None  # None while a value isn't known
     price: int
     deal: Choice
@@ -33,35 +55,88 @@ class BarterView:
     @property
     def default(self) -> str:
         """With a deal half made, Confirm must not walk away from it."""
-        return self.deal.key if self.wanted or self.offered else self.done.key
+        if len(self.payments) == 1:
+            return self.payments[0].key
+        return self.deal.key if self.drafted else self.done.key
+
+
+def payment_key(cards: Payment) -> str:
+    return " ".join(("pay", *sorted(cards)))
 
 
 def barter(table: RoadTable) -> BarterView:
     deck, state, draft = table.deck, table.state, table.draft
-    every = stalls(state)
-    tabs = tuple(
-        Choice(
-            f"stall {n}",
-            _("Market") if offer.who == MARKET else deck.cards[offer.who].title,
-            partial(table.redraft, Draft(paid=draft.paid, stall=n)),
-            chips=(
-                Chip(price.colour, f"{colour_label(price.colour)} {state.count(price.amount)}"),
-            ),
-        )
-        for n, (offer, price) in enumerate(every)
-    )
-    price = every[draft.stall].price
+    price = state.count(stalls(state)[draft.stall].price.amount) * max(1, len(draft.wanted))
     deal = as_choice(table, foresee(deck, state, [drafted_deal(state, draft)]))
     if not draft.wanted:
         deal = replace(deal, refusal=_("Pick a card to get"))
+    ways = payments(deck, state, price, draft.paid) if draft.wanted else []
     done = move("pass" if isinstance(state.prompt, st.Trading) else "leave")
     return BarterView(
-        stalls=tabs,
-        stall=draft.stall,
-        goods=tuple(face(deck, card) for card in state.for_sale(deck, price.colour)),
+        stalls=tuple(_stalls(table)),
+        terms=() if draft.dealing else tuple(_terms(table)),
+        drafted=draft.dealing,
         wanted=draft.wanted,
+        payments=tuple(_payment(table, cards) for cards in ways if cards),
         offered=if_known(lambda cards: worth(cards, state, draft.paid), deck),
-        price=state.count(price.amount) * max(1, len(draft.wanted)),
+        price=price,
         deal=replace(deal, key="deal", label=_("Deal"), chips=()),
         done=replace(as_choice(table, foresee(deck, state, [done])), icon="check"),
     )
+
+
+def _stalls(table: RoadTable) -> Iterator[StallView]:
+    deck, state, draft = table.deck, table.state, table.draft
+    seen: set[str] = set()
+    for n, (offer, price) in enumerate(stalls(state)):
+        if not allowance(state, offer):
+            continue
+        wares = tuple(
+            Ware(
+                f"{offer.who}:{card}" if price.colour in seen else card,
+                face(deck, card),
+                n == draft.stall and card in draft.wanted,
+                partial(table.buy, card, n),
+            )
+            for card in state.for_sale(deck, price.colour)
+        )
+        seen.add(price.colour)
+        yield StallView(_trader(deck, offer.who), price.colour, state.count(price.amount), wares)
+
+
+def _trader(deck: Deck, who: str) -> str:
+    return _("Market") if who == MARKET else deck.cards[who].title
+
+
+def _titles(deck: Deck, cards: Payment) -> str:
+    return " + ".join(deck.cards[card].title for card in cards)
+
+
+def _terms(table: RoadTable) -> Iterator[str]:
+    deck, every = table.deck, stalls(table.state)
+    colours = [stall.price.colour for stall in every]
+    names: dict[Payment, list[str]] = {}
+    for stall in every:
+        if (cards := only_payment(deck, table.state, stall)) is not None:
+            name = colour_label(stall.price.colour)
+            if colours.count(stall.price.colour) > 1:
+                name = f"{name} ({_trader(deck, stall.offer.who)})"
+            names.setdefault(cards, []).append(name)
+    for cards, sold in names.items():
+        text = _("One touch takes {colours}, for {cards}")
+        yield text.format(colours=_(" or ").join(sold), cards=_titles(deck, cards) or _("nothing"))
+
+
+def _payment(table: RoadTable, cards: Payment) -> Choice:
+    deck, state, paid = table.deck, table.state, table.draft.paid
+    given = (*paid, *cards)
+    label = (_("Also give {cards}") if paid else _("Give {cards}")).format(
+        cards=_titles(deck, cards)
+    )
+    weight = if_known(lambda known: sum(known.cards[card].weight for card in given), deck)
+    chips = (
+        Chip("value", str(worth(deck, state, given))),
+        Chip("weight", "…" if weight is None else str(weight)),
+    )
+    closing = drafted_deal(state, table.draft, cards)
+    return Choice(payment_key(given), label, partial(table.play, closing), chips=chips)

@@ -5,7 +5,9 @@ from random import Random
 
 from companion.road.cards import Deck
 from companion.road.events import Event, Parted
+from companion.road.moves import Move, move
 from companion.road.state import State
+from companion.road.steps import Lose
 from companion.road.trade import blind_counts
 
 
@@ -18,12 +20,21 @@ def roll(seed: int) -> int:
     return Random(f"{seed} destination").randint(1, 6)
 
 
-def blind_loss(seed: int, state: State, past: Iterable[Event]) -> str:
+def blind_draw(
+    seed: int, deck: Deck, state: State, past: Iterable[Event], drawn: tuple[str, ...] = ()
+) -> Move:
+    """The random loss or the blind discard that the game is waiting for."""
+    if isinstance(state.prompt, Lose):
+        return move("lose", _loss(seed, state, past))
+    return move("thin", *_discard(seed, deck, state, drawn))
+
+
+def _loss(seed: int, state: State, past: Iterable[Event]) -> str:
     losses = sum(isinstance(event, Parted) and event.how == "lost" for event in past)
     return _shuffled(state.inventory, f"{seed} loss {losses}")[0]
 
 
-def blind_discard(seed: int, deck: Deck, state: State, drawn: tuple[str, ...]) -> list[str]:
+def _discard(seed: int, deck: Deck, state: State, drawn: tuple[str, ...]) -> list[str]:
     """The whole blind discard, starting with the cards that the player has drawn already."""
     cards = []
     for colour, count in blind_counts(deck, state).items():

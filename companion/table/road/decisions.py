@@ -37,8 +37,10 @@ def _openings(deck: Deck, state: State) -> Iterator[Move]:
             yield from (move("find", card) for card in known)
         case st.Lighten():
             heaviest = sorted(state.items(deck), key=lambda item: -item.values.get("weight", 0))
-            yield from (move("drop", item.id) for item in heaviest)
-            yield from (m for m in legal_moves(deck, state) if m.verb == "use")
+            ways = [move("drop", item.id) for item in heaviest]
+            ways += (m for m in legal_moves(deck, state) if m.verb == "use")
+            # What weighs nothing is no help, so it is the first to go behind "More…".
+            yield from sorted(ways, key=lambda m: deck.cards[m.args[0]].values.get("weight") == 0)
         case st.Attack() | st.Ally() | st.Sacrifice() | st.ByHand():
             yield from legal_moves(deck, state)
 

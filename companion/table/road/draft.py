@@ -15,11 +15,21 @@ class Question(Struct, frozen=True):
 
 class Draft(Struct, frozen=True, omit_defaults=True):
     shown: tuple[str, ...] = ()  # Lands, a blind discard so far, or the card of a Vision
+    earlier: int = 0  # how many of those were shown before the last turn
     selected: str = ""  # a carried item or an ally
     paid: tuple[str, ...] = ()
     wanted: tuple[str, ...] = ()
-    stall: int = 0  # which trader and colour the trade screen shows
+    stall: int = 0  # which trader and colour the wanted cards are from
     question: Question | None = None
     disputed: str = ""  # a card that was shown although the game has it elsewhere
     rolled_six: bool = False
     after_undo: bool = False  # the cards to put back are still on the screen
+
+    @property
+    def just_shown(self) -> bool:
+        """Whether the player's last input was a card that is still in this draft."""
+        return len(self.shown) > self.earlier
+
+    @property
+    def dealing(self) -> bool:
+        return bool(self.paid or self.wanted)

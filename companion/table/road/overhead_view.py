@@ -10,12 +10,14 @@ from companion.table.road.choices import uses_of
 from companion.table.road.decisions import is_open
 from companion.table.road.faces import face
 from companion.table.road.overhead import Overhead
+from companion.table.road.overhead_windows import closing
 from companion.table.road.preview import as_choice
 from companion.table.road.table import RoadTable
 from companion.table.road.view import PlayView, play_view
 from companion.table.views import Choice
 
-ROOM = 5  # choices that the screen has room for, beside "Pick by name"
+# Choices that the screen has room for, beside "Pick by name" and the demo's flip:
+_ROOM, _ROOM_WITH_LANDS = 10, 6
 
 
 def overhead_view(overhead: Overhead) -> PlayView:
@@ -24,11 +26,11 @@ def overhead_view(overhead: Overhead) -> PlayView:
     choices = {choice.key: choice for choice in (*reading.offers, *view.choices)}
     if correction:
         choices[correction.key] = correction
-    for use in _worth_using(table):
-        if len(choices) < ROOM:
-            choices.setdefault(use.key, use)
     lands = isinstance(table.state.prompt, st.PickLand) and not table.draft.selected
     pair = table.draft.shown if lands and len(table.draft.shown) == 2 else ()
+    for use in _worth_using(table):
+        if len(choices) < (_ROOM_WITH_LANDS if pair else _ROOM):
+            choices.setdefault(use.key, use)
     return replace(
         view,
         choices=tuple(choices.values()),
@@ -46,13 +48,17 @@ def _instruction(table: RoadTable) -> str:
             return _("Draw one of your Findings blind and touch it here, or let the app draw")
         case st.Thin():
             return _("Let the app draw two cards of each Trade deck, or draw blind and name them")
+        case st.BetweenCards() if not table.draft.selected:
+            closed = closing(table.deck, table.state)
+            if closed and isinstance(closed[1].prompt, st.PickLand):
+                return _("Use what you need, then draw tomorrow's two Lands")
     return ""
 
 
 def _worth_using(table: RoadTable) -> Iterator[Choice]:
-    """Between cards, each item that would restore something or save a card is one touch away."""
+    """Between cards and at dawn, each item that would do some good is one touch away."""
     state = table.state
-    if isinstance(state.prompt, st.BetweenCards) and not table.draft.selected:
+    if isinstance(state.prompt, st.BetweenCards | st.PickLand) and not table.draft.selected:
         ways = [way for card in state.inventory for way in uses_of(table, card) if is_open(way)]
         gains = {
             n: sum(
@@ -62,5 +68,5 @@ def _worth_using(table: RoadTable) -> Iterator[Choice]:
         }
         for n in sorted(gains, key=gains.__getitem__, reverse=True):
             choice = as_choice(table, ways[n])
-            if gains[n] or any(chip.icon == "shortcut" for chip in choice.chips):
+            if gains[n] or any(chip.icon not in ("", *GAUGES) for chip in choice.chips):
                 yield choice

@@ -93,7 +93,7 @@ def _reveal(deck: Deck, state: State, draft: Draft, card: Card) -> Sequence[Move
         case st.PickLand():
             if len(shown) > 2:
                 raise Refusal(_("Two Lands are drawn already: choose one, or Undo"))
-            return Draft(shown=shown)
+            return Draft(shown=shown, earlier=draft.earlier)
         case st.Vision():
             places = visions(deck, state, card.id)
             if not places:

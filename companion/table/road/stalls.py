@@ -31,6 +31,7 @@ def want(deck: Deck, state: State, draft: Draft, card: Card) -> Draft:
     """Add a Trade card to the deal, moving to a stall that sells it."""
     every = stalls(state)
     selling = [n for n, stall in enumerate(every) if stall.price.colour == card.colour]
+    selling = [n for n in selling if allowance(state, every[n].offer)] or selling
     if not selling:
         raise Refusal(_("Nobody here trades {colour} cards"), colour=colour_label(card.colour))
     if draft.stall not in selling:
@@ -41,5 +42,6 @@ def want(deck: Deck, state: State, draft: Draft, card: Card) -> Draft:
     return replace(draft, wanted=(*draft.wanted, card.id)[-allowance(state, offer) :])
 
 
-def drafted_deal(state: State, draft: Draft) -> Move:
-    return deal(stalls(state)[draft.stall].offer.who, draft.paid, draft.wanted)
+def drafted_deal(state: State, draft: Draft, more: tuple[str, ...] = ()) -> Move:
+    """`more` is paid as well."""
+    return deal(stalls(state)[draft.stall].offer.who, draft.paid + more, draft.wanted)

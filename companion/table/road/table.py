@@ -18,17 +18,22 @@ from companion.road.state import Outcome, State, new_game
 from companion.road.unknown import Unknown
 from companion.store.games import Game, Standing, Store
 from companion.table.road import chance, words
-from companion.table.road.decisions import run_turn
+from companion.table.road.decisions import Turn, run_turn
 from companion.table.road.draft import Draft, Question
 from companion.table.road.game_deck import GameDeck, deck_text
+from companion.table.road.payments import only_payment
 from companion.table.road.showing import awaited, show
-from companion.table.road.stalls import toggled
+from companion.table.road.stalls import drafted_deal, stalls, toggled, want
 from companion.table.road.stickers import card_for
 from companion.table.road.story import story
 from companion.table.road.summary import standing
 from companion.table.table import Played, Table
 
 _REVEALS = ("find", "road", "fatality", "meet", "back", "lose", "vision", "thin", "fix")
+
+
+def _at_same_dawn(before: State, after: State) -> bool:
+    return before.day == after.day and before.prompt == after.prompt == st.PickLand()
 
 
 class RoadTable(Table[State, Event, Draft]):
@@ -38,6 +43,7 @@ class RoadTable(Table[State, Event, Draft]):
     def __init__(self, store: Store, game: Game) -> None:
         super().__init__(store, game)
         self.cards = GameDeck(store, game)
+        self.draws_unasked = False  # random discards are named by the app, like forced steps
         if self.cards.library and not self.state.outcome:
             with self.attempt():
                 self.cards.refresh(self._turned_up)
@@ -80,7 +86,7 @@ class RoadTable(Table[State, Event, Draft]):
 
     @property
     def undo_label(self) -> str:
-        if self.draft.shown:
+        if self.draft.just_shown:
             return _("Draw {card}").format(card=self.deck.cards[self.draft.shown[-1]].title)
         return super().undo_label
 
@@ -89,15 +95,17 @@ class RoadTable(Table[State, Event, Draft]):
         for event in (event for played in turn for event in played.events):
             if isinstance(event, Headed) and self.deck.cards[event.card].kind is Kind.LAND:
                 return Draft(shown=tuple(filter(None, (event.card, event.over))), after_undo=True)
-        return Draft(after_undo=True)
+        return Draft(shown=self.draft.shown, after_undo=True)
 
     def play(self, *moves: Move) -> None:
         """Play moves as one turn, or put the question that they hang on."""
-        before = self.state
+        before, shown = self.state, self.draft.shown
         with self.attempt():
             named = (word for each in moves if each.verb != "fix" for word in each.args)
             try:
                 turn = run_turn(self.deck, before, [*self.cards.catch_up(named, before), *moves])
+                while self.draws_unasked and (drawn := self._drawn_after(turn)):
+                    turn += drawn
                 if turn[-1].state.outcome is Outcome.WON:
                     turn[-1].state.strength(self.deck)  # an achievement hangs on it
             except Unknown as unknown:
@@ -106,6 +114,8 @@ class RoadTable(Table[State, Event, Draft]):
             else:
                 self.commit(turn)
                 self._learn_back(before, moves[-1])
+                if shown and _at_same_dawn(before, self.state):  # the Lands still lie there
+                    self.redraft(Draft(shown=shown, earlier=len(shown)))
 
     def scan(self, marker: int) -> bool:
         """Take a marker that has come into view, and say whether it meant anything."""
@@ -156,7 +166,7 @@ class RoadTable(Table[State, Event, Draft]):
                 self.play(fix, *meaning)
 
     def touch(self, card_id: str) -> None:
-        """Touching a carried card or one for sale takes it up, or puts it down again."""
+        """Touching a carried card takes it up, or puts it down again."""
         draft = self.draft
         if isinstance(self.state.prompt, st.Lose) and card_id in self.state.inventory:
             self.pick(card_id)  # it was drawn blind
@@ -164,17 +174,30 @@ class RoadTable(Table[State, Event, Draft]):
             self.redraft(replace(draft, selected="" if draft.selected == card_id else card_id))
         elif card_id in self.state.inventory:
             self.redraft(replace(draft, paid=toggled(draft.paid, card_id)))
-        elif card_id in draft.wanted:
-            self.redraft(replace(draft, wanted=toggled(draft.wanted, card_id)))
-        elif card_id not in self.state.allies:
-            self.pick(card_id)
+
+    def buy(self, card_id: str, stall: int) -> None:
+        """Touching a card for sale takes it up, and closes the deal if that leaves no choice."""
+        deck, state, draft = self.deck, self.state, self.draft
+        held = draft.wanted if stall == draft.stall else ()
+        if card_id in held:
+            self.redraft(replace(draft, wanted=toggled(held, card_id)))
+            return
+        payment = None if draft.dealing else only_payment(deck, state, stalls(state)[stall])
+        with self.attempt():
+            draft = want(
+                deck, state, Draft(paid=draft.paid, wanted=held, stall=stall), deck.cards[card_id]
+            )
+            if payment is None:
+                self.redraft(draft)
+            else:
+                self.play(drafted_deal(state, draft, payment))
 
     def destiny(self) -> None:
         self.play(move("destiny"))
 
     def undo(self) -> None:
-        if self.draft.shown:
-            self.redraft(Draft(shown=self.draft.shown[:-1]))
+        if self.draft.just_shown:
+            self.redraft(Draft(shown=self.draft.shown[:-1], earlier=self.draft.earlier))
             return
         head, lines = self.head, [played.line.split() for played in self.last]
         super().undo()
@@ -192,18 +215,28 @@ class RoadTable(Table[State, Event, Draft]):
 
     def draw_blind(self) -> None:
         """Name the cards of a random discard."""
-        seed, state = self.game.seed, self.state
-        if isinstance(state.prompt, st.Lose):
-            self.play(move("lose", chance.blind_loss(seed, state, self.events())))
-        else:
-            self.play(move("thin", *chance.blind_discard(seed, self.deck, state, self.draft.shown)))
+        self.play(
+            chance.blind_draw(
+                self.game.seed, self.deck, self.state, self.events(), self.draft.shown
+            )
+        )
+
+    def _drawn_after(self, turn: Turn) -> Turn:
+        """The random discard that a turn has led to, unless it is fatal or needs a value."""
+        state = turn[-1].state
+        if not isinstance(state.prompt, st.Lose | st.Thin) or turn[-1].line.startswith("fix "):
+            return []
+        deck, past = self.cards.at(state), [*self.events(), *(e for p in turn for e in p.events)]
+        draw = chance.blind_draw(self.game.seed, deck, state, past)
+        way = foresee(deck, state, [draw])
+        return [] if way.refusal or way.fatal else run_turn(deck, state, [draw])
 
     def teach(self, card: Card) -> None:
         """Save what the player has said of a card. Raises a `Problem` if it can't be saved."""
         if fixes := self.cards.learn(card, self.state, card.id in self._turned_up()):
             draft = self.draft
             self.commit(run_turn(self.deck, self.state, fixes))
-            self.redraft(Draft(shown=draft.shown, question=draft.question))
+            self.redraft(Draft(draft.shown, draft.earlier, question=draft.question))
 
     def go_on(self) -> None:
         """Take up the move that put the question, if that is answered now."""

@@ -125,7 +125,7 @@ def _news(table: RoadTable) -> tuple[list[str], list[str]]:
         undone = [event for played in table.undone for event in played.events]
         summary = _("Undone: {move}").format(move=table.redo_label)
         return [summary], put_backs(deck, undone)
-    if draft.shown:
+    if draft.just_shown:
         titles = ", ".join(deck.cards[card].title for card in draft.shown)
         return [_("Drawn: {cards}").format(cards=titles)], []
     events = [event for played in table.last for event in played.events]
@@ -140,6 +140,8 @@ def _instruction(table: RoadTable) -> str:
         return _("Choose a Land") if len(draft.shown) == 2 else _("Show the second Land")
     if draft.shown and isinstance(state.prompt, st.Vision):
         return _("Say where this Fatality lies")
+    if draft.wanted:
+        return _("Choose what you give, or touch the card again to leave it")
     return instruction(table.deck, state)
 
 

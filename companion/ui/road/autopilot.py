@@ -8,8 +8,8 @@ from companion.road import steps as st
 from companion.road.characters import CHARACTERS, MODES
 from companion.road.moves import Move
 from companion.sim.bot import decide
+from companion.table.road.barter import barter, payment_key
 from companion.table.road.preview import key_of
-from companion.table.road.stalls import stalls
 from companion.table.road.view import play_view
 from companion.ui.road.play import PlayPage
 from companion.ui.robot import Robot, Stuck
@@ -62,13 +62,14 @@ def play_input(robot: Robot, page: PlayPage) -> None:
 
 
 def trade(robot: Robot, page: PlayPage, deal: Move) -> None:
-    table = page.table
+    """Touch the card, and then the payment. One that isn't on offer is begun in the pack."""
+    table, head = page.table, page.table.head
     who, *paid, _for, wanted = deal.args
-    colour = table.deck.cards[wanted].colour
-    stall = [(s.offer.who, s.price.colour) for s in stalls(table.state)].index((who, colour))
-    while table.draft.stall != stall:
-        robot.touch(f"stall {stall}" if robot.shell.stage.find(f"stall {stall}") else "next stall")
+    keys = {ware.key for stall in barter(table).stalls for ware in stall.wares}
+    robot.touch(f"{who}:{wanted}" if f"{who}:{wanted}" in keys else wanted)
+    payment = payment_key(tuple(paid))
     for card in paid:
-        robot.touch(card, behind="pack")
-    robot.touch(wanted)
-    robot.choose("deal")
+        if table.head == head and not robot.shell.stage.find(payment):
+            robot.touch(card, behind="pack")
+    if table.head == head:
+        robot.choose(payment if robot.shell.stage.find(payment) else "deal")

@@ -1,15 +1,16 @@
 """The trade screen, and the Trade decks for looking at."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 from companion.art import palette as ink
 from companion.language import _
 from companion.road.cards import COLOURS, colour_label
-from companion.table.road.barter import BarterView
+from companion.table.road.barter import BarterView, StallView, Ware
 from companion.table.road.faces import face
 from companion.table.road.table import RoadTable
-from companion.table.views import Chip, Choice, Face
+from companion.table.views import Chip, Choice
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.page import Page
@@ -18,63 +19,106 @@ from companion.ui.road.dashboard import figure
 from companion.ui.shell import Shell
 
 ON_SHOW = 5  # the size of a Trade deck in the box
+_ROWS, _GAP = 3, 4
 
 
-def goods(
-    p: Painter, faces: Sequence[Face], wanted: Sequence[str], box: Box, touch: Callable[[str], None]
-) -> None:
-    if not faces:
-        p.text(_("This Trade deck is empty"), box, 22, ink.DUST, align="centre")
-    for card, place in zip(faces, box.grid(max(ON_SHOW, len(faces))), strict=False):
-        taken = card.id in wanted
-        colour = ink.mix(ink.RAISED, ink.AMBER, 0.3) if taken else ink.RAISED
-        parts.plate(p, card.id, place, partial(touch, card.id), colour)
-        head, rest = place.inset(7, 5).cut_top(36)
-        mark, head = head.cut_left(18, 4)
-        p.icon("check" if taken else card.kind, mark, ink.GOOD if taken else None, 16)
-        p.text(card.title, head, 16, bold=True)
-        foot, rest = rest.cut_bottom(20)
-        figures = [Chip(row.icon, row.chips[0].text) for row in card.rows[:2]]
-        parts.chips(
-            p,
-            [c if c.text.isdigit() or c.text == "?" else Chip(c.icon, "…") for c in figures],
-            foot,
-            15,
-            "centre",
-        )
-        does = [
-            Chip(chip.icon or (row.icon if row.icon == "strength" else ""), *chip[1:])
-            for row in card.rows[2:]
-            for chip in row.chips
-        ]
-        parts.chips(p, does, rest, 18, "centre")
-
-
-def trade_screen(
-    page: Page, p: Painter, view: BarterView, box: Box, touch: Callable[[str], None]
-) -> None:
-    tabs, box = box.cut_top(TOUCH, 4)
-    foot, box = box.cut_bottom(TOUCH, 4)
-    total, tabs = tabs.cut_right(190, GAP)
-    stalls = list(view.stalls)
-    if len(stalls) > 4:  # the open stall, and the way to the next
-        following = stalls[(view.stall + 1) % len(stalls)]
-        stalls = [stalls[view.stall], Choice("next stall", _("Next stall"), following.act, "right")]
-    for choice, place in zip(stalls, tabs.grid(max(3, len(stalls))), strict=False):
-        parts.tab(p, choice, place, choice is view.stalls[view.stall])
-    p.fill(total, ink.PANEL, 8)
-    caption, amount = total.inset(6, 4).cut_top(20)
-    p.text(_("Your offer / the price"), caption, 14, ink.DUST, align="centre")
-    enough = (view.offered or 0) >= view.price
-    running = Chip("value", f"{figure(view.offered)} / {view.price}", "good" if enough else "bad")
-    parts.chips(p, [running], amount, 28, "centre")
-    shown = view.goods
-    if len(shown) > ON_SHOW:
-        tools, foot = foot.cut_left(3 * TOUCH + 2 * GAP, GAP)
-        shown = tuple(page.paged(p, shown, ON_SHOW, tools))
-    goods(p, shown, view.wanted, box, touch)
-    for choice, place in zip((view.deal, view.done), foot.grid(2), strict=True):
+def trade_screen(page: Page, p: Painter, view: BarterView, box: Box) -> None:
+    """Every stall has a row. The ways to pay for a wanted card take the others' places."""
+    foot, box = box.cut_bottom(TOUCH, _GAP)
+    groups = [view.stalls[n : n + _ROWS] for n in range(0, len(view.stalls), _ROWS)]
+    groups = [group for group in groups if any(stall.chosen for stall in group)] or groups
+    leaves = [
+        (group, first)
+        for group in groups
+        for first in range(0, max(len(stall.wares) for stall in group) or 1, ON_SHOW)
+    ]
+    tools, foot = foot.cut_left(3 * TOUCH + 2 * GAP, GAP) if len(leaves) > 1 else (foot, foot)
+    spare = box.grid(1, _ROWS, _GAP)
+    for group, first in page.paged(p, leaves, 1, tools):
+        if len(group) == 1 and len(view.payments) <= ON_SHOW:
+            spare = list(reversed(box.cut_bottom(spare[-1].h, _GAP)))
+        for stall, row in list(zip(group, spare, strict=False)):
+            if stall.chosen or not view.payments:
+                spare.remove(row)
+                _stall(p, stall, stall.wares[first : first + ON_SHOW], row)
+    _payments(p, view.payments, spare)
+    if view.terms:
+        place, foot = (spare[0], foot) if spare else foot.cut_left(foot.w - 190, GAP)
+        p.fill(place, ink.PANEL, 8)
+        p.text(". ".join(view.terms), place.inset(10, 4), 20, bold=True, align="centre")
+    if view.drafted:
+        total, foot = foot.cut_left(min(190, foot.w / 3), GAP)
+        _total(p, view, total)
+    ways_out = (view.deal, view.done) if view.drafted else (view.done,)
+    for choice, place in zip(ways_out, foot.grid(len(ways_out)), strict=True):
         parts.choice(p, choice, place)
+
+
+def _stall(p: Painter, stall: StallView, wares: Sequence[Ware], box: Box) -> None:
+    sign, box = box.cut_left(98, _GAP)
+    p.fill(sign, ink.PANEL, 8)
+    trader, price = sign.middle(sign.w - 6, min(sign.h - 4, 90)).grid(1, 2, 0)
+    p.text(stall.trader, trader, 17, ink.DUST, align="centre")
+    terms = Chip(stall.colour, f"{colour_label(stall.colour)} {stall.price}")
+    parts.chips(p, [terms], price, 18, "centre")
+    if not stall.wares:
+        p.text(_("This Trade deck is empty"), box, 22, ink.DUST, align="centre")
+    for ware, place in zip(wares, box.grid(ON_SHOW, gap=_GAP), strict=False):
+        _ware(p, ware, place)
+
+
+def _ware(p: Painter, ware: Ware, box: Box) -> None:
+    card, tall = ware.face, box.h > 100
+    colour = ink.mix(ink.RAISED, ink.AMBER, 0.3) if ware.wanted else ink.RAISED
+    parts.plate(p, ware.key, box, ware.act, colour)
+    head, rest = box.inset(5, 6 if tall else 3).cut_top(38 if tall else 20)
+    foot, rest = rest.cut_bottom(20 if tall else 17)
+    p.text(card.title, head, 16 if tall else 15, bold=True, align="centre")
+    figures = [Chip(row.icon, row.chips[0].text) for row in card.rows[:2]]
+    figures = [c if c.text.isdigit() or c.text == "?" else Chip(c.icon, "…") for c in figures]
+    parts.chips(p, [Chip("check", tone="good")] * ware.wanted + figures, foot, 15, "centre")
+    does = [
+        Chip(chip.icon or (row.icon if row.icon == "strength" else ""), *chip[1:])
+        for row in card.rows[2:]
+        for chip in row.chips
+    ]
+    parts.chips(p, does, rest, 18, "centre")
+
+
+def _payments(p: Painter, payments: Sequence[Choice], rows: Sequence[Box]) -> None:
+    """Those that don't fit come up as their cards are touched in the pack."""
+    left = list(payments)
+    for n, row in enumerate(rows):
+        widths = [
+            _payment_width(p, each) for each in left[: max(3, ceil(len(left) / (len(rows) - n)))]
+        ]
+        while len(widths) > 1 and sum(widths) > row.w + _GAP:
+            widths.pop()
+        spare = (row.w + _GAP - sum(widths)) / max(1, len(widths))
+        for width in widths:
+            place, row = row.cut_left(width + spare - _GAP, _GAP)
+            _payment(p, left.pop(0), place)
+
+
+def _payment_width(p: Painter, payment: Choice) -> float:
+    """Enough for every name to be read, on three lines that wrapping leaves part empty."""
+    return max(130, 54 + p.text_width(payment.label, 13, bold=True) / 2.4)
+
+
+def _payment(p: Painter, payment: Choice, box: Box) -> None:
+    parts.plate(p, payment.key, box, payment.act, ink.mix(ink.RAISED, ink.GOOD, 0.16))
+    figures, names = box.inset(6, 2).cut_right(36, 2)
+    p.text(payment.label, names, 17, bold=True, align="centre")
+    parts.chips(p, payment.chips, figures, 15, "centre")
+
+
+def _total(p: Painter, view: BarterView, box: Box) -> None:
+    p.fill(box, ink.PANEL, 8)
+    caption, amount = box.inset(6, 4).cut_top(20)
+    p.text(_("Your offer / the price"), caption, 14, ink.DUST, align="centre")
+    figures = f"{figure(view.offered)} / {view.price if view.wanted else '…'}"
+    enough = view.wanted and (view.offered or 0) >= view.price
+    parts.chips(p, [Chip("value", figures, "good" if enough else "bad")], amount, 28, "centre")
 
 
 class TradeDecksPage(Page):

@@ -124,8 +124,8 @@ class GuidePage(PlayPage):
                     "trade",
                     _("Barter"),
                     _(
-                        "Touch a card that you want, then items of yours until their values reach"
-                        " the price."
+                        "Touch a card that you want, then choose which of your items to give for"
+                        " it. Their values must reach the price."
                     ),
                 )
             case st.Find():

@@ -18,7 +18,6 @@ from companion.sim.odds_worker import OddsWorker
 from companion.sim.rates import Rate
 from companion.store.games import StoreError
 from companion.table.road.choices import territory_chips
-from companion.table.road.draft import Draft
 from companion.table.road.preview import as_choice
 from companion.table.road.stalls import drafted_deal
 from companion.table.road.table import RoadTable
@@ -129,12 +128,8 @@ class OddsPage(Page):
         return choice
 
     def _play(self, moves: Moves) -> None:
-        table = self.table
-        lands = table.draft.shown if moves[0].verb == "use" else ()
         self.back()
-        table.play(*moves)
-        if lands and isinstance(table.state.prompt, st.PickLand) and not table.notice:
-            table.redraft(Draft(shown=lands))  # they still lie on the table
+        self.table.play(*moves)
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")

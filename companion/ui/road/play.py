@@ -57,6 +57,7 @@ class PlayPage(GamePage[RoadTable]):
         if self.shell.overhead != (self.overhead is not None):
             self._place_camera()
             self.shell.watch(self.simulation)
+        self.table.draws_unasked = self.shell.overhead and not self.shell.settings.play.draw_by_hand
         if isinstance(self.simulation, OverheadTable):
             self.simulation.follow()
         state = self.table.state
@@ -70,7 +71,8 @@ class PlayPage(GamePage[RoadTable]):
         return super().live_keys() | ({Key.DESTINY} if spendable else set())
 
     def face(self, key: str) -> Face | None:
-        return face(self.table.deck, key) if key in self.table.deck.cards else None
+        card = key.rpartition(":")[2]
+        return face(self.table.deck, card) if card in self.table.deck.cards else None
 
     def menu(self) -> list[Choice]:
         return [Choice("correct", _("Correct"), self.corrections.open, "edit"), *super().menu()]
@@ -120,9 +122,9 @@ class PlayPage(GamePage[RoadTable]):
         pack, screen = screen.cut_bottom(TOUCH, GAP)
         dashboard.gauges(p, view, top, self.corrections.figure)
         if view.barter:
-            news, screen = screen.cut_top(66, 2)
+            news, screen = screen.cut_top(60, 2)
             play_panels.news(self, p, view, news)
-            trade_screen(self, p, view.barter, screen, self.table.touch)
+            trade_screen(self, p, view.barter, screen)
         else:
             row, screen = screen.cut_top(30, GAP)
             dashboard.row(p, view, row)

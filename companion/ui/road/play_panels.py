@@ -19,6 +19,7 @@ RoadPage = GamePage[RoadTable]
 
 _CARD_WIDTH = 176
 _TILE_WIDTH = 92
+_THREE_ROWS = 3 * TOUCH + 2 * GAP
 
 
 def lands(page: RoadPage, p: Painter, view: PlayView, offered: Sequence[Choice], box: Box) -> None:
@@ -29,8 +30,8 @@ def lands(page: RoadPage, p: Painter, view: PlayView, offered: Sequence[Choice],
         parts.card_face(p, land, place)
         parts.choice(p, choice, foot)
     if others := offered[len(view.lands) :]:
-        places, box = box.cut_bottom(TOUCH + 12, GAP)
-        page.choices(p, others, places)
+        places, box = box.cut_bottom((TOUCH + 18) * (1 + (len(others) > 2)) - GAP, GAP)
+        page.choices(p, others, places, columns=2)
     news(page, p, view, box)
 
 
@@ -42,7 +43,24 @@ def card_and_choices(
     box: Box,
     edit: Callable[[str], None],
 ) -> None:
-    card, box = box.cut_left(_CARD_WIDTH, 10)
+    # A full pack has a choice for each item, and these matter more than the card's picture.
+    crowded, columns = len(offered) > 6, 3 if len(offered) <= 9 else 4
+    if columns == 3:
+        card, box = box.cut_left(_CARD_WIDTH, 10)
+        _card(page, p, view, card, edit)
+    if view.reaction:
+        banner, box = box.cut_top(30 if crowded else 40, 2)
+        _reaction(p, view.reaction, banner)
+    roomy = len(offered) > 2 or any(choice.chips or choice.refusal for choice in offered)
+    height = _THREE_ROWS if crowded else (164 if view.reaction else 180) if roomy else 88
+    places, box = box.cut_bottom(height, GAP)
+    news(page, p, view, box)
+    page.choices(p, offered, places, columns, rows=3)
+
+
+def _card(
+    page: RoadPage, p: Painter, view: PlayView, card: Box, edit: Callable[[str], None]
+) -> None:
     if view.face:
         if view.unofficial:
             act = partial(page.shell.explain, *card.centre)
@@ -54,13 +72,6 @@ def card_and_choices(
         parts.card_face(p, view.face, card)
     else:
         parts.card_back(p, view.awaited or "road", card)
-    if view.reaction:
-        banner, box = box.cut_top(40, 2)
-        _reaction(p, view.reaction, banner)
-    roomy = len(offered) > 2 or any(choice.chips or choice.refusal for choice in offered)
-    places, box = box.cut_bottom((164 if view.reaction else 180) if roomy else 88, GAP)
-    news(page, p, view, box)
-    page.choices(p, offered, places)
 
 
 def news(page: RoadPage, p: Painter, view: PlayView, box: Box) -> None:

@@ -16,6 +16,7 @@ from tests.ui.tours.bot_game import bot_game
 from tests.ui.tours.visit import visit
 
 KIT = ("F02", "F04", "F05", "F07", "E06")
+ATTACK = "road R04; cross; meet E10; back attack"
 
 # Moments of the practice deck, by cards whose values the rulebook fixes where that matters.
 MOMENTS = {
@@ -26,11 +27,16 @@ MOMENTS = {
     "road-options": f"{opening('GB')}; fix life 0; road R05",
     "back": f"{opening(*KIT)}; road R04; cross; meet E01",
     "attack": f"{opening('F06', 'F04')}; road R04; cross; meet E01; back attack+fatality",
-    "offer": f"{opening(*KIT, who='sayadaw')}; road R04; cross; meet E10; back attack",
+    "offer": f"{opening(*KIT, who='sayadaw')}; {ATTACK}",
     "ally": f"{opening(*KIT)}; road R04; cross; meet E05; back trade",
     "trade": f"{opening(*KIT)}; road R07; cross",
+    "trade-terms": f"{opening('F04', 'F05')}; road R07; cross",
+    "trader": f"{opening(*KIT)}; road R04; cross; meet E01; back trade; face",
+    "trader-terms": f"{opening('F04', 'F05')}; road R04; cross; meet E01; back trade; face",
     "lose": f"{opening(*KIT)}; road R04; cross; meet E01; back none; face",
     "heavy": f"{opening(*KIT)}; fix add F13; fix add F23; fix add F18; fix add F19",
+    "crowded": f"{opening(*KIT, 'F13', 'F23', 'F18', 'GA', 'GC')}; fix life 2",
+    "crowded-offers": f"{opening(*KIT, 'GC', 'GD', 'OC', 'OD', who='sayadaw')}; {ATTACK}",
     "vision": f"{opening()}; road R04; cross; meet E07; back none; face",
     "fatality": f"{opening('F08', 'F02')}; fix roads 0; fix fatalities 2; fatality X03",
     "limit-zone": f"{opening(*KIT)}; fix life 0; fix roads 0",
@@ -57,8 +63,16 @@ def play(screen):
     screen.show(Series.PRACTICE, "L02")
     yield "lands"
     seat(screen, MOMENTS["trade"])
-    screen.touch_all("F04", "F05", "stall 1", "OA")
+    screen.touch("OA")
     yield "deal"
+    screen.touch_all("F04", "F05")
+    yield "own-payment"
+    seat(screen, MOMENTS["trader"])
+    screen.touch("RB")
+    yield "trader-deal"
+    seat(screen, f"{opening(*KIT, 'GC', 'GD', 'OC', 'OD')}; road R07; cross")
+    screen.touch("RB")
+    yield "many-payments"
     seat(screen, f"{opening(*KIT)}; fix life 2")
     screen.touch("F04")
     yield "item"
@@ -129,4 +143,16 @@ def overhead(screen):
         next(inputs)
     yield "overhead"
     yield from visit(screen, "overhead-camera", "camera")
+    yield from visit(screen, "overhead-settings", "menu", "settings")
+    needy = f"{opening(*KIT, 'F08', 'GC', 'OC', 'OD', 'OE')}; fix life 1; fix energy 1; fix moral 1"
+    seat(screen, f"{needy}; fix fatalities 2")
+    yield "overhead-items"
+    seat(screen, f"{needy}; fix roads 0")
+    yield "overhead-evening"
+    screen.touch("sleep")
+    shell.act(lambda: [screen.page.table.pick(land) for land in ("L01", "L02")])
+    yield "overhead-dawn"
+    seat(screen, f"{opening(*KIT)}; fix roads 0; fix fatalities 1")
+    shell.act(lambda: screen.page.table.pick("X07"))
+    yield "overhead-blind"
     shell.change("camera", "placement", "spot")

@@ -1,0 +1,254 @@
+"""One game under the simulated overhead camera, checked against the dealer's truth.
+
+Every card reaches the game through rendered frames, and every decision through the real screen.
+The player flips some cards early, flips past windows, rests a hand on the table, moves cards and
+leafs through the piles.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.road import steps as st
+from companion.road.characters import CHARACTERS, MODES
+from companion.road.events import Shuffled
+from companion.road.moves import Move, move
+from companion.sim.bot import Bot
+from companion.sim.overhead import OverheadTable
+from companion.sim.upsets import Upsets
+from companion.table.road.decisions import Turn, run_turn
+from companion.table.road.overhead import GLANCE, Overhead, Reading
+from companion.table.road.overhead_layout import WARM_UP, Layout
+from companion.table.road.overhead_view import overhead_view
+from companion.table.road.payments import only_payment
+from companion.table.road.preview import key_of
+from companion.table.road.stalls import stalls
+from companion.table.road.table import RoadTable
+from companion.ui.parts import Act
+from companion.ui.road.autopilot import trade
+from companion.ui.road.play import PlayPage
+from companion.ui.robot import Robot, Stuck
+
+_EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
+_WINDOWS = {"face", "fight", "pass", "leave", "sleep"}  # the player tries to flip past them all
+_PATIENCE = 3.0  # seconds from the hand's leaving, after which a card is missed
+
+
+class _Misread(Exception):
+    """The game and the table have parted ways, so the rest of this game would prove nothing."""
+
+
+class _Audited(Overhead):
+    """Has whatever it plays looked over."""
+
+    def __init__(self, table: RoadTable, layout: Layout, check: Callable[[Act], None]) -> None:
+        super().__init__(table, layout)
+        self._check = check
+
+    def read(self) -> Reading:
+        reading = super().read()
+        return reading._replace(play=reading.play and partial(self._check, reading.play))
+
+
+class Sitting:
+    def __init__(self, robot: Robot, bot: Bot, seed: int) -> None:
+        self.counts: Counter[str] = Counter()
+        self._robot, self._bot, self._random = robot, bot, Random(f"{seed} player")
+        shell = robot.shell
+        mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
+        self.table = RoadTable.start(shell.store, bot.deck, mode, who, seed=seed)
+        self._hands, self._upsets = OverheadTable(self.table, keep_frames=False), Upsets(seed)
+        shell.change("camera", "placement", "overhead")
+        self._page = page = PlayPage(shell, self.table)
+        self._overhead = page.overhead = _Audited(self.table, shell.eye.layout, self._checked)
+        shell.act(partial(shell.show_game, page, self._hands))
+        self._flipped: list[str] = []  # and not yet taken by the game
+        self._taken: set[str] = set()
+        self._meant: Turn = []  # the window that the last flip was meant to close
+
+    def play(self) -> Counter[str]:
+        inputs = self._robot.inputs
+        try:
+            self._wait(WARM_UP)
+            while not self.table.state.outcome:
+                self._step()
+            self.counts["finished"] += 1
+            self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.table.events())
+        except _Misread as misread:
+            self.counts[str(misread)] += 1
+        self.counts.update(inputs=self._robot.inputs - inputs, upsets=self._upsets.count)
+        return self.counts
+
+    def _mark(self) -> object:
+        return self.table.head, self.table.draft
+
+    def _wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
+        """Let the hand finish, and then this much time pass."""
+        shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
+        while self._hands.busy or (left > 0 and not until()):
+            left -= not self._hands.busy
+            image, time = self._hands.read()
+            shell.scanner.see(Frame(self._upsets.spoil(image), time))
+            shell.poll()
+            self.counts["frames"] += 1
+
+    def _checked(self, play: Act) -> None:
+        """Let the table take a card or a back, and compare that with what really lies there."""
+        table = self.table
+        self._hands.follow()
+        head, shown, state = table.head, table.draft.shown, table.state
+        truth = self._hands.dealer().back() if isinstance(state.prompt, st.ShowBack) else ""
+        play()
+        lines = [played.line for played in table.last] if table.head > head else []
+        if truth:
+            if lines[:1] != [f"back {truth}"]:
+                raise _Misread("wrong")
+            self.counts["backs"] += 1
+        else:
+            meant = [played.line for played in self._meant]
+            if lines and lines[0].split()[0] in _WINDOWS:
+                if not meant or lines[: len(meant)] != meant:
+                    raise _Misread("skipped")
+                lines = lines[len(meant) :]
+            drafted = [card for card in table.draft.shown if card not in shown]
+            self._check_cards(
+                drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
+            )
+        self._hands.follow()
+
+    def _check_cards(self, cards: Sequence[str]) -> None:
+        for card in cards:
+            if card not in self._flipped:
+                raise _Misread("doubled" if card in self._taken else "wrong")
+            self._flipped.remove(card)
+            self._taken.add(card)
+            self.counts["cards"] += 1
+
+    def _step(self) -> None:
+        table = self.table
+        state, shown = table.state, table.draft.shown
+        if self._random.random() < _FIDGET:
+            before = self._mark()
+            self._fidget()
+            if self._mark() != before:
+                return
+        lands = shown if len(shown) == 2 else ()
+        way = None if self._flipped and self._awaited() else self._bot.way(state, lands)
+        if isinstance(state.prompt, st.ShowBack):
+            back = self._hands.dealer().back()
+            self._expect(f"back {back}", lambda: table.play(move("back", back)))
+        elif way:
+            self._decide(way.moves)
+        elif isinstance(state.prompt, st.Vision) and shown:
+            self._choose(f"vision {1 if state.waiting else 'deck'} {shown[0]}")
+        elif isinstance(state.prompt, st.PickDestination):
+            letter = self._bot.goal(state)
+            self._choose(f"destination {letter}" if table.draft.rolled_six else "roll")
+        elif isinstance(state.prompt, st.Lose | st.Thin):  # what follows is fatal
+            self._choose("blind")
+        else:
+            if not self._awaited():
+                self._flip()
+            card = self._flipped[0]
+            self._expect(card, lambda: table.pick(card))
+
+    def _awaited(self) -> bool:
+        return not set(self._flipped).isdisjoint(overhead_view(self._overhead).pickable)
+
+    def _flip(self, ahead: Turn | None = None) -> None:
+        self._flipped += self._hands.due(ahead)
+        self._hands.flip(ahead)
+
+    def _expect(self, what: str, by_name: Act) -> None:
+        """Wait for the camera; then take what the screen offers, if that is right."""
+        before = self._mark()
+        self._wait(_PATIENCE, lambda: self._mark() != before)
+        if self._mark() == before:
+            reading = self._overhead.read()
+            keys = [reading.default or "", *(offer.key for offer in reading.offers)]
+            key = next((key for key in keys if key.endswith(what)), "")
+            self.counts["confirmed" if key else "missed"] += 1
+            self._checked(
+                partial(self._robot.choose, key) if key else partial(self._robot.shell.act, by_name)
+            )
+
+    def _fidget(self) -> None:
+        hands, random = self._hands, self._random
+        faces = [place for place, pile in hands.piles.items() if pile and pile[-1].side.title]
+        piles = [place for place in faces if len(hands.piles[place]) > 1]
+        match random.randrange(3):
+            case 0:
+                hands.hover(random.choice([*faces, "encounter deck"]), random.uniform(0.5, 2.5))
+            case 1:
+                hands.nudge(random.choice(faces))
+            case _ if piles:
+                hands.leaf_through(random.choice(piles), random.uniform(0.5, 2.5))
+        self.counts["fidgets"] += 1
+        self._wait(0.4)
+
+    def _decide(self, moves: Sequence[Move]) -> None:
+        table = self.table
+        turn = run_turn(table.deck, table.state, moves)
+        # A deck that is to be shuffled first has no top card yet.
+        ready = not self._flipped and table.state.drawn <= turn[-1].state.drawn
+        ready = ready and not isinstance(turn[-1].state.prompt, st.StartingCard)
+        window = moves[0].verb in _WINDOWS
+        eager = self._random.random() < (_FLIP_PAST if window else _EARLY)
+        if ready and eager and self._hands.due(turn):
+            before, self._meant = self._mark(), turn if window else []
+            decides = window and self._ways() > 1
+            self._wait(GLANCE if window else 0)
+            self._flip(turn)
+            self._wait(0.7, lambda: self._mark() != before)
+            self._meant = []
+            if self._mark() != before:
+                self.counts["by flip"] += decides
+                return
+            self.counts["early"] += 1
+        if moves[0].verb == "trade":
+            self._trade(moves[0])
+        else:
+            self._choose(key_of(*moves), item=moves[0].args[:1])
+
+    def _ways(self) -> int:
+        """How many ways on the player has: the open choices, and flipping a card that is due."""
+        view = overhead_view(self._overhead)
+        if view.barter:
+            return 1 + sum(len(stall.wares) for stall in view.barter.stalls)
+        flips = isinstance(self.table.state.prompt, st.BetweenCards) and bool(view.pickable)
+        return flips + sum(not c.refusal and c.key not in ("mend", "accept") for c in view.choices)
+
+    @contextmanager
+    def _deciding(self, decisions: int) -> Iterator[None]:
+        """Count the touches and presses that so many decisions take."""
+        before, mark = self._robot.inputs, self._mark()
+        yield
+        if self._mark() == mark:
+            raise Stuck(self.table.notice)
+        extra = self._robot.inputs - before - max(1, decisions)
+        self.counts["extra"] += extra
+        self.counts["no other way"] += not decisions
+        slow = bool(decisions and extra)
+        self.counts.update({"by more": slow, "by one input": decisions - slow})
+        self._hands.follow()
+        self._robot.shell.poll()
+
+    def _choose(self, key: str, item: Sequence[str] = ()) -> None:
+        """Take a choice; if the screen doesn't have it, the item that it uses comes first."""
+        view = overhead_view(self._overhead)
+        hidden = not view.barter and key not in {choice.key for choice in view.choices}
+        with self._deciding(int(hidden or self._ways() > 1)):
+            if hidden:
+                self._robot.touch(item[0], behind="pack")
+            self._robot.choose(key)
+
+    def _trade(self, deal: Move) -> None:
+        """What to get is one decision. What to give is another, unless nothing else could be."""
+        deck, state = self.table.deck, self.table.state
+        sold = deal.args[0], deck.cards[deal.args[-1]].colour
+        stall = next(s for s in stalls(state) if (s.offer.who, s.price.colour) == sold)
+        with self._deciding(1 + (only_payment(deck, state, stall) is None)):
+            trade(self._robot, self._page, deal)
