@@ -3,13 +3,16 @@
 The window must be open before this is imported.
 """
 
+import mmap
 import secrets
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import cv2
+from kivy.base import EventLoop
 
 from companion.bench.sitting import Sitting
 from companion.bench.stage import staged
@@ -21,17 +24,32 @@ from companion.store.settings import default_settings
 from companion.ui.robot import Robot
 
 
-def play(games: int, seed: int) -> Counter[str]:
-    bot, counts, settings = Bot(practice_deck()), Counter[str](), default_settings()
+@contextmanager
+def _seated() -> Iterator[Robot]:
+    settings = default_settings()  # what fits on the screen must not hang on the machine
     pins, threads = MockButtons(settings.buttons), cv2.getNumThreads()
     cv2.setNumThreads(1)  # on pictures this small, more threads only cost CPU
     try:
         with closing(Store(None)) as store, staged(store, settings, pins) as shell:
-            for number in range(games):
-                counts.update(Sitting(Robot(shell, pins), bot, seed + number).play())
+            yield Robot(shell, pins)
     finally:
         cv2.setNumThreads(threads)
+
+
+def play(games: int, seed: int) -> Counter[str]:
+    bot, counts = Bot(practice_deck()), Counter[str]()
+    with _seated() as robot:
+        for number in range(games):
+            counts.update(Sitting(robot, bot, seed + number).play())
     return counts
+
+
+def _misreadings(n: Counter[str]) -> Iterator[tuple[str, str]]:
+    yield "Cards and backs taken", f"{n['cards']:,} and {n['backs']:,}"
+    yield "Wrong, doubled, missed", f"{n['wrong']}, {n['doubled']}, {n['missed']}"
+    yield "Decisions skipped", str(n["skipped"])
+    yield "Early flips, fidgets, reshuffles", f"{n['early']:,}, {n['fidgets']:,}, {n['shuffles']}"
+    yield "Upsets of light, focus or position", f"{n['upsets']:,}"
 
 
 def measure(games: int, seed: int | None = None) -> Iterator[tuple[str, str]]:
@@ -41,11 +59,7 @@ def measure(games: int, seed: int | None = None) -> Iterator[tuple[str, str]]:
     n = play(games, first)
     spent = time.process_time() - began
     yield "Overhead games finished", f"{n['finished']} of {games}, from seed {first}"
-    yield "Cards and backs taken", f"{n['cards']:,} and {n['backs']:,}"
-    yield "Wrong, doubled, missed", f"{n['wrong']}, {n['doubled']}, {n['missed']}"
-    yield "Decisions skipped", str(n["skipped"])
-    yield "Early flips, fidgets, reshuffles", f"{n['early']:,}, {n['fidgets']:,}, {n['shuffles']}"
-    yield "Upsets of light, focus or position", f"{n['upsets']:,}"
+    yield from _misreadings(n)
     yield (
         "Decisions",
         f"{n['by flip']:,} by a flip, {n['by one input']:,} by one touch or press,"
@@ -60,3 +74,28 @@ def measure(games: int, seed: int | None = None) -> Iterator[tuple[str, str]]:
     ratio = n["inputs"] / max(1, decisions)
     yield "Touches or presses a decision", f"{ratio:.3f} ({n['inputs']:,} for {decisions:,})"
     yield "Frames", f"{n['frames']:,}, in {spent:.0f} s of CPU with their rendering"
+
+
+def _resident_mb() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
+
+
+def long_game(seed: int | None = None, minutes: int = 180) -> Iterator[tuple[str, str]]:
+    """One game at a step a minute, with the cards handled in between, and the memory it takes."""
+    seed, memory = secrets.randbits(31) if seed is None else seed, list[float]()
+    with _seated() as robot:
+        sitting = Sitting(robot, Bot(practice_deck()), seed)
+
+        def a_minute() -> None:
+            if len(memory) < minutes:
+                sitting.linger(60 * (len(memory) + 1))
+                EventLoop.idle()
+                memory.append(_resident_mb())
+
+        n = sitting.play(a_minute)
+        while len(memory) < minutes:
+            a_minute()
+    yield "Long game finished", f"{n['finished']} of 1, from seed {seed}, in {n['frames']:,} frames"
+    yield from _misreadings(n)
+    marks = sorted({max(1, minutes * sixth // 6) for sixth in range(1, 7)})
+    yield "Resident memory", ", ".join(f"{memory[m - 1]:.0f} MB at {m} min" for m in marks)

@@ -69,18 +69,26 @@ class Sitting:
         self._taken: set[str] = set()
         self._meant: Turn = []  # the window that the last flip was meant to close
 
-    def play(self) -> Counter[str]:
+    def play(self, pause: Callable[[], object] = lambda: None) -> Counter[str]:
+        """`pause` is called after each step."""
         inputs = self._robot.inputs
         try:
             self._wait(WARM_UP)
             while not self.table.state.outcome:
                 self._step()
+                pause()
             self.counts["finished"] += 1
             self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.table.events())
         except _Misread as misread:
             self.counts[str(misread)] += 1
-        self.counts.update(inputs=self._robot.inputs - inputs, upsets=self._upsets.count)
+        self.counts.update(inputs=self._robot.inputs - inputs)
         return self.counts
+
+    def linger(self, until: float) -> None:
+        """Handle the cards idly, up to this many seconds into the game."""
+        while self.counts["frames"] < until * FRAMES_PER_SECOND:
+            self._fidget()
+            self._wait(self._random.uniform(0, 20))
 
     def _mark(self) -> object:
         return self.table.head, self.table.draft
@@ -94,6 +102,7 @@ class Sitting:
             shell.scanner.see(Frame(self._upsets.spoil(image), time))
             shell.poll()
             self.counts["frames"] += 1
+            self.counts["upsets"] = self._upsets.count
 
     def _checked(self, play: Act) -> None:
         """Let the table take a card or a back, and compare that with what really lies there."""

@@ -18,13 +18,14 @@ class Part(StrEnum):
     PLAY = "play"
     VISION = "vision"
     OVERHEAD = "overhead"
+    LONG_GAME = "long-game"
 
 
 def bench(
     context: typer.Context,
     parts: Annotated[list[Part] | None, typer.Argument(help="By default, play and vision.")] = None,
     games: Annotated[int, typer.Option(min=1, max=1000, help="For play and overhead.")] = 5,
-    seed: Annotated[int | None, typer.Option(help="For overhead: its first game.")] = None,
+    seed: Annotated[int | None, typer.Option(help="For overhead and long-game.")] = None,
     data: Data = None,
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
@@ -53,7 +54,9 @@ def _figures(part: Part, games: int, seed: int | None, folder: Path) -> Iterator
         _open_window(default_settings())
         from companion.bench import overhead
 
-        yield from overhead.measure(games, seed)
+        yield from (
+            overhead.measure(games, seed) if part is Part.OVERHEAD else overhead.long_game(seed)
+        )
 
 
 def _open_window(settings: Settings) -> None:

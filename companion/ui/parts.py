@@ -98,6 +98,7 @@ def choice(p: Painter, offer: Choice, box: Box) -> None:
     inside, tall = box.inset(8 if box.w > 110 else 5, 6), box.h > 130
     if tall and box.w > 280:  # on a large plate, the pictogram stays near its words
         inside = inside.middle(inside.w, min(inside.h, 150 if note or offer.chips else 100))
+    whole = None  # the width that a long label keeps, over the skull
     if tall:
         top, inside = inside.cut_top(40 if icon else 0)
         if icon:
@@ -107,12 +108,16 @@ def choice(p: Painter, offer: Choice, box: Box) -> None:
         # Long words need the room more than the pictogram does, unless that is the skull.
         short = p.text_width(offer.label, 15 * p.emphasis, True) < beside.w
         if offer.fatal or box.h > 90 or (short and p.text_width(note, 14) < 1.7 * beside.w):
+            if not short and box.h <= 90 and offer.chips:
+                whole, left = inside, left.cut_bottom(inside.h * 0.6)[0]
             p.icon(icon, left, ACCENTS[icon] if icon in COLOURS else lettering, 28)
             inside = beside
     if offer.label:
         share = (0.36 if note else 0.48) if offer.chips else 0.5 if note else 1
         wordy = offer.refusal and (tall or p.text_width(note, 14) > inside.w)
         head, inside = inside.cut_top(inside.h * (min(share, 0.4) if wordy else share))
+        if whole:
+            head = head._replace(x=whole.x, w=whole.w)
         p.text(
             offer.label, head, _label_size(offer.label, 20), lettering, bold=True, align="centre"
         )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
-from companion.bench.overhead import measure
+from companion.bench.overhead import long_game, measure
 from companion.bench.sitting import Sitting
 from companion.road.cards import Kind
 from companion.sim.bot import Bot
@@ -33,6 +33,13 @@ def test_whole_games_misread_no_card_and_take_one_input_a_decision():
     assert (figures["Wrong, doubled, missed"], figures["Decisions skipped"]) == ("0, 0, 0", "0")
     assert figures["Decisions"].endswith(", 0 by more")
     assert float(figures["Touches or presses a decision"].split()[0]) <= 1
+
+
+def test_a_long_game_fills_its_minutes_with_idle_handling():
+    figures = dict(long_game(seed=1, minutes=1))
+    assert figures["Long game finished"].startswith("1 of 1")
+    assert figures["Wrong, doubled, missed"] == "0, 0, 0"
+    assert figures["Resident memory"].endswith("MB at 1 min")
 
 
 def test_reshuffled_encounters_come_round_again():
