@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-import cv2
 from kivy.base import EventLoop
 
 from companion.bench.sitting import Sitting
 from companion.bench.stage import staged
+from companion.bench.threads import one_thread
 from companion.hardware.buttons import MockButtons
 from companion.sim.bot import Bot
 from companion.store.deck_file import practice_deck
@@ -27,13 +27,9 @@ from companion.ui.robot import Robot
 @contextmanager
 def _seated() -> Iterator[Robot]:
     settings = default_settings()  # what fits on the screen must not hang on the machine
-    pins, threads = MockButtons(settings.buttons), cv2.getNumThreads()
-    cv2.setNumThreads(1)  # on pictures this small, more threads only cost CPU
-    try:
-        with closing(Store(None)) as store, staged(store, settings, pins) as shell:
-            yield Robot(shell, pins)
-    finally:
-        cv2.setNumThreads(threads)
+    pins = MockButtons(settings.buttons)
+    with one_thread(), closing(Store(None)) as store, staged(store, settings, pins) as shell:
+        yield Robot(shell, pins)
 
 
 def play(games: int, seed: int) -> Counter[str]:

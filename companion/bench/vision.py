@@ -10,6 +10,7 @@ import numpy as np
 import pyapriltags
 
 from card_markers import SAFE_MARKERS
+from companion.bench.threads import one_thread
 from companion.sim.overhead_frames import VIEW_MM, Hand, Side, Sprite, TableTop
 from companion.sim.overhead_places import PLACES
 from companion.vision import Gray, TableWatcher, read_markers
@@ -124,12 +125,8 @@ def _film(scene: _Scene) -> Iterator[tuple[Gray, set[int]]]:
 
 
 def measure(seed: int = 1) -> Iterator[tuple[str, str]]:
-    threads = cv2.getNumThreads()
-    cv2.setNumThreads(1)
-    try:
+    with one_thread():
         yield from _figures(_readers(), seed)
-    finally:
-        cv2.setNumThreads(threads)
 
 
 def _figures(readers: dict[str, Reader], seed: int) -> Iterator[tuple[str, str]]:

@@ -37,6 +37,11 @@ def tradable(state: State, item: Card) -> bool:
     return not (state.has_trait(Trait.DAILY_ELIXIR) and item.has("elixir"))
 
 
+def goods(deck: Deck, state: State) -> list[str]:
+    """The carried cards that may be paid with."""
+    return [item.id for item in state.items(deck) if tradable(state, item)]
+
+
 def worth(deck: Deck, state: State, cards: Sequence[str]) -> int:
     return sum(state.count(deck.cards[card].amount("value")) for card in cards)
 
@@ -105,8 +110,7 @@ def can_afford(deck: Deck, state: State) -> bool:
     ]
     if not prices or not min(prices):
         return bool(prices)
-    goods = [item.id for item in state.items(deck) if tradable(state, item)]
-    return worth(deck, state, goods) >= min(prices)
+    return worth(deck, state, goods(deck, state)) >= min(prices)
 
 
 def pass_on(play: Play, step: Trading) -> None:

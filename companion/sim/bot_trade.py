@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from companion.road.cards import Deck
 from companion.road.moves import Move
 from companion.road.state import State
-from companion.road.trade import allowance, deal, tradable, worth
+from companion.road.trade import allowance, deal, goods, worth
 from companion.sim.bot_judge import Judge
 
 _MOST_PAID = 4
@@ -18,7 +18,7 @@ _MOST_GOODS = 8  # of a large pack, only the least missed are thought of
 
 def deals(deck: Deck, judge: Judge, state: State, count: int = 1) -> Iterator[tuple[float, Move]]:
     """Deals for `count` cards, each with the position that it would lead to."""
-    values = {i.id: worth(deck, state, [i.id]) for i in state.items(deck) if tradable(state, i)}
+    values = {card: worth(deck, state, [card]) for card in goods(deck, state)}
     means = sum(values.values())
     missed: dict[str, float] = {}
     for offer in state.offers:
@@ -36,10 +36,10 @@ def deals(deck: Deck, judge: Judge, state: State, count: int = 1) -> Iterator[tu
 
 
 def _cheapest(values: dict[str, int], missed: dict[str, float], price: int) -> tuple[str, ...]:
-    goods = sorted(missed, key=lambda card: missed[card] / values[card])
-    best, least = tuple(goods), inf
+    spare = sorted(missed, key=lambda card: missed[card] / values[card])
+    best, least = tuple(spare), inf
     for size in range(1, _MOST_PAID + 1):
-        for basket in combinations(goods[:_MOST_GOODS], size):
+        for basket in combinations(spare[:_MOST_GOODS], size):
             if sum(map(values.__getitem__, basket)) >= price:
                 loss = sum(map(missed.__getitem__, basket))
                 if loss < least:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from companion.road.cards import Deck
 from companion.road.state import State
-from companion.road.trade import allowance, tradable, worth
+from companion.road.trade import allowance, goods, worth
 from companion.road.unknown import Unknown
 from companion.table.road.stalls import Stall
 
@@ -17,7 +17,7 @@ _LOOKED_AT = 200  # a pack that corrections have made huge can pay in millions o
 def payments(deck: Deck, state: State, price: int, paid: Payment = ()) -> list[Payment]:
     """What could be added to `paid` to reach the price, with no card to spare. Cheapest first."""
     values = {}
-    for card in _goods(deck, state):
+    for card in goods(deck, state):
         try:
             values[card] = worth(deck, state, [card])
         except Unknown:
@@ -33,7 +33,7 @@ def only_payment(deck: Deck, state: State, stall: Stall) -> Payment | None:
     """What a card of this stall costs, if there is no other way to pay and no second card."""
     price = state.count(stall.price.amount)
     try:
-        means = worth(deck, state, _goods(deck, state)) if price else 0
+        means = worth(deck, state, goods(deck, state)) if price else 0
     except Unknown:
         return None
     most = min(allowance(state, stall.offer), len(state.for_sale(deck, stall.price.colour)))
@@ -41,10 +41,6 @@ def only_payment(deck: Deck, state: State, stall: Stall) -> Payment | None:
         return None
     ways = payments(deck, state, price)
     return ways[0] if len(ways) == 1 else None
-
-
-def _goods(deck: Deck, state: State) -> list[str]:
-    return [item.id for item in state.items(deck) if tradable(state, item)]
 
 
 def _reaching(values: Sequence[tuple[str, int]], price: int) -> Iterator[Payment]:
