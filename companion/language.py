@@ -35,6 +35,11 @@ def _(message: str) -> str:
     return _current.gettext(message)
 
 
+def translatable(message: str) -> str:
+    """Marks a message for the catalogue, where `_` can be called on it only later."""
+    return message
+
+
 def ngettext(one: str, many: str, count: int) -> str:
     return _current.ngettext(one, many, count)
 

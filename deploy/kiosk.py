@@ -5,7 +5,6 @@ A kiosk has no terminal to read a message in. Usage: kiosk.py DATA_FOLDER
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from companion.cli import app
 from companion.hardware import power, watchdog
 from companion.language import _, speak
 from companion.problem import Problem
-from companion.store.settings import FILE_NAME, SettingsError, default_settings, load_settings
+from companion.store.settings import FILE_NAME, last_good_settings
 from companion.store.text_file import unused
 from companion.ui.window import open_window
 
@@ -59,11 +58,7 @@ def notice(problem: Problem, data: Path, leave: Callable[[], object]) -> Any:
 
 
 def show(problem: Problem, data: Path) -> None:
-    settings = default_settings()
-    with suppress(SettingsError):
-        settings = load_settings(data)
-    speak(settings.screen.language)
-    open_window(settings.screen)
+    open_window(last_good_settings(data).screen)
     from kivy.base import runTouchApp, stopTouchApp
     from kivy.clock import Clock
 
@@ -73,6 +68,7 @@ def show(problem: Problem, data: Path) -> None:
 
 
 def main(data: Path) -> None:
+    speak(last_good_settings(data).screen.language)  # for a mistake in the settings themselves
     try:
         app(["--data", str(data)])
     except Problem as problem:

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from companion.store.text_file import FileError, write_bytes
+from companion.store.text_file import FileError, saving, write_bytes
 
 
 def save_pdf(path: Path, pdf: bytes) -> None:
-    try:
+    with saving(path):
         if path.is_dir():
-            raise FileError(f"{path} is a folder; give --out a file name")
+            raise FileError(path, "it is a folder; give --out a file name")
         if path.exists() and not _replaceable(path):
-            raise FileError(f"{path} is not a PDF, so it was left alone; give --out another name")
-    except OSError as error:
-        raise FileError(f"{path} was not saved: {error.strerror}") from None
+            raise FileError(path, "it is not a PDF, so it was left alone; give --out another name")
     write_bytes(path, pdf)
 
 

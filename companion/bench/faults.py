@@ -19,13 +19,13 @@ from tempfile import TemporaryDirectory
 import typer
 
 from companion.bench.storage import new_table, play_turn
-from companion.store import auto_backup
 from companion.store.games import FILE_NAME, Entry, Game, Store, StoreError
 from companion.table.road.table import RoadTable
 
 _LONGEST_LIFE = 0.25  # seconds
 _EARLY_SHARE = 0.2  # kills timed from the start, and not from the first input
 _UNDO_SHARE = 0.1
+_HEADER, _HEADER_SHARE = 100, 0.2  # SQLite's first bytes, which chance alone would never hit
 
 Contents = dict[int, tuple[Game, list[Entry]]]
 
@@ -77,7 +77,6 @@ def _life(folder: Path, random: Random) -> Iterator[tuple[str, int, str]]:
 
 
 def _play(folder: Path, seed: int, out: Connection) -> None:
-    auto_backup.SECONDS = 0.02  # so that kills also land in backups
     random, store = Random(seed), Store(folder)
     game = store.latest()
     table = RoadTable(store, game) if game else None
@@ -95,6 +94,7 @@ def _play(folder: Path, seed: int, out: Connection) -> None:
         else:
             play_turn(table)
         tell("shown", table, table.head)
+        store.back_up_soon()  # so that kills also land in backups
 
 
 def contents(store: Store) -> Contents:
@@ -121,12 +121,13 @@ def damage(folder: Path, count: int, seed: int = 0, games: int = 8) -> Counter[s
         outcome, found = _reopen(spoilt)
         tally[outcome] += 1
         kept = [path.read_bytes() for path in spoilt.glob(f"damaged-*/{FILE_NAME}")]
-        tally["wrong in the end"] += found not in (truth, None) or kept not in ([], [data])
+        tally["wrong in the end"] += found != truth or kept not in ([], [data])
     return tally
 
 
 def _spoil(data: bytearray, random: Random) -> bytes:
-    at, way = random.randrange(len(data)), random.randrange(4)
+    in_header = random.random() < _HEADER_SHARE
+    at, way = random.randrange(_HEADER if in_header else len(data)), random.randrange(4)
     if way == 0:
         data[at] ^= 1 << random.randrange(8)
     elif way == 1:
@@ -138,12 +139,8 @@ def _spoil(data: bytearray, random: Random) -> bytes:
     return bytes(data)
 
 
-def _reopen(folder: Path) -> tuple[str, Contents | None]:
-    try:
-        store = Store(folder)
-    except StoreError:
-        return "refused", None  # the damage reads as a newer version
-    with closing(store):
+def _reopen(folder: Path) -> tuple[str, Contents]:
+    with closing(Store(folder)) as store:
         try:
             return "repaired at start-up" if store.news else "harmless", contents(store)
         except StoreError:

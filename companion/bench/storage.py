@@ -1,8 +1,9 @@
-"""Time start-up and moves with few stored games and with many.
+"""Time start-up and moves, and count what an evening writes, with few stored games and many.
 
 python -m companion.bench.storage 10 10000
 """
 
+import shutil
 import sqlite3
 import time
 from collections import defaultdict
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 
 import typer
@@ -26,6 +27,7 @@ from companion.table.road.table import RoadTable
 
 _PLAYED = 10
 _ROUNDS = 30
+_EVENINGS, _GAMES_AN_EVENING = 20, 3
 
 Times = dict[str, list[tuple[float, float]]]  # milliseconds on the clock, and of the thread's CPU
 
@@ -61,6 +63,7 @@ def fill(folder: Path, games: int) -> None:
             game = played[number % len(played)]
             row = game.row._replace(id=number, touched=touched + number)
             rows.write_whole(db, game._replace(row=row))
+    Store(folder).close()  # which backs them up
 
 
 @contextmanager
@@ -70,7 +73,7 @@ def _timed(times: Times, name: str) -> Iterator[None]:
     times[name].append((1000 * (time.perf_counter() - clock), 1000 * (time.thread_time() - cpu)))
 
 
-def _round(folder: Path, times: Times) -> None:
+def _round(folder: Path, times: Times, backing_up: bool) -> None:
     """Start up, and store a finished game's last turns again."""
     with _timed(times, "start-up"):
         store = Store(folder)
@@ -80,9 +83,12 @@ def _round(folder: Path, times: Times) -> None:
     last_turns = [table.turns(turn, turn) for turn in range(table.head - 31, table.head + 1)]
     for _turn in last_turns:
         table.undo()
+    if backing_up:
+        shutil.rmtree(folder / auto_backup.FOLDER)  # so that the whole file is copied
+        store.back_up_soon()
     for turn in last_turns:
         time.sleep(0.005)
-        with _timed(times, "move" if auto_backup.SECONDS else "move during a backup"):
+        with _timed(times, "move during a backup" if backing_up else "move"):
             table.commit(turn)
     store.close()
 
@@ -92,15 +98,31 @@ def measure(root: Path, sizes: list[int]) -> dict[int, Times]:
     results: dict[int, Times] = {size: defaultdict(list) for size in sizes}
     for size in sizes:
         fill(root / str(size), size)
-    usual = auto_backup.SECONDS
-    try:
-        for number in range(_ROUNDS):
-            auto_backup.SECONDS = usual if number % 2 else 0
-            for size in sizes:
-                _round(root / str(size), results[size])
-    finally:
-        auto_backup.SECONDS = usual
+    for number in range(_ROUNDS):
+        for size in sizes:
+            _round(root / str(size), results[size], backing_up=bool(number % 2))
     return results
+
+
+def evening(folder: Path, seed: int) -> int:
+    """Play some games, and return the bytes handed to the system for them and their backups."""
+    before = _written()
+    for game in range(_GAMES_AN_EVENING):
+        store = Store(folder)
+        table = new_table(store, 1000 + seed * _GAMES_AN_EVENING + game)
+        while not table.state.outcome:
+            day = table.state.day
+            play_turn(table)
+            if table.state.day != day:  # a backup has time to finish, as it would at a table
+                store.close()
+                table = RoadTable(store := Store(folder), store.game(table.game.id))
+        store.close()
+    return _written() - before
+
+
+def _written() -> int:
+    counters = dict(line.split(": ") for line in Path("/proc/self/io").read_text().splitlines())
+    return int(counters["wchar"])
 
 
 def main(sizes: list[int]) -> None:
@@ -113,6 +135,9 @@ def main(sizes: list[int]) -> None:
                 clock, cpu = zip(*pairs, strict=True)
                 spread = f"median {median(clock):.2f}, 95% under {quantiles(clock, n=20)[-1]:.2f}"
                 print(f"  {name} ({len(pairs)}): {spread}, median CPU {median(cpu):.2f}")
+            written = [evening(Path(root) / str(size), seed) / 1e6 for seed in range(_EVENINGS)]
+            spread = f"median {median(written):.0f}, mean {mean(written):.0f}"
+            print(f"  MB written in an evening ({_EVENINGS}): {spread}, most {max(written):.0f}")
 
 
 if __name__ == "__main__":

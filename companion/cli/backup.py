@@ -1,15 +1,20 @@
 """`road backup` and `road restore`."""
 
-from contextlib import closing
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.console import Console
+from rich.progress import Progress
 
 from companion.cli.options import Data, data_folder
 from companion.problem import Problem
 from companion.store import backups
-from companion.store.games import Store
+from companion.store.copies import Report
+from companion.store.games_file import holding
 
 Place = Annotated[Path, typer.Argument(metavar="DIR", help="A folder, or a mounted USB stick.")]
 
@@ -18,17 +23,58 @@ def backup(context: typer.Context, place: Place, data: Data = None) -> None:
     """Copy games, decks, characters and settings into a new folder in DIR."""
     if not place.is_dir():  # an unplugged stick must not quietly become a folder on this disk
         raise Problem(f"There is no folder {place}: plug the stick in, or make the folder first")
-    print(f"Backed up to {backups.back_up(data_folder(context, data), place)}")
+    with _progress("Backing up") as report:
+        done = backups.back_up(data_folder(context, data), place, report)
+    if done.folder:
+        print(f"Backed up to {done.folder}, with {backups.contents(done.folder)}")
+    _finish(done)
 
 
 def restore(context: typer.Context, place: Place, data: Data = None) -> None:
-    """Restore a backup, or the newest one in DIR. What it replaces is kept."""
-    chosen = backups.find_backup(place)
-    with closing(Store(data_folder(context, data))) as store:
-        if store.news:
-            typer.echo(store.news, err=True)
-        kept = backups.restore(store, chosen)
-        games = store.count(finished=True) + store.count(finished=False)
-    print(f"Restored {chosen}, with {games} game{'' if games == 1 else 's'}")
-    if kept:
-        print(f"What it replaced is kept in {kept}")
+    """Restore a backup, or one of those in DIR. What it replaces is kept."""
+    folder, found = data_folder(context, data), backups.find_backups(place)
+    chosen = place if found == [place] else _choose(found, folder)
+    with holding(folder), _progress("Restoring") as report:
+        done = backups.restore(folder, chosen, report)
+    print(f"Restored {chosen}, with {backups.contents(chosen)}")
+    if done.folder:
+        print(f"What it replaced is kept in {done.folder}")
+    _finish(done)
+
+
+def _choose(found: list[Path], folder: Path) -> Path:
+    newest, *older = found
+    complete = backups.has_all(newest, older)
+    if complete and not _has_terminal():
+        return newest
+    listing = "".join(f"\n  {each.name}: {backups.contents(each)}" for each in found)
+    listing = f"The backups, the newest first:{listing}\nHere now: {backups.contents(folder)}"
+    if not complete:
+        listing += "\nThe newest lacks something that an older one has."
+    if not _has_terminal():
+        raise Problem(f"{listing}\nName the one that you want: road restore {newest.parent}/NAME")
+    print(listing)
+    numbers = {each.name.rpartition("-")[2]: each for each in found}
+    while True:
+        usual = next(iter(numbers)) if complete else None
+        answer = typer.prompt("Restore which number? (Ctrl-C for none)", default=usual, type=str)
+        if chosen := numbers.get(answer.strip().rpartition("-")[2]):
+            return chosen
+
+
+def _has_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+@contextmanager
+def _progress(title: str) -> Iterator[Report]:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(title, total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def _finish(done: backups.Done) -> None:
+    for problem in done.problems:
+        typer.echo(problem, err=True)
+    raise typer.Exit(int(not done.whole))

@@ -1,4 +1,4 @@
-"""`road deck`: take a deck through a spreadsheet, and check a deck file."""
+"""`road deck`: take a deck through a spreadsheet, check it, and go back to an earlier version."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,14 +6,18 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import OWN, Data, data_folder, named_deck
+from companion.problem import Problem
 from companion.road.cards import Deck, Kind
 from companion.store.deck_check import cross_check
-from companion.store.deck_file import PRACTICE, DeckError, examine_deck, write_deck
+from companion.store.deck_file import PRACTICE, examine_deck, write_deck
 from companion.store.library import Library, empty_deck
+from companion.store.text_file import FileError
 
 _OUT = "A .csv or .toml file, or own. What it replaces is kept."
 
-app = typer.Typer(help="Export, import and check decks.", no_args_is_help=True)
+app = typer.Typer(
+    help="Export, import and check decks, and undo changes to yours.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -34,7 +38,7 @@ def export(
 @app.command("import")
 def import_(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="IN.csv", help="A deck in CSV or TOML.")],
+    file: Annotated[str, typer.Argument(metavar="IN.csv", help="CSV, a workbook or TOML.")],
     out: Annotated[str, typer.Argument(metavar="OUT.toml", help=_OUT)],
     data: Data = None,
 ) -> None:
@@ -50,12 +54,12 @@ def import_(
 @app.command()
 def check(
     context: typer.Context,
-    file: Annotated[str, typer.Argument(metavar="FILE", help="TOML or CSV, own or practice.")],
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A deck file, own or practice.")],
     data: Data = None,
 ) -> None:
     """List a deck's problems, and compare it with the box. The status is 1 if it has any."""
     library = Library(data_folder(context, data))
-    if file.lower() == PRACTICE or (file.lower() == OWN and not library.path.exists()):
+    if file.lower() == PRACTICE or (file.lower() == OWN and not library.expected()):
         deck, problems = named_deck(context, file, data), list[str]()
     else:
         deck, problems = examine_deck(library.path if file.lower() == OWN else Path(file))
@@ -67,19 +71,55 @@ def check(
         if not flaw.certain:
             print(f"Note: {flaw.text}")
     if problems:
-        print(DeckError(file, problems))
+        print(FileError(file, *problems))
     print(f"{len(problems) or 'No'} problem{'' if len(problems) == 1 else 's'}.")
     raise typer.Exit(int(bool(problems)))
 
 
+@app.command()
+def history(context: typer.Context, data: Data = None) -> None:
+    """List the earlier versions of your deck, the newest first."""
+    library = Library(data_folder(context, data))
+    earlier = library.earlier()
+    for number, version in enumerate(earlier, 1):
+        print(f"{number:3}  {library.describe(version.text)}; {version.origin.label}")
+    if not earlier:
+        print("Your deck has no earlier version")
+
+
+@app.command()
+def revert(
+    context: typer.Context,
+    number: Annotated[int, typer.Argument(metavar="N", help="From road deck history.")],
+    data: Data = None,
+) -> None:
+    """Bring back an earlier version of your deck. The present one becomes version 1."""
+    library = Library(data_folder(context, data))
+    earlier = library.earlier()
+    if not 1 <= number <= len(earlier):
+        raise Problem(f"There is no version {number}: road deck history lists {len(earlier)}")
+    aside = library.revert(version := earlier[number - 1])
+    print(f"Version {number} is back, with {library.describe(version.text)}")
+    _tell_kept(aside)
+
+
 def _write(deck: Deck, out: str, library: Library, separator: str = ",") -> None:
-    if out.lower() == OWN:
-        path, kept = library.path, library.replace(deck)
-    else:
-        path, kept = Path(out), write_deck(Path(out), deck, separator)
-    print(f"Wrote {len(deck.cards)} cards to {path}")
-    if kept:
-        print(f"The file that it replaced is kept as {kept}")
+    if out.lower() != OWN and Path(out).resolve() != library.path.resolve():
+        kept = write_deck(Path(out), deck, separator)
+        print(f"Wrote {len(deck.cards)} cards to {out}")
+        _tell_kept(kept)
+        return
+    before = library.good_text()
+    aside = library.replace(deck)
+    print(f"Wrote {len(deck.cards)} cards to {library.path}")
+    _tell_kept(aside)
+    if before is not None and before != library.read():
+        print(f"road deck revert 1 brings back the one before, with {library.describe(before)}")
+
+
+def _tell_kept(file: Path | None) -> None:
+    if file:
+        print(f"The file that it replaced is kept as {file}")
 
 
 def _counts(deck: Deck) -> list[str]:

@@ -18,7 +18,13 @@ DECKS = "own, practice or a deck file."
 
 
 def named_deck(context: typer.Context, name: str, data: Path | None) -> Deck:
-    return Library(data_folder(context, data)).load() if name.lower() == OWN else load_deck(name)
+    if name.lower() != OWN:
+        return load_deck(name)
+    library = Library(data_folder(context, data))
+    deck = library.load()
+    if trouble := library.fault():
+        typer.echo(f"{library.path}: {trouble}. Its last good version is used.", err=True)
+    return deck
 
 
 def data_folder(context: typer.Context, data: Path | None) -> Path:

@@ -54,7 +54,7 @@ def play(
 
     speak(settings.screen.language)
     log_errors(folder / LOG_FILE)
-    with closing(Store(folder)) as store:
+    with closing(Store(folder, wait=True)) as store:
         launch.app(Setup(store, settings, Buttons(settings.buttons), source, cards))
 
 

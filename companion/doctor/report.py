@@ -32,7 +32,7 @@ def write_report(file: Path, findings: Findings, folder: Path | None) -> Path | 
     }
     if folder:
         if file.resolve().parent == folder.resolve() and file.suffix != ".txt":
-            raise FileError(f"{file}: in the data folder, give the report a name that ends in .txt")
+            raise FileError(file, "in the data folder, give the report a name that ends in .txt")
         for source in (folder / FILE_NAME, *sorted(folder.glob("*.log"))):
             with suppress(OSError):
                 sections[source.name] = _tail(source)

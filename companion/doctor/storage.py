@@ -35,7 +35,8 @@ def check_storage(folder: Path | None) -> Finding:
         return bad(text, _("Delete other files from the disk, or move to a larger one."))
     try:
         load_settings(folder)
-        Library(folder).load()
+        if (library := Library(folder)).expected():
+            library.read()
     except Problem as problem:
         return bad(str(problem), _("Correct that file, or restore a backup."))
     return _games(folder, room)

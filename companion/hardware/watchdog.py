@@ -2,9 +2,7 @@
 
 import os
 import socket
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 
 def ready() -> None:
@@ -15,26 +13,6 @@ def ready() -> None:
 def beat() -> None:
     """Call this every second or so from the screen's loop, so that a frozen screen is noticed."""
     _notify(b"WATCHDOG=1")
-
-
-@contextmanager
-def patience(seconds: int = 600) -> Iterator[None]:
-    """Keep beating through honest work that holds up the screen, such as a backup."""
-    done = threading.Event()
-
-    def keep_beating() -> None:
-        for _second in range(seconds):
-            beat()
-            if done.wait(1):
-                return
-
-    beating = threading.Thread(target=keep_beating, daemon=True)
-    beating.start()
-    try:
-        yield
-    finally:
-        done.set()
-        beating.join()
 
 
 def _notify(message: bytes) -> None:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.language import _
+
 Amount = int | Literal["?"]
 MAX_AMOUNT = 99
 
@@ -57,9 +59,11 @@ def parse_amount(text: str) -> Amount:
     if text == "?":
         return "?"
     if not re.fullmatch(r"[0-9]+", text):
-        raise ValueError(f'"{text}" is not a number from 0 to {MAX_AMOUNT} or "?"')
+        words = _('"{text}" is not a number from 0 to {limit} or "?"')
+        raise ValueError(words.format(text=text, limit=MAX_AMOUNT))
     if len(text.lstrip("0")) > len(str(MAX_AMOUNT)):
-        raise ValueError(f"{text[:12]} is over the limit of {MAX_AMOUNT}")
+        words = _("{text} is over the limit of {limit}")
+        raise ValueError(words.format(text=text[:12], limit=MAX_AMOUNT))
     return int(text)
 
 
@@ -86,25 +90,30 @@ def _parse_effect(text: str) -> Effect:
     verb, rest = _SPELLINGS.get(word, word), text.removeprefix(word).strip()
     if verb in TRACKS:
         if rest[:1] not in ("+", "-"):
-            raise ValueError(f'"{text}" needs a sign, as in "{verb}+1" or "{verb}-1"')
+            words = _('"{text}" needs a sign, as in "{verb}+1" or "{verb}-1"')
+            raise ValueError(words.format(text=text, verb=verb))
         return Effect(verb, parse_amount(rest[1:].strip()), loss=rest[0] == "-")
     if verb in DRAWS:
         return Effect(verb, parse_amount(rest or "1"))
     if verb == "need":
         if not rest:
-            raise ValueError('"need" must name a tag, as in "need rope"')
+            raise ValueError(_('"need" must name a tag, as in "need rope"'))
         return Effect(verb, name=parse_tag(rest))
     if verb == "gift":
         if not re.fullmatch("[gor][a-z]", rest):
-            raise ValueError(f'"{text}" must name a Trade card, as in "gift GB"')
+            words = _('"{text}" must name a Trade card, as in "gift GB"')
+            raise ValueError(words.format(text=text))
         return Effect(verb, name=rest.upper())
     if verb == "market":
         if len(rest.split()) != 3:
-            raise ValueError(f'"{text}" needs three prices, as in "market 3 4 5"')
+            words = _('"{text}" needs three prices, as in "market 3 4 5"')
+            raise ValueError(words.format(text=text))
         return Effect(verb, prices=tuple(map(parse_amount, rest.split())))
     if not text:
-        raise ValueError('a step is empty; write "nothing" for no effect')
-    known = (*TRACKS, *DRAWS, *PHRASES, "need", "gift", "market")
+        raise ValueError(_('a step is empty; write "nothing" for no effect'))
+    known = (*TRACKS, *DRAWS, *PHRASES, "need", "gift", "market", "no")
     close = get_close_matches(word, known, 1) or get_close_matches(text[:40], known, 1)
-    hint = f'did you mean "{close[0]}"?' if close else 'write steps like "life-1, finding 2"'
-    raise ValueError(f'"{text[:40]}" is not a step; {hint}')
+    fix = _('write steps like "life-1, finding 2"')
+    if close:
+        fix = _('did you mean "{word}"?').format(word=close[0])
+    raise ValueError(_('"{text}" is not a step; {fix}').format(text=text[:40], fix=fix))

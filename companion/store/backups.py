@@ -1,96 +1,135 @@
 """Backing up the data folder to a folder or a USB stick, and restoring it."""
 
-import re
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Hashable
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from companion.language import _
-from companion.store import rows
-from companion.store.auto_backup import automatic_backups
-from companion.store.database import FILE_NAME, copy, peek
-from companion.store.errors import FAILURES, Damage, StoreError, cause
-from companion.store.games import Store
-from companion.store.library import Library
+from companion.language import _, ngettext
+from companion.problem import Problem
+from companion.store import library, rows
+from companion.store.auto_backup import games_in, generations, last_touch
+from companion.store.copies import Report, copy_games, quietly
+from companion.store.database import FILE_NAME, peek
+from companion.store.errors import FAILURES, StoreError, failing, is_damage
 from companion.store.progress import Progress, write_progress
-from companion.store.settings import load_settings
-from companion.store.small_files import copy_small_files, small_files
-from companion.store.swap import drafting, finish_swap, incoming, move
-from companion.store.text_file import unused
+from companion.store.repair import rebuild
+from companion.store.small_files import good_files, small_files, versioned_files, write_files
+from companion.store.swap import drafting, finish_swap, incoming
+from companion.store.text_file import move, next_numbered, numbered, unused
+from companion.store.versions import Origin
 
-# Numbered, not dated, because a Pi's clock may be wrong.
-_PREFIX = "road-companion-backup-"
+_PREFIX = "road-companion-backup-"  # numbered, not dated, because a Pi's clock may be wrong
+_NAMED = (_PREFIX, "replaced-")  # backups even without a games file
+
+
+class Done(NamedTuple):
+    folder: Path | None  # the new backup, or what a restore replaced
+    problems: list[str]  # the files that were bad, and what was done about each
+    whole: bool  # False if the games file was one of them
 
 
 def backups_in(place: Path) -> list[Path]:
     """The backups in a folder or on a stick, the newest first."""
-    with suppress(OSError):
-        named = (p for p in place.iterdir() if re.fullmatch(f"{_PREFIX}[0-9]+", p.name))
-        return sorted(named, key=_number, reverse=True)
-    return []
+    return numbered(place, _PREFIX)
 
 
-def _number(backup: Path) -> int:
-    return int(backup.name.removeprefix(_PREFIX))
-
-
-def back_up(data_folder: Path, place: Path) -> Path:
-    """Make and check a new backup in `place`, and return it. Play may go on meanwhile."""
-    backup = place / f"{_PREFIX}{max(map(_number, backups_in(place)), default=0) + 1}"
-    with _failing(_("No backup was made in {folder}: {why}"), place):
-        has_games = (data_folder / FILE_NAME).exists()
-        if not (has_games or (data_folder.is_dir() and small_files(data_folder))):
-            raise StoreError(
-                _("There is nothing to back up in {folder}").format(folder=data_folder)
-            )
-        with drafting(backup) as draft:
-            _copy_checked(data_folder, draft)
-    return backup
-
-
-def restore(store: Store, place: Path) -> Path | None:
-    """Take the games and files of a backup, or of the newest backup in `place`.
-
-    Returns the folder that keeps what they replace. Tables that were open must be opened again.
-    """
-    backup = find_backup(place)
-    # Either file, if spoilt, would stop the app; each names itself in its error.
-    Library(backup).load()
-    load_settings(backup)
-    with _failing(_("{folder} was not restored: {why}"), backup), store.paused() as folder:
-        aside = unused(folder, "replaced-")
-        with drafting(incoming(aside)) as draft:
-            if not (backup / FILE_NAME).stat().st_size:
-                raise Damage
-            _copy_checked(backup, draft)
-            write_progress(draft, Progress())
-        finish_swap(folder)
-        for old in filter(Path.exists, automatic_backups(folder)):
-            move(old, aside / old.relative_to(folder))  # they are of the games that have just gone
-    return aside if aside.exists() else None
-
-
-def find_backup(place: Path) -> Path:
-    """The newest backup in `place`, or else `place` itself if it is one."""
+def find_backups(place: Path) -> list[Path]:
+    """The backups in `place`, or else `place` itself if it is one."""
     if found := backups_in(place):
-        return found[0]
+        return found
     with suppress(OSError):
-        if (place / FILE_NAME).is_file():
-            return place
+        if (place / FILE_NAME).is_file() or (place.name.startswith(_NAMED) and place.is_dir()):
+            return [place]
     raise StoreError(_("There is no backup in {folder}").format(folder=place))
 
 
-def _copy_checked(source: Path, target: Path) -> None:
-    with closing(peek(source)) as db:
-        copy(db, target)
-    with closing(peek(target)) as db:
-        rows.check_all(db)
-    copy_small_files(source, target)
+def contents(folder: Path) -> str:
+    """What a backup or a data folder holds, in a few words."""
+    games, cards = _("games that can't be read"), _("a deck that can't be read")
+    with suppress(StoreError, *FAILURES), closing(peek(folder)) as db:
+        count = rows.count(db)
+        games = ngettext("{count} game", "{count} games", count).format(count=count)
+    with suppress(Problem):
+        cards = library.cards_taught(library.Library(folder).load())
+    return f"{games}, {cards}"
 
 
-@contextmanager
-def _failing(words: str, folder: Path) -> Iterator[None]:
+def has_all(newest: Path, older: list[Path]) -> bool:
+    """Whether it has each game, played as far, and each file, card and key that they have."""
+    ours, keys = games_in(newest) or {}, _keys(newest)
+    return all(
+        _keys(backup) <= keys
+        and all(row.leads_to(ours.get(row.id)) for row in (games_in(backup) or {}).values())
+        for backup in older
+    )
+
+
+def _keys(backup: Path) -> set[Hashable]:
+    keys: set[Hashable] = set(small_files(backup))
+    for file in versioned_files(backup):
+        if (text := file.good_text()) is not None:
+            keys |= {file.name, *((file.name, key) for key in file.keys(text))}
+    return keys
+
+
+def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
+    """Make and check a new backup in `place`. Play may go on meanwhile."""
+    backup, (good, problems) = next_numbered(place, _PREFIX), good_files(folder)
+    with failing(_("No backup was made in {folder}: {why}"), place):
+        if not ((folder / FILE_NAME).exists() or generations(folder) or good or problems):
+            raise StoreError(_("There is nothing to back up in {folder}").format(folder=folder))
+        with drafting(backup) as draft:
+            damage = _copy_games(folder, draft, report)
+            write_files(draft, small_files(folder))
+            for file in versioned_files(folder):
+                file.at(draft).take_versions(file)
+    return Done(backup, problems + damage, not damage)
+
+
+def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
+    """Take the games and files of a backup. The caller holds the folder, with its games closed."""
+    files, problems = good_files(backup, [b for b in backups_in(backup.parent) if b != backup])
+    here = small_files(folder)
+    with failing(_("{folder} was not restored: {why}"), backup):
+        finish_swap(folder)
+        with drafting(incoming(aside := unused(folder, "replaced-"))) as draft:
+            write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})
+            damage = _copy_games(backup, draft, report)
+            _take_versions(folder, backup)
+            if damage and last_touch(folder) > 0:
+                damage = [_("The games here were left as they are: the backup's are damaged.")]
+                (draft / FILE_NAME).unlink()
+            else:
+                write_progress(draft, Progress())
+                for old in generations(folder):  # they would undo the restore, as a repair
+                    move(old, aside / old.relative_to(folder))
+        finish_swap(folder)
+    for file in versioned_files(folder):
+        with suppress(Problem):
+            file.keep(file.read(), Origin.RESTORED)
+    return Done(aside if aside.exists() else None, problems + damage, not damage)
+
+
+def _take_versions(folder: Path, backup: Path) -> None:
+    for theirs in versioned_files(backup):
+        ours = theirs.at(folder)
+        text = ours.good_text()
+        ours.take_versions(theirs)
+        if text is not None:  # so that it is the first to go back to
+            ours.keep(text, Origin.EDITED)
+
+
+def _copy_games(source: Path, target: Path, report: Report) -> list[str]:
+    """Copy all that reads, and say so if that isn't the whole file."""
     try:
-        yield
+        copy_games(source, target, report)
     except FAILURES as error:
-        raise StoreError(words.format(folder=folder, why=cause(error))) from error
+        if not is_damage(error):
+            raise
+        words = _("{file} is damaged or gone, so only what still reads was taken. {missing}")
+        missing = rebuild(source, target, report)[1]
+        played = (source / FILE_NAME).exists() or last_touch(target)
+        if played or source.name.startswith(_NAMED):
+            return [words.format(file=source / FILE_NAME, missing=missing)]
+    return []

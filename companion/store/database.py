@@ -3,7 +3,7 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
@@ -11,18 +11,36 @@ from sqlite3 import Connection
 from companion.language import _
 from companion.store.errors import Damage, StoreError
 from companion.store.schema import MIGRATIONS
-from companion.store.text_file import replacing
+from companion.store.text_file import replacing, sync
 
 FILE_NAME = "games.sqlite3"
 COMPANIONS = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal")
 _BUSY_SECONDS = 1
 _LOG_MAGIC = (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 _LOG_HEADER = 32
+_PAGES_AT_ONCE = 256
 _PAGE_SIZES = tuple(2**power for power in range(9, 17))
 
 
-def version_of(db: Connection) -> int:
+def _stated_version(db: Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def tables_of(db: Connection) -> list[object]:
+    return db.execute("SELECT name, sql FROM sqlite_master ORDER BY name").fetchall()
+
+
+def version_of(db: Connection) -> int:
+    """Each version has tables of its own, which tell a flipped bit from another release."""
+    stated, tables = _stated_version(db), tables_of(db)
+    for version in range(1, len(MIGRATIONS) + 1):
+        if ((version ^ stated) % 2**32).bit_count() == 1:
+            with closing(sqlite3.connect(":memory:")) as model:
+                for step in MIGRATIONS[:version]:
+                    step(model)
+                if tables_of(model) == tables:
+                    return version
+    return stated
 
 
 def _known_version(db: Connection, folder: Path) -> int:
@@ -44,15 +62,22 @@ def transaction(db: Connection, *, write: bool) -> Iterator[Connection]:
 
 def migrate(db: Connection) -> None:
     """Bring it up to today's version, or leave it as it was."""
-    if steps := MIGRATIONS[version_of(db) :]:
+    if (steps := MIGRATIONS[version_of(db) :]) or _stated_version(db) != len(MIGRATIONS):
         with transaction(db, write=True):
             for step in steps:
                 step(db)
             db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
+def _open(name: Path | str) -> Connection:
+    # A repair or a restore opens the games on a thread of its own, while the screen waits.
+    return sqlite3.connect(
+        name, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+    )
+
+
 def in_memory(original: Connection | None = None) -> Connection:
-    db = sqlite3.connect(":memory:", isolation_level=None)
+    db = _open(":memory:")
     if original:
         original.backup(db)
     migrate(db)
@@ -66,7 +91,7 @@ def connect(folder: Path, *, keep_older: bool = False) -> Connection:
     if any(each.exists() and not os.access(each, os.W_OK) for each in (folder, path)):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))
     with ExitStack() as failing:
-        db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
+        db = _open(path.absolute())
         failing.callback(db.close)
         version = _known_version(db, folder)
         if keep_older and 0 < version < len(MIGRATIONS):
@@ -93,8 +118,7 @@ def peek(folder: Path) -> Connection:
     else:
         how = "immutable=1"  # all is in the file itself, and any other way would create a log
     with ExitStack() as done:
-        uri = f"{path.as_uri()}?mode=ro&{how}"
-        db = sqlite3.connect(uri, timeout=_BUSY_SECONDS, isolation_level=None, uri=True)
+        db = _open(f"{path.as_uri()}?mode=ro&{how}")
         done.callback(db.close)
         if not shared:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -116,8 +140,15 @@ def _is_log(path: Path) -> bool:
     return False
 
 
-def copy(db: Connection, folder: Path) -> None:
+def copy(db: Connection, folder: Path, report: Callable[[float], object] = bool) -> None:
     """Put a copy of the games in a folder, as one file."""
+
+    def step(_status: int, left: int, pages: int) -> None:
+        sync(draft)  # a little at a time, or a move's own sync would wait for all of it
+        report(1 - left / pages)
+
     with replacing(folder / FILE_NAME) as draft, closing(sqlite3.connect(draft)) as target:
         target.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
-        db.backup(target)
+        with transaction(db, write=False):  # one snapshot, or each move would start it again
+            version_of(db)
+            db.backup(target, pages=_PAGES_AT_ONCE, progress=step)

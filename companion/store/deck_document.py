@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from companion.language import _
 from companion.road.cards import Card, Deck, Kind
 from companion.store.deck_values import (
     READERS,
@@ -23,29 +24,21 @@ _IDS = {
     Kind.ROAD: ("R[0-9]{2,4}", "R01"),
     Kind.ENCOUNTER: ("E[0-9]{2,4}", "E01"),
     Kind.FINDING: ("F[0-9]{2,4}", "F01"),
-    Kind.TRADE: ("[GOR][A-Z]", "GA, OB or RE"),
+    Kind.TRADE: ("[GOR][A-Z]", "GA, OB, RE"),
     Kind.FATALITY: ("X[0-9]{2,4}", "X01"),
     Kind.LAND: ("L[0-9]{2,4}", "L01"),
-    Kind.DESTINATION: ("[A-E]", "A to E"),
+    Kind.DESTINATION: ("[A-E]", "A, B, C, D, E"),
 }
 _TOP_KEYS = ("format", "name", "unofficial", *Kind)
 
 
-class DeckError(FileError):
-    """All that is wrong with a deck, a problem a line."""
-
-    def __init__(self, source: str, problems: list[str]) -> None:
-        super().__init__("\n".join(f"{source}: {problem}" for problem in problems))
-        self.problems = problems
-
-
 def kind_of(card_id: str) -> Kind | None:
-    return next((k for k, (pattern, _) in _IDS.items() if re.fullmatch(pattern, card_id)), None)
+    return next((k for k in _IDS if re.fullmatch(_IDS[k][0], card_id)), None)
 
 
 def check_size(cards: int, source: str) -> None:
     if cards > MAX_CARDS:
-        raise DeckError(source, [f"it has more than the limit of {MAX_CARDS:,} cards"])
+        raise FileError(source, _("it has more than the limit of 1,000 cards"))
 
 
 def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) -> Deck:
@@ -55,7 +48,7 @@ def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) 
     lists = {kind: top.get(kind, []) for kind in Kind}
     for kind, entries in lists.items():
         if not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
-            problems.append(f"{kind}: it must be a list of cards: [{{ id = … }}, …]")
+            problems.append(f"{kind}: " + _("it must be a list of cards") + ": [{ id = … }, …]")
             lists[kind] = []
     check_size(sum(map(len, lists.values())), source)
     cards: dict[str, Card] = {}
@@ -63,7 +56,7 @@ def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) 
         for number, entry in enumerate(entries, 1):
             card = _read_card(kind, number, entry, problems)
             if card and cards.setdefault(card.id, card) is not card:
-                problems.append(f"{card.id}, id: two cards have it; give each its own")
+                problems.append(f"{card.id}, id: " + _("two cards have it; give each its own"))
     head = _read_values(top, {"name": read_name, "unofficial": read_flag}, "", problems)
     return Deck(head.get("name", ""), cards, head.get("unofficial", False))
 
@@ -71,12 +64,13 @@ def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) 
 def _check_format(raw: object, source: str) -> None:
     found = isinstance(raw, str) and re.fullmatch(r" *([0-9]{1,9})([.,]00?)? *", raw)
     if (number := int(found[1]) if found else raw) != FORMAT:
-        fix = f'it must say "format = {FORMAT}"'
+        fix = _('it must say "format = {format}"').format(format=FORMAT)
         if isinstance(number, int) and number > FORMAT:
-            fix = "update Road Companion to read it"
+            fix = _("update Road Companion to read it")
         elif isinstance(raw, str):
-            fix += f", not {raw[:20]!r}"
-        raise DeckError(source, [f"this is not a deck in format {FORMAT}; {fix}"])
+            fix += _(", not {typed}").format(typed=repr(raw[:20]))
+        words = _("this is not a deck in format {format}; {fix}")
+        raise FileError(source, words.format(format=FORMAT, fix=fix))
 
 
 def _plain_keys(
@@ -86,11 +80,12 @@ def _plain_keys(
     for typed, value in table.items():
         key = plain_key(typed)
         if key in plain:
-            problems.append(f"{where}{key}: it is given twice; keep one")
+            problems.append(f"{where}{key}: " + _("it is given twice; keep one"))
         elif key in known:
             plain[key] = value
         elif len(problems) < _MOST_PROBLEMS:
-            problems.append(f"{where}{key[:40]}: no such key here; {suggest(key, known)}")
+            why = _("no such key here; {fix}").format(fix=suggest(key, known))
+            problems.append(f"{where}{key[:40]}: {why}")
     return plain
 
 
@@ -109,12 +104,14 @@ def _read_values(
 
 def _read_card(kind: Kind, number: int, entry: dict[str, Any], problems: list[str]) -> Card | None:
     typed = next((value for key, value in entry.items() if plain_key(key) == "id"), "")
-    card_id = typed.strip().upper() if isinstance(typed, str) else "a number or a list"
+    card_id = typed.strip().upper() if isinstance(typed, str) else _("a number or a list")
     named = kind_of(card_id) is kind
-    where = f"{card_id}, " if named else f"{kind} card {number}, "
+    where = f"{card_id}, "
     if not named:
-        found = f'"{card_id[:20]}" is not possible' if card_id else "it is missing"
-        problems.append(f"{where}id: {found}; write it like {_IDS[kind][1]}")
+        where = _("{kind} card {number}, ").format(kind=kind, number=number)
+        fix = _("write it like {example}").format(example=_IDS[kind][1])
+        why = _('"{word}" is not possible; {fix}') if card_id else _("it is missing; {fix}")
+        problems.append(f"{where}id: {why.format(word=card_id[:20], fix=fix)}")
     table = _plain_keys(entry, ("id", *READERS[kind]), where, problems)
     values = _read_values(table, READERS[kind], where, problems)
     return Card(card_id, kind, values) if named else None

@@ -1,39 +1,23 @@
-"""Deck files: TOML or CSV to a `Deck` and back."""
+"""Deck files: TOML, CSV or a workbook to a `Deck`, and TOML or CSV back."""
 
 import re
-import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
+from companion.language import _
 from companion.road.cards import Deck
-from companion.store.deck_csv import csv_document, format_csv
-from companion.store.deck_document import FORMAT, MAX_CARDS, DeckError, card_entry, salvage_deck
-from companion.store.text_file import MAX_BYTES, read_text, write_keeping
-
-__all__ = [
-    "FORMAT",
-    "MAX_CARDS",
-    "PRACTICE",
-    "DeckError",
-    "build_deck",
-    "card_entry",
-    "examine_deck",
-    "format_deck",
-    "load_deck",
-    "parse_deck",
-    "practice_deck",
-    "read_deck",
-    "write_deck",
-]
+from companion.store import workbook
+from companion.store.deck_document import salvage_deck
+from companion.store.deck_sheet import csv_rows, format_csv, sheet_document, workbook_rows
+from companion.store.deck_toml import format_deck
+from companion.store.text_file import MAX_BYTES, FileError, read_text, write_keeping
+from companion.store.toml_text import parse_toml
 
 PRACTICE = "practice"
 FORMAT_LINE = re.compile(r"^[ \t]*format[ \t]*=", re.IGNORECASE | re.MULTILINE)
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 @cache
@@ -48,60 +32,52 @@ def load_deck(name: str) -> Deck:
 
 
 def read_deck(path: Path) -> Deck:
-    """The deck in a TOML or CSV file."""
     deck, problems = examine_deck(path)
     if problems:
-        raise DeckError(str(path), problems)
+        raise FileError(path, *problems)
     return deck
 
 
 def examine_deck(path: Path) -> tuple[Deck, list[str]]:
     """As much of a file's deck as can be read, and what is wrong with the rest."""
-    source = str(path)
-    _refuse_workbook(path)
-    text = read_text(path)
-    problems: list[str] = []
-    if path.suffix.lower() == ".toml" or FORMAT_LINE.search(text):
-        document = _toml_document(text, source)
+    source, suffix, problems = str(path), path.suffix.lower(), list[str]()
+    if suffix == ".numbers":
+        raise FileError(path, _("a Numbers file can't be read; export it as Excel or CSV"))
+    if suffix in workbook.SUFFIXES:
+        rows = workbook_rows(workbook.read_workbook(path), source)
+    elif FORMAT_LINE.search(text := read_text(path)) or suffix == ".toml":
+        return salvage_deck(_toml_document(text, source), source, problems), problems
     else:
-        document = {"name": path.stem} | csv_document(text, source, problems)
+        rows = csv_rows(text, source)
+    document = {"name": path.stem} | sheet_document(rows, source, problems)
     return salvage_deck(document, source, problems), problems
 
 
 def write_deck(path: Path, deck: Deck, separator: str = ",") -> Path | None:
     """Write CSV or TOML, as the name ends. Returns the copy kept of a file that it replaced."""
-    _refuse_workbook(path)
+    if path.suffix.lower() in (*workbook.SUFFIXES, ".numbers"):
+        raise FileError(path, _("workbooks are not written; name a .csv file, which they open"))
     text = format_deck(deck) if path.suffix.lower() != ".csv" else format_csv(deck, separator)
     if len(text.encode()) > MAX_BYTES:
-        raise DeckError(str(path), ["it would be larger than the limit of 1 MB"])
+        raise FileError(path, _("it would be larger than the limit of 1 MB"))
     return write_keeping(path, text)
 
 
-def _refuse_workbook(path: Path) -> None:
-    if path.suffix.lower() in _WORKBOOKS:
-        raise DeckError(str(path), ['workbooks are not supported; use a "CSV UTF-8" file'])
-
-
+@lru_cache(maxsize=8)  # the owner's deck is asked for far more often than it changes
 def parse_deck(text: str, source: str) -> Deck:
     return build_deck(_toml_document(text, source), source)
 
 
 def _toml_document(text: str, source: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise DeckError(source, [f"this is not valid TOML: {error}"]) from None
+        return parse_toml(text)
+    except ValueError as error:
+        raise FileError(source, str(error)) from None
 
 
 def build_deck(document: Mapping[str, Any], source: str) -> Deck:
     problems: list[str] = []
     deck = salvage_deck(document, source, problems)
     if problems:
-        raise DeckError(source, problems)
+        raise FileError(source, *problems)
     return deck
-
-
-def format_deck(deck: Deck) -> str:
-    head = {"format": FORMAT, "name": deck.name} | ({"unofficial": True} if deck.unofficial else {})
-    lists = {k.value: [card_entry(deck.cards[c]) for c in ids] for k, ids in deck.ids.items()}
-    return tomli_w.dumps(head | lists)

@@ -7,6 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from card_markers import Series, cards_of
+from companion.language import _
 from companion.road.cards import BACKS, COLOURS, ITEM_TYPES, LINES, POWERS, Kind, Price
 from companion.road.effects import (
     MAX_AMOUNT,
@@ -19,37 +20,46 @@ from companion.road.effects import (
 
 MAX_NAME = 80
 MAX_LINE = 300
+_YES = ("yes", "true", "oui", "vrai")
+_NO = ("no", "false", "non", "faux")
 
 
 def suggest(word: str, known: Sequence[str]) -> str:
     close = get_close_matches(word[:40], known, 1)
-    return f'did you mean "{close[0]}"?' if close else f"use one of: {', '.join(known)}"
+    if close:
+        return _('did you mean "{word}"?').format(word=close[0])
+    return _("use one of: {words}").format(words=", ".join(known))
+
+
+def impossible(word: str, known: Sequence[str]) -> str:
+    return _('"{word}" is not possible; {fix}').format(word=word[:40], fix=suggest(word, known))
 
 
 def _tidy(raw: object, limit: int) -> str:
     if not isinstance(raw, str | int | float):
-        raise ValueError("write a whole number, or text in quotes")
+        raise ValueError(_("write a whole number, or text in quotes"))
     if isinstance(raw, int) and raw.bit_length() > 64:  # too long even to print
-        raise ValueError(f"it is over the limit of {MAX_AMOUNT}")
+        raise ValueError(_("it is over the limit of {limit}").format(limit=MAX_AMOUNT))
     # A Mac may store an accent apart from its letter.
     if len(text := normalize("NFC", " ".join(str(raw).split()))) > limit:
-        raise ValueError(f"it is longer than the limit of {limit} characters")
+        raise ValueError(_("it is longer than the limit of {limit} characters").format(limit=limit))
     if re.search(r"[\x00-\x1f\x7f-\x9f]", text):
-        raise ValueError("it holds a control character; type it again")
+        raise ValueError(_("it holds a control character; type it again"))
     return text
 
 
 def _text(raw: object) -> str:
     if isinstance(raw, bool):
         return "yes" if raw else "no"
-    return _tidy(raw, MAX_LINE).lower()
+    text = _tidy(raw, MAX_LINE).lower()
+    return "no" if text in _NO else text
 
 
 def _one_of(*known: str) -> Callable[[object], str]:
     def read(raw: object) -> str:
         word = re.sub(r" ?\+ ?", "+", _text(raw))
         if word not in known:
-            raise ValueError(f'"{word}" is not possible; {suggest(word, known)}')
+            raise ValueError(impossible(word, known))
         return word
 
     return read
@@ -57,7 +67,7 @@ def _one_of(*known: str) -> Callable[[object], str]:
 
 def read_name(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):
-        raise ValueError("write the name in quotes")
+        raise ValueError(_("write the name in quotes"))
     return _tidy(raw, MAX_NAME)
 
 
@@ -69,7 +79,7 @@ def _amount(raw: object) -> Amount:
 
 def _weight(raw: object) -> Amount:
     if (amount := _amount(raw)) == "?":
-        raise ValueError('a weight is a number, never "?"; leave it out if it is not known')
+        raise ValueError(_('a weight is a number, never "?"; leave it out if it is not known'))
     return amount
 
 
@@ -82,20 +92,21 @@ def _trade(raw: object) -> Price | str:
     if text in ("ally", "no"):
         return text
     if not (found := re.fullmatch(r"([a-z]+) ?([0-9]+|\?)", text)):
-        raise ValueError(f'"{text}" is not an offer; write "red 4", "orange ?", "ally" or "no"')
+        words = _('"{text}" is not an offer; write "red 4", "orange ?", "ally" or "no"')
+        raise ValueError(words.format(text=text))
     return Price(_one_of(*COLOURS)(found[1]), parse_amount(found[2]))
 
 
 def _tags(raw: object) -> tuple[str, ...]:
     text = ",".join(map(_text, raw)) if isinstance(raw, list) else _text(raw)
     words = map(parse_tag, re.split("[,;]", text))
-    tags = tuple(dict.fromkeys(tag for tag in words if tag not in ("", "no")))
+    tags = tuple(dict.fromkeys(tag for tag in words if tag not in ("", *_NO)))
     _text(", ".join(tags))  # the limit also holds as they are written back
     return tags
 
 
 def read_flag(raw: object) -> bool:
-    return _one_of("yes", "no", "true", "false")(raw) in ("yes", "true")
+    return _text(raw) in _YES or _one_of("yes", "no")(raw) == "yes"
 
 
 def _back(raw: object) -> str:
@@ -105,7 +116,8 @@ def _back(raw: object) -> str:
 def _sticker(raw: object) -> str:
     sticker = _text(raw).upper()
     if sticker not in (*cards_of(Series.OWN), *cards_of(Series.SPARE)):
-        raise ValueError(f'there is no sticker "{sticker}"; write the id beside it, such as S01')
+        words = _('there is no sticker "{sticker}"; write the id beside it, such as S01')
+        raise ValueError(words.format(sticker=sticker))
     return sticker
 
 

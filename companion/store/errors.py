@@ -3,9 +3,13 @@
 import errno
 import sqlite3
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 from companion.language import _
 from companion.problem import Problem
+from companion.store.text_file import os_cause
 
 
 class StoreError(Problem):
@@ -52,4 +56,12 @@ def cause(error: BaseException) -> str:
         return _("the disk is full, read-only or failing")
     if _code(error) == sqlite3.SQLITE_BUSY:
         return _("another program is using the games file")
-    return str(getattr(error, "strerror", None) or error)
+    return os_cause(error) if isinstance(error, OSError) else str(error)
+
+
+@contextmanager
+def failing(words: str, folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except FAILURES as error:
+        raise StoreError(words.format(folder=folder, why=cause(error))) from error

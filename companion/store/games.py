@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 from companion.language import _
 from companion.store import rows
+from companion.store.auto_backup import generations
+from companion.store.copies import Report, quietly
 from companion.store.database import FILE_NAME, in_memory
 from companion.store.errors import StoreError
 from companion.store.games_file import Games, GamesFile
+from companion.store.library import Library
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
+from companion.store.small_files import recover_files
 
 __all__ = ["FILE_NAME", "VERSION", "Entry", "Game", "Listed", "Standing", "Store", "StoreError"]
 
@@ -45,17 +49,22 @@ class Game(NamedTuple):
 
 
 class Store:
-    """The games of one data folder; with no folder, games that are gone at exit.
+    """The games and the deck of one data folder; with no folder, games that are gone at exit.
 
-    A folder is open to one `Store` at a time, and to any number that are `read_only`.
+    A folder is open to one `Store` at a time, and to any number that are `read_only`. Damage is
+    repaired at once, unless the caller will `repair` it with a screen to show its progress.
     """
 
-    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
+    def __init__(self, folder: Path | None, *, read_only: bool = False, wait: bool = False) -> None:
         self.folder = folder
-        if folder is None:
-            self._games = Games(in_memory())
-        else:
-            self._games = Games.looking_at(folder) if read_only else GamesFile(folder)
+        self.library = Library(folder) if folder else None
+        self.file_news: list[str] = []  # about the deck, characters and tables, from start-up
+        self._file = GamesFile(folder) if folder and not read_only else None
+        self._games = self._file or (Games.looking_at(folder) if folder else Games(in_memory()))
+        if self._file and self.library:
+            self.file_news = recover_files(self.library, generations(self.library.folder))
+        if not wait:
+            self.repair()
 
     @property
     def news(self) -> str:
@@ -63,19 +72,24 @@ class Store:
         return self._games.news
 
     @property
-    def damaged(self) -> bool:
+    def repair_due(self) -> bool:
         """Whether damage has been met. Nothing is saved until `repair` or the next start."""
-        return self._games.damaged
+        return self._file is not None and self._file.repair_due
 
-    def repair(self) -> None:
-        """Do what starting again would. Tables that were open must be opened again."""
-        with self.paused():
-            pass
+    def repair(self, report: Report = quietly) -> None:
+        """Tables that were open must be opened again."""
+        if self._file and self._file.repair_due:
+            self._file.repair(report)
+
+    def back_up_soon(self) -> None:
+        """Call this when play comes to a natural pause. Closing backs up too."""
+        if self._file:
+            self._file.backups.start()
 
     def paused(self) -> AbstractContextManager[Path]:
-        if not isinstance(self._games, GamesFile):
+        if self._file is None:
             raise StoreError(_("These games have no folder that is open for changes"))
-        return self._games.paused()
+        return self._file.paused()
 
     def close(self) -> None:
         self._games.close()

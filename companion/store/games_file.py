@@ -4,7 +4,7 @@ import fcntl
 import os
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from sqlite3 import Connection
 
@@ -12,21 +12,34 @@ from msgspec.structs import replace
 
 from companion.language import _
 from companion.store import rows
-from companion.store.auto_backup import AutoBackup
+from companion.store.auto_backup import AutoBackup, generations
+from companion.store.copies import Report
 from companion.store.database import connect, in_memory, peek, transaction
-from companion.store.errors import FAILURES, StoreError, cause, is_damage
+from companion.store.errors import FAILURES, StoreError, cause, failing, is_damage
 from companion.store.progress import Progress, read_progress, write_progress
-from companion.store.repair import best_backup, needs_repair, repair
+from companion.store.repair import needs_repair, repair, take_other_games
 from companion.store.swap import finish_swap
 
 
+def _opening(folder: Path) -> AbstractContextManager[None]:
+    return failing(_("The games in {folder} can't be opened: {why}"), folder)
+
+
 @contextmanager
-def _opening(folder: Path) -> Iterator[None]:
-    try:
+def holding(folder: Path) -> Iterator[None]:
+    """Keep other programs from changing the folder's games."""
+    with _opening(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        # Locking the folder itself needs no room, and ends with the process, however that ends.
+        handle = os.open(folder, os.O_RDONLY)
+    with ExitStack() as held:
+        held.callback(os.close, handle)
+        try:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            words = _("Road Companion is already running with the games in {folder}: quit it first")
+            raise StoreError(words.format(folder=folder)) from None
         yield
-    except FAILURES as error:
-        words = _("The games in {folder} can't be opened: {why}")
-        raise StoreError(words.format(folder=folder, why=cause(error))) from error
 
 
 class Games:
@@ -35,11 +48,6 @@ class Games:
     def __init__(self, db: Connection) -> None:
         self._db = db
         self.news = ""
-        self._damaged = False
-
-    @property
-    def damaged(self) -> bool:
-        return self._damaged
 
     @classmethod
     def looking_at(cls, folder: Path) -> "Games":
@@ -66,11 +74,11 @@ class Games:
         try:
             yield
         except FAILURES as error:
-            raise self._failed(error, words) from error
+            self._failed(error)
+            raise StoreError(words.format(why=cause(error))) from error
 
-    def _failed(self, error: Exception, words: str) -> StoreError:
-        self._damaged |= is_damage(error)
-        return StoreError(words.format(why=cause(error)))
+    def _failed(self, error: Exception) -> None:
+        return
 
 
 class GamesFile(Games):
@@ -78,50 +86,30 @@ class GamesFile(Games):
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        with _opening(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-            # Locking the folder itself needs no room, and ends with the process, however that ends.
-            handle = os.open(folder, os.O_RDONLY)
-            self._unlock = weakref.finalize(self, os.close, handle)
-            try:
-                self._lock(handle)
-                self._open()
-            except BaseException:
-                self._unlock()
-                raise
+        with ExitStack() as opening:
+            opening.enter_context(holding(folder))
+            self._open()
+            self._unlock = weakref.finalize(self, opening.pop_all().close)
 
     @property
-    def damaged(self) -> bool:
-        return self._damaged or self._backups.found_damage
-
-    def _lock(self, handle: int) -> None:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            words = _("Road Companion is already running with the games in {folder}: quit it first")
-            raise StoreError(words.format(folder=self._folder)) from None
+    def repair_due(self) -> bool:
+        """After a repair has failed, another is tried when the player next wants to save."""
+        return self.backups.damaged and not self._repair_failed
 
     def _open(self) -> None:
-        folder = self._folder
-        self._backups = AutoBackup(folder)
-        weakref.finalize(self, self._backups.abandon)
-        self._connected = self._damaged = False
-        finish_swap(folder)
-        if needs_repair(folder):
-            try:
-                repair(folder)
-            except FAILURES as error:
-                backup = best_backup(folder)
-                self._db, self._damaged = peek(backup) if backup else in_memory(), True
-                words = _("The games file is damaged, and can't be repaired: {why}.")
-                shown = _(" You are looking at its newest good backup.") if backup else ""
-                self.news = words.format(why=cause(error)) + shown
+        folder, self.backups = self._folder, AutoBackup(self._folder)
+        self._connected = self._repair_failed = False
+        with _opening(folder):
+            finish_swap(folder)
+            self.news = take_other_games(folder, generations(folder)) or read_progress(folder).news
+            self.backups.damaged = needs_repair(folder, generations(folder))
+            if self.backups.damaged:
+                self._db = in_memory()
                 return
-        self.news = read_progress(folder).news
-        try:
-            self._connect()
-        except FAILURES as error:
-            self.news = self.news or _("Moves can't be saved: {why}.").format(why=cause(error))
+            try:
+                self._connect()
+            except FAILURES as error:
+                self.news = self.news or _("Moves can't be saved: {why}.").format(why=cause(error))
 
     def _connect(self) -> None:
         try:
@@ -131,15 +119,12 @@ class GamesFile(Games):
             raise
         self._connected = True
 
-    def _let_go(self) -> None:
-        self._backups.close()
-        self._note_damage()
-        self._db.close()
-        self._connected = False
-
     def close(self) -> None:
         if self._unlock.alive:
-            self._let_go()
+            self.backups.stop()
+            self.backups.run()
+            self._note_damage()
+            self._db.close()
             if (progress := read_progress(self._folder)).news:
                 write_progress(self._folder, replace(progress, news=""))
             self._unlock()
@@ -147,18 +132,31 @@ class GamesFile(Games):
     @contextmanager
     def paused(self) -> Iterator[Path]:
         """Let go of the file, so that it can be replaced, and then open it afresh."""
-        self._let_go()
+        self.backups.stop()
+        self._note_damage()
+        self._db.close()
         try:
             yield self._folder
         finally:
-            with _opening(self._folder):
-                self._open()
+            self._open()
+
+    def repair(self, report: Report) -> None:
+        try:
+            with self.paused():
+                repair(self._folder, report)
+        except FAILURES as error:
+            words = _("The games file is damaged, and can't be repaired: {why}.")
+            self.news, self._repair_failed = words.format(why=cause(error)), True
+            if self.backups.damaged and (found := generations(self._folder)):
+                with suppress(*FAILURES):
+                    self._db = peek(found[0])
+                    self.news += _(" You are looking at its newest good backup.")
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        self._note_damage()
-        if self.damaged:
-            raise StoreError(_restart())
+        if self.backups.damaged:
+            self._repair_failed = False
+            raise StoreError(_not_saved().format(why=_("the games file is damaged")))
         if not self._connected and self._unlock.alive:
             self._db.close()
             with self._guard(_not_saved()):
@@ -169,23 +167,16 @@ class GamesFile(Games):
             last = rows.newest(db)[0]
             progress = Progress(last.touched, rows.last_id(db), last.id, last.head)
         write_progress(self._folder, progress)
-        self._backups.changed()
 
-    def _failed(self, error: Exception, words: str) -> StoreError:
-        failure = super()._failed(error, words)
+    def _failed(self, error: Exception) -> None:
         self._connected = False  # the next save starts afresh, in case the disk is back
+        self.backups.damaged |= is_damage(error)
         self._note_damage()
-        return StoreError(_restart()) if is_damage(error) else failure
 
     def _note_damage(self) -> None:
-        if self.damaged:
-            self._backups.abandon()
+        if self.backups.damaged:
             write_progress(self._folder, replace(read_progress(self._folder), damaged=True))
 
 
 def _not_saved() -> str:
     return _("Nothing was changed, because saving failed: {why}")
-
-
-def _restart() -> str:
-    return _("The games file is damaged. Start Road Companion again to repair it")

@@ -2,13 +2,13 @@
 
 from contextlib import closing, suppress
 from pathlib import Path
-from sqlite3 import Connection
 
 from companion.language import _, ngettext
 from companion.store import rows
-from companion.store.auto_backup import automatic_backups
-from companion.store.database import FILE_NAME, connect, copy, in_memory, peek, transaction
-from companion.store.errors import FAILURES, Damage, StoreError, is_damage
+from companion.store.auto_backup import games_in, generations, last_touch, set_aside
+from companion.store.copies import LATER, Report, copy_games, salvage
+from companion.store.database import FILE_NAME, copy, in_memory, peek
+from companion.store.errors import FAILURES, Damage, is_damage
 from companion.store.progress import Progress, read_progress, write_progress
 from companion.store.swap import drafting, finish_swap, incoming
 from companion.store.text_file import unused
@@ -19,7 +19,21 @@ _SMALL = 1_000_000
 _WRITE_VERSION = 18  # the byte of SQLite's header that can make a file read-only for good
 
 
-def needs_repair(folder: Path) -> bool:
+def take_other_games(folder: Path, backups: list[Path]) -> str:
+    """If another installation's file has been put here, keep the backups of ours, and say so."""
+    with suppress(*FAILURES), closing(peek(folder)) as db:
+        with closing(peek(backups[0]) if backups else in_memory()) as backup:
+            game = min(rows.last_id(db), rows.last_id(backup))
+            if rows.row_of(db, game).identity == rows.row_of(backup, game).identity:
+                return ""
+        write_progress(folder, Progress())
+        kept = [set_aside(generation) for generation in backups]
+        news = _("The games file is another installation's. The earlier games are in {folder}.")
+        return news.format(folder=kept[0].relative_to(folder))
+    return ""
+
+
+def needs_repair(folder: Path, backups: list[Path]) -> bool:
     """Looks without writing. Raises `StoreError` if the games are from a newer version."""
     path, progress = folder / FILE_NAME, read_progress(folder)
     try:
@@ -27,7 +41,7 @@ def needs_repair(folder: Path) -> bool:
             touched = rows.last_touch(db)
             for row in rows.newest(db, _GAMES_CHECKED):
                 rows.read_whole(db, row.id)
-            if touched and path.stat().st_size <= _SMALL:
+            if rows.size(db) <= _SMALL:
                 rows.check_pages(db)
         if path.exists():
             with path.open("rb") as file:
@@ -38,74 +52,53 @@ def needs_repair(folder: Path) -> bool:
             return True
         raise
     # A file that is gone, empty or without its log looks sound, but is behind.
-    lost = not (path.exists() and path.stat().st_size) and best_backup(folder) is not None
-    return progress.damaged or touched < progress.touched or lost
+    return progress.damaged or touched < max([progress.touched, *map(last_touch, backups[:1])])
 
 
-def best_backup(folder: Path) -> Path | None:
-    """The newest automatic backup that reads whole."""
-    for backup in automatic_backups(folder):
-        with suppress(StoreError, *FAILURES), closing(peek(backup)) as db:
-            rows.check_all(db)
-            if rows.newest(db):
-                return backup
-    return None
-
-
-def repair(folder: Path) -> None:
+def repair(folder: Path, report: Report) -> None:
     """Replace the games file, keep the damaged one aside, and leave the news in the progress."""
-    backup, aside = best_backup(folder), unused(folder, "damaged-")
+    aside = unused(folder, "damaged-")
+    news = _("The games file was gone.")
+    if (folder / FILE_NAME).exists():
+        news = _("The games file was damaged, and is kept in {folder}.").format(folder=aside.name)
     with drafting(incoming(aside)) as draft:
-        with closing(peek(backup) if backup else in_memory()) as good:
-            copy(good, draft)
-        with closing(connect(draft)) as db:
-            with transaction(db, write=True):
-                unread = _salvage(folder, db)
-            news = [
-                _("The games file was damaged, and is kept in {folder}.").format(folder=aside.name)
-                if (folder / FILE_NAME).exists()
-                else _("The games file was gone."),
-                _("The newest good backup was restored.")
-                if backup
-                else _("There was no good backup."),
-                *_missing(db, read_progress(folder), unread),
-            ]
-        write_progress(draft, Progress(news=" ".join(news)))
+        bad, missing = rebuild(folder, draft, report)
+        good = len(bad) < len(generations(folder))
+        source = (
+            _("The newest good backup was restored.") if good else _("There was no good backup.")
+        )
+        write_progress(draft, Progress(news=f"{news} {source} {missing}"))
+        for generation in bad:
+            set_aside(generation)
     finish_swap(folder)
 
 
-def _salvage(folder: Path, db: Connection) -> set[int] | None:
-    """Take over each game that is newer than the backup's and still reads whole.
+def rebuild(source: Path, target: Path, report: Report) -> tuple[list[Path], str]:
+    """Copy the newest good generation, and add to it what else reads.
 
-    Returns those that may be newer but don't read, or None if there is no telling.
+    Returns the generations that were passed over, and what is missing, in words.
     """
-    try:
-        damaged = peek(folder)
-    except FAILURES:
-        return None
-    kept, unread = {row.id: row for row in rows.select(db, "")}, set()
-    with closing(damaged):
+    bad = []
+    for generation in generations(source):
         try:
-            games, listed = rows.ids(damaged), True
-        except FAILURES:
-            games, listed = list(range(1, max([read_progress(folder).games, *kept]) + 1)), False
-        for game in games:
-            try:
-                row, old = rows.row_of(damaged, game), kept.get(game)
-                if old and (old == row or old.touched > row.touched):
-                    continue
-                whole = rows.read_whole(damaged, game)
-            except FAILURES:
-                unread.add(game)
-            else:
-                rows.write_whole(db, whole)
-    return unread if listed else None
+            copy_games(generation, target, lambda share: report(share * 0.8))
+            break
+        except FAILURES as error:
+            if not is_damage(error):
+                raise
+            bad.append(generation)
+    else:
+        with closing(in_memory()) as nothing:
+            copy(nothing, target)
+    for part in (*bad, *(generation / LATER for generation in bad)):
+        salvage(part, target)
+    unread = salvage(source, target, lambda share: report(0.8 + share * 0.2))
+    return bad, " ".join(_missing(games_in(target) or {}, read_progress(source), unread))
 
 
-def _missing(db: Connection, progress: Progress, unread: set[int] | None) -> list[str]:
-    heads = {row.id: row.head for row in rows.select(db, "")}
-    gone = len({*range(1, progress.games + 1), *(unread or ())} - heads.keys())
-    turns = progress.head - heads.get(progress.game, progress.head)
+def _missing(games: dict[int, rows.Row], progress: Progress, unread: set[int] | None) -> list[str]:
+    gone = len({*range(1, progress.games + 1), *(unread or ())} - games.keys())
+    turns = progress.head - games[progress.game].head if progress.game in games else 0
     news = []
     if gone:
         words = ngettext("{count} game is missing.", "{count} games are missing.", gone)
@@ -117,9 +110,9 @@ def _missing(db: Connection, progress: Progress, unread: set[int] | None) -> lis
             turns,
         )
         news.append(words.format(count=turns))
-    behind = rows.last_touch(db) < progress.touched or not progress.touched
-    if not news and (behind or unread is None or unread):
+    caught_up = any(0 < progress.touched <= row.touched for row in games.values())
+    if not news and (not caught_up or unread is None or unread):
         news.append(_("Whatever was played after the backup may be missing."))
-    elif unread and (unread & heads.keys()) - {progress.game}:
+    elif unread and (unread & games.keys()) - {progress.game}:
         news.append(_("Other games played after the backup may lack turns."))
     return news or [_("Nothing is missing.")]

@@ -2,7 +2,7 @@
 
 import secrets
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from sqlite3 import Connection
 from typing import Any, NamedTuple
@@ -38,6 +38,17 @@ class Row(NamedTuple):
     advised: int
     touched: int
     stamp: int = 0
+
+    @property
+    def identity(self) -> tuple[int, str, int]:
+        """Two installations number their games alike, but don't draw the same seeds."""
+        return self.id, self.kind, self.seed
+
+    def leads_to(self, other: "Row | None") -> bool:
+        """Whether the other is this game, as it stands here or played on."""
+        if other is None or other.identity != self.identity:
+            return False
+        return other.touched >= self.touched
 
 
 class WholeGame(NamedTuple):
@@ -77,6 +88,15 @@ def last_touch(db: Connection) -> int:
 
 def last_id(db: Connection) -> int:
     return int(db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()[0])
+
+
+def count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def size(db: Connection) -> int:
+    query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    return int(db.execute(query).fetchone()[0])
 
 
 def save(db: Connection, row: Row) -> Row:
@@ -176,8 +196,14 @@ def check_pages(db: Connection) -> None:
         raise Damage
 
 
-def check_all(db: Connection) -> None:
+def check_all(db: Connection, report: Callable[[float], object] = bool) -> None:
     """Read every page and every game. The time that it takes grows with the file."""
     check_pages(db)
-    for game in ids(db):
+    for game in reporting(ids(db), report):
         read_whole(db, game)
+
+
+def reporting(games: Sequence[int], report: Callable[[float], object]) -> Iterator[int]:
+    for done, game in enumerate(games):
+        report(done / len(games))
+        yield game

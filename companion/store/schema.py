@@ -38,5 +38,6 @@ def _create(db: Connection) -> None:
 
 
 # Step N turns version N - 1 into N. A released step never changes: add another, and a sample file.
+# Each must change the tables, if only by a view, as those vouch for the version number.
 # Steps run inside one transaction, so they must not commit or use `executescript`.
 MIGRATIONS: list[Callable[[Connection], None]] = [_create]

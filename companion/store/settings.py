@@ -3,8 +3,7 @@
 import difflib
 import os
 import re
-import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from contextlib import contextmanager, suppress
 from importlib import resources
 from itertools import combinations
@@ -15,26 +14,32 @@ import msgspec
 import tomlkit
 from msgspec import Meta, Struct
 
-from companion.language import _
-from companion.problem import Problem
-from companion.store.text_file import FileError, read_text, write_text
+from companion.language import _, ngettext, translatable
+from companion.store.text_file import FileError, read_text
+from companion.store.toml_text import parse_toml
+from companion.store.versions import VersionedFile
 
 FILE_NAME = "settings.toml"
 WHOLE_PICTURE = (0.0, 0.0, 1.0, 1.0)
 SMALLEST_AREA = 0.1  # of the picture's width and of its height
 
 # Each description completes the sentence "Use …" in an error message.
-Pin = Annotated[int, Meta(ge=2, le=27, description="a GPIO (BCM) number from 2 to 27")]
-LedPin = Annotated[
-    int, Meta(ge=0, le=27, description="a GPIO (BCM) number from 2 to 27, or 0 for none")
+Pin = Annotated[
+    int, Meta(ge=2, le=27, description=translatable("a GPIO (BCM) number from 2 to 27"))
 ]
-Switch = Annotated[bool, Meta(description="true or false")]
+LedPin = Annotated[
+    int,
+    Meta(ge=0, le=27, description=translatable("a GPIO (BCM) number from 2 to 27, or 0 for none")),
+]
+Switch = Annotated[bool, Meta(description=translatable("true or false"))]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Area = tuple[Share, Share, Share, Share]
-Pixels = Annotated[int, Meta(ge=240, le=8192, description="a number of pixels from 240 to 8192")]
+Pixels = Annotated[
+    int, Meta(ge=240, le=8192, description=translatable("a number of pixels from 240 to 8192"))
+]
 
 
-class SettingsError(Problem):
+class SettingsError(FileError):
     """A mistake in a settings file. The message names the file, the key and the fix."""
 
 
@@ -42,7 +47,9 @@ class ButtonSettings(Struct, frozen=True):
     confirm: Pin
     destiny: Pin
     undo: Pin
-    bounce: Annotated[float, Meta(ge=0, le=0.2, description="seconds from 0 to 0.2, like 0.02")]
+    bounce: Annotated[
+        float, Meta(ge=0, le=0.2, description=translatable("seconds from 0 to 0.2, like 0.02"))
+    ]
     confirm_led: LedPin
     destiny_led: LedPin
     undo_led: LedPin
@@ -50,33 +57,46 @@ class ButtonSettings(Struct, frozen=True):
 
 class CameraSettings(Struct, frozen=True):
     source: Annotated[
-        str, Meta(min_length=1, description='"auto", "none", a webcam\'s number or a path')
+        str,
+        Meta(
+            min_length=1, description=translatable('"auto", "none", a webcam\'s number or a path')
+        ),
     ]
     width: Pixels
     height: Pixels
-    mains: Annotated[Literal[0, 50, 60], Meta(description="50 or 60 (hertz), or 0 for off")]
-    focus: Annotated[
-        float, Meta(ge=0, le=200, description="centimetres up to 200, or 0 for autofocus")
+    mains: Annotated[
+        Literal[0, 50, 60], Meta(description=translatable("50 or 60 (hertz), or 0 for off"))
     ]
-    placement: Annotated[Literal["spot", "overhead"], Meta(description='"spot" or "overhead"')]
+    focus: Annotated[
+        float,
+        Meta(ge=0, le=200, description=translatable("centimetres up to 200, or 0 for autofocus")),
+    ]
+    placement: Annotated[
+        Literal["spot", "overhead"], Meta(description=translatable('"spot" or "overhead"'))
+    ]
     area: Annotated[
         Area,
         Meta(
-            description="[left, top, right, bottom] as shares from 0 to 1, like [0.25, 0, 1, 0.5],"
-            f" at least {SMALLEST_AREA} wide and high"
+            description=translatable(
+                "[left, top, right, bottom] as shares from 0 to 1, like [0.25, 0, 1, 0.5], at least"
+                " 0.1 wide and high"
+            )
         ),
     ]
 
 
 class ScreenSettings(Struct, frozen=True):
     fullscreen: Switch
-    rotation: Annotated[Literal[0, 90, 180, 270], Meta(description="0, 90, 180 or 270")]
+    rotation: Annotated[
+        Literal[0, 90, 180, 270], Meta(description=translatable("0, 90, 180 or 270"))
+    ]
     width: Pixels
     height: Pixels
-    language: Annotated[Literal["en", "fr"], Meta(description='"en" or "fr"')]
+    language: Annotated[Literal["en", "fr"], Meta(description=translatable('"en" or "fr"'))]
     large_text: Switch
     dim_after: Annotated[
-        int, Meta(ge=0, le=86400, description="whole seconds up to 86400, or 0 for never")
+        int,
+        Meta(ge=0, le=86400, description=translatable("whole seconds up to 86400, or 0 for never")),
     ]
 
 
@@ -105,6 +125,24 @@ _BOOLEAN = re.compile(r"^(\s*[\w.]+\s*=\s*)(true|false)\b", re.IGNORECASE | re.M
 _Values = dict[str, dict[str, Any]]
 
 
+class SettingsFile(VersionedFile):
+    def __init__(self, folder: Path, name: str = FILE_NAME) -> None:
+        super().__init__(folder, name)
+
+    @property
+    def title(self) -> str:
+        return _("Settings")
+
+    def keys(self, text: str) -> Set[tuple[str, str]]:
+        with _blaming(self.path):
+            _settings(text)
+            return {(section, key) for section, keys in _changes(text).items() for key in keys}
+
+    def describe(self, text: str) -> str:
+        count = len(self.keys(text))
+        return ngettext("{count} setting", "{count} settings", count).format(count=count)
+
+
 def default_settings() -> Settings:
     """The bundled settings alone."""
     return _settings("")
@@ -117,19 +155,22 @@ def load_settings(data: Path) -> Settings:
         return _settings(_read(file))
 
 
+def last_good_settings(data: Path) -> Settings:
+    return _settings(SettingsFile(data).good_text() or "")
+
+
 def change_setting(data: Path, section: str, key: str, value: object) -> Settings:
     """Save one setting, keeping the rest of the file. A refusal leaves the file as it was."""
-    file = data / FILE_NAME
-    with _blaming(file):
+    file = SettingsFile(data)
+    with _blaming(file.path):
         checked = _checked({section: {key: value}})[section][key]
-        text = _read(file)
-        _checked(tomllib.loads(text))  # so that a mistake is reported as it is when loading
-        document = tomlkit.parse(text)
+        _changes(text := _read(file.path))  # so that a mistake is reported as it is when loading
+        document = tomlkit.parse(_lower_booleans(text))
         table = document.setdefault(_as_written(section, document), tomlkit.table())
         table[_as_written(key, table)] = checked
         text = tomlkit.dumps(document)
         settings = _settings(text)
-    write_text(file, text)
+    file.save(text)
     return settings
 
 
@@ -138,10 +179,12 @@ def _as_written(name: str, names: Collection[str]) -> str:
 
 
 def _read(file: Path) -> str:
-    if not os.path.lexists(file):
-        return ""
-    # TOML knows only lower-case booleans, but people write True.
-    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), read_text(file))
+    return read_text(file) if os.path.lexists(file) else ""
+
+
+def _lower_booleans(text: str) -> str:
+    """TOML knows only those, but people write True."""
+    return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 @contextmanager
@@ -149,23 +192,25 @@ def _blaming(file: Path) -> Iterator[None]:
     try:
         yield
     except FileError as error:
-        raise SettingsError(f"{error}. Make it a readable file, or remove it.") from None
-    except tomllib.TOMLDecodeError as error:
-        fix = 'Write each setting once, as name = value, with text in "quotes".'
-        raise SettingsError(f"{file}: {error}. {fix}") from None
-    except SettingsError as error:
-        raise SettingsError(f"{file}: {error}") from None
+        words = _("{why}. Make it a readable file, or remove it")
+        raise SettingsError(file, words.format(why=error.problems[0])) from None
+    except ValueError as error:
+        raise SettingsError(file, str(error)) from None
+
+
+def _changes(text: str) -> _Values:
+    return _checked(parse_toml(_lower_booleans(text)))
 
 
 def _settings(text: str) -> Settings:
     bundled = (resources.files("companion.config") / FILE_NAME).read_text(encoding="utf-8")
-    defaults, changes = _checked(tomllib.loads(bundled)), _checked(tomllib.loads(text))
+    defaults, changes = _changes(bundled), _changes(text)
     merged = {section: keys | changes.get(section, {}) for section, keys in defaults.items()}
     pins = [(key, pin) for key, pin in merged["buttons"].items() if pin and key != "bounce"]
     for (first, pin), (second, other) in combinations(pins, 2):
         if pin == other:
             text = _("{first} and {second} are both on GPIO {pin}. Give each a pin of its own.")
-            raise SettingsError(
+            raise ValueError(
                 text.format(first=f"buttons.{first}", second=f"buttons.{second}", pin=pin)
             )
     return msgspec.convert(merged, Settings)
@@ -176,24 +221,29 @@ def _checked(document: dict[str, Any]) -> _Values:
     for heading, table in document.items():
         section = heading.lower()
         if not isinstance(table, dict):
-            homes = _homes(section) or " or ".join(f"[{name}]" for name in _TYPES)
-            raise SettingsError(f"{heading} is outside any section. Put it under {homes}.")
+            homes = _homes(section) or ", ".join(f"[{name}]" for name in _TYPES)
+            words = _("{setting} is outside any section. Put it under {sections}.")
+            raise ValueError(words.format(setting=heading, sections=homes))
         if section not in _TYPES:
-            raise SettingsError(f"there is no section [{heading}]. {_suggest(section, _TYPES)}")
+            words = _("there is no section [{section}]. {fix}")
+            raise ValueError(words.format(section=heading, fix=_suggest(section, _TYPES)))
         known = values.setdefault(section, {})
         for name, value in table.items():
             key = name.lower()
             if key in known:
-                raise SettingsError(f"{section}.{key} is set twice. Remove one of them.")
+                words = _("{setting} is set twice. Remove one of them.")
+                raise ValueError(words.format(setting=f"{section}.{key}"))
             known[key] = _value(section, key, value)
     return values
 
 
 def _value(section: str, key: str, value: object) -> object:
     if key not in _TYPES[section]:
-        homes = _homes(key)
-        fix = f"Put it under {homes}." if homes else _suggest(key, _TYPES[section])
-        raise SettingsError(f"there is no setting {section}.{key}. {fix}")
+        fix = _suggest(key, _TYPES[section])
+        if homes := _homes(key):
+            fix = _("Put it under {sections}.").format(sections=homes)
+        words = _("there is no setting {setting}. {fix}")
+        raise ValueError(words.format(setting=f"{section}.{key}", fix=fix))
     if key == "source" and type(value) is int:
         value = str(value)
     if key in ("language", "placement") and isinstance(value, str):
@@ -204,11 +254,12 @@ def _value(section: str, key: str, value: object) -> object:
         converted = msgspec.convert(value, annotation, strict=False)
         if key.endswith("_led") and converted == 1:  # it is kept for a HAT's memory
             text = _("{setting} cannot be 1. Use a GPIO number from 2 to 27, or 0 for none.")
-            raise SettingsError(text.format(setting=f"{section}.{key}"))
+            raise ValueError(text.format(setting=f"{section}.{key}"))
         if key != "area" or _large_enough(converted):
             return converted
-    allowed = get_args(annotation)[1].description
-    raise SettingsError(f"{section}.{key} cannot be {value!r}. Use {allowed}.")
+    allowed = _(get_args(annotation)[1].description)
+    words = _("{setting} cannot be {value}. Use {allowed}.")
+    raise ValueError(words.format(setting=f"{section}.{key}", value=repr(value), allowed=allowed))
 
 
 def _large_enough(area: Area) -> bool:
@@ -217,9 +268,11 @@ def _large_enough(area: Area) -> bool:
 
 
 def _homes(key: str) -> str:
-    return " or ".join(f"[{section}]" for section, keys in _TYPES.items() if key in keys)
+    return _(" or ").join(f"[{section}]" for section, keys in _TYPES.items() if key in keys)
 
 
 def _suggest(word: str, known: Collection[str]) -> str:
     close = difflib.get_close_matches(word, known, n=1)
-    return f"Did you mean {close[0]}?" if close else f"Use one of: {', '.join(known)}."
+    if close:
+        return _("Did you mean {word}?").format(word=close[0])
+    return _("Use one of: {words}.").format(words=", ".join(known))

@@ -1,49 +1,81 @@
 """The files of a data folder that are backed up beside the games."""
 
-import os
-import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from companion.language import _
+from companion.store import characters, group_tables, versions
 from companion.store.database import FILE_NAME
-from companion.store.text_file import MAX_BYTES, FileError, read_text, write_bytes
+from companion.store.library import Library
+from companion.store.settings import SettingsFile
+from companion.store.text_file import FileError, read_bytes, write_bytes
+from companion.store.versions import Origin, VersionedFile
 
 _SUFFIXES = (".toml", ".csv", ".json")
-_NOT_CURRENT = (".", "backups", "damaged-", "replaced-")
+_NOT_CURRENT = ("backups", "damaged-", "replaced-")
+
+Files = dict[str, bytes]  # by path from the folder
 
 
-def small_files(folder: Path) -> list[Path]:
-    """Decks, settings, characters and the like, at the top or one folder down."""
-    inner = [path for path in folder.iterdir() if path.is_dir() and _is_current(path)]
-    files = (path for each in (folder, *inner) for path in each.glob("[!.]*"))
-    return sorted(
-        path.relative_to(folder)
-        for path in files
-        if path.suffix.lower() in _SUFFIXES and path.is_file() and path.stat().st_size <= MAX_BYTES
-    )
+def versioned_files(folder: Path) -> list[VersionedFile]:
+    return [Library(folder), *_other_files(folder)]
+
+
+def _other_files(folder: Path) -> Iterator[VersionedFile]:
+    yield SettingsFile(folder)
+    for kind, pattern in (
+        (characters.CharacterFile, f"{characters.FOLDER}/[!.]*.[tT][oO][mM][lL]"),
+        (group_tables.GroupTableFile, f"[!.]*{group_tables.SUFFIX}"),
+    ):
+        roots = (folder, folder / versions.FOLDER)
+        names = {str(path.relative_to(root)) for root in roots for path in root.glob(pattern)}
+        yield from (kind(folder, name) for name in sorted(names))
+
+
+def small_files(folder: Path) -> Files:
+    """Decks, settings and the like that can be read, at the top or one folder down."""
+    found: Files = {}
+    for path in (*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")):
+        with suppress(OSError, FileError):
+            current = path.parent == folder or _is_current(path.parent)
+            if current and path.suffix.lower() in _SUFFIXES and path.is_file():
+                found[str(path.relative_to(folder))] = read_bytes(path)
+    return found
 
 
 def _is_current(folder: Path) -> bool:
-    if folder.name.startswith(_NOT_CURRENT) or not os.access(folder, os.R_OK | os.X_OK):
-        return False  # such as lost+found
-    return not (folder / FILE_NAME).exists()
+    return not (folder.name.startswith(_NOT_CURRENT) or (folder / FILE_NAME).exists())
 
 
-def copy_small_files(source: Path, target: Path) -> None:
-    for name in small_files(source):
-        write_bytes(target / name, (source / name).read_bytes())
+def good_files(folder: Path, older: Sequence[Path] = ()) -> tuple[Files, list[str]]:
+    """The same, with the last good one of each that is spoilt; and what is wrong with those."""
+    files, problems = small_files(folder), []
+    for file in versioned_files(folder):
+        if why := file.fault():
+            files.pop(file.name, None)
+            texts = (file.at(place).good_text() for place in (folder, *older))
+            if (text := next((text for text in texts if text is not None), None)) is None:
+                words = _("{file} can't be used: {why}. It has no good version.")
+            else:
+                words = _("{file} can't be used: {why}. Its last good version stands in for it.")
+                files[file.name] = text.encode()
+            problems.append(words.format(file=file.path, why=why))
+    return files, problems
 
 
-def refresh_small_files(source: Path, target: Path) -> None:
-    """Copy those that have changed, but never a spoilt one over its last good copy."""
-    for name in small_files(source):
-        data, copy = (source / name).read_bytes(), target / name
-        if not copy.exists() or (copy.read_bytes() != data and _is_sound(source / name)):
-            write_bytes(copy, data)
+def write_files(folder: Path, files: Files) -> None:
+    for name, data in files.items():
+        write_bytes(folder / name, data)
 
 
-def _is_sound(path: Path) -> bool:
-    try:
-        text = read_text(path)
-        return bool(tomllib.loads(text) if path.suffix == ".toml" else text.strip("\0"))
-    except (FileError, ValueError, RecursionError):
-        return False
+def recover_files(library: Library, backups: Sequence[Path]) -> list[str]:
+    """Recover each file at start-up. One that has no versions first takes the backups' copies."""
+    news = []
+    for file in (library, *_other_files(library.folder)):
+        with suppress(FileError):  # on a full disk, the last good version is read where it lies
+            for backup in () if file.newest() else reversed(backups):
+                if (text := file.at(backup).good_text()) is not None:
+                    file.keep(text, Origin.SAVED)
+            news.append(file.recover())
+    return list(filter(None, news))

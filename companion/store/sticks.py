@@ -10,9 +10,10 @@ from pathlib import Path
 from time import monotonic
 
 from companion.road.cards import Kind
-from companion.store import library
-from companion.store.deck_csv import find_header
+from companion.store import auto_backup, library, versions, workbook
 from companion.store.deck_file import FORMAT_LINE
+from companion.store.deck_sheet import deck_sheets, find_header
+from companion.store.text_file import FileError, read_text
 
 MOUNT_FOLDERS = tuple(map(Path, ("/media", "/run/media", "/mnt", "/Volumes")))
 _DEPTH = 3
@@ -34,10 +35,11 @@ def usb_sticks() -> list[Path]:
 
 
 def shared_decks(data_folder: Path, sticks: Sequence[Path] | None = None) -> list[Path]:
-    """Files that begin like a deck, other than the owner's own. Each may still fail to read."""
+    """Files that look like a deck, other than the owner's own. Each may still fail to read."""
     roots = (data_folder, *(usb_sticks() if sticks is None else sticks))
     found = dict.fromkeys(path for root in roots for path in _decks_under(root))
-    return [path for path in found if path != data_folder / library.FILE_NAME]
+    own = [data_folder / name for name in (library.FILE_NAME, versions.FOLDER, auto_backup.FOLDER)]
+    return [path for path in found if not any(map(path.is_relative_to, own))]
 
 
 def _decks_under(root: Path) -> Iterator[Path]:
@@ -45,7 +47,7 @@ def _decks_under(root: Path) -> Iterator[Path]:
     for entry in islice(_walk(root), _MOST_ENTRIES):
         if monotonic() > deadline:
             return
-        if entry.name.lower().endswith((".toml", ".csv")) and _begins_like_a_deck(Path(entry)):
+        if _looks_like_a_deck(Path(entry)):
             yield Path(entry)
 
 
@@ -68,11 +70,13 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
     return []
 
 
-def _begins_like_a_deck(path: Path) -> bool:
-    with suppress(OSError):
-        if path.is_file():  # opening a pipe would wait for ever
-            # A deck in another encoding is listed too, so that choosing it names the cause.
-            with path.open(encoding="utf-8-sig", errors="replace") as file:
-                text = file.read(8192)
+def _looks_like_a_deck(path: Path) -> bool:
+    with suppress(OSError, FileError):
+        if not path.is_file():  # opening a pipe would wait for ever
+            return False
+        if path.suffix.lower() in workbook.SUFFIXES:
+            return bool(deck_sheets(workbook.read_workbook(path)))
+        if path.suffix.lower() in (".toml", ".csv", ".txt"):
+            text = read_text(path)[:8192]
             return bool((FORMAT_LINE.search(text) and _CARD_LIST.search(text)) or find_header(text))
     return False

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.store.database import COMPANIONS, FILE_NAME
-from companion.store.text_file import sync
+from companion.store.text_file import move, sync
 
 _READY = ".incoming-"
 
@@ -42,10 +42,3 @@ def finish_swap(folder: Path) -> None:
                     move(folder / old, aside / old)
             move(ready / name, folder / name)
         shutil.rmtree(ready)
-
-
-def move(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.rename(target)
-    sync(target.parent)
-    sync(source.parent)

@@ -1,32 +1,69 @@
 """Reading and writing the text files of users."""
 
+import errno
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from companion.language import _
 from companion.problem import Problem
 
 MAX_BYTES = 1_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 class FileError(Problem):
-    """A file can't be used. The text names the file and the cause."""
+    """A file can't be used. The text names the file and the cause, a line for each."""
+
+    def __init__(self, file: object, *problems: str) -> None:
+        line = _("{file}: {problem}")
+        super().__init__("\n".join(line.format(file=file, problem=each) for each in problems))
+        self.problems = list(problems)
 
 
-def read_text(path: Path) -> str:
+def os_cause(error: OSError) -> str:
+    """The system's own words, translated where they are likely ones."""
+    likely = {
+        errno.EACCES: _("Permission denied"),
+        errno.EIO: _("Input/output error"),
+        errno.EISDIR: _("it is a folder or a device"),
+        errno.ENOENT: _("No such file or directory"),
+        errno.ENOSPC: _("No space left on device"),
+        errno.ENOTDIR: _("Not a directory"),
+        errno.EROFS: _("Read-only file system"),
+    }
+    return likely.get(error.errno or 0) or error.strerror or str(error)
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise FileError(f"{path}: it is larger than the limit of 1 MB")
-        return data.decode("utf-8-sig")
     except OSError as error:
-        raise FileError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise FileError(f"{path}: it is not UTF-8 text; save it again as UTF-8") from None
+        raise FileError(path, os_cause(error)) from None
+    if len(data) > MAX_BYTES:
+        raise FileError(path, _("it is larger than the limit of 1 MB"))
+    return data
+
+
+def read_text(path: Path) -> str:
+    # Given more than a letter to judge by, it takes UTF-8 such as "€5" for Windows-1252.
+    found = from_bytes(
+        read_bytes(path),
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if found is None:
+        raise FileError(path, _("it is not text that can be read; save it again as UTF-8"))
+    return str(found)
 
 
 def write_text(path: Path, text: str) -> None:
@@ -35,14 +72,14 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    with _saving(path), replacing(path) as draft:
+    with saving(path), replacing(path) as draft:
         draft.write_bytes(data)
 
 
 def write_keeping(path: Path, text: str) -> Path | None:
     """Like `write_text`, and return the copy kept of a different file that was there."""
     kept = None
-    with _saving(path):
+    with saving(path):
         if path.is_file() and (old := path.read_bytes()) not in (b"", text.encode()):
             kept = unused(path.parent, f"{path.stem}.replaced-", path.suffix)
             write_bytes(kept, old)
@@ -55,11 +92,31 @@ def unused(folder: Path, prefix: str, suffix: str = "") -> Path:
     return next(p for n in count(1) if not os.path.lexists(p := folder / f"{prefix}{n}{suffix}"))
 
 
+def numbered(folder: Path, prefix: str) -> list[Path]:
+    """What has a numbered name in the folder, the highest first."""
+    with suppress(OSError):
+        named = (path for path in folder.iterdir() if re.fullmatch(f"{prefix}[0-9]+", path.name))
+        return sorted(named, key=lambda path: -int(path.name.removeprefix(prefix)))
+    return []
+
+
+def next_numbered(folder: Path, prefix: str) -> Path:
+    last = next((int(path.name.removeprefix(prefix)) for path in numbered(folder, prefix)), 0)
+    return folder / f"{prefix}{last + 1}"
+
+
+def move(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    source.rename(target)
+    sync(target.parent)
+    sync(source.parent)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to fill, which then takes the file's place, whole or not at all."""
     if path.exists() and not path.is_file():
-        raise OSError(0, "it is a folder or a device")
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
     path = Path(os.path.realpath(path))  # a link keeps pointing at the file
     draft = path.with_name(f".{path.name}.part")
     try:
@@ -84,9 +141,9 @@ def sync(path: Path) -> None:
 
 
 @contextmanager
-def _saving(path: Path) -> Iterator[None]:
+def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        words = _("{file} was not saved: {why}")
-        raise FileError(words.format(file=path, why=error.strerror)) from None
+        why = _("it was not saved: {why}").format(why=os_cause(error))
+        raise FileError(path, why) from None

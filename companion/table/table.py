@@ -64,6 +64,10 @@ class Table(ABC, Generic[S, E, D]):
         """How the game ended, if it has, and a JSON summary with at least a "title"."""
 
     @abstractmethod
+    def stage(self, state: S) -> int:
+        """It changes at each natural pause, such as a day's end, where a backup is made."""
+
+    @abstractmethod
     def label(self, turn: Sequence[Played[S, E]]) -> str:
         """A turn in a few words, for Undo and Redo."""
 
@@ -106,7 +110,10 @@ class Table(ABC, Generic[S, E, D]):
 
     def commit(self, turn: Sequence[Played[S, E]]) -> None:
         entries = [played.entry() for played in turn]
-        self.store.append(self.game.id, self.head + 1, entries, self.standing(turn[-1].state))
+        standing = self.standing(state := turn[-1].state)
+        self.store.append(self.game.id, self.head + 1, entries, standing)
+        if standing.outcome or self.stage(state) != self.stage(self.state):
+            self.store.back_up_soon()
         self.head, self.draft = self.head + 1, self._blank()
         self.last, self.undone = list(turn), []
         if self.on_stored:

@@ -11,6 +11,7 @@ from kivy.core.window import Keyboard, Window
 
 from companion.hardware import watchdog
 from companion.hardware.buttons import Key
+from companion.ui.deck import watch
 from companion.ui.home import HomePage
 from companion.ui.recovery import recover
 from companion.ui.shell import Setup, Shell
@@ -48,6 +49,8 @@ class CompanionApp(App):
         gc.freeze()
         self._held: set[int] = set()
         self.shell.open(HomePage(self.shell))
+        library = None if setup.demo else setup.store.library
+        self.deck_watch = watch.DeckWatch(self.shell, library) if library else None
         if setup.threaded:  # a bot or a test must not carry on past an error
             ExceptionManager.add_handler(Recovery(self.shell))
         Clock.schedule_once(lambda _dt: self.shell.act(lambda: begin(self.shell)), -1)
@@ -59,6 +62,8 @@ class CompanionApp(App):
         Clock.schedule_interval(lambda _dt: self.shell.poll(), 0)
         Clock.schedule_interval(self._refresh_picture, 1 / 10)
         Clock.schedule_interval(lambda _dt: watchdog.beat(), 1)
+        if deck_watch := self.deck_watch:
+            Clock.schedule_interval(lambda _dt: deck_watch.look(), watch.EVERY)
         return self.shell.stage
 
     def on_start(self) -> None:

@@ -3,15 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from companion.hardware import watchdog
 from companion.language import _
 from companion.store import backups
+from companion.store.copies import Report
 from companion.store.settings import load_settings
 from companion.store.sticks import usb_sticks
 from companion.table.views import Choice
-from companion.ui.lists import MenuPage
+from companion.ui.lists import ListPage, MenuPage
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
+from companion.ui.versions import open_files
+from companion.ui.waiting import WaitPage
 
 _OWN_FOLDER = "saved"
 
@@ -23,31 +25,65 @@ def open_backups(shell: Shell, folder: Path) -> None:
     for place, name in places.items():
         act = partial(_back_up, shell, folder, place)
         choices.append(Choice(f"to {place}", _("Back up"), act, "redo", note=name))
-    for place, name in places.items():
-        for backup in backups.backups_in(place):
-            label = _("Restore backup {number}").format(number=backup.name.rpartition("-")[2])
-            act = partial(_ask, shell, folder, backup, label)
-            choices.append(Choice(f"from {backup}", label, act, "undo", note=name))
+        if backups.backups_in(place):
+            act = partial(_list, shell, folder, place)
+            choices.append(Choice(f"from {place}", _("Restore…"), act, "undo", note=name))
+    note = _("Of your deck, characters and tables")
+    act = partial(open_files, shell, folder)
+    choices.append(Choice("versions", _("Earlier versions"), act, "log", note=note))
     shell.open(MenuPage(shell, _("Backups"), choices))
 
 
 def _back_up(shell: Shell, folder: Path, place: Path) -> None:
-    with watchdog.patience():
-        backup = backups.back_up(folder, place)
-    text = _("Games, decks and settings are in {folder}.").format(folder=backup)
-    shell.open(MessagePage(shell, _("Backed up"), text, "check"))
+    def tell(done: backups.Done) -> None:
+        _tell_problems(shell, done)
+        text = _("{contents}, in {folder}.").format(
+            contents=backups.contents(done.folder or place), folder=done.folder
+        )
+        shell.open(MessagePage(shell, _("Backed up"), text, "check"))
+
+    shell.open(WaitPage(shell, _("Backing up"), partial(backups.back_up, folder, place), tell))
 
 
-def _ask(shell: Shell, folder: Path, backup: Path, label: str) -> None:
-    note = _("What it replaces is kept aside")
-    sure = Choice("restore", label, partial(_restore, shell, folder, backup), "undo", note=note)
-    shell.open(MenuPage(shell, _("Replace your games and deck?"), [sure]))
+def _list(shell: Shell, folder: Path, place: Path) -> None:
+    def choice(backup: Path) -> Choice:
+        label = _("Backup {number}").format(number=backup.name.rpartition("-")[2])
+        act = partial(_ask, shell, folder, backup)
+        return Choice(f"from {backup}", label, act, "undo", note=backups.contents(backup))
+
+    shell.open(ListPage(shell, _("Restore which backup?"), backups.backups_in(place), choice))
 
 
-def _restore(shell: Shell, folder: Path, backup: Path) -> None:
+def _ask(shell: Shell, folder: Path, backup: Path) -> None:
+    label = _("Restore backup {number}").format(number=backup.name.rpartition("-")[2])
+    note = _("{contents}. What it replaces is kept aside").format(contents=backups.contents(backup))
+    choices = [
+        Choice(
+            "stay", _("Keep what is here"), lambda: None, "check", note=backups.contents(folder)
+        ),
+        Choice("restore", label, partial(_restore, shell, backup), "undo", note=note),
+    ]
+    shell.open(MenuPage(shell, _("Replace your games and deck?"), choices))
+
+
+def _restore(shell: Shell, backup: Path) -> None:
+    def work(report: Report) -> backups.Done:
+        with shell.store.paused() as folder:
+            return backups.restore(folder, backup, report)
+
+    def tell(done: backups.Done) -> None:
+        _tell_problems(shell, done)
+        if shell.folder:
+            shell.change("screen", "language", load_settings(shell.folder).screen.language)
+        text = f"{backups.contents(backup)}."
+        if done.folder:
+            text += " " + _("What it replaced is in {folder}.").format(folder=done.folder)
+        shell.open(MessagePage(shell, _("Restored"), text, "check"))
+
     shell.go_home()  # an open game would go on from a state that is no longer stored
-    with watchdog.patience():
-        kept = backups.restore(shell.store, backup)
-    shell.change("screen", "language", load_settings(folder).screen.language)
-    text = _("What it replaced is in {folder}.").format(folder=kept) if kept else ""
-    shell.open(MessagePage(shell, _("Restored"), text, "check"))
+    shell.open(WaitPage(shell, _("Restoring"), work, tell))
+
+
+def _tell_problems(shell: Shell, done: backups.Done) -> None:
+    for problem in done.problems:
+        shell.open(MessagePage(shell, _("One file was bad"), problem, "log"))

@@ -37,6 +37,9 @@ class GamePage(Page, Generic[G]):
     def back(self) -> None:
         self.open_menu()
 
+    def closed(self) -> None:
+        self.table.store.back_up_soon()
+
     def settle(self) -> None:
         if self.table.notice and self.table.notice is not self._heard:
             self.shell.sounds.play("refusal")

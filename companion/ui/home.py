@@ -7,7 +7,6 @@ from companion.art import palette as ink
 from companion.hardware import power
 from companion.language import _
 from companion.store.games import Store
-from companion.store.library import Library
 from companion.table.views import Choice
 from companion.ui import parts
 from companion.ui.deck.browser import DeckPage
@@ -76,10 +75,8 @@ class HomePage(Page):
         ]
         if power.can_shut_down():
             tools[-1] = shutdown(shell)
-        if shell.folder and not shell.setup.demo:
-            tools.insert(
-                0, Choice("deck", _("My deck"), opens(DeckPage, Library(shell.folder)), "blank")
-            )
+        if (library := shell.store.library) and not shell.setup.demo:
+            tools.insert(0, Choice("deck", _("My deck"), opens(DeckPage, library), "blank"))
         return tools
 
     def _new(self, kind: str) -> None:

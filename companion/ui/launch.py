@@ -1,6 +1,7 @@
 """The ways to start the app. The window must be open before this is imported."""
 
 import secrets
+import sys
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +12,7 @@ from companion.ui.app import CompanionApp
 from companion.ui.games import autoplay, new_page, resume
 from companion.ui.robot import Robot
 from companion.ui.shell import Setup, Shell
-from companion.ui.store_news import tell_news
+from companion.ui.store_news import mend_store, tell_news
 
 
 def app(setup: Setup) -> None:
@@ -21,6 +22,9 @@ def app(setup: Setup) -> None:
 def begin_where_left(shell: Shell) -> None:
     """Open at the prompt where the last game stopped, or else at home."""
     shell.watch()
+    if shell.store.repair_due:
+        mend_store(shell, partial(begin_where_left, shell))
+        return
     game = shell.store.latest()
     if game and not game.outcome:
         resume(shell, shell.store, game).settle()
@@ -49,6 +53,8 @@ def auto_demo(setup: Setup, pins: MockButtons, kind: str, seed: int | None) -> N
         shell.quit()
 
     def begin(shell: Shell) -> None:
+        for news in filter(None, (shell.store.news, *shell.store.file_news)):
+            print(news, file=sys.stderr)
         shell.open(new_page(kind, shell, shell.store, simulated=True, seed=number))
         inputs = script(shell)
         Clock.schedule_interval(lambda _dt: next(inputs, False), 0)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Generic, TypeVar
 from unicodedata import combining, normalize
 
 from companion.art import palette as ink
@@ -14,6 +15,8 @@ from companion.ui.geometry import Box
 from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
+
+T = TypeVar("T")
 
 
 def _by_name(tile: Tile) -> tuple[bool, str]:
@@ -66,7 +69,7 @@ class MenuPage(Page):
         tools, body = self.frame(p, self.title)
         shown = self.paged(p, self.choices, 12, tools)
         for choice, box in zip(shown, self._places(body), strict=False):
-            parts.choice(p, replace(choice, act=partial(self._take, choice)), box)
+            parts.choice(p, replace(choice, act=partial(self.close_with, choice)), box)
 
     def _places(self, body: Box) -> list[Box]:
         count = len(self.choices)
@@ -74,9 +77,24 @@ class MenuPage(Page):
             return body.middle(min(body.w, 380 * count), 200).cells(count, 3)
         return body.cells(count, 2) if count <= 6 else body.grid(3, 4)
 
-    def _take(self, choice: Choice) -> None:
-        self.back()
-        choice.act()
+
+class ListPage(Page, Generic[T]):
+    """Like a menu, for things that are slow to describe: only those in view become choices."""
+
+    def __init__(
+        self, shell: Shell, title: str, things: Sequence[T], choice: Callable[[T], Choice]
+    ) -> None:
+        super().__init__(shell)
+        self.title, self.things, self._choice = title, things, choice
+        self._choices: dict[int, Choice] = {}
+
+    def draw(self, p: Painter) -> None:
+        p.highlight("close")
+        tools, body = self.frame(p, self.title)
+        shown = self.paged(p, range(len(self.things)), 8, tools)
+        for at, box in zip(shown, body.grid(2, 4), strict=False):
+            choice = self._choices[at] = self._choices.get(at) or self._choice(self.things[at])
+            parts.choice(p, replace(choice, act=partial(self.close_with, choice)), box)
 
 
 class LogPage(Page):

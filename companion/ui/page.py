@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from companion.art import palette as ink
 from companion.hardware.buttons import Key
 from companion.language import _
-from companion.table.views import Face
+from companion.table.views import Choice, Face
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
@@ -34,6 +34,10 @@ class Page(ABC):
 
     def back(self) -> None:
         self.shell.close(self)
+
+    def close_with(self, choice: Choice) -> None:
+        self.back()
+        choice.act()
 
     def undo(self) -> None:
         self.back()

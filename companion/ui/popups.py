@@ -1,13 +1,15 @@
 """A message over the page below, and the explanation that a long press brings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 from math import dist
 from typing import TYPE_CHECKING
 
 from companion.art import palette as ink
 from companion.language import _
 from companion.table.symbols import meanings
-from companion.table.views import Face
+from companion.table.views import Choice, Face
 from companion.ui import parts
 from companion.ui.geometry import TOUCH
 from companion.ui.page import Page
@@ -20,24 +22,31 @@ _REACH = 28  # how far from a lone symbol a finger may land
 
 
 class MessagePage(Page):
-    def __init__(self, shell: "Shell", title: str, text: str, icon: str) -> None:
+    """With choices in place of OK, Confirm takes the first."""
+
+    def __init__(
+        self, shell: "Shell", title: str, text: str, icon: str, choices: Sequence[Choice] = ()
+    ) -> None:
         super().__init__(shell)
-        self.title, self.text, self.icon = title, text, icon
+        self.title, self.text, self.icon, self.choices = title, text, icon, choices
 
     def draw(self, p: Painter) -> None:
         if below := self.shell.below(self):
             with p.backdrop():
                 below.draw(p)
-        p.highlight("close")
-        box = p.screen.middle(600 * p.emphasis**0.5, 290 * p.emphasis)
+        p.highlight(self.choices[0].key if self.choices else "close")
+        box = p.screen.middle(640 * p.emphasis**0.5, 320 * p.emphasis)
         p.panel(box, ink.PANEL, ink.AMBER, 2)
-        foot, box = box.inset(20, 14).cut_bottom(TOUCH, 6)
+        foot, box = box.inset(20, 14).cut_bottom(TOUCH + 28 * bool(self.choices), 6)
         head, box = box.cut_top(44, 4)
         mark, head = head.cut_left(40, 12)
         p.icon(self.icon, mark, size=36)
         p.text(self.title, head, 28, ink.AMBER, bold=True)
         p.text(self.text.replace("\n", " "), box, 21)
-        parts.button(p, "close", foot.cut_right(190)[0], _("OK"), self.back, "check")
+        for choice, place in zip(self.choices, foot.cells(len(self.choices), 2), strict=True):
+            parts.choice(p, replace(choice, act=partial(self.close_with, choice)), place)
+        if not self.choices:
+            parts.button(p, "close", foot.cut_right(190)[0], _("OK"), self.back, "check")
 
 
 class HelpPage(Page):

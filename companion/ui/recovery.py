@@ -21,7 +21,7 @@ def recover(shell: Shell, error: BaseException) -> None:
     log.error("Unexpected error", exc_info=error)
     game = next((page for page in shell.pages if isinstance(page, GamePage)), None)
     shell.go_home()
-    if not shell.store.damaged:  # that has a remedy of its own, on the home screen
+    if not shell.store.repair_due:  # that has a remedy of its own, on the home screen
         shell.open(RecoveryPage(shell, game))
     shell.act(lambda: None)
 

@@ -1,19 +1,23 @@
-"""Mending a damaged games file, and telling the player what became of it."""
+"""Mending a damaged games file, and telling the player what became of their files."""
 
-from companion.hardware import watchdog
+from collections.abc import Callable
+from functools import partial
+
 from companion.language import _
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
+from companion.ui.waiting import WaitPage
 
 
-def mend_store(shell: Shell) -> None:
-    if shell.store.damaged:
+def mend_store(shell: Shell, then: Callable[[], object] | None = None) -> None:
+    if shell.store.repair_due:
         shell.go_home()  # an open game may be ahead of the backup that takes the file's place
-        with watchdog.patience():
-            shell.store.repair()
-        tell_news(shell)
+        title, done = _("Repairing your saved games"), then or partial(tell_news, shell)
+        shell.open(WaitPage(shell, title, shell.store.repair, lambda _none: done()))
 
 
 def tell_news(shell: Shell) -> None:
     if news := shell.store.news:
         shell.open(MessagePage(shell, _("About your saved games"), news, "log"))
+    while shell.store.file_news:
+        shell.open(MessagePage(shell, _("A file was put back"), shell.store.file_news.pop(), "log"))

@@ -5,9 +5,12 @@ import pytest
 from typer.testing import CliRunner, Result
 
 from companion.cli.deck import app
-from companion.store.deck_file import practice_deck, read_deck
+from companion.problem import Problem
+from companion.store.deck_file import practice_deck, read_deck, write_deck
 from companion.store.library import Library, empty_deck
 from companion.store.text_file import FileError
+from tests.games import SAMPLE
+from tests.store.stored import files
 
 DATA = Path("data")
 
@@ -37,13 +40,37 @@ def test_the_template_is_filled_in_and_each_replaced_deck_is_kept() -> None:
     for name in ("Mill", "Ford", "Ford", "Well"):
         Path("a.csv").write_text(template.replace("R01,", f"R01,{name}"), "utf-8")
         said = deck("import", "a.csv", "own").output
-    titles = [read_deck(path).cards["R01"].title for path in sorted(DATA.iterdir())]
-    assert titles == ["Mill", "Ford", "Well"]
-    assert "my-deck.replaced-2.toml" in said
+    assert "road deck revert 1" in said
+    assert deck("history").output.splitlines() == [
+        "  1  1 card known, 0 in full; imported",
+        "  2  1 card known, 0 in full; imported",
+    ]
+    titles = []
+    for number in "212":
+        deck("revert", number)
+        titles.append(Library(DATA).load().cards["R01"].title)
+    assert titles == ["Mill", "Well", "Ford"]
+    for number in "03":
+        with pytest.raises(Problem, match=f"no version {number}"):
+            deck("revert", number)
+
+
+def test_a_deck_that_is_gone_or_spoilt_is_never_taken_for_an_empty_one() -> None:
+    write_deck(Path("a.toml"), SAMPLE)
+    deck("import", "a.toml", "own")
+    for spoil in (Path.unlink, lambda path: path.write_text("form")):
+        spoil(Library(DATA).path)
+        assert "last good version" in deck("export", "own", "b.csv").output
+        assert read_deck(Path("b.csv")) == SAMPLE
+        with pytest.raises(FileError, match=r"my-deck\.toml"):
+            deck("check", "own")
+    assert "damaged-1" in deck("revert", "1").output
+    assert (read_deck(Library(DATA).path), deck("history").output[:9]) == (SAMPLE, "Your deck")
 
 
 def test_a_failed_import_leaves_the_deck_alone(monkeypatch: pytest.MonkeyPatch) -> None:
-    Library(DATA).save(empty_deck())
+    Library(DATA).replace(empty_deck())
+    before = files(DATA)
     Path("bad.csv").write_text("id,cross\nR01,lief-1\n")
     Path("good.csv").write_text("id,cross\nR01,life-1\n")
 
@@ -52,9 +79,9 @@ def test_a_failed_import_leaves_the_deck_alone(monkeypatch: pytest.MonkeyPatch) 
 
     monkeypatch.setattr(os, "fsync", no_room)
     for file, cause in (("bad.csv", "life"), ("practice", "unofficial"), ("good.csv", "No space")):
-        with pytest.raises(FileError, match=cause):
+        with pytest.raises(Problem, match=cause):
             deck("import", file, "own")
-    assert list(DATA.iterdir()) == [Library(DATA).path]
+    assert files(DATA) == before
     assert Library(DATA).load() == empty_deck()
 
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from companion.cli.simulate import simulate
 from companion.problem import Problem
-from companion.store.deck_file import format_deck
+from companion.store.deck_toml import format_deck
 from tests.sim.positions import deck_of, foe, land, road
 
 app = typer.Typer()

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.settings import default_settings, load_settings
+from companion.language import speak
+from companion.store.settings import change_setting, default_settings, load_settings
 from tests.ui.screen import WINDOW, Screen
 
 KIOSK = runpy.run_path(str(Path(__file__).parents[2] / "deploy/kiosk.py"))
@@ -45,3 +46,14 @@ def test_a_remedy_that_fails_says_so(refused):
 
     assert "Only the appliance shuts down" in screen.text
     assert not left
+
+
+def test_a_mistake_in_the_settings_is_told_in_their_last_good_language(tmp_path, monkeypatch):
+    change_setting(tmp_path, "screen", "language", "fr")
+    (tmp_path / "settings.toml").write_text(MISTYPED)
+    problems = []
+    monkeypatch.setitem(KIOSK["main"].__globals__, "show", lambda why, _data: problems.append(why))
+    KIOSK["main"](tmp_path)
+    speak("en")
+
+    assert "le réglage screen.rotaton n’existe pas. Vouliez-vous dire rotation" in str(*problems)

@@ -1,5 +1,4 @@
 import socket
-import threading
 
 from companion.hardware import watchdog
 
@@ -25,14 +24,3 @@ def test_without_systemd_no_socket_is_opened(monkeypatch):
     watchdog.beat()
 
     assert not opened
-
-
-def test_long_work_keeps_beating_and_stops_with_it(monkeypatch):
-    beaten = threading.Event()
-    monkeypatch.setattr(watchdog, "beat", beaten.set)
-    before = set(threading.enumerate())
-
-    with watchdog.patience():
-        assert beaten.wait(60)
-
-    assert set(threading.enumerate()) <= before

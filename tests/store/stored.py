@@ -13,8 +13,8 @@ def entries(turn: int) -> list[Entry]:
     return [Entry(f"move {turn}", b"[]", b'{"day":%d}' % turn)]
 
 
-def add_game(store: Store, turns: int = 3) -> int:
-    game = store.create("road", 7, False, "format = 1", entries(1), OPEN).id
+def add_game(store: Store, turns: int = 3, seed: int = 7) -> int:
+    game = store.create("road", seed, False, "format = 1", entries(1), OPEN).id
     add_turns(store, game, turns - 1)
     return game
 
@@ -25,11 +25,16 @@ def add_turns(store: Store, game: int, count: int) -> None:
         store.append(game, turn, entries(turn), OPEN)
 
 
-def add_games(folder: Path, *lengths: int) -> None:
+def add_games(folder: Path, *lengths: int, seed: int = 7) -> None:
     """One run of the app, which ends with a backup."""
     with closing(Store(folder)) as store:
         for turns in lengths:
-            add_game(store, turns)
+            add_game(store, turns, seed)
+
+
+def back_up(store: Store) -> None:
+    """Make the automatic backup, and wait for it."""
+    store._file.backups._worker.submit(store._file.backups.run).result()
 
 
 def heads(folder: Path) -> list[int]:

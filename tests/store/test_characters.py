@@ -1,8 +1,10 @@
 import pytest
+from msgspec.structs import replace
 
 from companion.road.characters import CHARACTERS, Character, Trait
-from companion.store.characters import load_character, save_character
-from companion.store.text_file import FileError
+from companion.store.characters import CharacterFile, load_character, save_character
+from companion.store.games import Store
+from companion.store.text_file import FileError, write_text
 
 JO = Character("Jo", (("gas-mask",), ()), Trait.STRONG_BACK, Trait.NO_ALLIES, "Walks.")
 FILE = """name = "Jo"
@@ -55,3 +57,23 @@ def test_a_mistake_is_named(tmp_path, old, new, cause):
     (tmp_path / "jo.toml").write_text(FILE.replace(old, new))
     with pytest.raises(FileError, match=cause):
         load_character(tmp_path / "jo.toml")
+
+
+def test_a_change_keeps_the_comments_and_the_version_before(tmp_path):
+    write_text(path := tmp_path / "characters/jo.toml", text := f"# For Sundays\n{FILE}")
+    save_character(tmp_path, replace(JO, story="Runs."), path)
+    assert path.read_text() == text.replace("Walks.", "Runs.")
+    assert [v.text for v in CharacterFile(tmp_path, "characters/jo.toml").earlier()] == [text]
+
+
+def test_a_spoilt_one_comes_back_and_a_deleted_one_only_when_asked(tmp_path):
+    path = save_character(tmp_path, JO)
+    path.write_text("")
+    Store(tmp_path).close()
+    assert load_character(path) == JO
+    path.unlink()
+    Store(tmp_path).close()
+    assert not path.exists()
+    file = CharacterFile(tmp_path, "characters/jo.toml")
+    file.revert(file.earlier()[0])
+    assert load_character(path) == JO

@@ -7,19 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from companion.road.cards import Deck
-from companion.store.deck_csv import csv_document, format_csv
 from companion.store.deck_file import (
-    DeckError,
     build_deck,
-    format_deck,
     load_deck,
     parse_deck,
     practice_deck,
     read_deck,
     write_deck,
 )
+from companion.store.deck_sheet import csv_rows, format_csv, sheet_document
+from companion.store.deck_toml import format_deck
 from companion.store.library import empty_deck
-from companion.store.text_file import FileError
+from companion.store.text_file import FileError, read_text
 
 NAMES = ["=1+1", "+A", "-B", "@C", "007", "1/2", "March 3", "TRUE", "'Tis", "'=x", 'a "b" ,c;', "É"]
 SUBTLE = build_deck(
@@ -46,7 +45,7 @@ def saved(folder: Path, text: str, name: str = "deck.csv") -> Path:
 
 
 def problems_of(text: str) -> list[str]:
-    with pytest.raises(DeckError) as caught:
+    with pytest.raises(FileError) as caught:
         parse_deck(text, "test")
     return caught.value.problems
 
@@ -75,10 +74,12 @@ def test_any_accepted_text_survives(text: str, separator: str) -> None:
     for entry in ({"name": text}, {"tags": [text]}, {"cross": f"need {text}"}):
         try:
             deck = build_deck({"format": 1, "road": [{"id": "R01", **entry}]}, "test")
-        except DeckError:
+        except FileError:
             continue
         problems: list[str] = []
-        document = csv_document(format_csv(deck, separator)[1:], "test", problems)
+        document = sheet_document(
+            csv_rows(format_csv(deck, separator)[1:], "test"), "test", problems
+        )
         assert (build_deck(document, "test"), problems) == (deck, [])
         assert parse_deck(format_deck(deck), "test") == deck
 
@@ -125,11 +126,35 @@ def test_a_bad_sheet_names_the_cause(tmp_path: Path, text: str, cause: str) -> N
         read_deck(saved(tmp_path, text))
 
 
-def test_other_encodings_and_workbooks_name_the_cause(tmp_path: Path) -> None:
-    for name, cause in (("deck.csv", "UTF-8"), ("deck.xlsx", "workbooks")):
-        (tmp_path / name).write_bytes(SHEET.encode("cp1252"))
-        with pytest.raises(FileError, match=cause):
-            read_deck(tmp_path / name)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Gué de la vallée", "Œuf à l’ail", "Ça", "€5", "ÀÉÎÕÜ", "½ × ¼"])
+@pytest.mark.parametrize("file", ["deck.csv", "deck.txt", "deck.toml"])
+def test_each_encoding_gives_the_same_names(tmp_path, encoding, name, file) -> None:
+    for count in (1, 40):
+        cards = [{"id": f"R{n:02}", "name": name} for n in range(1, count + 1)]
+        deck = build_deck({"format": 1, "name": name, "road": cards}, "test")
+        text = format_deck(deck) if file.endswith("toml") else format_csv(deck, "\t")[1:]
+        (tmp_path / file).write_bytes(text.encode(encoding))
+        assert read_deck(tmp_path / file) == deck
+
+
+@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@given(some.text(some.characters(codec="utf-8", exclude_characters="\ufeff"), max_size=30))
+def test_utf_8_is_never_taken_for_anything_else(tmp_path_factory, text: str) -> None:
+    assert read_text(saved(tmp_path_factory.getbasetemp(), text, "any.txt")) == text
+
+
+def test_a_french_sheet_says_yes_and_no_in_french(tmp_path: Path) -> None:
+    sheet = "id;keep;use;bypass;tags\nF01;{yes};{no};;{no}\nF02;{no};;;\nR01;;;{no};\n"
+    clean = read_deck(saved(tmp_path, sheet.format(yes="yes", no="no")))
+    assert (clean.cards["F01"].keep, clean.cards["R01"].line("bypass")) == (True, ())
+    for yes, no in (("VRAI", "FAUX"), ("oui", "non"), ("Oui", "Non"), ("TRUE", "FALSE")):
+        assert read_deck(saved(tmp_path, sheet.format(yes=yes, no=no))) == clean
+
+
+def test_a_near_miss_of_no_is_not_taken_for_nothing(tmp_path: Path) -> None:
+    with pytest.raises(FileError, match='did you mean "no"'):
+        read_deck(saved(tmp_path, "id,bypass\nR01,none\n"))
 
 
 def test_every_problem_is_reported_at_once() -> None:

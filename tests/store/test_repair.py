@@ -1,5 +1,5 @@
+import os
 import shutil
-import time
 from collections.abc import Callable
 from contextlib import closing
 from itertools import count
@@ -9,11 +9,10 @@ import pytest
 
 from companion.bench.faults import damage
 from companion.bench.storage import new_table, play_turn
-from companion.store import auto_backup, repair
-from companion.store.auto_backup import automatic_backups
+from companion.store import repair
+from companion.store.auto_backup import AutoBackup, generations
 from companion.store.games import FILE_NAME, Store, StoreError
-from companion.store.library import Library, empty_deck
-from tests.store.stored import add_game, add_games, add_turns, heads, tamper
+from tests.store.stored import add_game, add_games, add_turns, back_up, heads, tamper
 
 JUNK = b"junk" * 2000
 
@@ -25,16 +24,8 @@ def news_of(folder: Path) -> str:
 
 def play_on_without_a_backup(folder: Path, play: Callable[[Store], object]) -> None:
     with pytest.MonkeyPatch.context() as patch, closing(Store(folder)) as store:
-        patch.setattr(auto_backup.AutoBackup, "changed", lambda _self: None)
+        patch.setattr(AutoBackup, "run", lambda _self: None)
         play(store)
-
-
-def wait_for(condition: Callable[[], bool]) -> None:
-    for _try in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("the backups' thread never got there")
 
 
 def test_the_backup_is_restored_and_the_loss_is_told(tmp_path: Path) -> None:
@@ -61,12 +52,13 @@ def test_each_damaged_file_is_kept(tmp_path: Path) -> None:
 def test_a_damaged_backup_is_passed_over_and_then_replaced(tmp_path: Path) -> None:
     add_games(tmp_path, 3)
     add_games(tmp_path, 4)
-    newer = automatic_backups(tmp_path)[0]
+    newer = generations(tmp_path)[0]
     for folder in (tmp_path, newer):
         (folder / FILE_NAME).write_bytes(JUNK)
     assert "1 game is missing" in news_of(tmp_path)
-    add_games(tmp_path, 5)
-    assert heads(tmp_path) == heads(newer) == [3, 5]
+    for turns in (5, 6):
+        add_games(tmp_path, turns)
+    assert heads(tmp_path) == heads(generations(tmp_path)[0]) == [3, 5, 6]
     assert (tmp_path / "backups" / "old-1" / FILE_NAME).read_bytes() == JUNK
 
 
@@ -120,10 +112,10 @@ def test_damage_in_the_middle_of_a_game(tmp_path: Path, statement: str) -> None:
         table = new_table(store, 1)
         for _turn in range(3):
             play_turn(table)
-        store.repair()  # with nothing to repair, this only makes a backup
+        back_up(store)
         tamper(tmp_path, statement)
         table.undo()
-        assert ("damaged" in table.notice, table.head, store.damaged) == (True, 4, True)
+        assert ("damaged" in table.notice, table.head, store.repair_due) == (True, 4, True)
         with pytest.raises(StoreError, match="damaged"):
             table.log()
         with pytest.raises(StoreError, match="damaged"):
@@ -138,33 +130,58 @@ def test_damage_to_an_old_game_is_found_and_never_backed_up(
     add_games(tmp_path, 3, 3)
     tamper(tmp_path, "UPDATE turns SET data = x'00' WHERE game = 1")
     monkeypatch.setattr(repair, "_GAMES_CHECKED", 1)
-    monkeypatch.setattr(auto_backup, "SECONDS", 0.01)
     with closing(Store(tmp_path)) as store:
         assert store.news == ""
         add_turns(store, 2, 1)
-        wait_for(lambda: store.damaged)
+        back_up(store)
+        assert store.repair_due
         store.repair()
         assert store.news.endswith("Nothing is missing.")
         add_turns(store, 2, 1)
     assert heads(tmp_path) == [3, 5]
 
 
-def test_backups_are_made_during_play(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(auto_backup, "SECONDS", 0.01)
-    with closing(Store(tmp_path)) as store:
-        Library(tmp_path).save(empty_deck())
-        add_game(store, 1)
-        wait_for(lambda: any(tmp_path.glob("backups/auto-*/my-deck.toml")))
-        assert heads(automatic_backups(tmp_path)[0]) == [1]
+@pytest.mark.parametrize("bit", [0, 1, 2, 7, 16, 31])
+def test_a_flipped_bit_in_the_version_is_not_a_newer_release(tmp_path: Path, bit: int) -> None:
+    add_games(tmp_path, 3)
+    play_on_without_a_backup(tmp_path, add_game)
+    data = bytearray((tmp_path / FILE_NAME).read_bytes())
+    data[63 - bit // 8] ^= 1 << bit % 8
+    (tmp_path / FILE_NAME).write_bytes(data)
+    assert heads(tmp_path) == [3, 3]
+    add_games(tmp_path, 4)
+    assert heads(tmp_path) == [3, 3, 4]
+    assert (tmp_path / FILE_NAME).read_bytes()[60:64] == bytes([0, 0, 0, 1])
 
 
-def test_a_spoilt_deck_never_replaces_its_backup(tmp_path: Path) -> None:
-    Library(tmp_path).save(empty_deck())
-    for _run in range(2):
-        add_games(tmp_path, 1)
-    Library(tmp_path).path.write_bytes(bytes(100))
-    add_games(tmp_path, 1)
-    assert [Library(backup).load() for backup in automatic_backups(tmp_path)] == [empty_deck()] * 2
+def test_a_repair_can_wait_for_a_screen_and_tells_its_progress(tmp_path: Path) -> None:
+    add_games(tmp_path, 3, 4)
+    tamper(tmp_path, "UPDATE turns SET data = x'00' WHERE game = 1")
+    with closing(Store(tmp_path, wait=True)) as store:
+        assert (store.repair_due, store.latest()) == (True, None)
+        store.repair((shares := []).append)
+        assert (store.repair_due, store.count(finished=False)) == (False, 2)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < 0.8 < shares[-1] <= 1
+
+
+def test_with_no_room_to_repair_the_backup_is_shown_until_a_save_tries_again(tmp_path) -> None:
+    def no_room(_handle: int) -> None:
+        raise OSError(28, "No space left on device")
+
+    add_games(tmp_path, 3)
+    (tmp_path / FILE_NAME).write_bytes(JUNK)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", no_room)
+        store = Store(tmp_path)
+    with closing(store):
+        assert store.news.endswith("the disk is full. You are looking at its newest good backup.")
+        assert (store.latest().head, store.repair_due) == (3, False)
+        with pytest.raises(StoreError, match="damaged"):
+            add_game(store)
+        store.repair()
+        add_game(store, 4)
+    assert heads(tmp_path) == [3, 4]
 
 
 def test_a_repair_cut_short_at_any_step_is_finished(tmp_path: Path) -> None:

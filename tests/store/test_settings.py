@@ -94,9 +94,8 @@ def test_a_mistake_names_the_file_the_key_and_the_fix(tmp_path, text, message):
     assert message in str(refusal.value)
 
 
-def test_another_encoding_is_refused_with_the_fix(tmp_path):
-    with pytest.raises(SettingsError, match="save it again as UTF-8"):
-        load(tmp_path, CHANGES, "utf-16")
+def test_notepads_unicode_is_read(tmp_path):
+    assert load(tmp_path, CHANGES, "utf-16") == load(tmp_path, CHANGES)
 
 
 def test_an_unreadable_file_is_not_mistaken_for_an_absent_one(tmp_path):

@@ -22,7 +22,7 @@ def test_sticks_are_mounts_with_or_without_a_user(
 
 def test_only_decks_near_the_top_are_found(tmp_path: Path) -> None:
     data, stick = tmp_path / "data", tmp_path / "stick"
-    Library(data).save(empty_deck())
+    Library(data).replace(empty_deck())
     decks = [data / "friend.toml", stick / "DECK.CSV", stick / "games" / "road" / "deck.toml"]
     for path in (*decks, stick / "._DECK.CSV", stick / "a" / "b" / "c" / "deep.toml"):
         write_deck(path, practice_deck())

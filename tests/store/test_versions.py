@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.database import connect, version_of
+from companion.store.database import connect, tables_of, version_of
 from companion.store.games import FILE_NAME, VERSION, Store, StoreError
 from companion.store.schema import MIGRATIONS
 from companion.table.road.table import RoadTable
@@ -58,10 +58,20 @@ def test_each_versions_sample_opens_whole(tmp_path: Path, version: int) -> None:
         assert (unfinished.head, store.news) == (unfinished.game.head + 1, "")
 
 
-def test_newer_data_is_refused_untouched(tmp_path: Path) -> None:
+def test_every_step_changes_the_tables_which_vouch_for_the_version() -> None:
+    with closing(sqlite3.connect(":memory:")) as db:
+        seen = [tables_of(db)]
+        for step in MIGRATIONS:
+            step(db)
+            assert tables_of(db) not in seen
+            seen.append(tables_of(db))
+
+
+@pytest.mark.parametrize("version", [VERSION + 1, VERSION + 2])
+def test_newer_data_is_refused_untouched(tmp_path: Path, version: int) -> None:
     add_games(tmp_path, 3)
     tamper(tmp_path, "DROP TABLE turns")
-    tamper(tmp_path, f"PRAGMA user_version = {VERSION + 1}")
+    tamper(tmp_path, f"PRAGMA user_version = {version}")
     before = files(tmp_path)
     for read_only in (False, False, True):
         with pytest.raises(StoreError, match="newer Road Companion"):

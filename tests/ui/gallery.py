@@ -17,6 +17,7 @@ from tests.ui.tours import front, road, travel
 TOURS = (
     front.front,
     front.deck,
+    front.files,
     front.machine,
     road.play,
     road.odds,

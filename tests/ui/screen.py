@@ -30,7 +30,7 @@ class Screen(Robot):
     def __init__(self, folder=None, size=(800, 480), deck=None):
         settings = default_settings()
         buttons = MockButtons(settings.buttons)
-        setup = Setup(Store(folder), settings, buttons, "none", deck, threaded=False)
+        setup = Setup(Store(folder, wait=True), settings, buttons, "none", deck, threaded=False)
         self.app = CompanionApp(setup, lambda shell: None)
         self.app.shell.watch()
         self.app.shell.stage.redraw()

@@ -110,7 +110,9 @@ def test_a_backup_is_made_and_restored(screen):
     table = table_at(opening(), store=store)
     screen.touch_all("settings", "backups", f"to {saved}", "close")
     table.pick("R01")
-    screen.touch_all("backups", f"from {next(saved.iterdir())}", "restore", "close", "continue")
+    screen.touch_all(
+        "backups", f"from {saved}", f"from {next(saved.iterdir())}", "restore", "close", "continue"
+    )
     assert "Flip the next Road card." in screen.text
 
 

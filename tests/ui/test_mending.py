@@ -18,7 +18,7 @@ def play(screen, *moves):
 
 def taught(screen, *values):
     library = Library(screen.shell.folder)
-    library.save(amended(library.load(), [text.split(" ", 2) for text in values]))
+    library.replace(amended(library.load(), [text.split(" ", 2) for text in values]))
 
 
 def test_a_mistaught_fatality_is_mended_and_faced_again(screen):

@@ -60,7 +60,7 @@ def test_the_set_up_asks_for_the_cards_that_it_names(screen):
 
 
 def test_an_unnamed_rope_is_asked_about_before_a_refusal(screen):
-    Library(screen.shell.folder).save(amended(empty_deck(), [("F03", "weight", "1")]))
+    Library(screen.shell.folder).replace(amended(empty_deck(), [("F03", "weight", "1")]))
     table = morning(screen)
     table.play(move("fix", "add", "F03"))
     show(screen, "R07")
@@ -161,7 +161,7 @@ def test_editing_the_deck_never_changes_a_stored_games_past(screen):
     screen.touch_all("cross", "life-1", "ok", "menu", "home")
     library = Library(screen.shell.folder)
     edits = [("R01", "cross", "life-3"), ("R02", "cross", "moral-1")]
-    library.save(amended(library.load(), edits))
+    library.replace(amended(library.load(), edits))
     screen.touch("continue")
     table = screen.page.table
     assert table.state.life == 3
@@ -171,7 +171,7 @@ def test_editing_the_deck_never_changes_a_stored_games_past(screen):
 
 def test_a_shared_deck_is_adopted_sticker_by_sticker(screen):
     folder = screen.shell.folder
-    Library(folder).save(with_card(empty_deck(), Card("R09", Kind.ROAD, {"name": "Mine"})))
+    Library(folder).replace(with_card(empty_deck(), Card("R09", Kind.ROAD, {"name": "Mine"})))
     write_deck(folder / "friend.toml", SAMPLE)
     screen.touch_all("deck", "adopt", str(folder / "friend.toml"))
     show(screen, "R30")

@@ -8,9 +8,9 @@ from companion.problem import Problem
 from companion.road.cards import Card, Deck
 from companion.road.moves import Move
 from companion.road.state import Amendment, State
-from companion.store.deck_file import format_deck, parse_deck
+from companion.store.deck_file import parse_deck
+from companion.store.deck_toml import format_deck
 from companion.store.games import Game, Store
-from companion.store.library import Library
 from companion.table.road.amendments import amended, updated, value_fixes, with_card
 
 _OWN = "# A game's copy of the owner's deck.\n"
@@ -23,11 +23,12 @@ def deck_text(deck: Deck, own: bool) -> str:
 class GameDeck:
     def __init__(self, store: Store, game: Game) -> None:
         self._store, self._game, self._own = store, game.id, game.deck.startswith(_OWN)
-        self.library = Library(store.folder) if self._own and store.folder else None
+        self.library = store.library if self._own else None
         self._copy = parse_deck(game.deck, f"game {game.id}")
         self._latest = dict(self._copy.cards)  # the player's last word on each card
         self._amended: dict[tuple[Amendment, ...], Deck] = {}
         self._backs_before: dict[str, str] = {}
+        self._revision = -1
 
     def at(self, state: State) -> Deck:
         """The deck with the corrections that stand in this state."""
@@ -50,8 +51,9 @@ class GameDeck:
         return [fix for card in new for fix in value_fixes(deck.cards[card], self._latest[card])]
 
     def refresh(self, turned_up: Callable[[], Collection[str]]) -> None:
-        """Take in what the owner's deck has learned since this game was last open."""
-        if self.library:
+        """Take in what the owner's deck has learned, other than from this game."""
+        if self.library and self._revision != self.library.revision:
+            self._revision = self.library.revision
             newer, cards = self.library.load().cards, dict(self._copy.cards)
             stale = [card for card in cards.keys() & newer.keys() if cards[card] != newer[card]]
             used = turned_up() if stale else ()  # it reads the whole game
@@ -83,12 +85,8 @@ class GameDeck:
     def _save(self, old: Card, new: Card) -> None:
         """Only what has changed is saved: the owner's deck may have been mended meanwhile."""
         if self.library:
-            deck = self.library.load()
-            kept = deck.cards.get(new.id, new).values
-            values = {k: v for k, v in kept.items() if k in new.values or k not in old.values}
-            values |= {k: v for k, v in new.values.items() if old.values.get(k) != v}
-            self.library.save(with_card(deck, card := replace(new, values=values)))
-            self._latest[card.id] = card
+            self.library.teach(Deck("", {old.id: old}), Deck("", {new.id: new}))
+            self._latest[new.id] = self.library.load().cards.get(new.id, new)
 
     def _replace(self, deck: Deck) -> None:
         if deck != self._copy:

@@ -44,9 +44,12 @@ class RoadTable(Table[State, Event, Draft]):
         super().__init__(store, game)
         self.cards = GameDeck(store, game)
         self.draws_unasked = False  # random discards are named by the app, like forced steps
-        if self.cards.library and not self.state.outcome:
-            with self.attempt():
-                self.cards.refresh(self._turned_up)
+        with self.attempt():
+            self.follow_deck()
+
+    def follow_deck(self) -> None:
+        if not self.state.outcome:
+            self.cards.refresh(self._turned_up)
 
     @classmethod
     def start(
@@ -76,6 +79,9 @@ class RoadTable(Table[State, Event, Draft]):
 
     def standing(self, state: State) -> Standing:
         return standing(self.cards.at(state), state)
+
+    def stage(self, state: State) -> int:
+        return state.day
 
     def label(self, turn: Sequence[Played[State, Event]]) -> str:
         moves = [each for played in turn if (each := parse_move(played.line))]

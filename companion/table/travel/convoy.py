@@ -26,6 +26,9 @@ class ConvoyTable(TripTable[Tables, State]):
     def summary(state: State) -> Summary:
         return Summary(label("convoy"), words.totals(state))
 
+    def stage(self, state: State) -> int:
+        return state.miles
+
     def figure_name(self, key: str) -> str:
         return words.figure_name(key)
 

@@ -26,6 +26,9 @@ class JourneyTable(TripTable[Tables, State]):
         detail = _("Legs {legs}, setbacks {setbacks}")
         return Summary(words.title(state), detail.format(legs=state.legs, setbacks=state.setbacks))
 
+    def stage(self, state: State) -> int:
+        return state.legs
+
     def figure_name(self, key: str) -> str:
         return words.figure_name(key)
 

@@ -1,6 +1,5 @@
 """Adopting a shared deck: scan each own sticker, and pick its card."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from companion.road.cards import Card, Deck, Kind
 from companion.store.deck_file import read_deck
 from companion.store.library import Library
 from companion.store.sticks import shared_decks
+from companion.store.versions import Origin
 from companion.table.road.adoption import LETTERED, adopt, adopt_by_id, unclaimed
 from companion.table.road.faces import tile
 from companion.table.road.stickers import card_for, is_card
@@ -23,16 +23,14 @@ from companion.ui.paint import Painter
 from companion.ui.shell import Shell
 
 
-def choose_shared_deck(shell: Shell, library: Library, done: Callable[[], None]) -> None:
+def choose_shared_deck(shell: Shell, library: Library) -> None:
     def open_file(path: Path) -> None:
         shared = read_deck(path)
         if shared.unofficial:
             raise Refusal(_("That is a practice deck: its values are not those of the real cards"))
-        shell.open(AdoptPage(shell, library, shared, done))
+        shell.open(AdoptPage(shell, library, shared))
 
-    folder = library.path.parent
-    files = [path for path in shared_decks(folder) if path != library.path]
-    if not files:
+    if not (files := shared_decks(folder := library.folder)):
         raise Refusal(_("No deck file found. Put one on a USB stick or in {folder}"), folder=folder)
     choices = [
         Choice(str(f), f.name, partial(open_file, f), "log", note=f.parent.name) for f in files
@@ -41,15 +39,10 @@ def choose_shared_deck(shell: Shell, library: Library, done: Callable[[], None])
 
 
 class AdoptPage(Page):
-    def __init__(
-        self, shell: Shell, library: Library, shared: Deck, done: Callable[[], None]
-    ) -> None:
+    def __init__(self, shell: Shell, library: Library, shared: Deck) -> None:
         super().__init__(shell)
-        self.library, self.shared, self.done = library, shared, done
+        self.library, self.shared = library, shared
         self.own, self._begun = library.load(), False
-
-    def closed(self) -> None:
-        self.done()
 
     def scan(self, marker: int) -> bool:
         if is_card(marker):
@@ -97,8 +90,8 @@ class AdoptPage(Page):
 
     def _save(self, deck: Deck) -> None:
         if self._begun:
-            self.library.save(deck)
-        else:  # the first change keeps a copy of the deck as it was
+            self.library.teach(self.own, deck)
+        else:  # so that the deck as it was stays among its versions
             deck = adopt_by_id(deck, self.shared, LETTERED)
-            self.library.replace(deck)
+            self.library.teach(self.own, deck, Origin.ADOPTED)
         self.own, self._begun = deck, True

@@ -19,16 +19,17 @@ from companion.ui.lists import MenuPage, PickPage
 from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
+from companion.ui.versions import open_versions
 
 
 class OwnDeck:
-    """The owner's deck, saved at every change."""
+    """The owner's deck as one editor shows it. Only what is changed there is saved."""
 
     def __init__(self, library: Library) -> None:
         self.library, self.deck = library, library.load()
 
     def save(self, deck: Deck) -> None:
-        self.library.save(deck)
+        self.library.teach(self.deck, deck)
         self.deck = deck
 
     def save_card(self, card: Card) -> None:
@@ -38,19 +39,24 @@ class OwnDeck:
 class DeckPage(Page):
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell)
-        self.own = OwnDeck(library)
-        self.pupil = Pupil(lambda: self.own.deck, self.own.save_card, self._more)
+        self.library, self.deck = library, library.load()
+
+    def settle(self) -> None:
+        self.deck = self.library.load()
+
+    def closed(self) -> None:
+        self.shell.store.back_up_soon()
 
     def scan(self, marker: int) -> bool:
         if is_card(marker):
-            self._open(card_for(self.own.deck, marker).id)
+            self._open(card_for(self.library.load(), marker).id)
         return is_card(marker)
 
     def draw(self, p: Painter) -> None:
-        deck = self.own.deck
+        deck = self.deck
         untaught = [card for card in deck.cards.values() if card.missing]
         tools, body = self.frame(p, _("My deck"))
-        adopt = partial(choose_shared_deck, self.shell, self.own.library, self._reload)
+        adopt = partial(choose_shared_deck, self.shell, self.library)
         parts.button(p, "adopt", tools, _("Adopt a shared deck"), adopt, "trade")
         foot, body = body.cut_bottom(TOUCH + 16, 10)
         for kind, box in zip(Kind, body.grid(4, 2), strict=False):
@@ -74,40 +80,38 @@ class DeckPage(Page):
             button, foot = foot.cut_right(260, GAP)
             label = _("Teach {card}").format(card=untaught[0].title)
             parts.button(p, "teach", button, label, partial(self._open, untaught[0].id), "edit")
+        button, foot = foot.cut_left(190, GAP)
+        earlier = partial(open_versions, self.shell, self.library)
+        parts.button(p, "versions", button, _("Earlier versions"), earlier, "log")
         advice = _("Show any card to teach or check it. None of this is needed before you play.")
         p.text(advice, foot.inset(8, 2), 19, ink.DUST)
 
-    def _reload(self) -> None:
-        self.own.deck = self.own.library.load()
-
     def _browse(self, kind: Kind) -> None:
-        tiles = [tile(self.own.deck, card) for card in self.own.deck.ids[kind]]
-        self.shell.open(PickPage(self.shell, kind.label, tiles, self._edit))
+        tiles = [tile(self.deck, card) for card in self.deck.ids[kind]]
+        self.shell.open(PickPage(self.shell, kind.label, tiles, partial(self._open, ask=False)))
 
-    def _edit(self, card: str) -> None:
-        self.shell.open(EditorPage(self.shell, self.pupil, card))
-
-    def _open(self, card: str) -> None:
-        editor = EditorPage(self.shell, self.pupil, card, self.own.deck.cards[card].missing)
+    def _open(self, card: str, *, ask: bool = True) -> None:
+        own = OwnDeck(self.library)
+        pupil = Pupil(lambda: own.deck, own.save_card, partial(self._more, own))
+        missing = own.deck.card(card).missing
+        editor = EditorPage(self.shell, pupil, card, missing if ask else ())
         editor.lesson.whole = not editor.stays
         self.shell.open(editor)
 
-    def _more(self, editor: EditorPage) -> list[Choice]:
+    def _more(self, own: OwnDeck, editor: EditorPage) -> list[Choice]:
         card = editor.lesson.card
 
         def change(deck: Deck) -> None:
-            self.own.save(deck)
+            own.save(deck)
             editor.reload()
 
         sticker = {key: value for key, value in card.values.items() if key == "sticker"}
-        blank = with_card(self.own.deck, Card(card.id, card.kind, sticker))
+        blank = with_card(own.deck, Card(card.id, card.kind, sticker))
         sure = Choice("forget", _("Forget all its values"), partial(change, blank), "discard")
         forget = MenuPage(self.shell, card.title, [sure])
         choices = [Choice("forget", _("Forget…"), partial(self.shell.open, forget), "discard")]
         if card.kind is not Kind.DESTINATION:
-            page = StickerPage(
-                self.shell, lambda marker: change(moved(self.own.deck, card, marker))
-            )
+            page = StickerPage(self.shell, lambda marker: change(moved(own.deck, card, marker)))
             choices.insert(
                 0,
                 Choice(

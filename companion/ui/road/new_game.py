@@ -42,7 +42,7 @@ class NewGamePage(Page):
         super().__init__(shell)
         self.store, self.simulated = store, simulated
         self.seed = secrets.randbits(31) if seed is None else seed
-        self.library = Library(store.folder) if store.folder and not simulated else None
+        self.library = None if simulated else store.library
         self.decks = {"practice": practice_deck()}
         self.trouble = ""
         if self.library:
@@ -70,6 +70,8 @@ class NewGamePage(Page):
         if trouble := self.trouble:
             self.trouble = ""
             raise Problem(trouble)
+        if self.library and "own" in self.decks:
+            self.decks["own"] = self.library.load()
 
     def scan(self, marker: int) -> bool:
         sticker = sticker_of(marker)
@@ -199,7 +201,7 @@ class NewGamePage(Page):
             raise Refusal(reason, card=card.the, wanted=self.deck.the_tagged(tag))
         deck = with_card(self.deck, changed(card, with_tag(self.deck, card, tag)))
         if self.library and self.choice == "own":
-            self.library.save(deck)
+            self.library.teach(self.deck, deck)
         self.decks[self.choice] = deck
         self._start()
 

@@ -54,6 +54,9 @@ class PlayPage(GamePage[RoadTable]):
 
     def settle(self) -> None:
         super().settle()
+        if self not in self.shell.pages:  # the games are being repaired
+            return
+        self.table.follow_deck()
         if self.shell.overhead != (self.overhead is not None):
             self._place_camera()
             self.shell.watch(self.simulation)

@@ -6,6 +6,9 @@ from companion.hardware.status import Status
 from companion.language import _
 from companion.store.backups import backups_in
 from companion.store.deck_file import write_deck
+from companion.store.library import empty_deck
+from companion.ui.store_news import tell_news
+from companion.ui.waiting import WaitPage
 from tests.doctor.sheet import photograph
 from tests.games import SAMPLE
 from tests.ui.tours.visit import visit
@@ -60,6 +63,34 @@ def deck(screen):
     screen.touch("close")
 
 
+def files(screen):
+    library, watch = screen.shell.store.library, screen.app.deck_watch
+    for deck in (empty_deck(), SAMPLE):
+        library.replace(deck)
+    text = library.read()
+    for name, spoilt in (
+        ("deck-spoilt", text.replace("strength = 3", "strength 3")),
+        ("deck-mistaken", text.replace("cross =", "crosses =")),
+        ("deck-lost-cards", text[: text.index("finding =")]),
+    ):
+        library.path.write_text(spoilt)
+        watch.look()
+        watch.look()
+        yield name
+    screen.touch_all("accept", "deck")
+    yield from visit(screen, "versions", "versions")
+    yield from visit(screen, "go-back", "versions", "version 1")
+    yield from visit(screen, "brought-back", "versions", "version 1", "revert")
+    screen.touch_all("close", "settings")
+    yield from visit(screen, "files", "backups", "versions")
+    library.path.write_text(text.replace("strength = 3", "strength 3"))
+    screen.shell.store.file_news.append(library.recover())
+    screen.shell.act(lambda: tell_news(screen.shell))
+    yield "put-back"
+    screen.shell.open(WaitPage(screen.shell, _("Repairing your saved games"), lambda r: r(0.4), id))
+    yield "waiting"
+
+
 def machine(screen):
     screen.touch("settings")
     yield from visit(screen, "no-camera", "camera")
@@ -81,5 +112,6 @@ def machine(screen):
     saved = screen.shell.folder / "saved"
     yield from visit(screen, "backed-up", "backups", f"to {saved}")
     yield from visit(screen, "backups", "backups")
-    yield from visit(screen, "restore", "backups", f"from {backups_in(saved)[0]}")
+    yield from visit(screen, "which-backup", "backups", f"from {saved}")
+    yield from visit(screen, "restore", "backups", f"from {saved}", f"from {backups_in(saved)[0]}")
     screen.touch("close")

@@ -1,0 +1,64 @@
+"""Copying the games: a whole file and its check, or those games of a file that still read."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+from sqlite3 import Connection
+
+from companion.store import rows
+from companion.store.database import FILE_NAME, connect, copy, peek, transaction
+from companion.store.errors import FAILURES, Damage
+from companion.store.progress import read_progress
+
+LATER = "later"  # in a generation of a large file: the games that have been played since
+
+Report = Callable[[float], object]  # takes the share of the work that is done
+
+
+def quietly(_share: float) -> None:
+    return
+
+
+def copy_games(source: Path, target: Path, report: Report = quietly) -> None:
+    """Copy a folder's games file, and read the whole copy back."""
+    if not (source / FILE_NAME).exists() or not (source / FILE_NAME).stat().st_size:
+        raise Damage
+    with closing(peek(source)) as db:
+        copy(db, target, lambda share: report(share / 4))
+    with closing(peek(target)) as db:
+        rows.check_all(db, lambda share: report((1 + 3 * share) / 4))
+    if (source / LATER).exists():
+        salvage(source / LATER, target)
+
+
+def salvage(source: Path, target: Path, report: Report = quietly) -> set[int] | None:
+    """Add each game that is newer than the target's, and still reads whole.
+
+    Returns those that may be newer but don't read, or None if there is no telling.
+    """
+    try:
+        damaged = peek(source)
+    except FAILURES:
+        return None
+    with closing(damaged), closing(connect(target)) as db, transaction(db, write=True):
+        with suppress(*FAILURES):
+            games = rows.ids(damaged)
+            return take_newer(damaged, db, rows.reporting(games, report))
+        take_newer(damaged, db, range(1, max(read_progress(source).games, rows.last_id(db)) + 1))
+    return None
+
+
+def take_newer(source: Connection, target: Connection, games: Iterable[int]) -> set[int]:
+    """Returns the games that don't read."""
+    kept, unread = {row.id: row for row in rows.select(target, "")}, set()
+    for game in games:
+        try:
+            row, old = rows.row_of(source, game), kept.get(game)
+            if old and (old == row or old.touched > row.touched):
+                continue
+            whole = rows.read_whole(source, game)
+        except FAILURES:
+            unread.add(game)
+        else:
+            rows.write_whole(target, whole)
+    return unread

@@ -1,0 +1,56 @@
+"""Going back to an earlier version of the deck, a character or a group's table."""
+
+from functools import partial
+from pathlib import Path
+
+from companion.language import _
+from companion.refusal import Refusal
+from companion.store.library import Library
+from companion.store.settings import SettingsFile
+from companion.store.small_files import versioned_files
+from companion.store.versions import Version, VersionedFile
+from companion.table.views import Choice
+from companion.ui.lists import ListPage, MenuPage
+from companion.ui.popups import MessagePage
+from companion.ui.shell import Shell
+
+
+def open_files(shell: Shell, folder: Path) -> None:
+    def choice(file: VersionedFile) -> Choice:
+        act = partial(open_versions, shell, file)
+        return Choice(file.name, file.title, act, "log", note=file.name)
+
+    files = [f for f in versioned_files(folder) if f.earlier() and not isinstance(f, SettingsFile)]
+    if not files:
+        raise Refusal(_("There is no earlier version yet"))
+    shell.open(ListPage(shell, _("Earlier versions"), files, choice))
+
+
+def open_versions(shell: Shell, file: VersionedFile) -> None:
+    def choice(numbered: tuple[int, Version]) -> Choice:
+        number, version = numbered
+        label, act = f"{number}. {file.describe(version.text)}", partial(_ask, shell, file, version)
+        return Choice(f"version {number}", label, act, note=version.origin.label)
+
+    if not (earlier := list(enumerate(file.earlier(), 1))):
+        raise Refusal(_("There is no earlier version yet"))
+    shell.open(ListPage(shell, _("Newest first"), earlier, choice))
+
+
+def _ask(shell: Shell, file: VersionedFile, version: Version) -> None:
+    now = "" if (text := file.good_text()) is None else file.describe(text)
+    back, then = partial(_revert, shell, file, version), file.describe(version.text)
+    choices = [
+        Choice("stay", _("Keep what is here"), lambda: None, "check", note=now),
+        Choice("revert", _("Go back"), back, "undo", note=then),
+    ]
+    shell.open(MenuPage(shell, file.title, choices))
+
+
+def _revert(shell: Shell, file: VersionedFile, version: Version) -> None:
+    file.revert(version)
+    if isinstance(file, Library) and shell.store.library:
+        shell.store.library.take_in()
+    text = _("{contents}. What it replaced is now the first of the earlier versions.")
+    text = text.format(contents=file.describe(version.text))
+    shell.open(MessagePage(shell, _("Brought back"), text, "check"))

@@ -1,0 +1,32 @@
+import pytest
+
+from companion.store.games import Store
+from companion.table.travel.figures import Figures
+
+
+def test_a_change_keeps_the_comments(tmp_path):
+    (file := tmp_path / "convoy-table.toml").write_text(
+        '# Agreed in May\n"rate petrol" = 4  # low\n'
+    )
+    Figures(tmp_path, "convoy").change({"rate petrol": "5", "rate diesel": "3"})
+    assert file.read_text() == '# Agreed in May\n"rate petrol" = "5"  # low\n"rate diesel" = "3"\n'
+
+
+@pytest.mark.parametrize("spoilt", [None, "", "rate = "])
+def test_a_spoilt_table_is_played_from_its_last_good_version_and_comes_back(tmp_path, spoilt):
+    Figures(tmp_path, "convoy").change(entries := {"rate petrol": "5"})
+    (file := tmp_path / "convoy-table.toml").unlink()
+    if spoilt is not None:
+        file.write_text(spoilt)
+    figures = Figures(tmp_path, "convoy")
+    assert (figures.known, file.name in figures.trouble) == (entries, True)
+    Store(tmp_path).close()
+    figures = Figures(tmp_path, "convoy")
+    assert (figures.known, figures.trouble) == (entries, "")
+
+
+def test_forgetting_the_last_entry_is_no_accident(tmp_path):
+    for value in ("5", ""):
+        Figures(tmp_path, "convoy").change({"rate petrol": value})
+    Store(tmp_path).close()
+    assert Figures(tmp_path, "convoy").known == {}

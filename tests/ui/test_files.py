@@ -1,0 +1,120 @@
+"""What the screens do about the owner's files: edits, accidents, backups and repairs."""
+
+from dataclasses import replace
+from threading import Event
+
+from tests.ui.screen import Screen  # isort: skip (it opens the window)
+
+from card_markers import Series
+from companion.hardware.buttons import Key
+from companion.store import backups
+from companion.store.games import FILE_NAME
+from companion.store.library import Library, empty_deck
+from companion.table.road.amendments import amended
+from companion.ui.launch import begin_where_left
+from companion.ui.waiting import WaitPage
+from tests.games import SAMPLE
+from tests.ui.owner import morning, own, show
+
+
+def look(screen):
+    for _time in range(2):
+        screen.app.deck_watch.look()
+
+
+def test_a_file_that_has_lost_cards_is_pointed_out_and_one_press_goes_back(screen):
+    library = screen.shell.store.library
+    library.replace(SAMPLE)
+    look(screen)
+    assert len(screen.shell.pages) == 1
+    library.path.write_text('format = 1\nroad = [{ id = "R01" }]')
+    screen.app.deck_watch.look()
+    assert len(screen.shell.pages) == 1  # an editor may be in the middle of saving
+    look(screen)
+    assert "Your deck has lost cards" in screen.text
+    screen.press(Key.CONFIRM)
+    look(screen)
+    assert (library.load(), len(screen.shell.pages)) == (SAMPLE, 1)
+
+
+def test_a_game_plays_on_through_an_edit_and_takes_it_in(screen):
+    table, library = morning(screen), screen.shell.store.library
+    text = library.read()
+    library.path.write_text(text[:-9])
+    look(screen)
+    assert "Play goes on with its last good version" in screen.text
+    screen.touch("close")
+    show(screen, "R01")
+    screen.touch_all("turn", "2")
+    assert (own(screen, "R01")["turn_around"], library.path.read_text()) == (2, text[:-9])
+
+    library.path.write_text(text.replace('"R02"', '"R02", name = "Ford"'))
+    look(screen)
+    assert "merged with what you taught meanwhile: R01" in screen.text
+    screen.touch("close")
+    assert (table.deck.cards["R02"].title, own(screen, "R01")["turn_around"]) == ("Ford", 2)
+
+
+def test_an_import_survives_a_card_that_is_half_taught_on_the_screen(screen):
+    screen.touch("deck")
+    screen.show(Series.OWN, "R01")
+    Library(screen.shell.folder).replace(amended(empty_deck(), [("R01", "cross", "life-1")]))
+    screen.touch_all("2", "no")
+    assert own(screen, "R01") == {"id": "R01", "turn_around": 2, "bypass": "no", "cross": "life-1"}
+
+
+def test_my_deck_goes_back_to_an_earlier_version(screen):
+    for deck in (SAMPLE, empty_deck()):
+        screen.shell.store.library.replace(deck)
+    screen.touch_all("deck", "versions", "version 1", "revert", "close")
+    look(screen)
+    assert f"of {len(SAMPLE.cards)} taught" in screen.text
+    assert screen.shell.store.library.load() == SAMPLE
+
+
+def test_start_up_repairs_the_games_and_the_deck_and_says_so(tmp_path):
+    with Screen(tmp_path) as screen:
+        head = morning(screen).head
+    (tmp_path / "my-deck.toml").unlink()
+    (tmp_path / FILE_NAME).write_bytes(b"junk" * 2000)
+    with Screen(tmp_path) as screen:
+        screen.shell.act(lambda: begin_where_left(screen.shell))
+        for notice in ("last good version is back", "newest good backup was restored"):
+            assert notice in screen.text
+            screen.press(Key.CONFIRM)
+        assert screen.page.table.head == head
+
+
+def test_a_restore_shows_what_each_backup_holds(screen):
+    folder, store = screen.shell.folder, screen.shell.store
+    morning(screen)
+    first = backups.back_up(folder, folder / "saved").folder
+    screen.shell.act(screen.shell.go_home)
+    store.library.replace(SAMPLE)
+    screen.touch_all("settings", "backups", f"from {folder / 'saved'}")
+    assert "1 game, 1 card taught" in screen.text
+    screen.touch_all(f"from {first}", "restore")
+    look(screen)
+    assert "Restored" in screen.text
+    assert (store.library.load(), store.count(finished=False)) == (Library(first).load(), 1)
+
+
+def test_long_work_shows_its_progress_and_takes_no_input(screen):
+    shell, halfway, finish, results = screen.shell, Event(), Event(), []
+    shell.setup = replace(shell.setup, threaded=True)
+
+    def work(report):
+        report(0.5)
+        halfway.set()
+        return finish.wait(60)
+
+    shell.act(lambda: shell.open(WaitPage(shell, "Working", work, results.append)))
+    halfway.wait(60)
+    for key in Key:
+        screen.press(key)
+    screen.key(27)
+    assert ("50% done" in screen.text, screen.keys, results) == (True, [], [])
+    finish.set()
+    screen.page.closed()
+    shell.poll()
+    assert (results, len(shell.pages)) == ([True], 1)
