@@ -21,7 +21,7 @@ from companion.sim.dealer import Dealer
 from companion.sim.games import turns
 from companion.store import auto_backup, rows
 from companion.store.database import connect, transaction
-from companion.store.deck_file import practice_deck
+from companion.store.deck_file import parse_deck, practice_deck
 from companion.store.games import FILE_NAME, Store
 from companion.table.road.table import RoadTable
 
@@ -75,6 +75,7 @@ def _timed(times: Times, name: str) -> Iterator[None]:
 
 def _round(folder: Path, times: Times, backing_up: bool) -> None:
     """Start up, and store a finished game's last turns again."""
+    parse_deck.cache_clear()  # as in a new process
     with _timed(times, "start-up"):
         store = Store(folder)
         game = store.latest()

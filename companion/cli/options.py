@@ -23,7 +23,7 @@ def named_deck(context: typer.Context, name: str, data: Path | None) -> Deck:
     library = Library(data_folder(context, data))
     deck = library.load()
     if trouble := library.fault():
-        typer.echo(f"{library.path}: {trouble}. Its last good version is used.", err=True)
+        typer.echo(f"Using the last good version of {library.path}: {trouble}", err=True)
     return deck
 
 

@@ -56,9 +56,9 @@ def good_files(folder: Path, older: Sequence[Path] = ()) -> tuple[Files, list[st
             files.pop(file.name, None)
             texts = (file.at(place).good_text() for place in (folder, *older))
             if (text := next((text for text in texts if text is not None), None)) is None:
-                words = _("{file} can't be used: {why}. It has no good version.")
+                words = _("{file} can't be used, and has no good version. The cause: {why}")
             else:
-                words = _("{file} can't be used: {why}. Its last good version stands in for it.")
+                words = _("{file} can't be used, so its last good version serves. The cause: {why}")
                 files[file.name] = text.encode()
             problems.append(words.format(file=file.path, why=why))
     return files, problems

@@ -21,7 +21,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     line, column = map(int, found.groups())
     near = text.split("\n")[line - 1][max(0, column - 30) : column + 15].strip()
     words = _(
-        "this is not valid TOML at line {line}, column {column} ({near}); write each key once, as"
+        "this is not valid TOML at line {line}, column {column} (…{near}…); write each key once, as"
         ' key = value, with text in "quotes"'
     )
     raise ValueError(words.format(line=line, column=column, near=_printable(near)))

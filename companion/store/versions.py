@@ -151,13 +151,12 @@ class VersionedFile(ABC):
         if not why:
             self.keep(text, Origin.EDITED)
             return ""
-        aside = self.save(text)
-        news = _("{file} could not be used: {why}. Its last good version is back ({what}).")
-        news = news.format(file=self.name, why=why, what=self.describe(text))
-        if aside is None:
-            return news
-        where = aside.relative_to(self.folder)
-        return f"{news} " + _("The spoilt file is now {file}.").format(file=where)
+        news = [_("The last good version of {file} is back ({what}).")]
+        if aside := self.save(text):
+            news.append(_("The spoilt one is now {aside}."))
+        news.append(_("The cause: {why}"))
+        where = aside and aside.relative_to(self.folder)
+        return " ".join(news).format(file=self.name, what=self.describe(text), aside=where, why=why)
 
     def versions(self) -> Iterator[Version]:
         """The newest first, without any that the disk has spoilt."""

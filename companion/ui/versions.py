@@ -29,12 +29,13 @@ def open_files(shell: Shell, folder: Path) -> None:
 def open_versions(shell: Shell, file: VersionedFile) -> None:
     def choice(numbered: tuple[int, Version]) -> Choice:
         number, version = numbered
-        label, act = f"{number}. {file.describe(version.text)}", partial(_ask, shell, file, version)
-        return Choice(f"version {number}", label, act, note=version.origin.label)
+        note = _("Version {number}, {origin}").format(number=number, origin=version.origin.label)
+        act = partial(_ask, shell, file, version)
+        return Choice(f"version {number}", file.describe(version.text), act, note=note)
 
     if not (earlier := list(enumerate(file.earlier(), 1))):
         raise Refusal(_("There is no earlier version yet"))
-    shell.open(ListPage(shell, _("Newest first"), earlier, choice))
+    shell.open(ListPage(shell, _("Versions, the newest first"), earlier, choice))
 
 
 def _ask(shell: Shell, file: VersionedFile, version: Version) -> None:

@@ -64,7 +64,7 @@ def test_at_start_up_the_last_good_version_comes_back(tmp_path, library, spoilt)
     library.path.unlink()
     if spoilt is not None:
         library.path.write_bytes(spoilt)
-    assert "last good version is back (3 cards known" in opened(tmp_path)[1]
+    assert "last good version of my-deck.toml is back (3 cards known" in opened(tmp_path)[1]
     assert (library.path.read_text(), opened(tmp_path)[1]) == (text, "")
     aside = [path.read_bytes() for path in tmp_path.glob("damaged-*/my-deck.toml")]
     assert aside == ([] if spoilt is None else [spoilt])

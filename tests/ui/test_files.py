@@ -50,7 +50,7 @@ def test_a_game_plays_on_through_an_edit_and_takes_it_in(screen):
 
     library.path.write_text(text.replace('"R02"', '"R02", name = "Ford"'))
     look(screen)
-    assert "merged with what you taught meanwhile: R01" in screen.text
+    assert "merged with what you taught meanwhile (R01)" in screen.text
     screen.touch("close")
     assert (table.deck.cards["R02"].title, own(screen, "R01")["turn_around"]) == ("Ford", 2)
 
@@ -79,7 +79,7 @@ def test_start_up_repairs_the_games_and_the_deck_and_says_so(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(b"junk" * 2000)
     with Screen(tmp_path) as screen:
         screen.shell.act(lambda: begin_where_left(screen.shell))
-        for notice in ("last good version is back", "newest good backup was restored"):
+        for notice in ("my-deck.toml is back", "newest good backup was restored"):
             assert notice in screen.text
             screen.press(Key.CONFIRM)
         assert screen.page.table.head == head

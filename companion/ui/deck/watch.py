@@ -50,14 +50,18 @@ class DeckWatch:
         shell, library = self.shell, self.library
         merged, library.merged = library.merged, ()
         if library.trouble:
-            text = _("{file} can't be used: {why}.").format(file=library.name, why=library.trouble)
+            text = _("{file} can't be used, and has no good version. The cause: {why}")
             if library.newest():
-                text += " " + _("Play goes on with its last good version, and teaching is kept.")
+                text = _(
+                    "{file} can't be used just now. Play goes on with its last good version, and"
+                    " what you teach is kept. The cause: {why}"
+                )
+            text = text.format(file=library.name, why=library.trouble)
             return MessagePage(shell, _("About your deck"), text, "log")
         if library.loss:
             return self._loss_notice(library.loss)
         if merged:
-            text = _("{file} was changed. It was merged with what you taught meanwhile: {cards}.")
+            text = _("{file} was changed. It was merged with what you taught meanwhile ({cards}).")
             text = text.format(file=library.name, cards=_listed(merged))
             return MessagePage(shell, _("About your deck"), text, "check")
         return None
@@ -65,8 +69,8 @@ class DeckWatch:
     def _loss_notice(self, loss: Loss) -> Page:
         library, count = self.library, len(loss.cards)
         text = ngettext(
-            "{count} card is gone from {file}, or has lost values: {cards}.",
-            "{count} cards are gone from {file}, or have lost values: {cards}.",
+            "{count} card is gone from {file}, or has lost values ({cards}).",
+            "{count} cards are gone from {file}, or have lost values ({cards}).",
             count,
         ).format(count=count, file=library.name, cards=_listed(loss.cards))
         now, before = library.describe(library.read()), library.describe(loss.before.text)
