@@ -36,7 +36,7 @@ def restore(context: typer.Context, place: Place, data: Data = None) -> None:
     chosen = place if found == [place] else _choose(found, folder)
     with holding(folder), _progress("Restoring") as report:
         done = backups.restore(folder, chosen, report)
-    print(f"Restored {chosen}, with {backups.contents(chosen)}")
+    print(f"Restored {chosen}, with {backups.contents(folder)}")
     if done.folder:
         print(f"What it replaced is kept in {done.folder}")
     _finish(done)

@@ -28,7 +28,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
+    """An invisible letter, such as a no-break space, may be the very cause."""
+    return "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in text)
 
 
 def set_keys(

@@ -61,21 +61,20 @@ def _ask(shell: Shell, folder: Path, backup: Path) -> None:
         Choice(
             "stay", _("Keep what is here"), lambda: None, "check", note=backups.contents(folder)
         ),
-        Choice("restore", label, partial(_restore, shell, backup), "undo", note=note),
+        Choice("restore", label, partial(_restore, shell, folder, backup), "undo", note=note),
     ]
     shell.open(MenuPage(shell, _("Replace your games and deck?"), choices))
 
 
-def _restore(shell: Shell, backup: Path) -> None:
+def _restore(shell: Shell, folder: Path, backup: Path) -> None:
     def work(report: Report) -> backups.Done:
-        with shell.store.paused() as folder:
+        with shell.store.paused():
             return backups.restore(folder, backup, report)
 
     def tell(done: backups.Done) -> None:
         _tell_problems(shell, done)
-        if shell.folder:
-            shell.change("screen", "language", load_settings(shell.folder).screen.language)
-        text = f"{backups.contents(backup)}."
+        shell.change("screen", "language", load_settings(folder).screen.language)
+        text = f"{backups.contents(folder)}."
         if done.folder:
             text += " " + _("What it replaced is in {folder}.").format(folder=done.folder)
         shell.open(MessagePage(shell, _("Restored"), text, "check"))
