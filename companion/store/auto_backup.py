@@ -38,10 +38,19 @@ def last_touch(folder: Path) -> int:
     return -1
 
 
-def games_in(folder: Path) -> dict[int, rows.Row] | None:
+def games_in(folder: Path) -> dict[int, rows.Row]:
     with suppress(StoreError, *FAILURES), closing(peek(folder)) as db:
         return {row.id: row for row in rows.select(db, "")}
-    return None
+    return {}
+
+
+def has_games_of(folder: Path, other: Path) -> bool:
+    """Whether it has each of the other's games, played at least as far."""
+    ours = games_in(folder)
+    return all(
+        game in ours and ours[game].identity == row.identity and ours[game].touched >= row.touched
+        for game, row in games_in(other).items()
+    )
 
 
 def set_aside(generation: Path) -> Path:
@@ -75,9 +84,9 @@ class AutoBackup:
 
 def _back_up(folder: Path) -> None:
     older, files = generations(folder), good_files(folder)[0]
-    known = games_in(older[0]) if older else None
+    known = games_in(older[0]) if older else {}
     with closing(peek(folder)) as db, transaction(db, write=False):
-        changed = [row.id for row in rows.select(db, "") if row != (known or {}).get(row.id)]
+        changed = [row.id for row in rows.select(db, "") if row != known.get(row.id)]
         if not changed and files == (small_files(older[0]) if older else {}):
             return
         size, room = rows.size(db), shutil.disk_usage(folder).free - _SPARE_ROOM
@@ -92,11 +101,5 @@ def _back_up(folder: Path) -> None:
     with drafting(new := next_numbered(folder / FOLDER, _PREFIX)) as draft:
         copy_games(folder, draft)
         write_files(draft, files)
-    for generation in older[_KEPT - 1 :]:
-        (shutil.rmtree if _is_within(generation, new) else set_aside)(generation)
-
-
-def _is_within(old: Path, new: Path) -> bool:
-    """Whether the new generation has every game of the old one, played at least as far."""
-    theirs, ours = games_in(old), games_in(new) or {}
-    return theirs is not None and all(row.leads_to(ours.get(row.id)) for row in theirs.values())
+    for old in older[_KEPT - 1 :]:
+        (shutil.rmtree if last_touch(old) >= 0 and has_games_of(new, old) else set_aside)(old)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store import library, rows
-from companion.store.auto_backup import games_in, generations, last_touch
+from companion.store.auto_backup import generations, has_games_of, last_touch
 from companion.store.copies import Report, copy_games, quietly
 from companion.store.database import FILE_NAME, peek
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
@@ -57,12 +57,8 @@ def contents(folder: Path) -> str:
 
 def has_all(newest: Path, older: list[Path]) -> bool:
     """Whether it has each game, played as far, and each file, card and key that they have."""
-    ours, keys = games_in(newest) or {}, _keys(newest)
-    return all(
-        _keys(backup) <= keys
-        and all(row.leads_to(ours.get(row.id)) for row in (games_in(backup) or {}).values())
-        for backup in older
-    )
+    keys = _keys(newest)
+    return all(_keys(backup) <= keys and has_games_of(newest, backup) for backup in older)
 
 
 def _keys(backup: Path) -> set[Hashable]:

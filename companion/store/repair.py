@@ -6,7 +6,7 @@ from pathlib import Path
 from companion.language import _, ngettext
 from companion.store import rows
 from companion.store.auto_backup import games_in, generations, last_touch, set_aside
-from companion.store.copies import LATER, Report, copy_games, salvage
+from companion.store.copies import Report, copy_games, salvage
 from companion.store.database import FILE_NAME, copy, in_memory, peek
 from companion.store.errors import FAILURES, Damage, is_damage
 from companion.store.progress import Progress, read_progress, write_progress
@@ -90,10 +90,8 @@ def rebuild(source: Path, target: Path, report: Report) -> tuple[list[Path], str
     else:
         with closing(in_memory()) as nothing:
             copy(nothing, target)
-    for part in (*bad, *(generation / LATER for generation in bad)):
-        salvage(part, target)
     unread = salvage(source, target, lambda share: report(0.8 + share * 0.2))
-    return bad, " ".join(_missing(games_in(target) or {}, read_progress(source), unread))
+    return bad, " ".join(_missing(games_in(target), read_progress(source), unread))
 
 
 def _missing(games: dict[int, rows.Row], progress: Progress, unread: set[int] | None) -> list[str]:

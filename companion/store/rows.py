@@ -44,12 +44,6 @@ class Row(NamedTuple):
         """Two installations number their games alike, but don't draw the same seeds."""
         return self.id, self.kind, self.seed
 
-    def leads_to(self, other: "Row | None") -> bool:
-        """Whether the other is this game, as it stands here or played on."""
-        if other is None or other.identity != self.identity:
-            return False
-        return other.touched >= self.touched
-
 
 class WholeGame(NamedTuple):
     row: Row
