@@ -3,6 +3,7 @@
 from companion.convoy import checks, roster
 from companion.convoy.play import Play, need_present
 from companion.convoy.state import (
+    AFTERMATHS,
     ATTRIBUTES,
     EFFECTS,
     LEVELS,
@@ -118,9 +119,21 @@ def crash(play: Play, words: Words) -> None:
     need_present(unit)
     level = None if words.take("unsurvivable") else checks.level(words)
     regions = [unit] if words.take("alone") else [unit, *state.following(unit)]
+    play.set(crashed=tuple(dict.fromkeys((*state.crashed, *(each.id for each in regions)))))
     play.tell("crashed" if level else "wrecked", unit=unit.name, level=level or 0)
     for who in (each for region in regions for each in state.aboard(region)):
         if level:
             checks.queue(play, Check("crash", who.id, level, "ref"))
         else:
             play.kill(who)
+
+
+def aftermath(play: Play, words: Words) -> None:
+    """What became of a unit that crashed. Its harm is then noted like any other."""
+    unit, fate = play.unit(words), words.one_of(AFTERMATHS)
+    if unit.id not in play.state.crashed:
+        raise Refusal(_("{unit} has not just crashed"), unit=unit.name)
+    play.set(crashed=tuple(each for each in play.state.crashed if each != unit.id))
+    play.tell(f"{fate} in the crash", unit=unit.name)
+    if fate == "lost":
+        roster.remove(play, unit)

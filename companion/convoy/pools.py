@@ -21,9 +21,9 @@ def penalties(tables: Tables, state: State, who: Person | Unit, physical: bool) 
     terms = []
     if isinstance(who, Person):
         region = state.unit(who.seat)
-        if who.helm:
+        if who.helm and region and not region.disabled:  # a disabled one isn't being driven
             terms.append(Term("helm", tables.dice.helm))
-        elif physical and region and state.crowded(region):
+        elif not who.helm and physical and region and state.crowded(region):
             terms.append(Term("crowding", tables.dice.crowding))
     if who.injuries:
         terms.append(Term("injuries", -sum(tables.injuries[each] for each in who.injuries)))

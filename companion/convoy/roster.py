@@ -57,6 +57,7 @@ def remove(play: Play, gone: Person | Unit) -> None:
     play.set(
         people=tuple(each for each in play.state.people if each.id != gone.id),
         units=tuple(each for each in play.state.units if each.id != gone.id),
+        crashed=tuple(each for each in play.state.crashed if each != gone.id),
     )
 
 

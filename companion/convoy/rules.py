@@ -44,6 +44,7 @@ VERBS: dict[str, Callable[[Play, Words], None]] = {
     "flee": harm.flee,
     "recover": harm.recover,
     "crash": harm.crash,
+    "aftermath": harm.aftermath,
     "fix": corrections.fix,
 }
 _ROLLING = ("waive", "assist", "roll")

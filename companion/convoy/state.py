@@ -21,6 +21,7 @@ ATTRIBUTES = ("str", "ref", "int")
 PHYSICAL = ("str", "ref")
 FUELS = ("traditional", "alternative", "electric")
 EFFECTS = ("usable", "impaired", "disabled")
+AFTERMATHS = ("unharmed", "harmed", "lost")
 
 Purpose = Literal["roll", "crowding", "crash", "repair", "defence"]
 
@@ -96,6 +97,7 @@ class State(Struct, frozen=True):
     rolls: int = 0  # not counting assists
     destiny: int = 0  # the latest destiny roll
     destiny_rolls: int = 0
+    crashed: tuple[int, ...] = ()  # the units of which nobody has said what became
 
     @property
     def members(self) -> tuple[Person | Unit, ...]:

@@ -11,7 +11,7 @@ from companion.trip import Words
 def rest(play: Play, _words: Words) -> None:
     """Recovery waits for `break`, because a failed surgery cancels it."""
     play.need_travellers()
-    play.set(phase="rest", surgery=None)
+    play.set(phase="rest", surgery=None, earlier_surgeries=())
     play.setback(play.tables.costs.rest, "resting")
 
 
@@ -25,9 +25,14 @@ def care(play: Play, words: Words) -> None:
         raise Refusal(_("Care is given to a companion, not to oneself"))
     if not patient.handicaps:
         raise Refusal(_("{who} has no handicaps"), who=patient.name)
+    done = play.state.surgeries
+    if any(each.medic == medic.number for each in done):
+        raise Refusal(_("{who} has already given care in this rest"), who=medic.name)
+    if any(each.patient == patient.number for each in done):
+        raise Refusal(_("{who} has already had care in this rest"), who=patient.name)
     tosses, difficulty = play.tosses(words), care_difficulty(play.tables, patient)
     healed = len(tosses) if sum(tosses) >= difficulty else 0
-    play.set(surgery=Surgery(patient.number, healed))
+    play.set(surgery=Surgery(patient.number, healed, medic.number), earlier_surgeries=done)
     play.tell(
         "treated" if healed else "botched",
         who=medic.name,
@@ -39,12 +44,12 @@ def care(play: Play, words: Words) -> None:
 
 
 def break_camp(play: Play, _words: Words) -> None:
-    surgery = play.state.surgery
+    surgeries = {each.patient: each for each in play.state.surgeries}
     play.set(phase="road")
     play.tell("rested")
     for who in play.state.party:
         healed = int(who.fed)
-        if surgery and surgery.patient == who.number:
+        if surgery := surgeries.get(who.number):
             healed = healed + surgery.healed if surgery.healed else 0
         healed = min(healed, who.handicaps)
         play.change(who, handicaps=who.handicaps - healed, essence=who.essence + who.fed)

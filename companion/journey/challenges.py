@@ -109,12 +109,23 @@ def _need_main(place: str) -> None:
 
 
 def bypass(play: Play, words: Words) -> None:
-    group, last = _group(play, words), len(play.state.chain)
+    """Pass over the location ahead; with none ahead, the one that they stand in."""
+    group = _group(play, words)
+    _pass_over(play, group, min(depth(group[0].place) + 1, len(play.state.chain)))
+
+
+def skip(play: Play, words: Words) -> None:
+    """Bypass the location that they stand in."""
+    group = _group(play, words)
+    if group[0].place == NOWHERE:
+        raise Refusal(_("{who} is in no location"), who=group[0].name)
+    _pass_over(play, group, depth(group[0].place))
+
+
+def _pass_over(play: Play, group: list[Traveller], number: int) -> None:
     _need_main(group[0].place)
-    skipped = depth(group[0].place) + 1
-    if skipped > last:
-        raise Refusal(_("No location is left to bypass"))
-    _put(play, group, BEYOND if skipped == last else str(skipped + 1), "bypassed", number=skipped)
+    there = BEYOND if number == len(play.state.chain) else str(number + 1)
+    _put(play, group, there, "bypassed", number=number)
     play.setback(play.tables.costs.bypass, "bypass")
 
 

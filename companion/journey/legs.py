@@ -45,7 +45,7 @@ def leg(play: Play, _words: Words) -> None:
     for who in fallen:
         if not who.carried:
             raise Refusal(_("{who} must be carried or left behind"), who=who.name)
-    play.set(phase="roll", legs=state.legs + 1, surgery=None)
+    play.set(phase="roll", legs=state.legs + 1, surgery=None, earlier_surgeries=())
     play.tell("leg", number=state.legs + 1)
     play.consume(1)
     if fallen:

@@ -45,6 +45,7 @@ VERBS: dict[str, tuple[Callable[[Play, Words], None], tuple[Phase, ...]]] = {
     "swap": (challenges.swap, _COMBAT),
     "enter": (challenges.enter, _COMBAT),
     "bypass": (challenges.bypass, _COMBAT),
+    "skip": (challenges.skip, _COMBAT),
     "advance": (challenges.advance, _COMBAT),
     "leave": (challenges.leave, _COMBAT),
     "dismiss": (challenges.dismiss, _COMBAT),
@@ -62,8 +63,6 @@ def allow(state: State, verb: str) -> None:
     if verb not in VERBS:
         raise Refusal(_('"{verb}" is not a move of this game'), verb=verb)
     phases = VERBS[verb][1]
-    if verb == "care" and state.surgery:
-        raise Refusal(_("Only one surgery is allowed in a rest"))
     if state.phase in phases:
         return
     waiting = {

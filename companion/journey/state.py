@@ -67,6 +67,7 @@ class Location(Struct, frozen=True):
 class Surgery(Struct, frozen=True):
     patient: int
     healed: int  # 0 if it failed
+    medic: int = 0
 
 
 class State(Struct, frozen=True):
@@ -84,8 +85,13 @@ class State(Struct, frozen=True):
     offer: Offer | None = None
     contracts: tuple[Contract, ...] = ()
     chain: tuple[Location, ...] = ()
-    surgery: Surgery | None = None  # of the latest rest, until the next leg or rest
+    surgery: Surgery | None = None  # the latest of this rest
     rolls: int = 0
+    earlier_surgeries: tuple[Surgery, ...] = ()
+
+    @property
+    def surgeries(self) -> tuple[Surgery, ...]:
+        return (*self.earlier_surgeries, self.surgery) if self.surgery else ()
 
     @property
     def tally(self) -> int:

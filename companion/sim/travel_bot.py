@@ -122,7 +122,8 @@ def convoy(table: ConvoyTable, random: Random) -> Iterator[Wish]:
     yield Wish("wait", answers="minutes=45, wins=crowding")
     yield Wish("recover", (horse,))
     yield Wish("lead", (horse,), "who=person 5")
-    yield Wish("crash", (car,), f"level={random.randint(2, 3)}")
+    harm = "aftermath=harmed, part=body, effect=usable, level=2"
+    yield Wish("crash", (car,), f"level={random.randint(2, 3)}, {harm}, aftermath=unharmed")
     for hurt in [each for each in living(table) if each.injuries][:2]:
         yield Wish("heal", (key_of(hurt),))
     yield Wish("injure", ("person 5",), "injury=minor")
@@ -132,5 +133,5 @@ def convoy(table: ConvoyTable, random: Random) -> Iterator[Wish]:
     yield Wish("settle")
     yield Wish("unhitch", (cart,))
     yield Wish("walk", ("person 3",))
-    yield Wish("crash", (cart,), "level=unsurvivable")
+    yield Wish("crash", (cart,), "level=unsurvivable, aftermath=lost")
     yield Wish("end")

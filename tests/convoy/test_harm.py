@@ -1,6 +1,7 @@
 import pytest
 
 from companion.convoy.checks import suggested_injury
+from companion.table.travel.convoy_words import dice_by_attribute
 from tests.convoy.convoys import convoy, crowded, dice, rolling
 
 HORSE = "add animal Horse 1 2;"
@@ -78,3 +79,23 @@ def test_an_animal_can_die_and_leaves_its_rider_and_its_load():
     assert [each.name for each in trip.state.units] == ["Car", "Cart"]
     assert (trip["Ada"].seat, trip["Ada"].helm, trip["Cart"].behind) == (0, False, 0)
     trip.refuses("kill Car", "takes damage")
+
+
+@pytest.mark.parametrize(("effect", "pool"), [("disabled", 4), ("impaired", 2)])
+def test_the_helm_penalty_needs_a_vehicle_that_can_be_driven(effect, pool):
+    trip = crowded(f"damage Car Engine {effect} cl 2; repair Car Engine Ada int skill 1")
+    assert dice(trip) == pool
+    assert dice(trip.play("roll wins 0; check Ada str skill 0 cl 1")) == pool  # nor is she crowded
+
+
+def test_a_pool_shown_before_skill_may_be_below_zero():
+    trip = convoy("helm Dov Car; injure Dov medium")
+    assert dice_by_attribute(trip.tables, trip.state, trip["Dov"])["ref"] == "−1"
+    assert dice(trip.play("check Dov ref skill 3 cl 1")) == -1 + 3
+
+
+def test_what_became_of_a_crashed_vehicle_is_a_move_that_a_record_may_lack():
+    trip = convoy(f"helm Ada Car; {TOWED} crash Car unsurvivable alone; aftermath Car lost")
+    assert ([each.name for each in trip.state.units], trip["Cart"].behind) == (["Cart"], 0)
+    trip.refuses("aftermath Cart unharmed", "has not just crashed")
+    assert convoy("crash Car unsurvivable; helm Ada Car; drive 5 in 5").state.miles == 5

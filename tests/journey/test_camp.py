@@ -23,10 +23,14 @@ def test_a_patient_who_paid_no_token_recovers_only_by_care():
     assert trip["Bo"].handicaps == 2 + 1 - 1
 
 
-def test_there_is_one_surgery_in_a_rest():
-    trip = stocked("mark Ada handicaps 5; mark Bo handicaps 5; rest; care Ada Bo 1")
-    trip.refuses("care Bo Ada 12", "Only one surgery")
-    assert trip.play("break; rest; care Bo Ada 12; break")["Ada"].handicaps == 5 - 1 - 2
+def test_each_traveller_performs_one_surgery_in_a_rest_and_undergoes_one():
+    hurt = "; ".join(f"mark {name} handicaps 5" for name in ("Ada", "Bo", "Cyd"))
+    trip = stocked(f"join Cyd essence 0; buy Cyd 5; {hurt}; rest; care Ada Bo 1")
+    trip.refuses("care Ada Cyd 12", "Ada has already given care")
+    trip.refuses("care Cyd Bo 12", "Bo has already had care")
+    trip.play("care Bo Ada 12; break")
+    assert [each.handicaps for each in trip.state.party] == [5 - 2, 5, 5 - 1]
+    assert trip.play("rest; care Ada Bo 12; break")["Bo"].handicaps == 5 - 2
 
 
 def test_care_needs_a_rest_and_a_hurt_companion():

@@ -47,7 +47,19 @@ def test_a_bypass_skips_one_location_for_two_setbacks():
 def test_those_who_act_together_pay_once_and_must_start_together():
     assert chain("bypass Ada Bo").state.setbacks == 2
     chain("enter 1 Ada").refuses("bypass Ada Bo", "in one place")
-    chain("bypass Ada; enter 3 Ada").refuses("bypass Ada", "No location is left")
+
+
+def test_the_last_location_is_bypassed_from_inside_it():
+    trip = stocked("leg; challenge 5; enter 1 Ada; bypass Ada")
+    assert (trip["Ada"].place, trip.state.setbacks) == ("beyond", 2)
+
+
+@pytest.mark.parametrize(("verb", "passed", "place"), [("skip", 1, "2"), ("bypass", 2, "3")])
+def test_midway_either_this_location_or_the_next_is_bypassed(verb, passed, place):
+    trip = chain("enter 1 Ada").play(f"{verb} Ada")
+    assert (trip["Ada"].place, trip.state.setbacks) == (place, 2)
+    assert trip.told.startswith(f"Ada bypassed location {passed}")
+    trip.refuses("skip Bo", "Bo is in no location")
 
 
 def test_sides_are_reached_from_their_location_or_each_other_and_lead_nowhere():

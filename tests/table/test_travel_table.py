@@ -330,3 +330,31 @@ def test_the_offer_to_remember_says_what_would_be_kept(store):
     table = start(store, JOURNEY)
     do(table, "commerce", 7, "done", "sign", 80, 2, 30, 1)
     assert table.ask.hint == "Profit if on time (80) · Time-line: setbacks tolerated (2)"
+
+
+def test_after_a_crash_the_screen_asks_what_became_of_each_vehicle(store):
+    cart = "add small-trailer Cart 0 0; hitch Cart Car"
+    table = start(store, f"{CONVOY}; {cart}; helm Ada Car; crash Car cl 1; roll wins 1")
+    assert (table.ask.title, table.ask.default) == ("What became of Car?", "")
+    assert table.find("drive") is None
+    assert do(table, "", "harmed", "engine", "disabled", 3) == [
+        "aftermath Car harmed",
+        "damage Car Engine disabled cl 3",
+    ]
+    assert (do(table, "", "lost"), table.ask) == (["aftermath Cart lost"], None)
+
+
+def test_midway_along_a_chain_both_bypasses_are_offered(store):
+    table = start(store, f"{JOURNEY}; leg; challenge 7 5")
+    offered = []
+    for _location in range(4):
+        offered.append([table.find(key).label for key in table.bar() if key in ("skip", "bypass")])
+        do(table, "forward")
+    midway = ["Bypass this one", "Bypass the next"]
+    assert offered == [["Bypass"], midway, midway, ["Bypass"]]
+
+
+def test_a_second_traveller_gives_care_in_the_same_rest(store):
+    table = start(store, f"{JOURNEY}; rest; care Ada Bo 12")
+    assert do(table, "care", "person 2", "person 1", 12, "done") == ["care Bo Ada 12"]
+    assert table.advice() == ("Break camp", "break")

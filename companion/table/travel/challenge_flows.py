@@ -40,6 +40,13 @@ def going(table: Journey, verb: str, *place: str) -> Move:
     return move(verb, *place, *(each.name for each in movers(table)))
 
 
+def midway(table: Journey) -> bool:
+    """Whether those who move have both a location that they are in, and one ahead, to bypass."""
+    return any(
+        who.in_combat and 0 < depth(who.place) < len(table.state.chain) for who in movers(table)
+    )
+
+
 def forward(table: Journey) -> tuple[str, Move]:
     """The next step along the chain, and its name."""
     group = movers(table)

@@ -33,6 +33,10 @@ class ConvoyTable(TripTable[Tables, State]):
         return words.figure_name(key)
 
     def actions(self) -> list[Action]:
+        # A record may leave a crash unanswered, but the screen doesn't.
+        return [a for a in self._actions() if not self.state.crashed or a.key in ("destiny", "fix")]
+
+    def _actions(self) -> list[Action]:
         fuel = self.state.fuel_rules
         switch = _("Stop counting fuel") if fuel else _("Count fuel")
         additions = (
@@ -78,7 +82,10 @@ class ConvoyTable(TripTable[Tables, State]):
 
     def due(self) -> Action | None:
         if not self.state.checks:
-            return None
+            unit = self.state.unit(next(iter(self.state.crashed), 0))
+            if unit is None:
+                return None
+            return Action("due", "aftermath", partial(hazards.aftermath, self, unit), "", "")
         if self.state.checks[0].short_by:
             return Action("due", "suffer", partial(hazards.suffer, self), "", "")
         return Action("due", "roll", partial(hazards.roll, self), "", "")

@@ -57,6 +57,9 @@ def _templates() -> dict[str, str]:
         "recovered": _("{unit} is back"),
         "crashed": _("{unit} crashed: all aboard check REF at CL {level}"),
         "wrecked": _("{unit} crashed, and nobody could survive it"),
+        "unharmed in the crash": _("{unit} came through the crash unharmed"),
+        "harmed in the crash": _("The crash harmed {unit}"),
+        "lost in the crash": _("{unit} was lost in the crash"),
         "skipped": _("Corrected: rolls dropped: {count}"),
         "fixed name": _("Corrected: {who} is called {name}"),
         "fixed score": _("Corrected: {who} has {attribute} {value}"),
@@ -80,10 +83,10 @@ def pool_words(terms: Sequence[pools.Term]) -> str:
     return _("{dice}d6: {why}").format(dice=pools.size(list(terms)), why=reasons(terms).lstrip("+"))
 
 
-def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, int]:
-    """Each pool as it is now, before any skill."""
-    checks = (Check("roll", who.id, 0, attribute) for attribute in ATTRIBUTES)
-    return {check.attribute: pools.size(pools.pool(tables, state, check)) for check in checks}
+def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, str]:
+    """Each pool before any skill. It may be below 0, so that adding the skill comes out right."""
+    terms = {a: pools.pool(tables, state, Check("roll", who.id, 0, a)) for a in ATTRIBUTES}
+    return {a: signed(sum(term.dice for term in terms[a])).lstrip("+") for a in ATTRIBUTES}
 
 
 def about_person(tables: Tables, state: State, who: Person) -> str:

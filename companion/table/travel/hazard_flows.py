@@ -143,6 +143,10 @@ def _creatures(table: Convoy) -> list[Person | Unit]:
 
 def injure(table: Convoy) -> Flow:
     who = yield from ask.member(table, "who", _("Who?"), _creatures(table), _("Add a person first"))
+    return (yield from _injure(table, who))
+
+
+def _injure(table: Convoy, who: Person | Unit) -> Flow:
     title = _("The injury of {who}").format(who=who.name)
     return [move("injure", who.name, (yield from pick("injury", title, _injuries(table))))]
 
@@ -165,6 +169,10 @@ def kill(table: Convoy) -> Flow:
 
 def damage(table: Convoy) -> Flow:
     unit = yield from ask.unit(table, _("What is damaged?"), "motor towed")
+    return (yield from _damage(table, unit))
+
+
+def _damage(table: Convoy, unit: Unit) -> Flow:
     parts = {"wheels": _("Wheels"), "body": _("Body"), "armour": _("Armour"), "brakes": _("Brakes")}
     if unit.drive == "motor":
         parts |= {"engine": _("Engine"), "steering": _("Steering"), "tank": _("Fuel tank")}
@@ -224,6 +232,23 @@ def crash(table: Convoy) -> Flow:
         ) == "alone":
             details.append("alone")
     return [move("crash", unit.name, *details)]
+
+
+def aftermath(table: Convoy, unit: Unit) -> Flow:
+    animal = unit.drive == "animal"
+    options = (
+        Option("unharmed", _("Unharmed"), "check"),
+        Option(
+            "harmed",
+            _("Injured…") if animal else _("Damaged…"),
+            "handicaps" if animal else "repair",
+        ),
+        Option("lost", _("Dead") if animal else _("Wrecked"), "skull", _("It leaves the convoy")),
+    )
+    title = _("What became of {unit}?").format(unit=unit.name)
+    fate = yield from pick("aftermath", title, options, "", _("The narrator decides"))
+    harm = (yield from (_injure if animal else _damage)(table, unit)) if fate == "harmed" else []
+    return [move("aftermath", unit.name, fate), *harm]
 
 
 def attack(table: Convoy) -> Flow:

@@ -75,6 +75,8 @@ class JourneyTable(TripTable[Tables, State]):
 
     def _combat_actions(self) -> list[Action]:
         name, step = chain.forward(self)
+        midway = chain.midway(self)
+        passing = _("Bypass the next") if midway else ""
         entries = (
             Action(
                 f"enter {place}",
@@ -89,7 +91,9 @@ class JourneyTable(TripTable[Tables, State]):
         return [
             action("forward", partial(just, step), step.verb, name if self.state.chain else ""),
             action("retreat", partial(just, chain.going(self, "enter", NOWHERE)), "enter"),
-            *(action(v, partial(just, chain.going(self, v))) for v in ("bypass", "leave")),
+            action("bypass", partial(just, chain.going(self, "bypass")), label=passing),
+            action("skip", partial(just, chain.going(self, "skip")))._replace(listed=midway),
+            action("leave", partial(just, chain.going(self, "leave"))),
             action("side", partial(chain.side, self)),
             action("name", partial(chain.name, self)),
             action("swap", partial(chain.swap, self)),
@@ -113,9 +117,8 @@ class JourneyTable(TripTable[Tables, State]):
         waking = "up" if chosen and chosen.unconscious else "down"
         if state.phase == "challenge":
             out = "leave" if chain.movers(self)[0].place == NOWHERE else "retreat"
-            if chosen:
-                return ["forward", "bypass", out, waking, "mark"]
-            return ["forward", "bypass", out, "name", "side"]
+            ways = ["forward", *["skip"] * chain.midway(self), "bypass", out]
+            return [*ways, *((waking, "mark") if chosen else ("name", "side"))][:5]
         if state.phase == "rest":
             return ["break", "care", "mark"]
         if chosen:
@@ -133,7 +136,8 @@ class JourneyTable(TripTable[Tables, State]):
                 return _("{who} acts alone").format(who=chosen.name), "forward"
             return _("Move the marked travellers together, or touch one"), "forward"
         if state.phase == "rest":
-            return _("Break camp") if state.surgery else _("Give care once, or break camp"), "break"
+            refusal = self.prospect(self._action("care")).refusal
+            return _("Break camp") if refusal else _("Give care, or break camp"), "break"
         if chosen:
             return _("Choose what {who} does").format(who=chosen.name), ""
         if not state.party:

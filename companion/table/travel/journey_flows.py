@@ -160,10 +160,9 @@ def rest(table: Journey) -> Flow:
 
 def care(table: Journey) -> Flow:
     def unable(medic: Traveller) -> str:
-        patient = next((t for t in table.state.party if t != medic and t.handicaps), None)
-        if patient is None:
-            return _("Nobody else has a handicap")
-        return table.objection(move("care", medic.name, patient.name, 1))
+        hurt = (t for t in table.state.party if t != medic and t.handicaps)
+        objections = [table.objection(move("care", medic.name, t.name, 1)) for t in hurt]
+        return min(objections, key=bool, default=_("Nobody else has a handicap"))
 
     medic = yield from traveller(table, _("Who gives care?"), unable)
     patient = yield from traveller(

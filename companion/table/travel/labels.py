@@ -163,6 +163,7 @@ def _actions() -> dict[str, tuple[str, str]]:
         "length": (_("Change the length"), "road"),
         "forward": (_("Go forward"), "cross"),
         "bypass": (_("Bypass"), "bypass"),
+        "skip": (_("Bypass this one"), "bypass"),
         "retreat": (_("Fall back"), "turn"),
         "leave": (_("Leave combat"), "walk"),
         "side": (_("Side location"), "plus"),
@@ -224,5 +225,6 @@ def move_name(verb: str) -> str:
         "waive": _("Waive"),
         "suffer": _("Injury"),
         "mend": _("Repair"),
+        "aftermath": _("After the crash"),
     }
     return _actions()[verb][0] if verb in _actions() else others.get(verb) or label(verb)

@@ -159,7 +159,7 @@ class SeatPlan:
             p.fill(column, ink.PANEL, 5)
             name, figure = column.cut_top(14)
             p.text(label(attribute), name, 12, ink.DUST, align="centre")
-            p.text(str(count), figure, 21, bold=True, align="centre")
+            p.text(count, figure, 21, bold=True, align="centre")
 
     def _draw_seats(self, unit: Unit, p: Painter, box: Box) -> None:
         """Free seats. Those that would crowd the region are marked for emergencies."""
