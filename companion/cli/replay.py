@@ -33,6 +33,8 @@ def replay(
     cards, refused = named_deck(context, deck or PRACTICE, data), False
     for file in files:
         record = read_text(file)
+        if not any(line.partition("#")[0].strip() for line in record.splitlines()):
+            raise Problem(f"{file}: it holds no moves")
         if rules := trips.game_of(record):
             trip = trips.replay(rules, record)
             refused |= trip.refusal is not None

@@ -62,6 +62,14 @@ REQUIRED: Mapping[Kind, tuple[str, ...]] = {
     Kind.LAND: ("roads", "effect"),
     Kind.DESTINATION: ("roads", "effect"),
 }
+# What the rulebook calls a card that the owner hasn't named: by its id, and by a shorter tag.
+_NAMES = {
+    "GB": "Old Bible",
+    "bible": "Old Bible",
+    "elixir": "Artisanal Elixir",
+    "knuckles": "Brass Knuckles",
+    "torch": "FlashLight",
+}
 _REQUIRED_BY_TYPE = {"weapon": ("strength",), "food": ("use",), "care": ("use",)}
 
 
@@ -85,12 +93,16 @@ class Card:
 
     @property
     def title(self) -> str:
-        return pgettext(CARD, self.values.get("name", "")) or f"{self.kind.label} {self.id}"
+        return pgettext(CARD, self._name) if self._name else f"{self.kind.label} {self.id}"
+
+    @property
+    def _name(self) -> str:
+        return self.values.get("name") or _NAMES.get(self.id, "")
 
     @property
     def the(self) -> str:
         """The title as it stands in a sentence."""
-        proper = self.kind in (Kind.LAND, Kind.DESTINATION) or not self.values.get("name")
+        proper = self.kind in (Kind.LAND, Kind.DESTINATION) or not self._name
         return self.title if proper else _the(self.title)
 
     @cached_property
@@ -179,7 +191,8 @@ class Deck:
     def tagged_title(self, tag: str) -> str:
         """What a player calls the item that a tag asks for."""
         card = self._tagged.get(tag)
-        return card.title if card else pgettext(CARD, tag.replace("-", " ").title())
+        name = _NAMES.get(tag) or tag.replace("-", " ").title()
+        return card.title if card else pgettext(CARD, name)
 
     @cached_property
     def _tagged(self) -> Mapping[str, Card]:

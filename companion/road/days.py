@@ -52,6 +52,11 @@ def starting_cards(deck: Deck, state: State, step: StartingCard) -> list[str]:
     return [*dict.fromkeys(card for cards in tagged for card in cards), *unsure]
 
 
+def searching(state: State) -> bool:
+    """Whether the set-up still has a card to look for, after which its deck must be shuffled."""
+    return any(isinstance(step, StartingCard) and step.tags for step in state.steps)
+
+
 def take_starting_card(play: Play, step: StartingCard, card_id: str) -> None:
     card = play.draw(card_id, *(ITEMS if step.tags else [Kind.FINDING]))
     if step.tags and not any(card.has(tag) for tag in step.tags):

@@ -4,6 +4,7 @@ from companion.language import _, ngettext
 from companion.refusal import sentence
 from companion.road import steps as st
 from companion.road.cards import Deck
+from companion.road.days import searching
 from companion.road.state import LAST_DAY, State
 
 
@@ -18,8 +19,10 @@ def _words(deck: Deck, state: State) -> str:
         case st.StartingCard(tags) if tags:
             wanted = _(" or ").join(map(deck.the_tagged, tags))
             return _("Take {item} out of its deck").format(item=wanted)
-        case st.StartingCard():
+        case st.StartingCard() if searching(state):
             return _("Shuffle the Findings deck and draw one")
+        case st.StartingCard():
+            return _("Draw the top Finding")
         case st.PickDestination():
             return _("Roll for your Destination (6: choose), or show a Trade card and put it back")
         case st.PickLand():

@@ -1,5 +1,6 @@
 """Road cards: Cross through, Bypass and Turn around."""
 
+from contextlib import suppress
 from typing import Literal
 
 from companion.language import _
@@ -10,6 +11,7 @@ from companion.road.characters import Trait
 from companion.road.lines import obstacle, start_line
 from companion.road.play import Play
 from companion.road.steps import BetweenCards, Leaving, RoadFlipped
+from companion.road.unknown import Unknown
 
 Action = Literal["cross", "bypass"]
 
@@ -47,12 +49,19 @@ def bypass(play: Play, step: RoadFlipped) -> None:
     _act(play, step, "bypass")
 
 
+def _stuck(play: Play, card: Card) -> bool:
+    """An action that isn't known yet is there to be tried first."""
+    with suppress(Unknown):
+        return bool(_closed(play, card, "cross") and _closed(play, card, "bypass"))
+    return False
+
+
 def turn(play: Play, step: RoadFlipped) -> None:
     card, state = play.deck.cards[step.card], play.state
     stubborn = state.has_trait(Trait.NEVER_TURNS)
     barred = stubborn or card.turn_around == "no"
     # With no legal action at all the game could not go on, so the bar is lifted.
-    if barred and not (_closed(play, card, "cross") and _closed(play, card, "bypass")):
+    if barred and not _stuck(play, card):
         if stubborn and state.character:
             raise Refusal(_("{who} never turns around"), who=state.character.name)
         raise Refusal(_("There is no turning back from {card}"), card=card.the)

@@ -35,6 +35,7 @@ class Listed(NamedTuple):
     outcome: str
     summary: str
     advised: bool
+    simulated: bool
 
 
 class Game(NamedTuple):
@@ -109,14 +110,21 @@ class Store:
             rows.write_turn(db, row, 1, entries)
             return _game(db, _point(db, row, 1, _NO_DRAFT, standing))
 
-    def append(self, game: int, turn: int, entries: Sequence[Entry], standing: Standing) -> None:
+    def append(
+        self,
+        game: int,
+        turn: int,
+        entries: Sequence[Entry],
+        standing: Standing,
+        draft: bytes = _NO_DRAFT,
+    ) -> None:
         """Make this the game's last turn; what could have been redone is dropped."""
         with self._games.writing() as db:
             row = _row(db, game)
             if turn > row.head + 1:  # a table that has outlived a repair would leave a gap
                 raise StoreError(_("This game has changed: open it again"))
             rows.write_turn(db, row, turn, entries)
-            _point(db, row, turn, _NO_DRAFT, standing)
+            _point(db, row, turn, draft, standing)
 
     def point(self, game: int, head: int, draft: bytes, standing: Standing) -> None:
         with self._games.writing() as db:
@@ -152,7 +160,10 @@ class Store:
         clauses = "WHERE (outcome = '') = ? ORDER BY touched DESC LIMIT ? OFFSET ?"
         with self._games.reading() as db:
             found = rows.select(db, clauses, not finished, most, skip)
-        return [Listed(r.id, r.kind, r.outcome, r.summary, bool(r.advised)) for r in found]
+        return [
+            Listed(r.id, r.kind, r.outcome, r.summary, bool(r.advised), bool(r.simulated))
+            for r in found
+        ]
 
     def turns(self, game: int, first: int, last: int) -> list[Entry]:
         with self._games.reading() as db:

@@ -79,6 +79,10 @@ class Table(ABC, Generic[S, E, D]):
         """The draft that Undo brings back along with the prompt before this turn."""
         return self._blank()
 
+    def draft_after(self, turn: Sequence[Played[S, E]]) -> D:
+        """What is left of the draft once this turn is played, or redone."""
+        return self._blank()
+
     def _blank(self) -> D:
         blank: D = self.draft_type()
         return blank
@@ -92,6 +96,10 @@ class Table(ABC, Generic[S, E, D]):
             )
             for entry in self.store.turns(self.game.id, first, last)
         ]
+
+    def state_before(self) -> S | None:
+        """The state before the last turn; None if that was the first."""
+        return next((p.state for p in self.turns(self.head - 1, self.head - 1)[-1:]), None)
 
     def events(self) -> list[E]:
         return [event for played in self.turns(1, self.head) for event in played.events]
@@ -111,10 +119,11 @@ class Table(ABC, Generic[S, E, D]):
     def commit(self, turn: Sequence[Played[S, E]]) -> None:
         entries = [played.entry() for played in turn]
         standing = self.standing(state := turn[-1].state)
-        self.store.append(self.game.id, self.head + 1, entries, standing)
+        draft = self.draft_after(turn)
+        self.store.append(self.game.id, self.head + 1, entries, standing, json.encode(draft))
         if standing.outcome or self.stage(state) != self.stage(self.state):
             self.store.back_up_soon()
-        self.head, self.draft = self.head + 1, self._blank()
+        self.head, self.draft = self.head + 1, draft
         self.last, self.undone = list(turn), []
         if self.on_stored:
             for played in turn:
@@ -144,7 +153,7 @@ class Table(ABC, Generic[S, E, D]):
         with self.attempt():
             if not self.undone:
                 raise Refusal(_("There is nothing to redo"))
-            self._go_to(self.head + 1, self._blank())
+            self._go_to(self.head + 1, self.draft_after(self.undone))
 
     def _go_to(self, head: int, draft: D) -> None:
         last, undone = self.turns(head, head), self.turns(head + 1, head + 1)

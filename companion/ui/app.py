@@ -48,6 +48,7 @@ class CompanionApp(App):
         # Searching all that the libraries hold for garbage would stall an input now and then.
         gc.freeze()
         self._held: set[int] = set()
+        self._woke = False  # the last key woke the screen, and does nothing else
         self.shell.open(HomePage(self.shell))
         library = None if setup.demo else setup.store.library
         self.deck_watch = watch.DeckWatch(self.shell, library) if library else None
@@ -80,6 +81,8 @@ class CompanionApp(App):
             self.shell.viewfinder.update(self.shell.stage.painter, self.shell.scanner)
 
     def _text_input(self, _window: Any, letters: str) -> None:
+        if self._woke:
+            return
         if self.shell.pages[-1].type(letters):
             self.shell.stage.redraw()
         elif letters.isdigit():
@@ -92,10 +95,12 @@ class CompanionApp(App):
         self, _window: Any, code: int, _scan: int, text: str | None, held: list[str]
     ) -> bool:
         shell, name = self.shell, _NAMES.get(code, "")
-        shell.dimmer.wake()
-        repeated = code in self._held
+        repeated, self._woke = code in self._held, shell.dimmer.dimmed
         self._held.add(code)
-        if name in _ARROWS:
+        shell.dimmer.wake()
+        if self._woke:
+            shell.stage.redraw()
+        elif name in _ARROWS:
             shell.stage.move_focus(*_ARROWS[name])
         elif name == "tab":
             shell.stage.cycle_focus(-1 if "shift" in held else 1)

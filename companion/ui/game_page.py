@@ -34,6 +34,9 @@ class GamePage(Page, Generic[G]):
         self.table = table
         self._heard = ""
 
+    def moment(self) -> object:
+        return self.table.head, self.table.draft
+
     def back(self) -> None:
         self.open_menu()
 

@@ -1,7 +1,7 @@
 """The lists of open and finished games."""
 
 import json
-from functools import partial
+from functools import cached_property, partial
 from operator import itemgetter
 
 from companion.art import palette as ink
@@ -15,6 +15,7 @@ from companion.ui.games import resume
 from companion.ui.geometry import TOUCH, Box
 from companion.ui.page import Page
 from companion.ui.paint import Painter
+from companion.ui.road.groups import GroupTabs
 from companion.ui.road.review import ReviewPage
 from companion.ui.road.statistics import draw_statistics
 from companion.ui.shell import Shell
@@ -28,6 +29,10 @@ class GamesPage(Page):
         super().__init__(shell)
         self.tab = "open" if shell.store.count(finished=False) else "finished"
 
+    @cached_property
+    def _groups(self) -> GroupTabs:
+        return GroupTabs(self.shell.store)
+
     def draw(self, p: Painter) -> None:
         tools, body = self.frame(p, _("Games"))
         tabs, body = body.cut_top(TOUCH, 8)
@@ -39,7 +44,8 @@ class GamesPage(Page):
         for (key, label), box in zip(names.items(), tabs.grid(3), strict=True):
             parts.tab(p, Choice(key, label, partial(self._turn_to, key)), box, key == self.tab)
         if self.tab == "statistics":
-            draw_statistics(p, statistics(self.shell.store), body)
+            body = self._groups.draw(p, body)
+            draw_statistics(p, statistics(self._groups.games), body)
         else:
             self._draw_list(p, body, tools)
 

@@ -32,6 +32,10 @@ class Page(ABC):
     @abstractmethod
     def draw(self, p: Painter) -> None: ...
 
+    def moment(self) -> object:
+        """Something that changes whenever the page's targets come to mean something new."""
+        return None
+
     def back(self) -> None:
         self.shell.close(self)
 

@@ -41,6 +41,8 @@ class Painter:
         self.scale = min(size[0] / WIDTH, size[1] / HEIGHT)
         self.screen = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
         self.focus = focus
+        self.suggested = ""  # the page's own highlight, wherever the keyboard has moved it
+        self.moment: object = None  # changes when the same targets come to mean something else
         self.targets: list[Target] = []
         self.written: list[Written] = []
         self.symbols: list[tuple[str, Box]] = []  # these two are what a long press can explain
@@ -50,7 +52,7 @@ class Painter:
 
     def highlight(self, key: str) -> None:
         """Name what Confirm takes, unless the keyboard has moved on to something else."""
-        self.focus = self.focus or key
+        self.focus, self.suggested = self.focus or key, self.suggested or key
 
     def target(self, key: str, box: Box, act: Callable[[], object]) -> None:
         self.targets.append(Target(key, box, act))
@@ -61,7 +63,8 @@ class Painter:
         focus = self.focus
         yield
         self.fill(self.screen, NIGHT, alpha=0.72)
-        self.focus, self.targets, self.written, self.symbols, self.cards = focus, [], [], [], []
+        self.focus, self.suggested = focus, ""
+        self.targets, self.written, self.symbols, self.cards = [], [], [], []
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """A window position in design units."""

@@ -1,6 +1,7 @@
 """Hands for a bot: real touches on the window, mock pins, and frames through the scanner."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any
 
 from kivy.base import EventLoop
@@ -9,6 +10,7 @@ from kivy.input.motionevent import MotionEvent
 from companion.hardware.buttons import Key, MockButtons
 from companion.hardware.camera import Camera
 from companion.problem import Problem
+from companion.ui.double_tap import DoubleTapGuard
 from companion.ui.shell import Shell
 
 _PATIENCE = 150  # frames
@@ -29,6 +31,8 @@ class Robot:
     def __init__(self, shell: Shell, buttons: MockButtons) -> None:
         self.shell, self.buttons = shell, buttons
         self.inputs = 0  # touches and presses so far
+        shell.stage.guard = DoubleTapGuard(count().__next__)  # it needs no time to read a screen
+        shell.stage.redraw()
 
     def press(self, key: Key) -> None:
         self.inputs += 1

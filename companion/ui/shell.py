@@ -47,7 +47,7 @@ class Shell:
         self.pages: list[Page] = []
         self.sounds = Sounds(muted=True)
         self.dimmer = Dimmer()
-        self.stage = Stage(self._draw, self._touch, self.explain)
+        self.stage = Stage(self._draw, self._unless_dark, self.explain)
         self.viewfinder = Viewfinder()
         self._open_real = partial(open_camera, setup.camera, setup.settings.camera)
         self.scanner = Scanner(self._open_real)
@@ -74,6 +74,12 @@ class Shell:
     @property
     def simulating(self) -> bool:
         return self._camera is not None
+
+    @property
+    def legible(self) -> frozenset[int]:
+        """The markers in the latest frame. One that is covered may be present, but not legible."""
+        picture = self.scanner.picture
+        return frozenset(each.marker for each in picture.sightings) if picture else frozenset()
 
     def change(self, section: str, key: str, value: object) -> None:
         if self.folder:
@@ -158,8 +164,8 @@ class Shell:
             self.remove(self.pages[-1])
         self.open(MessagePage(self, _("That didn't work"), str(reason), "close"))
 
-    def _touch(self, action: Callable[[], object]) -> None:
-        # A finger on a dark screen only wakes it.
+    def _unless_dark(self, action: Callable[[], object]) -> None:
+        """A touch or a button only wakes a dark screen."""
         self.act((lambda: None) if self.dimmer.dimmed else action)
 
     def explain(self, x: float, y: float) -> None:
@@ -169,21 +175,25 @@ class Shell:
         if self.pages:
             page = self.pages[-1]
             page.draw(p)
+            p.moment = page, page.moment(), self.dimmer.dimmed
             confirms = any(target.key == p.focus for target in p.targets)
             self.buttons.light(page.live_keys() | ({Key.CONFIRM} if confirms else set()))
             self.dimmer.draw(p)
 
     def press(self, key: Key) -> None:
-        self.act(partial(self._press, key))
+        self._unless_dark(partial(self._press, key))
 
     def _press(self, key: Key) -> None:
         page, stage = self.pages[-1], self.stage
         target = stage.find(stage.painter.focus)
+        if page.press(key):
+            return
+        seen = stage.guard.may_confirm(target) if key is Key.CONFIRM else stage.guard.may_press()
+        if not seen and key is not Key.UNDO:
+            return
         # The keyboard stays on what it may want again, and otherwise follows the game.
         if key is not Key.CONFIRM or stage.focus not in ("next", "previous"):
             stage.focus = ""
-        if page.press(key):
-            return
         if key is Key.CONFIRM:
             (target.act if target else page.confirm_nothing)()
         else:
@@ -221,7 +231,7 @@ class Shell:
             self.press(key)
         scanner = self.scanner
         scanner.idle = self.dimmer.update(self.settings.screen.dim_after)
-        present = None if self._from_above else scanner.present
+        present = None if self._from_above else (scanner.present, self.legible)
         seen = (scanner.status, present, scanner.picture is None, scanner.idle)
         if (self.pages and self.pages[-1].tick()) or seen != self._seen:
             self._seen = seen

@@ -9,6 +9,7 @@ from kivy.graphics import Color, Rectangle
 from kivy.uix.widget import Widget
 
 from companion.art import palette as ink
+from companion.ui.double_tap import DoubleTapGuard
 from companion.ui.geometry import HEIGHT, WIDTH
 from companion.ui.paint import Painter, Target
 
@@ -30,6 +31,7 @@ class Stage(Widget):
         self.hold = Clock.create_trigger(lambda _dt: explain(*self.touched), 0.05)
         # After a slow frame the finger's lifting may still be queued, so it gets one frame more.
         self._held = Clock.create_trigger(lambda _dt: self.hold(), LONG_PRESS)
+        self.guard = DoubleTapGuard()
         self.large_text = False
         self.focus = ""  # where the keyboard has moved the highlight
         self.painter = Painter((WIDTH, HEIGHT), "", self._levels)
@@ -44,6 +46,7 @@ class Stage(Widget):
             Color(*ink.NIGHT)
             Rectangle(size=self.size)
             self._draw(self.painter)
+        self.guard.drawn(self.painter)
         if self.focus and not self.find(self.focus):
             self.focus = ""
             self.redraw()
@@ -60,6 +63,8 @@ class Stage(Widget):
             return True
         self.cancel_touch()
         target = self._under(touch)
+        if target and not self.guard.may_touch(target):
+            return True
         self._pressed, self.touched = target.key if target else "", self.painter.point(*touch.pos)
         self._held()
         if target:
@@ -72,7 +77,7 @@ class Stage(Widget):
         pressed, target = self._pressed, self._under(touch)
         self.cancel_touch()
         self.canvas.after.clear()
-        if target and target.key == pressed:
+        if target and target.key == pressed and self.guard.may_touch(target):
             self.focus = ""
             self._act(target.act)
         elif pressed == "":

@@ -57,6 +57,13 @@ def test_replay_reports_each_record_and_fails_on_a_refused_line(road, tmp_path):
     assert "The Raised Bridge needs the Rope" in road("replay", "--deck", SAMPLE_FILE, "bad").stdout
 
 
+@pytest.mark.parametrize("text", ["", "\n \n", "# start survivor\n"])
+def test_a_record_with_no_moves_is_refused(road, tmp_path, text):
+    (tmp_path / "game").write_text(text)
+    done = road("replay", "--json", "game")
+    assert (done.returncode, done.stdout, done.stderr) == (2, "", "game: it holds no moves\n")
+
+
 def test_replay_imports_neither_kivy_nor_opencv(road, tmp_path):
     (tmp_path / "game").write_text("start survivor")
     code = f"import sys; sys.modules.update(kivy=None, cv2=None); {MAIN}"

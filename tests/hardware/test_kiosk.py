@@ -1,4 +1,5 @@
 import runpy
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -22,6 +23,7 @@ def refused(tmp_path, monkeypatch):
     with Screen() as screen:
         WINDOW.remove_widget(screen.shell.stage)
         screen.shell.stage = KIOSK["notice"](*problems, tmp_path, lambda: left.append(True))
+        screen.shell.stage.guard.clock = count(10**9).__next__
         screen.shell.stage.size_hint = (None, None)
         WINDOW.add_widget(screen.shell.stage)
         yield screen, left

@@ -11,12 +11,13 @@ from companion.road.legal import legal_moves
 from companion.road.moves import parse_move
 from companion.road.rules import apply
 from companion.road.state import new_game
-from companion.road.steps import EndEncounter, Leaving, Lighten, Trading
+from companion.road.steps import BetweenCards, EndEncounter, Leaving, Lighten, Trading
 from companion.road.trade import deal
 from companion.store.deck_file import practice_deck
 from companion.table.road.amendments import amended
 from companion.table.road.chores import chores, put_backs
 from companion.table.road.story import story
+from companion.table.table import Played
 from tests.games import SAMPLE
 
 STEPS = [
@@ -73,11 +74,17 @@ def test_a_random_game_always_has_a_move_and_never_a_card_in_two_places(seed, pr
         move = some_move(random, deck, state)
         assert parse_move(str(move)) == move
         try:
-            state, events = apply(deck, state, move)
+            before, (state, events) = state, apply(deck, state, move)
         except Refusal:
             assert move.verb == "trade"
             continue
         check(deck, state)
-        assert all(words for say in (story, chores, put_backs) for words in say(deck, events))
+        turn = [Played(str(move), events, state)]
+        to_do = chores(deck, before, turn)
+        assert all((*story(deck, events), *to_do, *put_backs(deck, before, turn)))
+        for card in (deck.cards[each] for each in state.row[-1:] if not state.outcome):
+            discarded = any(c.startswith("Discard") and card.title in c for c in to_do)
+            over = isinstance(state.prompt, BetweenCards) and before.card == card.id
+            assert discarded or not over or isinstance(before.prompt, BetweenCards | Lighten)
         if state.outcome:
             break

@@ -275,6 +275,8 @@ def test_an_encounter_named_before_its_flip_doesnt_get_the_old_back():
 def test_destiny_reads_another_symbol_and_leaves_the_same_one_to_confirm():
     top = meeting()
     top.play("destiny")
+    top.wait(3)
+    assert top.view.default == ""  # nobody has touched the deck yet
     top.cover(1)
     assert (top.last, top.view.default) == (["destiny"], "back attack")
     top.choose()

@@ -82,7 +82,8 @@ def test_the_reaction_shows_both_strengths_and_takes_one_touch():
     assert list(choices(table)) == ["face; fight", "face; refuse", "destiny"]
     table.destiny()
     assert play_view(table).chores == ("Put the top Encounter card under the deck",)
-    assert play_view(table, [marker_of(Series.BACK, "attack")]).default == "back attack"
+    assert play_view(table, [marker_of(Series.BACK, "attack")]).default == ""
+    assert play_view(table, [marker_of(Series.BACK, "trade")]).default == "back trade"
     assert play_view(table).default == ""
 
 
@@ -266,10 +267,10 @@ def test_a_fatal_step_behind_a_slash_is_marked():
 def test_every_card_to_move_is_named():
     table = table_at(opening(), "road R11; cross")
     assert play_view(table).chores == (
-        "Discard the Curse",
         "Put a Fatality face down at the end of the row (×2)",
+        "Discard the Curse",
     )
     table.undo()
-    assert play_view(table).chores[0] == "Put the last Fatality back on its deck (×2)"
+    assert play_view(table).chores[1] == "Put the last Fatality back on its deck (×2)"
     table = table_at(opening("F12", who="leopoldine"), "use F12; fix roads 0; sleep")
     assert play_view(table).chores == ("Turn the Artisanal Elixir upright",)

@@ -171,14 +171,24 @@ def test_the_leds_show_which_buttons_are_live(screen):
     assert lit[-1] == set(Key)
 
 
-def test_the_screen_dims_and_a_touch_only_wakes_it(screen):
+@pytest.mark.parametrize(
+    "wake",
+    [
+        lambda screen: screen.touch("turn"),
+        lambda screen: screen.press(Key.CONFIRM),
+        lambda screen: screen.press(Key.UNDO),
+        lambda screen: screen.key(13),
+        lambda screen: screen.key(ord("u")),
+    ],
+)
+def test_the_screen_dims_and_an_input_only_wakes_it(screen, wake):
     table, dimmer = seat(screen, opening(), "road R02"), screen.shell.dimmer
     later = dimmer.clock() + 301
     dimmer.clock = lambda: later
     screen.shell.poll()
     assert dimmer.dimmed
     assert screen.shell.scanner.idle
-    screen.touch("turn")
+    wake(screen)
     assert (dimmer.dimmed, lines(table)) == (False, ["road R02"])
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from companion.language import _
+from companion.road import events as ev
 from companion.road import steps as st
 from companion.road.cards import BACKS, Kind
 from companion.road.effects import GAUGES
@@ -57,7 +58,8 @@ def default(table: RoadTable, offered: Sequence[Choice], backs_in_view: Sequence
         return next(c.key for c in offered if not c.refusal and not c.fatal)
     match state.prompt:
         case st.ShowBack():
-            return key_of(move("back", *backs_in_view)) if len(backs_in_view) == 1 else ""
+            new = len(backs_in_view) == 1 and backs_in_view[0] != _reaction_refused(table)
+            return key_of(move("back", *backs_in_view)) if new else ""
         case st.PickDestination():
             return "" if draft.rolled_six else "roll"
         case st.PickLand() if len(draft.shown) < min(2, len(state.left(table.deck, Kind.LAND))):
@@ -70,6 +72,12 @@ def default(table: RoadTable, offered: Sequence[Choice], backs_in_view: Sequence
                 return ""
     available = [c for c in offered if not c.refusal and c.key != "accept"]
     return next((c.key for c in sorted(available, key=lambda c: c.fatal)), "")
+
+
+def _reaction_refused(table: RoadTable) -> str:
+    """The symbol that Destiny was spent on, which stays in view until its card is moved."""
+    latest = (e for e in reversed(table.events()) if isinstance(e, ev.Reacted | ev.Flipped))
+    return getattr(next(latest), "back", "")
 
 
 def _buttons(table: RoadTable, ways: Iterable[Foresight]) -> list[Choice]:

@@ -1,19 +1,23 @@
 """What events leave the player to do with the real cards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from itertools import groupby
 
 from companion.language import _, ngettext
 from companion.road import events as ev
+from companion.road import steps as st
 from companion.road.cards import Deck, Kind
+from companion.road.days import searching
+from companion.road.state import State
+from companion.table.road.decisions import Turn
 from companion.table.road.story import in_words
 
 
-def chores(deck: Deck, events: Iterable[ev.Event]) -> list[str]:
-    """What the player must now do with the real cards."""
+def chores(deck: Deck, before: State | None, turn: Turn) -> list[str]:
+    """What a turn leaves the player to do with the real cards."""
     orders = []
-    texts = [(text, event) for event in events if (text := _chore(deck, event))]
+    texts = [(text, e) for e in _at_the_table(before, turn) if (text := _chore(deck, e))]
     for text, group in groupby(texts, lambda pair: pair[0]):
         alike = list(group)
         if len(alike) > 1 and text == _("Discard {card}"):
@@ -21,12 +25,43 @@ def chores(deck: Deck, events: Iterable[ev.Event]) -> list[str]:
             orders.append(_("Discard: {cards}").format(cards=", ".join(titles)))
         else:
             orders += in_words(deck, alike)
+    if (before is None or searching(before)) and not searching(turn[-1].state):
+        orders.append(_("Shuffle each deck but the Trade decks"))
     return _counted(orders)
 
 
-def put_backs(deck: Deck, events: Iterable[ev.Event]) -> list[str]:
-    """What the player must do with the real cards to take these events back."""
-    return _counted(in_words(deck, ((_put_back(event), event) for event in reversed(list(events)))))
+def put_backs(deck: Deck, before: State, turn: Turn) -> list[str]:
+    """What the player must do with the real cards to take a turn back."""
+    events = reversed(list(_at_the_table(before, turn)))
+    return _counted(in_words(deck, ((_put_back(event), event) for event in events)))
+
+
+def _unresolved(state: State) -> list[str]:
+    """What stays face up: traders whose offers stand, and the Road card or Fatality in play."""
+    traders = [offer.who for offer in state.offers if offer.who in state.encounter_discards]
+    in_play = state.row[-1:] == (state.card,) and st.Leaving() in state.steps
+    return traders + [state.card] * in_play
+
+
+def _at_the_table(before: State | None, turn: Turn) -> Iterator[ev.Event]:
+    """The turn's events, with a `Left` for each card at the point where it is resolved."""
+    face_up = _unresolved(before) if before else []
+    for played in turn:
+        staying = _unresolved(played.state)
+        for event in played.events:
+            if isinstance(event, ev.Shuffled):
+                yield from (ev.Left(card) for card in face_up if card in event.cards)
+                face_up = [card for card in face_up if card not in event.cards]
+            if isinstance(event, ev.Acted) and event.action not in ("cross", "bypass"):
+                face_up = [card for card in face_up if card != event.card]
+                yield ev.Left(event.card)  # at once, since others may take its place
+            elif isinstance(event, ev.Flipped) and event.card in played.state.row:
+                face_up.append(event.card)
+            if not (isinstance(event, ev.Left) and event.card in staying):
+                yield event
+        if not played.line.startswith("fix "):
+            yield from (ev.Left(card) for card in face_up if card not in staying)
+        face_up = staying
 
 
 def _counted(orders: list[str]) -> list[str]:
@@ -35,12 +70,6 @@ def _counted(orders: list[str]) -> list[str]:
 
 def _chore(deck: Deck, event: ev.Event) -> str:
     match event:
-        case ev.Started():
-            return _("Shuffle each deck but the Trade decks")
-        case ev.Acted():
-            return _("Discard {card}")
-        case ev.Flipped(card) if deck.cards[card].kind is Kind.FATALITY:
-            return _("Discard {card} once it is over")
         case ev.Readied():
             return _("Turn {card} upright")
         case ev.SetAside():
@@ -100,7 +129,7 @@ def _put_back(event: ev.Event) -> str:
             return _("Return the top Road card to the row")
         case ev.Flipped():
             return _("Put {card} back face down")
-        case ev.Acted() | ev.Left() | ev.Recruited():
+        case ev.Left() | ev.Recruited():
             return _("Lay {card} face up again")
         case ev.Gained():
             return _("Put {card} back on its deck")

@@ -22,6 +22,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     stall: int = 0  # which trader and colour the wanted cards are from
     question: Question | None = None
     disputed: str = ""  # a card that was shown although the game has it elsewhere
+    put_back: str = ""  # the shown card that Undo has just taken away
     rolled_six: bool = False
     after_undo: bool = False  # the cards to put back are still on the screen
 

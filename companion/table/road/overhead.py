@@ -175,6 +175,8 @@ class Overhead:
         return Reading(offers=offers, default=offers[0].key if clear else None, hint=hint)
 
     def _back(self, top: Top) -> Reading:
+        if top.untouched:
+            return Reading(default="")
         if not top.symbol:
             return Reading(default="", instruction=_("Let the camera see the Encounter deck"))
         shown = move("back", top.symbol)
@@ -243,8 +245,8 @@ class Overhead:
             if isinstance(step := state.prompt, st.StartingCard) and step.tags:
                 self._rest_before(fresh[0].lying)
             if self._early(fresh[0].lying):
-                events = [event for played in table.last for event in played.events]
-                self._left_to_do = table.head + bool(moves), chores(self._deck, events)
+                to_do = chores(self._deck, table.state_before(), table.last)
+                self._left_to_do = table.head + bool(moves), to_do
             if first or moves:
                 table.play(*first, *moves)
             for card, _lying in fresh if not moves else ():

@@ -19,6 +19,7 @@ AFTER_SHUFFLE = 1.5
 class Top(NamedTuple):
     symbol: str = ""  # what the deck shows, if it can be seen
     sure: bool = False  # it is not the back from before, and the deck has come to rest
+    untouched: bool = False  # Destiny is spent, but no card has gone under the deck yet
 
 
 class ReactionReader:
@@ -27,7 +28,8 @@ class ReactionReader:
         self.shuffled: tuple[str, ...] = ()  # the discards that are being made into the deck
         self._flipped = False
         self._old: set[str] = set()  # the symbols that may be left over from before
-        self._since = layout.now
+        self._since = self._reacted_at = layout.now
+        self._after_destiny = False
         layout.backs.forget()
 
     def follow(self, forwards: bool) -> None:
@@ -43,7 +45,9 @@ class ReactionReader:
         self._flipped = any(isinstance(event, ev.Flipped) for event in events)
         self._since = self._layout.now
         # The card may go under the deck before Destiny is pressed, so what is old stays as it was.
-        if not any(isinstance(event, ev.DestinySpent) for event in events):
+        self._after_destiny = any(isinstance(event, ev.DestinySpent) for event in events)
+        if not self._after_destiny:
+            self._reacted_at = self._since
             self._old = set(reactions) | ({backs.deck.symbol} if backs.deck else set())
 
     def top(self, face_up: Collection[str]) -> Top:
@@ -55,6 +59,8 @@ class ReactionReader:
         self._old = self._old or {deck.symbol}
         if face_up:  # the next one is flipped already, or the discards are not shuffled yet
             return Top()
+        if self._after_destiny and backs.rested(deck) >= self._layout.now - self._reacted_at:
+            return Top(untouched=True)
         if self.shuffled:
             sure = backs.rested(deck, self._since) >= AFTER_SHUFFLE
         elif isinstance(step, st.ShowBack) and self._flipped and self._seen_face_up(step.card):

@@ -103,9 +103,13 @@ class RoadTable(Table[State, Event, Draft]):
                 return Draft(shown=tuple(filter(None, (event.card, event.over))), after_undo=True)
         return Draft(shown=self.draft.shown, after_undo=True)
 
+    def draft_after(self, turn: Sequence[Played[State, Event]]) -> Draft:
+        lands = self.draft.shown if _at_same_dawn(self.state, turn[-1].state) else ()
+        return Draft(shown=lands, earlier=len(lands))  # they still lie there
+
     def play(self, *moves: Move) -> None:
         """Play moves as one turn, or put the question that they hang on."""
-        before, shown = self.state, self.draft.shown
+        before = self.state
         with self.attempt():
             named = (word for each in moves if each.verb != "fix" for word in each.args)
             try:
@@ -120,8 +124,6 @@ class RoadTable(Table[State, Event, Draft]):
             else:
                 self.commit(turn)
                 self._learn_back(before, moves[-1])
-                if shown and _at_same_dawn(before, self.state):  # the Lands still lie there
-                    self.redraft(Draft(shown=shown, earlier=len(shown)))
 
     def scan(self, marker: int) -> bool:
         """Take a marker that has come into view, and say whether it meant anything."""
@@ -203,7 +205,8 @@ class RoadTable(Table[State, Event, Draft]):
 
     def undo(self) -> None:
         if self.draft.just_shown:
-            self.redraft(Draft(shown=self.draft.shown[:-1], earlier=self.draft.earlier))
+            *shown, last = self.draft.shown
+            self.redraft(Draft(tuple(shown), self.draft.earlier, put_back=last))
             return
         head, lines = self.head, [played.line.split() for played in self.last]
         super().undo()

@@ -69,6 +69,7 @@ class PlayView:
     unofficial: bool
     outcome: str
     earned: tuple[str, ...]  # achievements: those of the last input, or at the end all of them
+    corrected: bool
     lands: tuple[Face, ...] = ()  # both that were drawn, to be shown side by side
 
 
@@ -106,30 +107,36 @@ def play_view(table: RoadTable, in_view: Iterable[int] = ()) -> PlayView:
         redo=table.redo_label,
         unofficial=deck.unofficial,
         earned=_earned(table),
+        corrected=state.tally.corrected,
         outcome=state.outcome or "",
     )
 
 
 def _earned(table: RoadTable) -> tuple[str, ...]:
     earned = set(achievements(table.deck, table.state))
-    if earned and not table.state.outcome:
-        for played in table.turns(table.head - 1, table.head - 1)[-1:]:
-            earned -= set(achievements(table.deck, played.state))
+    if earned and not table.state.outcome and (before := table.state_before()):
+        earned -= set(achievements(table.deck, before))
     return tuple(name for key, (name, _how) in achievement_words().items() if key in earned)
 
 
 def _news(table: RoadTable) -> tuple[list[str], list[str]]:
     """What the last input did, and what that leaves to do with the cards."""
     deck, draft = table.deck, table.draft
+    if draft.put_back:
+        card = deck.cards[draft.put_back]
+        undone = _("Undone: {move}").format(move=_("Draw {card}").format(card=card.title))
+        order = _("Put {card} back on its deck")
+        if card.kind is Kind.FATALITY:  # a Vision may have shown one that waits in the row
+            order = _("Put {card} back face down")
+        return [undone], [order.format(card=card.the)]
     if draft.after_undo and table.undone:
-        undone = [event for played in table.undone for event in played.events]
         summary = _("Undone: {move}").format(move=table.redo_label)
-        return [summary], put_backs(deck, undone)
+        return [summary], put_backs(deck, table.state, table.undone)
     if draft.just_shown:
         titles = ", ".join(deck.cards[card].title for card in draft.shown)
         return [_("Drawn: {cards}").format(cards=titles)], []
     events = [event for played in table.last for event in played.events]
-    return story(deck, events), chores(deck, events)
+    return story(deck, events), chores(deck, table.state_before(), table.last)
 
 
 def _instruction(table: RoadTable) -> str:

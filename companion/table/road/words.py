@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from companion.language import _
 from companion.road.cards import Deck
-from companion.road.characters import Kit
+from companion.road.characters import MODES, Kit
 from companion.road.moves import Move
 
 
@@ -30,7 +30,10 @@ def mode_label(mode: str) -> str:
     return names[mode]
 
 
-def mode_note(mode: str) -> str:
+def mode_note(mode: str, *, character: bool = False) -> str:
+    if character:
+        cards = _("The character's own cards.")
+        return _("{cards} No Punk Gang.").format(cards=cards) if MODES[mode].removes else cards
     return {
         "equipped": _("Rope, Gas Mask and one Finding. No Punk Gang."),
         "traveller": _("Rope or Gas Mask, and one Finding."),

@@ -63,6 +63,9 @@ class EditorPage(Page):
         self.lesson.card, self.lesson.queue = self.pupil.deck().cards[self.lesson.card.id], []
         self.lesson.line, self.lesson.whole = (), False
 
+    def moment(self) -> object:
+        return self.lesson.key
+
     def back(self) -> None:
         if self.stays and self.lesson.key:
             self.reload()

@@ -187,8 +187,7 @@ class Pads:
             )
 
     def _need(self) -> None:
-        usual = {"rope": _("Rope"), "gas-mask": _("Gas Mask"), "torch": _("FlashLight (Torch)")}
-        names = usual | {tag: self.deck.tagged_title(tag) for tag in unmet_needs(self.deck)}
+        names = {t: self.deck.tagged_title(t) for t in (*_USUAL_NEEDS, *unmet_needs(self.deck))}
         choices = [
             Choice(tag, name, partial(self._needs, tag), "need") for tag, name in names.items()
         ]

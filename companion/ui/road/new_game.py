@@ -106,9 +106,8 @@ class NewGamePage(Page):
         modes, body = body.cut_top(92, GAP)
         for mode, box in zip(MODES, modes.grid(3), strict=True):
             act = partial(setattr, self, "mode", mode)
-            _option(
-                p, f"mode {mode}", mode_label(mode), mode_note(mode), box, mode == self.mode, act
-            )
+            note = mode_note(mode, character=self.who is not None)
+            _option(p, f"mode {mode}", mode_label(mode), note, box, mode == self.mode, act)
         people, about = body.cut_top(TOUCH + 6, GAP)
         *places, last = people.grid(len(CHARACTERS) + 2)
         for (key, who), box in zip({"": None, **CHARACTERS}.items(), places, strict=True):

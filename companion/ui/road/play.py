@@ -42,6 +42,7 @@ class PlayPage(GamePage[RoadTable]):
         self.overhead: Overhead | None = None
         self.simulation: SimulatedTable | OverheadTable | None = None
         self._reading: object = None
+        self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._place_camera()
 
     def _place_camera(self) -> None:
@@ -68,6 +69,13 @@ class PlayPage(GamePage[RoadTable]):
             self.shell.sounds.play("danger")
         self._lowest = state.lowest
         self.teaching.ask()
+
+    def moment(self) -> object:
+        return super().moment(), self._turned_over
+
+    def _turn_over(self, simulation: SimulatedTable | OverheadTable) -> None:
+        self._turned_over += 1
+        simulation.flip()
 
     def live_keys(self) -> set[Key]:
         spendable = is_legal(self.table.deck, self.table.state, move("destiny"))
@@ -112,7 +120,7 @@ class PlayPage(GamePage[RoadTable]):
         if self.overhead:
             view = overhead_view(self.overhead)
         else:
-            view = play_view(self.table, self.shell.scanner.present)
+            view = play_view(self.table, self.shell.legible)
         if view.outcome:
             self._draw_result(p, view)
             return
@@ -153,7 +161,9 @@ class PlayPage(GamePage[RoadTable]):
         if self.simulation and self._flips(view):
             back = isinstance(self.table.state.prompt, st.ShowBack)
             label = _("Show the back") if back else _("Turn it over")
-            offered.insert(0, Choice("flip", label, self.simulation.flip, "camera"))
+            offered.insert(
+                0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
+            )
         if view.pickable:
             act = partial(self.teaching.pick, view.pickable)
             offered.append(Choice("pick", _("Pick by name"), act, "search"))

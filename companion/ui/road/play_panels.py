@@ -76,6 +76,8 @@ def _card(
 
 def news(page: RoadPage, p: Painter, view: PlayView, box: Box) -> None:
     cheer = _("Achievement: {names}").format(names=", ".join(view.earned)) if view.earned else ""
+    if cheer and view.corrected:
+        cheer = _("{achievement} (with corrections)").format(achievement=cheer)
     page.news(p, box, view.summary, [*view.chores, view.instruction], cheer)
 
 

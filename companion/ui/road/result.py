@@ -35,7 +35,9 @@ def result(p: Painter, view: PlayView, choices: Sequence[Choice]) -> None:
         gauge(p, name, level, place)
     if view.earned:
         cups, board = board.cut_bottom(58)
-        parts.chips(p, [Chip("trophy", name, "good") for name in view.earned], cups, 20, "centre")
+        marks = [Chip("edit", _("with corrections"), "dim")] * view.corrected
+        trophies = [Chip("trophy", name, "good") for name in view.earned]
+        parts.chips(p, trophies + marks, cups, 20, "centre")
     p.text(view.notice or " · ".join(view.summary[:-1]), board, 17, ink.DUST, align="centre")
     for choice, place in zip(choices, foot.grid(len(choices)), strict=True):
         parts.choice(p, choice, place)

@@ -39,11 +39,8 @@ def draw_statistics(p: Painter, figures: Statistics, box: Box) -> None:
         defeats,
         ink.BAD,
     )
-    counts = _(
-        "Games: {games} · with the unofficial practice deck: {practice} · corrected or with odds:"
-        " {marked}"
-    )
-    text = counts.format(games=figures.games, practice=figures.practice, marked=figures.marked)
+    counts = _("Games: {games} · corrected or with odds: {marked}")
+    text = counts.format(games=figures.games, marked=figures.marked)
     p.text(text, foot, 15, ink.DUST, align="centre")
 
 
@@ -55,7 +52,7 @@ def _bars(
     p.text(title, head, 20, ink.AMBER, bold=True)
     for (name, part, whole), place in zip(rows, box.grid(1, _ROWS), strict=False):
         bar, words = place.cut_bottom(8, 2)
-        count, words = words.cut_right(84)
+        count, words = words.cut_right(64)
         p.text(name, words, 17)
         p.text(f"{part} / {whole}", count, 17, bold=True, align="right")
         p.fill(bar, ink.NIGHT)
