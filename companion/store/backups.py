@@ -14,13 +14,21 @@ from companion.store.database import FILE_NAME, peek
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
 from companion.store.progress import Progress, write_progress
 from companion.store.repair import rebuild
-from companion.store.small_files import good_files, small_files, versioned_files, write_files
+from companion.store.small_files import (
+    first_versions,
+    good_files,
+    recover_files,
+    small_files,
+    versioned_files,
+    write_files,
+)
 from companion.store.swap import drafting, finish_swap, incoming
-from companion.store.text_file import move, next_numbered, numbered, unused
+from companion.store.text_file import move, next_numbered, numbered
 from companion.store.versions import Origin
 
 _PREFIX = "road-companion-backup-"  # numbered, not dated, because a Pi's clock may be wrong
-_NAMED = (_PREFIX, "replaced-")  # backups even without a games file
+_REPLACED = "replaced-"
+_NAMED = (_PREFIX, _REPLACED)  # backups even without a games file
 
 
 class Done(NamedTuple):
@@ -32,6 +40,11 @@ class Done(NamedTuple):
 def backups_in(place: Path) -> list[Path]:
     """The backups in a folder or on a stick, the newest first."""
     return numbered(place, _PREFIX)
+
+
+def replaced_in(folder: Path) -> list[Path]:
+    """What restores have replaced in a data folder, the newest first."""
+    return [aside for aside in numbered(folder, _REPLACED) if (aside / FILE_NAME).exists()]
 
 
 def find_backups(place: Path) -> list[Path]:
@@ -71,7 +84,10 @@ def _keys(backup: Path) -> set[Hashable]:
 
 def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
     """Make and check a new backup in `place`. Play may go on meanwhile."""
-    backup, (good, problems) = next_numbered(place, _PREFIX), good_files(folder)
+    backup, (good, problems) = (
+        next_numbered(place, _PREFIX),
+        good_files(folder, generations(folder)),
+    )
     with failing(_("No backup was made in {folder}: {why}"), place):
         if not ((folder / FILE_NAME).exists() or generations(folder) or good or problems):
             raise StoreError(_("There is nothing to back up in {folder}").format(folder=folder))
@@ -80,16 +96,18 @@ def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
             write_files(draft, small_files(folder))
             for file in versioned_files(folder):
                 file.at(draft).take_versions(file)
+                first_versions(file.at(draft), generations(folder))
     return Done(backup, problems + damage, not damage)
 
 
 def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
     """Take the games and files of a backup. The caller holds the folder, with its games closed."""
     files, problems = good_files(backup, [b for b in backups_in(backup.parent) if b != backup])
-    here = small_files(folder)
     with failing(_("{folder} was not restored: {why}"), backup):
         finish_swap(folder)
-        with drafting(incoming(aside := unused(folder, "replaced-"))) as draft:
+        recover_files(library.Library(folder), generations(folder))  # or it couldn't be taken back
+        here = small_files(folder)
+        with drafting(incoming(aside := next_numbered(folder, _REPLACED))) as draft:
             write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})
             damage = _copy_games(backup, draft, report)
             _take_versions(folder, backup)

@@ -30,6 +30,16 @@ def with_changes(deck: Deck, old: Deck, new: Deck) -> Deck:
     return deck
 
 
+def joined(earlier: Deck, later: Deck) -> Deck:
+    """Every card and key of both. The later value wins, and so does a card of another name."""
+    cards = dict(earlier.cards)
+    for card in later.cards.values():
+        old = cards.get(card.id, card).values
+        same = len({old.get("name"), card.values.get("name")} - {None}) < 2
+        cards[card.id] = replace(card, values={**old, **card.values}) if same else card
+    return replace(earlier, cards=cards)
+
+
 class Taught:
     """What the app has been taught that an editor or a spreadsheet may not have seen."""
 

@@ -25,7 +25,8 @@ _NO = ("no", "false", "non", "faux")
 
 
 def suggest(word: str, known: Sequence[str]) -> str:
-    close = get_close_matches(word[:40], known, 1)
+    # With another first letter it is seldom a slip: "arme" is not meant for "care".
+    close = get_close_matches(word[:40], [each for each in known if each[:1] == word[:1]], 1)
     if close:
         return _('did you mean "{word}"?').format(word=close[0])
     return _("use one of: {words}").format(words=", ".join(known))

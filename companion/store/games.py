@@ -16,7 +16,7 @@ from companion.store.games_file import Games, GamesFile
 from companion.store.library import Library
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
-from companion.store.small_files import recover_files
+from companion.store.small_files import keep_edits, recover_files
 
 __all__ = ["FILE_NAME", "VERSION", "Entry", "Game", "Listed", "Standing", "Store", "StoreError"]
 
@@ -85,6 +85,7 @@ class Store:
     def back_up_soon(self) -> None:
         """Call this when play comes to a natural pause. Closing backs up too."""
         if self._file:
+            keep_edits(self._file.folder)
             self._file.backups.start()
 
     def paused(self) -> AbstractContextManager[Path]:
@@ -93,6 +94,8 @@ class Store:
         return self._file.paused()
 
     def close(self) -> None:
+        if self._file:
+            keep_edits(self._file.folder)
         self._games.close()
 
     def create(

@@ -85,7 +85,7 @@ class GamesFile(Games):
     """The data folder's games, which one program at a time may change."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         with ExitStack() as opening:
             opening.enter_context(holding(folder))
             self._open()
@@ -97,7 +97,7 @@ class GamesFile(Games):
         return self.backups.damaged and not self._repair_failed
 
     def _open(self) -> None:
-        folder, self.backups = self._folder, AutoBackup(self._folder)
+        folder, self.backups = self.folder, AutoBackup(self.folder)
         self._connected = self._repair_failed = False
         with _opening(folder):
             finish_swap(folder)
@@ -113,9 +113,9 @@ class GamesFile(Games):
 
     def _connect(self) -> None:
         try:
-            self._db = connect(self._folder, keep_older=True)
+            self._db = connect(self.folder, keep_older=True)
         except FAILURES:
-            self._db = peek(self._folder)  # a full or read-only disk can still show the games
+            self._db = peek(self.folder)  # a full or read-only disk can still show the games
             raise
         self._connected = True
 
@@ -125,8 +125,8 @@ class GamesFile(Games):
             self.backups.run()
             self._note_damage()
             self._db.close()
-            if (progress := read_progress(self._folder)).news:
-                write_progress(self._folder, replace(progress, news=""))
+            if (progress := read_progress(self.folder)).news:
+                write_progress(self.folder, replace(progress, news=""))
             self._unlock()
 
     @contextmanager
@@ -136,18 +136,18 @@ class GamesFile(Games):
         self._note_damage()
         self._db.close()
         try:
-            yield self._folder
+            yield self.folder
         finally:
             self._open()
 
     def repair(self, report: Report) -> None:
         try:
             with self.paused():
-                repair(self._folder, report)
+                repair(self.folder, report)
         except FAILURES as error:
             words = _("The games file is damaged, and can't be repaired: {why}.")
             self.news, self._repair_failed = words.format(why=cause(error)), True
-            if self.backups.damaged and (found := generations(self._folder)):
+            if self.backups.damaged and (found := generations(self.folder)):
                 with suppress(*FAILURES):
                     self._db = peek(found[0])
                     self.news += _(" You are looking at its newest good backup.")
@@ -161,12 +161,12 @@ class GamesFile(Games):
             self._db.close()
             with self._guard(_not_saved()):
                 self._connect()
-            self.news = read_progress(self._folder).news  # moves can be saved after all
+            self.news = read_progress(self.folder).news  # moves can be saved after all
         with super().writing() as db:
             yield db
             last = rows.newest(db)[0]
             progress = Progress(last.touched, rows.last_id(db), last.id, last.head)
-        write_progress(self._folder, progress)
+        write_progress(self.folder, progress)
 
     def _failed(self, error: Exception) -> None:
         self._connected = False  # the next save starts afresh, in case the disk is back
@@ -175,7 +175,7 @@ class GamesFile(Games):
 
     def _note_damage(self) -> None:
         if self.backups.damaged:
-            write_progress(self._folder, replace(read_progress(self._folder), damaged=True))
+            write_progress(self.folder, replace(read_progress(self.folder), damaged=True))
 
 
 def _not_saved() -> str:

@@ -13,7 +13,7 @@ from companion.problem import Problem
 from companion.road.cards import Card, Deck
 from companion.store.deck_document import kind_of
 from companion.store.deck_file import parse_deck
-from companion.store.deck_merge import Taught, with_changes
+from companion.store.deck_merge import Taught, joined, with_changes
 from companion.store.deck_toml import edit_deck, format_deck
 from companion.store.text_file import FileError
 from companion.store.versions import Origin, Version, VersionedFile
@@ -48,6 +48,7 @@ def _keys(text: str, source: str) -> frozenset[tuple[str, str]]:
 class Loss(NamedTuple):
     cards: tuple[str, ...]  # those that are gone, or have lost a value
     before: Version
+    gains: bool  # the file also has something new, which going back would drop
 
 
 class Library(VersionedFile):
@@ -58,10 +59,11 @@ class Library(VersionedFile):
         self.trouble = ""  # why the file can't be used just now
         self.loss: Loss | None = None  # until the owner has gone back, or accepted it
         self.merged: tuple[str, ...] = ()  # cards kept through the last outside change
+        self.changed: set[str] = set()  # cards changed outside, until the screen has followed
         self.revision = 0  # goes up whenever the deck changes other than by teaching
         self._taught = Taught()
         self._seen: str | None = None  # the file's text
-        self._ours: Deck | None = None  # the deck as last taught
+        self._ours: Deck | None = None  # the deck in play
 
     @property
     def title(self) -> str:
@@ -117,10 +119,12 @@ class Library(VersionedFile):
         if last and last.text == text and last.origin in (Origin.REVERTED, Origin.RESTORED):
             self._taught = Taught()  # going back is meant to undo teaching
         self.keep(text, Origin.EDITED)
-        merged = self._taught.merge(self._ours or theirs, theirs)
+        merged = self._taught.merge(ours := self._ours or empty_deck(), theirs)
         if merged != theirs:
             self._write_file(text := self._text_of(merged, text), Origin.MERGED)
         self.merged = tuple(c for c, card in merged.cards.items() if card != theirs.cards.get(c))
+        self.changed |= {c for c in ours.cards if ours.cards[c] != merged.cards.get(c)}
+        self._ours = merged
         self._seen, self.loss, self.revision = text, self.lost(), self.revision + 1
 
     def _write_file(self, text: str, origin: Origin) -> None:
@@ -139,22 +143,25 @@ class Library(VersionedFile):
 
     def lost(self) -> Loss | None:
         """What the latest changes from outside have cost, if the owner hasn't answered for it."""
-        now, most, loss = self.keys(self.read()), 0, None
+        now, most, loss = self.keys(text := self.read()), 0, None
         for later, version in pairwise(self.versions()):
             if later.origin not in _UNCONFIRMED:
                 break
             with suppress(FileError):  # a later release's
                 if len(gone := self.keys(version.text) - now) > most:
-                    most, loss = len(gone), Loss(tuple(sorted(dict(gone))), version)
+                    deck = self._deck(version.text)
+                    gains = joined(deck, self._deck(text)) != deck
+                    most, loss = len(gone), Loss(tuple(sorted(dict(gone))), version, gains)
         return loss
 
     def accept_loss(self) -> None:
         self.keep(self.read(), Origin.ACCEPTED, again=True)
         self.loss = None
 
-    def undo_loss(self, loss: Loss) -> None:
+    def undo_loss(self, loss: Loss, *, keeping_gains: bool = False) -> None:
         """Go back to before it, with whatever has been taught since."""
         deck = self._deck(loss.before.text)
         deck = self._taught.merge(self._ours or deck, deck)
+        deck = joined(deck, self.load()) if keeping_gains else deck
         self.save(self._text_of(deck, loss.before.text), Origin.REVERTED)
         self.take_in()

@@ -70,12 +70,24 @@ def write_files(folder: Path, files: Files) -> None:
 
 
 def recover_files(library: Library, backups: Sequence[Path]) -> list[str]:
-    """Recover each file at start-up. One that has no versions first takes the backups' copies."""
+    """Put back what is spoilt, and give the news."""
     news = []
     for file in (library, *_other_files(library.folder)):
         with suppress(FileError):  # on a full disk, the last good version is read where it lies
-            for backup in () if file.newest() else reversed(backups):
-                if (text := file.at(backup).good_text()) is not None:
-                    file.keep(text, Origin.SAVED)
+            first_versions(file, backups)
             news.append(file.recover())
     return list(filter(None, news))
+
+
+def first_versions(file: VersionedFile, backups: Sequence[Path]) -> None:
+    """A file that has no versions takes the backups' copies."""
+    for backup in () if file.newest() else reversed(backups):
+        if (text := file.at(backup).good_text()) is not None:
+            file.keep(text, Origin.SAVED)
+
+
+def keep_edits(folder: Path) -> None:
+    """Make a version of each file edited while the app was open. The deck makes its own."""
+    for file in _other_files(folder):
+        with suppress(FileError):
+            file.keep(file.read(), Origin.EDITED)

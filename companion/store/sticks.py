@@ -39,6 +39,7 @@ def shared_decks(data_folder: Path, sticks: Sequence[Path] | None = None) -> lis
     roots = (data_folder, *(usb_sticks() if sticks is None else sticks))
     found = dict.fromkeys(path for root in roots for path in _decks_under(root))
     own = [data_folder / name for name in (library.FILE_NAME, versions.FOLDER, auto_backup.FOLDER)]
+    own += data_folder.glob("damaged-*")
     return [path for path in found if not any(map(path.is_relative_to, own))]
 
 
@@ -71,7 +72,7 @@ def _entries(folder: Path) -> list[os.DirEntry[str]]:
 
 
 def _looks_like_a_deck(path: Path) -> bool:
-    with suppress(OSError, FileError):
+    try:
         if not path.is_file():  # opening a pipe would wait for ever
             return False
         if path.suffix.lower() in workbook.SUFFIXES:
@@ -79,4 +80,8 @@ def _looks_like_a_deck(path: Path) -> bool:
         if path.suffix.lower() in (".toml", ".csv", ".txt"):
             text = read_text(path)[:8192]
             return bool((FORMAT_LINE.search(text) and _CARD_LIST.search(text)) or find_header(text))
+    except FileError:
+        return path.suffix.lower() in workbook.SUFFIXES  # so that choosing it names the cause
+    except OSError:
+        pass
     return False

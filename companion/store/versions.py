@@ -172,7 +172,10 @@ class VersionedFile(ABC):
     def earlier(self) -> list[Version]:
         """Those that differ from the file and from each other, the newest first."""
         found: dict[str, Version] = {}
-        for version in self.versions():
+        versions = list(self.versions())
+        if versions[2:] and versions[0].origin is Origin.MERGED:
+            versions[1:3] = versions[2], versions[1]  # the one in between was never played with
+        for version in versions:
             found.setdefault(version.text, version)
         with suppress(FileError):
             found.pop(self.read(), None)

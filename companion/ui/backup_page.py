@@ -25,9 +25,12 @@ def open_backups(shell: Shell, folder: Path) -> None:
     for place, name in places.items():
         act = partial(_back_up, shell, folder, place)
         choices.append(Choice(f"to {place}", _("Back up"), act, "redo", note=name))
-        if backups.backups_in(place):
-            act = partial(_list, shell, folder, place)
+        if found := backups.backups_in(place):
+            act = partial(_list, shell, folder, found)
             choices.append(Choice(f"from {place}", _("Restore…"), act, "undo", note=name))
+    if found := backups.replaced_in(folder):
+        act, note = partial(_list, shell, folder, found), _("What a restore replaced")
+        choices.append(Choice("replaced", _("Restore…"), act, "undo", note=note))
     note = _("Of your deck, characters and tables")
     act = partial(open_files, shell, folder)
     choices.append(Choice("versions", _("Earlier versions"), act, "log", note=note))
@@ -45,13 +48,13 @@ def _back_up(shell: Shell, folder: Path, place: Path) -> None:
     shell.open(WaitPage(shell, _("Backing up"), partial(backups.back_up, folder, place), tell))
 
 
-def _list(shell: Shell, folder: Path, place: Path) -> None:
+def _list(shell: Shell, folder: Path, found: list[Path]) -> None:
     def choice(backup: Path) -> Choice:
         label = _("Backup {number}").format(number=backup.name.rpartition("-")[2])
         act = partial(_ask, shell, folder, backup)
         return Choice(f"from {backup}", label, act, "undo", note=backups.contents(backup))
 
-    shell.open(ListPage(shell, _("Restore which backup?"), backups.backups_in(place), choice))
+    shell.open(ListPage(shell, _("Restore which backup?"), found, choice))
 
 
 def _ask(shell: Shell, folder: Path, backup: Path) -> None:

@@ -29,6 +29,8 @@ def shutdown(shell: Shell) -> Choice:
 
 
 class GamePage(Page, Generic[G]):
+    plays = True
+
     def __init__(self, shell: Shell, table: G) -> None:
         super().__init__(shell)
         self.table = table

@@ -24,6 +24,7 @@ class Page(ABC):
     """A whole screen. The shell redraws it after every input."""
 
     deaf = False  # to the camera: something is half entered here, and a card must not close it
+    plays = False  # it is a game's own page
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -89,7 +90,7 @@ class Page(ABC):
 
     def destiny(self) -> None:
         """The button reaches the game from any page that lies over it."""
-        if below := self.shell.below(self):
+        if (below := self.shell.below(self)) and any(page.plays for page in self.shell.pages):
             self.back()
             below.destiny()
 

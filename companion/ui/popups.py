@@ -43,7 +43,7 @@ class MessagePage(Page):
         p.icon(self.icon, mark, size=36)
         p.text(self.title, head, 28, ink.AMBER, bold=True)
         p.text(self.text.replace("\n", " "), box, 21)
-        for choice, place in zip(self.choices, foot.cells(len(self.choices), 2), strict=True):
+        for choice, place in zip(self.choices, foot.cells(len(self.choices), 3), strict=True):
             parts.choice(p, replace(choice, act=partial(self.close_with, choice)), place)
         if not self.choices:
             parts.button(p, "close", foot.cut_right(190)[0], _("OK"), self.back, "check")

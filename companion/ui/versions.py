@@ -49,9 +49,10 @@ def _ask(shell: Shell, file: VersionedFile, version: Version) -> None:
 
 
 def _revert(shell: Shell, file: VersionedFile, version: Version) -> None:
+    text = f"{file.describe(version.text)}."
+    if not file.fault() and file.path.exists():
+        text += " " + _("What it replaced is now the first of the earlier versions.")
     file.revert(version)
     if isinstance(file, Library) and shell.store.library:
         shell.store.library.take_in()
-    text = _("{contents}. What it replaced is now the first of the earlier versions.")
-    text = text.format(contents=file.describe(version.text))
     shell.open(MessagePage(shell, _("Brought back"), text, "check"))

@@ -197,6 +197,23 @@ def test_with_no_versions_an_older_backup_or_the_file_here_stands_in() -> None:
     assert small(DATA) == SMALL
 
 
+def test_a_bad_deck_with_no_versions_travels_with_the_automatic_backups_copy() -> None:
+    shutil.rmtree(DATA / "versions")
+    write_text(DATA / "my-deck.toml", "form")
+    road("backup", STICK)
+    road("restore", STICK, NEW)
+    assert small(NEW) == SMALL
+
+
+def test_a_restore_is_taken_back_whole_even_if_the_deck_file_was_gone() -> None:
+    road("backup", STICK)
+    Library(DATA).replace(SAMPLE)
+    (DATA / "my-deck.toml").unlink()
+    road("restore", STICK)
+    road("restore", DATA / "replaced-1")
+    assert Library(DATA).load() == SAMPLE
+
+
 def test_a_damaged_games_file_holds_back_neither_a_backup_nor_the_rest_of_a_restore() -> None:
     add_games(DATA, 4)
     tamper(DATA, "UPDATE turns SET data = x'00' WHERE game = 1")

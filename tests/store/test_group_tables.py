@@ -30,3 +30,14 @@ def test_forgetting_the_last_entry_is_no_accident(tmp_path):
         Figures(tmp_path, "convoy").change({"rate petrol": value})
     Store(tmp_path).close()
     assert Figures(tmp_path, "convoy").known == {}
+
+
+def test_an_edit_made_while_the_app_is_open_is_taken_in_and_kept(tmp_path):
+    store, figures = Store(tmp_path), Figures(tmp_path, "convoy")
+    (file := tmp_path / "convoy-table.toml").write_text(text := '"rate petrol" = 7\n')
+    assert (figures.reload(), figures.known) == ("", {"rate petrol": "7"})
+    store.close()
+    file.write_text("")
+    assert ("it is empty" in figures.reload(), figures.reload()) == (True, "")
+    Store(tmp_path).close()
+    assert file.read_text() == text

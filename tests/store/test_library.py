@@ -138,6 +138,24 @@ def test_a_copy_from_before_the_teaching_is_merged_with_it(tmp_path, library, by
         assert library.merged == ("R02", "L01")
 
 
+def test_version_1_after_a_merge_is_the_deck_from_before_it(tmp_path, library):
+    start = library.load()
+    teach(library, "R02 turn_around 3")
+    before = library.read()
+    Library(tmp_path).replace(changed(start, "R05 cross no"))
+    library.take_in()
+    assert library.earlier()[0].text == before
+
+
+def test_a_loss_can_be_undone_without_the_gains_that_came_with_it(library):
+    before = library.load()
+    library.path.write_text('format = 1\nroad = [{ id = "R01", cross = "no" }]')
+    library.take_in()
+    assert library.loss.gains
+    library.undo_loss(library.loss, keeping_gains=True)
+    assert (library.load(), library.loss) == (changed(before, "R01 cross no"), None)
+
+
 def test_what_the_editor_has_seen_can_be_deleted_there(library):
     teach(library, "R02 turn_around 3")
     for text in (library.read() + "# seen\n", library.read().replace(", turn_around = 3", "")):

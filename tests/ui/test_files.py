@@ -63,6 +63,17 @@ def test_an_import_survives_a_card_that_is_half_taught_on_the_screen(screen):
     assert own(screen, "R01") == {"id": "R01", "turn_around": 2, "bypass": "no", "cross": "life-1"}
 
 
+def test_an_editor_closes_when_its_card_is_changed_outside(screen):
+    library = screen.shell.store.library
+    screen.touch("deck")
+    screen.show(Series.OWN, "R01")
+    screen.touch("2")
+    for card, stays in (("R02", True), ("R01", False)):
+        Library(library.folder).replace(amended(library.load(), [(card, "name", "Ford")]))
+        look(screen)
+        assert hasattr(screen.page, "lesson") == stays
+
+
 def test_my_deck_goes_back_to_an_earlier_version(screen):
     for deck in (SAMPLE, empty_deck()):
         screen.shell.store.library.replace(deck)
@@ -97,6 +108,10 @@ def test_a_restore_shows_what_each_backup_holds(screen):
     look(screen)
     assert "Restored" in screen.text
     assert (store.library.load(), store.count(finished=False)) == (Library(first).load(), 1)
+    screen.touch_all(
+        "close", "settings", "backups", "replaced", f"from {folder}/replaced-1", "restore"
+    )
+    assert store.library.load() == SAMPLE
 
 
 def test_long_work_shows_its_progress_and_takes_no_input(screen):

@@ -10,12 +10,18 @@ class Figures:
     """With no folder, they last as long as the object."""
 
     def __init__(self, folder: Path | None, kind: str) -> None:
-        self._file = file = GroupTableFile(folder, kind + SUFFIX) if folder else None
+        self._file = GroupTableFile(folder, kind + SUFFIX) if folder else None
         self.known: dict[str, str] = {}
         self.trouble = ""
-        if file:
+        self.reload()
+
+    def reload(self) -> str:
+        """Take in an edit of the file. Returns what has gone wrong with it since, if anything."""
+        before = self.trouble
+        if file := self._file:
             self.known = file.entries(file.good_text() or "")
             self.trouble = str(FileError(file.path, why)) if (why := file.fault()) else ""
+        return "" if self.trouble == before else self.trouble
 
     def change(self, entries: dict[str, str]) -> None:
         """An empty value forgets."""

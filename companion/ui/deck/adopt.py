@@ -10,6 +10,7 @@ from companion.road.cards import Card, Deck, Kind
 from companion.store.deck_file import read_deck
 from companion.store.library import Library
 from companion.store.sticks import shared_decks
+from companion.store.text_file import FileError
 from companion.store.versions import Origin
 from companion.table.road.adoption import LETTERED, adopt, adopt_by_id, unclaimed
 from companion.table.road.faces import tile
@@ -25,7 +26,15 @@ from companion.ui.shell import Shell
 
 def choose_shared_deck(shell: Shell, library: Library) -> None:
     def open_file(path: Path) -> None:
-        shared = read_deck(path)
+        try:
+            shared = read_deck(path)
+        except FileError as error:
+            first, *more = error.problems
+            others = _(" (and {count} more)")
+            choose_shared_deck(shell, library)
+            raise FileError(
+                path.name, first + others.format(count=len(more)) * bool(more)
+            ) from None
         if shared.unofficial:
             raise Refusal(_("That is a practice deck: its values are not those of the real cards"))
         shell.open(AdoptPage(shell, library, shared))

@@ -7,6 +7,7 @@ from companion.language import _, ngettext
 from companion.store.library import Library, Loss
 from companion.store.text_file import FileError
 from companion.table.views import Choice
+from companion.ui.deck.editor import EditorPage
 from companion.ui.page import Page
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
@@ -22,6 +23,7 @@ class DeckWatch:
         self._stamp: object = None
         self._told = (library.revision, "", False)
         self._page: Page | None = None
+        library.changed.clear()
 
     def look(self) -> None:
         shell, library = self.shell, self.library
@@ -41,6 +43,10 @@ class DeckWatch:
     def _tell(self) -> None:
         if self._page:
             self.shell.remove(self._page)
+        changed, self.library.changed = self.library.changed, set()
+        for page in self.shell.pages:
+            if isinstance(page, EditorPage) and page.lesson.card.id in changed:
+                self.shell.close(page)  # its answers would be mixed with the file's
         self._page = self._notice()
         if self._page:
             self._page.deaf = True  # a passing card must not close it unread
@@ -78,6 +84,9 @@ class DeckWatch:
             Choice("go-back", _("Go back"), partial(library.undo_loss, loss), "undo", note=before),
             Choice("accept", _("Keep it so"), library.accept_loss, "check", note=now),
         ]
+        if loss.gains:
+            both = partial(library.undo_loss, loss, keeping_gains=True)
+            choices.insert(0, Choice("both", _("Keep both"), both, note=_("The lost and the new")))
         return MessagePage(self.shell, _("Your deck has lost cards"), text, "log", choices)
 
 

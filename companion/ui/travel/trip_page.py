@@ -54,6 +54,10 @@ class TripPage(GamePage[G]):
     def tools(self) -> list[Choice]:
         return []
 
+    def settle(self) -> None:
+        self.table.notice = self.table.figures.reload() or self.table.notice
+        super().settle()
+
     def destiny(self) -> None:
         self.table.destiny()
 

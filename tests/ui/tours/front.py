@@ -71,7 +71,7 @@ def files(screen):
     for name, spoilt in (
         ("deck-spoilt", text.replace("strength = 3", "strength 3")),
         ("deck-mistaken", text.replace("cross =", "crosses =")),
-        ("deck-lost-cards", text[: text.index("finding =")]),
+        ("deck-lost-cards", text[: text.index("finding =")].replace("Darkness", "Dusk")),
     ):
         library.path.write_text(spoilt)
         watch.look()
