@@ -1,20 +1,9 @@
 """Trophies and statistics count the real cards, the practice deck and the bot apart."""
 
-from companion.road.moves import parse_move
 from companion.store.deck_file import practice_deck
-from companion.table.road.table import RoadTable
 from companion.ui.road.play import sit_down
 from tests.games import SAMPLE
-
-SHORT_CUT = "destination A; fix day 6; fix life 4; fix energy 4; fix moral 4; fix roads 0; sleep"
-
-
-def win(screen, deck, simulated=False):
-    table = RoadTable.start(screen.shell.store, deck, "survivor", seed=1, simulated=simulated)
-    for line in SHORT_CUT.split(";"):
-        table.play(parse_move(line))
-    assert table.state.outcome == "won"
-    return table
+from tests.ui.tours.bot_game import win
 
 
 def test_each_group_has_its_own_statistics(screen):

@@ -7,6 +7,17 @@ from companion.store.deck_file import practice_deck
 from companion.table.road.choices import choices
 from companion.table.road.table import RoadTable
 
+SHORT_CUT = "destination A; fix day 6; fix life 4; fix energy 4; fix moral 4; fix roads 0; sleep"
+
+
+def win(screen, deck, simulated=False):
+    """A game corrected straight to its end."""
+    table = RoadTable.start(screen.shell.store, deck, "survivor", seed=1, simulated=simulated)
+    for line in SHORT_CUT.split(";"):
+        table.play(parse_move(line))
+    assert table.state.outcome == "won"
+    return table
+
 
 def bot_game(store, seed):
     deck = practice_deck()

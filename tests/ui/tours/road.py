@@ -12,7 +12,7 @@ from companion.ui.recovery import recover
 from companion.ui.road.overhead_autopilot import play_game
 from companion.ui.road.play import sit_down
 from tests.games import opening, table_at
-from tests.ui.tours.bot_game import bot_game
+from tests.ui.tours.bot_game import bot_game, win
 from tests.ui.tours.visit import visit
 
 KIT = ("F02", "F04", "F05", "F07", "E06")
@@ -100,6 +100,7 @@ def play(screen):
 
 def history(screen):
     seat(screen, MOMENTS["road"])
+    win(screen, practice_deck())
     *_, table = (bot_game(screen.shell.store, seed) for seed in range(4))
     screen.shell.act(lambda: sit_down(screen.shell, table))
     yield from visit(screen, "log", "log")
@@ -107,9 +108,12 @@ def history(screen):
     screen.touch("home")
     yield from visit(screen, "open-games", "games")
     yield from visit(screen, "finished-games", "games", "finished")
-    yield from visit(screen, "statistics", "games", "statistics")
-    yield from visit(screen, "achievements", "trophies")
+    yield from visit(screen, "statistics", "games", "statistics", "group practice")
+    yield from visit(screen, "achievements", "trophies", "group practice")
     yield from visit(screen, "achievements-2", "trophies", "next")
+    yield from visit(screen, "achievements-3", "trophies", "previous")
+    screen.shell.act(lambda: sit_down(screen.shell, win(screen, practice_deck())))
+    yield "won-with-corrections"
 
 
 def odds(screen):
