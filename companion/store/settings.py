@@ -74,6 +74,7 @@ class CameraSettings(Struct, frozen=True):
     placement: Annotated[
         Literal["spot", "overhead"], Meta(description=translatable('"spot" or "overhead"'))
     ]
+    mirrored: Switch
     area: Annotated[
         Area,
         Meta(
@@ -106,6 +107,9 @@ class PlaySettings(Struct, frozen=True):
 
 class SoundSettings(Struct, frozen=True):
     muted: Switch
+    device: Annotated[
+        str, Meta(min_length=1, description=translatable('"auto", or a name that aplay -L lists'))
+    ]
 
 
 class Settings(Struct, frozen=True):
