@@ -1,19 +1,17 @@
 """The Confirm, Destiny and Undo buttons."""
 
 import logging
-import os
 from collections import Counter
 from collections.abc import Set
-from contextlib import chdir
 from enum import StrEnum
 from functools import partial
 from queue import SimpleQueue
-from tempfile import TemporaryDirectory
 
-from gpiozero import LED, Button, Device, Factory
+from gpiozero import LED, Button, Factory
 from gpiozero.pins.mock import MockFactory
 
 from companion.hardware.board import is_raspberry_pi
+from companion.hardware.gpio import header_pins
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import ButtonSettings
@@ -46,7 +44,7 @@ class Buttons:
         self._no_gpio: Exception | None = None
         # Each GPIO driver has exceptions of its own, with no common base.
         try:
-            factory = pin_factory or _system_pins()
+            factory = pin_factory or header_pins()
         except Exception as error:
             log.info("No GPIO", exc_info=True)
             self._no_gpio = error
@@ -57,7 +55,8 @@ class Buttons:
     @property
     def status(self) -> Status:
         if self._no_gpio and is_raspberry_pi():
-            return Status(False, _("The buttons are off: {reason}").format(reason=self._no_gpio))
+            reason = _(str(self._no_gpio) or repr(self._no_gpio))
+            return Status(False, _("The buttons are off: {reason}").format(reason=reason))
         if self._no_gpio:
             return Status(False, _("No buttons found"))
         for key in Key:
@@ -127,13 +126,3 @@ class MockButtons(Buttons):
         pin = self._buttons[key].pin
         pin.drive_low()
         pin.drive_high()
-
-
-def _system_pins() -> Factory:
-    # Unless told which driver to use, gpiozero tries four and warns about each. Only lgpio works
-    # on a Pi 5.
-    os.environ.setdefault("GPIOZERO_PIN_FACTORY", "lgpio")
-    # Importing lgpio makes and opens a pipe in the working folder, and fails if that is read-only.
-    with TemporaryDirectory() as folder, chdir(folder):
-        Device.ensure_pin_factory()
-    return Device.pin_factory
