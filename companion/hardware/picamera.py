@@ -10,10 +10,13 @@ import subprocess
 import sys
 from contextlib import suppress
 from enum import Enum, auto
+from pathlib import Path
 
 from companion.hardware.frames import CameraError, CameraMissing, Frame
 from companion.language import _
 from companion.store.settings import CameraSettings
+
+DEVICES = Path("/dev")
 
 
 class Fault(Enum):
@@ -47,12 +50,30 @@ class Failure(Exception):
         return kind(text.format(reason=self.detail))
 
 
+# Starting a child and importing picamera2 keeps a core busy for seconds. These answers stand
+# until the kernel's camera devices change, so they are remembered by those.
+_LASTING = (Fault.NO_LIBRARY, Fault.BAD_LIBRARY, Fault.ABSENT)
+_known_failures: dict[frozenset[tuple[Path, int]], Failure] = {}
+
+
+def _camera_devices() -> frozenset[tuple[Path, int]]:
+    """Each with its last change: at boot a sensor may appear, or be given to its group, late."""
+    found = set()
+    for device in (*DEVICES.glob("media[0-9]*"), *DEVICES.glob("v4l-subdev*")):
+        with suppress(OSError):
+            found.add((device, device.stat().st_ctime_ns))
+    return frozenset(found)
+
+
 class PiCamera:
     """Sends the child its settings, then asks for one frame at a time, so none is ever stale."""
 
     def __init__(
         self, settings: CameraSettings, *, start_timeout: float = 20.0, timeout: float = 3.0
     ) -> None:
+        self._devices = _camera_devices()
+        if failure := _known_failures.get(self._devices):
+            raise failure.for_player()
         self._socket, theirs = socket.socketpair()
         self._replies = self._socket.makefile("rb")
         with theirs:
@@ -92,5 +113,7 @@ class PiCamera:
             reply = Failure(Fault.STOPPED)
         if isinstance(reply, Failure):
             self.close()
+            if reply.fault in _LASTING:
+                _known_failures[self._devices] = reply
             raise reply.for_player()
         return reply

@@ -1,5 +1,6 @@
 """The process that owns picamera2. Its standard input is a socket to `PiCamera`."""
 
+import errno
 import os
 import pickle
 import signal
@@ -21,7 +22,7 @@ CAPTURE_TIMEOUT = 2.0
 STUCK = 30
 
 # libcamera's enumerations.
-AF_MANUAL, AF_CONTINUOUS, AF_FULL_RANGE, FLICKER_MANUAL = 0, 2, 2, 1
+AF_MANUAL, AF_CONTINUOUS, AF_FULL_RANGE, FLICKER_MANUAL, EXPOSURE_SHORT = 0, 2, 2, 1, 1
 
 
 def full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
@@ -48,12 +49,14 @@ def output_size(sensor: tuple[int, int], settings: CameraSettings) -> tuple[int,
 
 
 def controls(available: Collection[str], settings: CameraSettings) -> dict[str, float]:
-    """Focus and flicker controls, less those that this camera lacks and would raise on."""
+    """Focus, exposure and flicker, less the controls that this camera lacks and would raise on."""
     wanted: dict[str, float] = (
         {"AfMode": AF_MANUAL, "LensPosition": 100 / settings.focus}
         if settings.focus
         else {"AfMode": AF_CONTINUOUS, "AfRange": AF_FULL_RANGE}
     )
+    # More gain and less time, since a marker survives noise better than it does smearing.
+    wanted["AeExposureMode"] = EXPOSURE_SHORT
     if settings.mains:
         # Lamps flicker at twice the mains frequency; the period is in microseconds.
         wanted |= {"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": 500_000 // settings.mains}
@@ -71,16 +74,15 @@ def _open() -> tuple[Any, str]:
     for number, info in enumerate(Picamera2.global_camera_info()):
         # libcamera lists webcams too, but they have no sensor modes and are OpenCV's job.
         if "/usb" not in info["Id"]:
-            try:
-                return Picamera2(number), str(info["Model"])
-            except RuntimeError as error:
-                raise Failure(Fault.BUSY) from error
+            return Picamera2(number), str(info["Model"])
     raise Failure(Fault.ABSENT)
 
 
 def _replies(settings: CameraSettings) -> Iterator[str | Frame]:
     """The sensor's model once it runs, then frames."""
     camera, model = _open()
+    from libcamera import ColorSpace  # picamera2 has loaded it, or said why not
+
     with closing(camera):
         # Reading the modes reconfigures the camera, so it comes first.
         mode = full_view_mode(camera.sensor_modes, settings.width)
@@ -88,6 +90,8 @@ def _replies(settings: CameraSettings) -> Iterator[str | Frame]:
             camera.create_video_configuration(
                 main={"format": "YUV420", "size": output_size(mode["size"], settings)},
                 sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
+                # Video is 16 to 235 by default. This is 0 to 255, as the thresholds assume.
+                colour_space=ColorSpace.Sycc(),
                 buffer_count=4,
             )
         )
@@ -105,6 +109,14 @@ def _replies(settings: CameraSettings) -> Iterator[str | Frame]:
             yield Frame(np.ascontiguousarray(planes[:height, :width]), time.monotonic())
 
 
+def _diagnose(error: BaseException) -> Failure:
+    # picamera2 wraps every failure to open in the same RuntimeError, and libcamera gives no errno.
+    while cause := error.__cause__ or error.__context__:
+        error = cause
+    busy = os.strerror(errno.EBUSY) in str(error)
+    return Failure(Fault.BUSY if busy else Fault.OTHER, str(error))
+
+
 def main() -> None:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     parent = socket.socket(fileno=sys.stdin.fileno())
@@ -118,7 +130,7 @@ def main() -> None:
             except Failure as error:
                 reply = error
             except Exception as error:
-                reply = Failure(Fault.OTHER, str(error))
+                reply = _diagnose(error)
             signal.alarm(0)
             parent.sendall(pickle.dumps(reply))
             pickle.load(requests)

@@ -11,14 +11,17 @@ import pytest
 from msgspec.structs import replace
 
 from companion.hardware import camera as cameras
+from companion.hardware import picamera
 from companion.hardware.camera import CameraError, open_camera
 from companion.hardware.picamera import PiCamera
+from companion.language import speak
 from companion.store.settings import default_settings
 
 FAKES = Path(__file__).parent / "fakes"
 # The installed picamera2, or else the copy that deploy/test fetches.
 REAL = PathFinder.find_spec("picamera2", [*sys.path, f"{sys.prefix}/reference"])
 SETTINGS = default_settings().camera
+EXPOSURE = {"AeExposureMode": 1, "AeFlickerMode": 1, "AeFlickerPeriod": 10000}  # short, at 50 Hz
 
 
 class Module:
@@ -46,6 +49,8 @@ class Module:
 def module(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [FAKES, FAKES.parents[2]])))
     monkeypatch.setenv("FAKE_CAMERA", str(tmp_path))
+    monkeypatch.setattr(picamera, "DEVICES", tmp_path)
+    monkeypatch.setattr(picamera, "_known_failures", {})
     module = Module(tmp_path)
     module.set(model="imx708")
     return module
@@ -54,14 +59,8 @@ def module(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("model", "mode", "depth", "size", "controls"),
     [
-        ("imx219", [1640, 1232], 10, [1640, 1232], {"AeFlickerMode": 1, "AeFlickerPeriod": 10000}),
-        (
-            "imx708",
-            [2304, 1296],
-            10,
-            [1920, 1080],
-            {"AfMode": 2, "AfRange": 2, "AeFlickerMode": 1, "AeFlickerPeriod": 10000},
-        ),
+        ("imx219", [1640, 1232], 10, [1640, 1232], EXPOSURE),
+        ("imx708", [2304, 1296], 10, [1920, 1080], {"AfMode": 2, "AfRange": 2, **EXPOSURE}),
         ("imx477", [2028, 1520], 12, [1644, 1232], {}),
     ],
 )
@@ -84,17 +83,18 @@ def test_a_fixed_focus_and_sixty_hertz_reach_the_camera(module):
     assert module.noted("controls") == {
         "AfMode": 0,
         "LensPosition": 4,
+        "AeExposureMode": 1,
         "AeFlickerMode": 1,
         "AeFlickerPeriod": 8333,
     }
 
 
-def test_a_frame_is_luminance_without_padding_at_the_size_really_given(module):
+def test_a_frame_is_full_range_luminance_without_padding_at_the_size_really_given(module):
     with closing(PiCamera(SETTINGS)) as camera:
         first, second = camera.read(), camera.read()
 
     assert first.image.shape == (1078, 1918)
-    assert (first.image == np.arange(1918) % 200).all()
+    assert (first.image == np.arange(1918) % 256).all()
     assert first.time < second.time
     assert module.process_is_gone()
 
@@ -104,6 +104,7 @@ def test_a_frame_is_luminance_without_padding_at_the_size_really_given(module):
     [
         ("absent", "No camera found"),
         ("busy", "in use by another program"),
+        ("disconnected", "The camera failed: Failed to acquire camera: No such device"),
         ("wrong numpy", "picamera2 does not load: numpy.dtype size changed"),
     ],
 )
@@ -115,6 +116,35 @@ def test_a_camera_that_will_not_open_says_why_and_prints_nothing(module, capfd, 
 
     assert module.process_is_gone()
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("fault", ["absent", "wrong numpy"])
+def test_picamera2_is_not_imported_again_until_a_camera_device_appears(module, fault):
+    module.set(fault=fault, media0="")
+    tries = []
+    for language in ("fr", "en"):
+        speak(language)
+        with pytest.raises(CameraError) as refusal:
+            PiCamera(SETTINGS)
+        tries.append((module.noted("pid"), refusal.type, str(refusal.value)))
+
+    french, english = tries
+    assert french[:2] == english[:2]
+    assert french[2] != english[2]
+
+    module.set(fault="", **{"v4l-subdev0": ""})
+    with closing(PiCamera(SETTINGS)) as camera:
+        assert camera.name == "Pi camera (imx708)"
+
+
+def test_a_busy_camera_is_taken_once_it_is_free(module):
+    module.set(fault="busy")
+    with pytest.raises(CameraError, match="in use"):
+        PiCamera(SETTINGS)
+
+    module.set(fault="")
+    with closing(PiCamera(SETTINGS)) as camera:
+        assert camera.name == "Pi camera (imx708)"
 
 
 def test_a_camera_that_hangs_while_opening_is_given_up(module):

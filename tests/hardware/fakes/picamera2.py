@@ -10,13 +10,14 @@ import threading
 from pathlib import Path
 
 import numpy as np
+from libcamera import ColorSpace
 
-FLICKER = ["AeFlickerMode", "AeFlickerPeriod"]
+EXPOSURE = ["AeExposureMode", "AeFlickerMode", "AeFlickerPeriod"]
 FOCUS = ["AfMode", "AfRange", "LensPosition"]
 # Controls, then modes as (size, bit depth, crop limits).
 MODELS = {
     "imx219": (
-        FLICKER,
+        EXPOSURE,
         [
             ((640, 480), 10, (1000, 752, 1280, 960)),
             ((1640, 1232), 8, (0, 0, 3280, 2464)),
@@ -26,7 +27,7 @@ MODELS = {
         ],
     ),
     "imx708": (
-        FLICKER + FOCUS,
+        EXPOSURE + FOCUS,
         [
             ((1536, 864), 10, (768, 432, 3072, 1728)),
             ((2304, 1296), 10, (0, 0, 4608, 2592)),
@@ -55,6 +56,10 @@ def note(name: str, value: object) -> None:
     (FOLDER / f"{name}.json").write_text(json.dumps(value))
 
 
+def fail_to_open(reason: str) -> None:
+    raise RuntimeError("Camera __init__ sequence did not complete.") from RuntimeError(reason)
+
+
 note("pid", os.getpid())
 if fault() == "wrong numpy":
     raise ValueError("numpy.dtype size changed")
@@ -69,7 +74,9 @@ class Picamera2:
 
     def __init__(self, camera_num=0):
         if fault() == "busy":
-            raise RuntimeError("Camera __init__ sequence did not complete.")
+            fail_to_open("Failed to acquire camera: Device or resource busy")
+        if fault() == "disconnected":
+            fail_to_open("Failed to acquire camera: No such device")
         if fault() == "frozen":
             threading.Event().wait()
         self._controls, self._modes = MODELS[self.global_camera_info()[camera_num]["Model"]]
@@ -88,14 +95,16 @@ class Picamera2:
     def camera_controls(self):
         return dict.fromkeys(self._controls, (0, 1, 0))
 
-    def create_video_configuration(self, *, main, buffer_count, sensor):
+    def create_video_configuration(self, *, main, buffer_count, sensor, colour_space=None):
         assert set(main) <= {"format", "size", "stride", "preserve_ar"}
         assert set(sensor) <= {"output_size", "bit_depth"}
-        return {"main": main, "sensor": sensor, "buffer_count": buffer_count}
+        levels = colour_space or ColorSpace.Rec709()
+        return {"main": main, "sensor": sensor, "buffer_count": buffer_count, "levels": levels}
 
     def configure(self, camera_config=None):
         note("config", camera_config)
         assert camera_config["main"]["format"] == "YUV420"
+        self._levels = camera_config["levels"]
         # libcamera may adjust the size it was asked for.
         width, height = camera_config["main"]["size"]
         size = (width - 2, height - 2)
@@ -125,7 +134,8 @@ class Picamera2:
             raise TimeoutError
         width, height = self._config[name]["size"]
         planes = np.full((height * 3 // 2, self._config[name]["stride"]), 255, np.uint8)
-        planes[:height, :width] = np.arange(width) % 200
+        # Ramps from black to white.
+        planes[:height, :width] = np.interp(np.arange(width) % 256, (0, 255), self._levels).round()
         return planes
 
     def cancel_all_and_flush(self):
