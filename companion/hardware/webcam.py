@@ -10,10 +10,12 @@ from cv2.typing import MatLike
 
 from companion.hardware import opencv
 from companion.hardware.frames import CameraError, CameraMissing, Frame
+from companion.hardware.levels import FullRange
 from companion.language import _
 from companion.store.settings import CameraSettings
 
 DEVICES = Path("/dev")
+MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
 
 
 class Webcam:
@@ -27,9 +29,11 @@ class Webcam:
         if not self._capture.isOpened():
             raise _why_not(DEVICES / f"video{number}")
         # Uncompressed, USB 2 carries only about five large frames a second.
-        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
+        # OpenCV stretches the other formats to the full range itself.
+        self._stretch = FullRange() if self._capture.get(cv2.CAP_PROP_FOURCC) == MJPEG else None
         self._changed = threading.Condition()
         self._newest: tuple[MatLike, float] | None = None
         self._wanted = self._delivered = False
@@ -44,7 +48,8 @@ class Webcam:
             newest, self._newest = self._newest, None
         if newest:
             self._delivered = True
-            return Frame(opencv.to_gray(newest[0]), newest[1])
+            image = opencv.to_gray(newest[0])
+            return Frame(self._stretch(image) if self._stretch else image, newest[1])
         if self._running:
             raise CameraError(_("The camera is not answering"))
         if self._delivered:

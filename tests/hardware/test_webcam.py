@@ -21,6 +21,7 @@ class Driver:
     def __init__(self) -> None:
         self.opens = True
         self.released = False
+        self.format = "YUYV"
         self.properties = {}
         self.decoded = []
         self._level = None
@@ -51,6 +52,9 @@ class Driver:
     def set(self, name, value):
         self.properties[name] = value
 
+    def get(self, name):
+        return {cv2.CAP_PROP_FOURCC: float(cv2.VideoWriter.fourcc(*self.format))}[name]
+
     def grab(self):
         self._reads.put(self._level)
         self._level = self._frames.get()
@@ -58,7 +62,7 @@ class Driver:
 
     def retrieve(self):
         self.decoded.append(self._level)
-        return True, np.full((4, 6, 3), self._level, np.uint8)
+        return True, np.full((16, 24, 3), self._level, np.uint8)
 
     def release(self):
         self.released = True
@@ -93,9 +97,16 @@ def test_a_slow_reader_gets_a_fresh_frame_in_grey_and_no_other_is_decoded(driver
     with closing(Webcam(0, SETTINGS)) as camera:
         driver.deliver(10, 20, 30)
 
-        assert driver.serve(camera, 40).image.tolist() == [[40] * 6] * 4
+        assert driver.serve(camera, 40).image.tolist() == [[40] * 24] * 16
         assert driver.decoded == [40]
         assert driver.properties[cv2.CAP_PROP_FRAME_WIDTH] == SETTINGS.width
+        driver.unplug()
+
+
+def test_a_webcam_that_compresses_the_limited_range_reaches_black_and_white(driver):
+    driver.format = "MJPG"
+    with closing(Webcam(0, SETTINGS)) as camera:
+        assert [driver.serve(camera, level).image[0, 0] for level in (16, 235)] == [0, 255]
         driver.unplug()
 
 
