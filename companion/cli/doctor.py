@@ -69,8 +69,9 @@ def _checks(folder: Path, settings: Settings, source: str) -> Iterator[tuple[Top
             yield topic, untested("Mend the libraries first.")
         return
     from companion.doctor.optics import try_camera
+    from companion.doctor.sound import check_sound
 
-    yield Topic.SOUND, machine.check_sound()
+    yield Topic.SOUND, check_sound(settings.sound.device, "read" if _at_a_terminal() else None)
     yield Topic.BUTTONS, _buttons(settings.buttons)
     yield from try_camera(source, settings.camera).items()
 

@@ -1,4 +1,4 @@
-"""The display, the touchscreen, sound and the power supply, as Linux reports them."""
+"""The display, the touchscreen and the power supply, as Linux reports them."""
 
 import os
 import sys
@@ -33,21 +33,6 @@ def check_touch() -> Finding:
         _("No touchscreen found."),
         _("A mouse or a keyboard plays too. An HDMI touchscreen also needs its USB cable."),
     )
-
-
-def check_sound() -> Finding:
-    from companion.hardware.sound import find_player  # needs numpy, which may be broken
-
-    if not find_player():
-        return untested(
-            _("There is no program to play sounds with."),
-            _("For sound, run: sudo apt install alsa-utils"),
-        )
-    with suppress(OSError):
-        cards = sorted(displays.DEVICES.glob("sound/card*/id"))
-        if names := [card.read_text(errors="replace").strip() for card in cards]:
-            return good(", ".join(names))
-    return untested(_("No sound card found."), _("For sound, plug in a USB speaker."))
 
 
 def check_power() -> Finding:

@@ -1,6 +1,7 @@
 """Three short signals, so that the player can keep their eyes on the cards."""
 
 import io
+import re
 import shutil
 import subprocess
 import threading
@@ -11,6 +12,9 @@ from typing import Literal
 
 import numpy as np
 
+from companion.hardware.speakers import AUTO, DEFAULT, choose_device
+from companion.language import _
+
 Sound = Literal["read", "refusal", "danger"]
 
 RATE = 48_000  # the one rate that HDMI always takes
@@ -20,15 +24,18 @@ TUNES: dict[Sound, list[tuple[float, float]]] = {
     "refusal": [(311, 0.1), (233, 0.18)],
     "danger": [(622, 0.12), (440, 0.12), (622, 0.12), (440, 0.22)],
 }
-# Each plays a WAV file from its standard input. A stuck audio driver holds up only that process.
-PLAYERS = ("aplay", "paplay")
+PATIENCE = 3  # seconds. A stuck audio driver holds up only the player's process.
+
+
+class SoundError(Exception):
+    """Nothing was played. The message is the player program's own reason."""
 
 
 @cache
-def recording(sound: Sound) -> bytes:
-    """The sound as a WAV file."""
+def recording(sound: Sound | None) -> bytes:
+    """The sound, or a moment of silence, as a WAV file."""
     notes = []
-    for pitch, length in TUNES[sound]:
+    for pitch, length in TUNES[sound] if sound else [(0, 0.1)]:
         time = np.arange(round(length * RATE)) / RATE
         # The overtone carries the low notes on a small speaker; the fades prevent clicks.
         tone = np.sin(2 * np.pi * pitch * time) + 0.3 * np.sin(6 * np.pi * pitch * time)
@@ -40,8 +47,31 @@ def recording(sound: Sound) -> bytes:
     return file.getvalue()
 
 
-def find_player() -> str | None:
-    return next(filter(None, map(shutil.which, PLAYERS)), None)
+def find_player(device: str) -> list[str] | None:
+    """The command that plays a WAV file from its standard input on this ALSA device."""
+    if aplay := shutil.which("aplay"):
+        return [aplay, "-v", "-D", device]
+    if device == DEFAULT and (paplay := shutil.which("paplay")):
+        return [paplay]
+    return None
+
+
+def play_on(device: str, sound: Sound | None) -> str:
+    """Play to the end, or raise `SoundError`. Returns the card's name, if the player tells it."""
+    if not (player := find_player(device)):
+        raise SoundError(_("There is no program to play sounds with."))
+    try:
+        done = subprocess.run(player, input=recording(sound), capture_output=True, timeout=PATIENCE)
+    except subprocess.TimeoutExpired:
+        raise SoundError(_("no answer")) from None
+    except (OSError, ValueError) as error:  # ValueError: a name that no command line can hold
+        raise SoundError(str(error)) from None
+    said = done.stderr.decode(errors="replace").strip()
+    if done.returncode:
+        # As in "aplay: main:850: audio open error: No such device".
+        raise SoundError(said.rpartition("\n")[2].rpartition(": ")[2] or _("no answer"))
+    card = re.search(r"Hardware PCM card \d+ '(.*)' device", said)
+    return card[1] if card else ""
 
 
 class Sounds:
@@ -49,25 +79,26 @@ class Sounds:
 
     def __init__(self, muted: bool) -> None:
         self.muted = muted
-        self._player = find_player()
+        self.device = AUTO  # as the setting `sound.device`
         self._lock = threading.Lock()
         self._next: Sound | None = None
         self._playing = False
 
     def play(self, sound: Sound) -> None:
         """Returns at once. Without a player or an audio device nothing happens."""
-        if self.muted or not self._player:
+        if self.muted:
             return
         with self._lock:
             self._next = max(sound, self._next or sound, key=list(TUNES).index)
             if not self._playing:
                 self._playing = True
-                threading.Thread(target=self._run, args=[self._player], daemon=True).start()
+                threading.Thread(target=self._run, daemon=True).start()
 
-    def _run(self, player: str) -> None:
+    def _run(self) -> None:
         while sound := self._take():
-            with suppress(OSError, subprocess.TimeoutExpired):
-                subprocess.run([player], input=recording(sound), capture_output=True, timeout=3)
+            with suppress(SoundError):
+                # Chosen for each sound, since speakers come and go.
+                play_on(choose_device(self.device), sound)
 
     def _take(self) -> Sound | None:
         with self._lock:

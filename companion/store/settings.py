@@ -252,6 +252,8 @@ def _value(section: str, key: str, value: object) -> object:
         value = str(value)
     if key in ("language", "placement") and isinstance(value, str):
         value = value.strip().lower()
+    if key == "device" and isinstance(value, str) and value.strip().lower() == "auto":
+        value = "auto"  # ALSA's own names keep their capitals
     annotation = _TYPES[section][key]
     with suppress(msgspec.ValidationError):
         # Not strict, so that a number in quotes is still that number.

@@ -1,7 +1,7 @@
 """`road doctor` as a screen, where the camera, the buttons and touch are tried live."""
 
 from collections import Counter
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from threading import Lock, Thread
@@ -14,10 +14,12 @@ from companion.doctor.findings import Finding, Findings, Topic, Verdict, good, u
 from companion.doctor.libraries import check_libraries
 from companion.doctor.optics import check_optics
 from companion.doctor.report import write_report
+from companion.doctor.sound import check_sound
 from companion.doctor.storage import check_storage
 from companion.hardware.board import is_kiosk
 from companion.hardware.buttons import Key
-from companion.hardware.sound import Sounds
+from companion.hardware.sound import Sound
+from companion.hardware.speakers import speakers
 from companion.language import _
 from companion.problem import Problem
 from companion.store.sticks import usb_sticks
@@ -55,7 +57,8 @@ class DoctorPage(Page):
         self.slow: Future[Findings] = Future()
         self._buttons = ButtonTest(shell.buttons)
         self._answered: Counter[Key] = Counter()
-        self._sounds = Sounds(muted=not shell.setup.threaded)  # even where the game is muted
+        self._player = ThreadPoolExecutor(1, "doctor-sound")
+        self._try_sound(None)
         self._due = 0.0
         Thread(target=self._check_slowly, name="doctor", daemon=True).start()
         self.settle()
@@ -68,13 +71,27 @@ class DoctorPage(Page):
         except Exception as error:  # raised again on the screen's thread
             self.slow.set_exception(error)
 
+    def _try_sound(self, sound: Sound | None) -> None:
+        self._speakers = speakers()
+        self.sound = self._player.submit(check_sound, self.shell.settings.sound.device, sound)
+
+    def _play(self) -> None:
+        """Aloud even where the game is muted, but not where a robot plays."""
+        if self.sound.done():
+            self._try_sound("danger" if self.shell.setup.threaded else None)
+
+    def closed(self) -> None:
+        self._player.shutdown(wait=False)
+
     def settle(self) -> None:
         shell, waiting = self.shell, untested(_("Checking…"))
+        if speakers() != self._speakers:
+            self._try_sound(None)
         self.findings = {
             Topic.DISPLAY: self._display(),
             Topic.TOUCH: self.touch_finding or machine.check_touch(),
             Topic.BUTTONS: self._buttons.finding(),
-            Topic.SOUND: machine.check_sound(),
+            Topic.SOUND: self.sound.result() if self.sound.done() else waiting,
             **check_optics(shell.setup.camera, shell.scanner.status, shell.scanner.picture),
             Topic.POWER: machine.check_power(),
             Topic.STORAGE: waiting,
@@ -144,8 +161,7 @@ class DoctorPage(Page):
                 start = partial(self.shell.open, TouchPage(self))
                 parts.button(p, "try", foot, _("Try the corners"), start, "use")
             case Topic.SOUND:
-                play = partial(self._sounds.play, "danger")
-                parts.button(p, "try", foot, _("Play a sound"), play, "use")
+                parts.button(p, "try", foot, _("Play a sound"), self._play, "use")
             case Topic.BUTTONS if self.shell.buttons.connected:
                 for key, lamp in zip(Key, foot.grid(3), strict=True):
                     count = self._buttons.counts[key]

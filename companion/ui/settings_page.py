@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.hardware.board import is_kiosk
+from companion.hardware.speakers import AUTO, speakers
 from companion.language import LANGUAGES, _
 from companion.table.views import Chip, Choice
 from companion.ui import parts
@@ -16,6 +17,7 @@ from companion.ui.page import Page
 from companion.ui.paint import Painter
 
 _PINS = range(28)
+_LONGEST_NAME = 18  # letters that fit on a tile
 
 
 class SettingsPage(Page):
@@ -34,6 +36,7 @@ class SettingsPage(Page):
         yield self._cycle("screen.language", _("Language"), LANGUAGES)
         yield self._cycle("screen.large_text", _("Large text"), switch)
         yield self._cycle("sound.muted", _("Sounds"), {False: _("On"), True: _("Off")})
+        yield self._cycle("sound.device", _("Speaker"), self._speakers())
         yield self._cycle("screen.dim_after", _("Dim after"), {**minutes, 0: _("Never")})
         yield Choice("camera", _("Camera"), lambda: shell.open(CameraPage(shell)), "camera")
         if shell.overhead:
@@ -64,6 +67,15 @@ class SettingsPage(Page):
             yield self._number(
                 f"buttons.{button}_led", _("{button} LED: GPIO").format(button=name), _PINS
             )
+
+    def _speakers(self) -> dict[str, str]:
+        names = {AUTO: _("Automatic")} | {speaker.device: speaker.name for speaker in speakers()}
+        chosen = self.shell.settings.sound.device  # it may be unplugged, or named in the file
+        names.setdefault(chosen, chosen.rpartition("CARD=")[2])
+        return {
+            device: name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
+            for device, name in names.items()
+        }
 
     def _value(self, name: str) -> object:
         section, key = name.split(".")

@@ -94,6 +94,7 @@ class Shell:
         speak(self.settings.screen.language)
         self.stage.large_text = self.settings.screen.large_text
         self.sounds.muted = self.settings.sound.muted or not self.setup.threaded
+        self.sounds.device = self.settings.sound.device
         if self._camera is None:
             self.scanner.area = self.settings.camera.area
 

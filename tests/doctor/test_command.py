@@ -1,4 +1,5 @@
 from importlib import import_module
+from types import SimpleNamespace
 
 import cv2
 import pytest
@@ -9,15 +10,21 @@ from companion.doctor import libraries, machine
 from companion.doctor.findings import Topic, bad, good
 from companion.hardware import buttons
 from tests.doctor.sheet import photograph
+from tests.hardware.sound_cards import SoundCards
 
 command = import_module("companion.cli.doctor")  # in its package, the function has this name
 
 
 @pytest.fixture
-def road_doctor(tmp_path, monkeypatch):
+def cards(tmp_path, monkeypatch):
+    return SoundCards(tmp_path / "cards", monkeypatch)
+
+
+@pytest.fixture
+def road_doctor(tmp_path, monkeypatch, cards):
     """On a machine with a display and mock buttons."""
     monkeypatch.setattr(machine, "check_display", lambda: good("DSI-1, 800x480"))
-    monkeypatch.setattr(buttons, "_system_pins", buttons.MockFactory)
+    monkeypatch.setattr(buttons, "header_pins", buttons.MockFactory)
     app = typer.Typer()
     app.command()(command.doctor)
     (tmp_path / "data").mkdir()
@@ -58,7 +65,7 @@ def test_a_mistyped_setting_is_a_finding_and_the_rest_is_still_checked(road_doct
 @pytest.mark.usefixtures("_sound_libraries")
 def test_at_a_terminal_it_waits_for_each_button(road_doctor, monkeypatch):
     pins, waiting = buttons.MockFactory(), [17, 27, 22]
-    monkeypatch.setattr(buttons, "_system_pins", lambda: pins)
+    monkeypatch.setattr(buttons, "header_pins", lambda: pins)
     monkeypatch.setattr(command, "_at_a_terminal", lambda: True)
 
     def press(_seconds):
@@ -66,9 +73,20 @@ def test_at_a_terminal_it_waits_for_each_button(road_doctor, monkeypatch):
         pin.drive_low()
         pin.drive_high()
 
-    monkeypatch.setattr(command.time, "sleep", press)
+    monkeypatch.setattr(command, "time", SimpleNamespace(sleep=press, monotonic=lambda: 0))
 
     assert "All three buttons work." in road_doctor("--camera", "none").output
+
+
+@pytest.mark.usefixtures("_sound_libraries")
+def test_it_fails_when_the_chosen_speaker_does_not_play(road_doctor, cards, tmp_path):
+    (tmp_path / "data/settings.toml").write_text('[sound]\ndevice = "plughw:CARD=DAC"')
+    cards.spoil("plughw:CARD=DAC")
+
+    result = road_doctor("--camera", "none")
+
+    assert result.exit_code == 1
+    assert "plughw:CARD=DAC does not play" in result.output
 
 
 def test_broken_libraries_are_not_loaded(road_doctor, monkeypatch):
