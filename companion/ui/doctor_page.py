@@ -58,6 +58,7 @@ class DoctorPage(Page):
         self._buttons = ButtonTest(shell.buttons)
         self._answered: Counter[Key] = Counter()
         self._player = ThreadPoolExecutor(1, "doctor-sound")
+        self._listed = speakers()
         self._try_sound(None)
         self._due = 0.0
         Thread(target=self._check_slowly, name="doctor", daemon=True).start()
@@ -72,7 +73,7 @@ class DoctorPage(Page):
             self.slow.set_exception(error)
 
     def _try_sound(self, sound: Sound | None) -> None:
-        self._speakers = speakers()
+        self._tried = self._listed
         self.sound = self._player.submit(check_sound, self.shell.settings.sound.device, sound)
 
     def _play(self) -> None:
@@ -85,7 +86,9 @@ class DoctorPage(Page):
 
     def settle(self) -> None:
         shell, waiting = self.shell, untested(_("Checking…"))
-        if speakers() != self._speakers:
+        before, self._listed = self._listed, speakers()
+        # One look late, since Linux lists a new card a moment before it may be opened.
+        if before == self._listed != self._tried:
             self._try_sound(None)
         self.findings = {
             Topic.DISPLAY: self._display(),

@@ -44,8 +44,8 @@ def test_an_unplugged_speaker_is_still_named_and_can_be_left(cards, screen):
 
 def test_the_check_up_notices_a_new_speaker_and_a_sound_that_fails(cards, screen):
     def finding():
-        screen.shell.act(lambda: None)
-        screen.shell.act(lambda: screen.page.sound.result(timeout=60))
+        for _look in ("notice", "try", "show"):
+            screen.shell.act(lambda: screen.page.sound.result(timeout=60))
         assert not any(gallery.faults(screen) for _look in gallery.looks(screen))
         return screen.page.findings[Topic.SOUND]
 
