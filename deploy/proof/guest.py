@@ -2,67 +2,18 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 
+import devices
+from checks import NAME, SETTINGS, app, as_app, check, eventually, run, running, screenshot
 from evdev import AbsInfo, UInput, ecodes
 
-NAME = "road-companion"
-PYTHON = f"/opt/{NAME}/current/.venv/bin/python"
-SETTINGS = Path(f"/var/lib/{NAME}/settings.toml")
 RANGE = 4095
 # In design units.
 NEW_GAME = 186, 172
 SHUT_DOWN = 720, 408  # on the screen that says why the game cannot start
-
-
-def run(*command: str) -> str:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True)
-    return done.stdout.strip()
-
-
-def unit(name: str) -> str:
-    return run("systemctl", "show", "--value", "--property", name, NAME)
-
-
-def eventually(holds: Callable[[], object], seconds: float = 240) -> bool:
-    deadline = time.monotonic() + seconds
-    while not holds():
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(3)
-    return True
-
-
-def running() -> bool:
-    return unit("ActiveState") == "active"
-
-
-def check(title: str, held: object) -> None:
-    print("\nok" if held else "\nFAILED", title)
-
-
-def screenshot(name: str) -> None:
-    time.sleep(15)  # drawing without a GPU
-    print(f"\nQEMU screendump {name}.png -f png")
-    time.sleep(2)
-
-
-def app() -> Path:
-    """The app's folder in /proc."""
-    pids = Path(f"/sys/fs/cgroup/system.slice/{NAME}.service/cgroup.procs").read_text().split()
-    processes = (Path("/proc", pid) for pid in pids)
-    return next(process for process in processes if (process / "comm").read_text() == "python\n")
-
-
-def as_app(script: str) -> str:
-    """Run Python with the app's user, groups and view of the files."""
-    inside = ["nsenter", "--mount", "--target", app().name]
-    user = ["setpriv", f"--reuid={NAME}", f"--regid={NAME}", "--init-groups", "--no-new-privs"]
-    return run(*inside, *user, PYTHON, "-c", script)
 
 
 def plug_in_touchscreen() -> UInput:
@@ -128,14 +79,18 @@ def main() -> None:
     check("sudo road doctor sees the touchscreen", "Simulated touchscreen" in report)
     check("the game comes back after it", eventually(running))
 
+    devices.try_sound()
+    devices.try_buttons()
+    devices.try_camera()
+
     SETTINGS.write_text("[screen]\nrotaton = 180\n")
     run("systemctl", "restart", NAME)
     check("a mistyped setting does not keep the screen dark", running())
-    screenshot("4-mistyped")
+    screenshot("5-mistyped")
     print(run("journalctl", "--unit", NAME))
     touch(panel, *SHUT_DOWN)
     time.sleep(60)
-    screenshot("5-still-on")
+    screenshot("6-still-on")
     print(run("journalctl", "--lines", "40"))
 
 

@@ -5,9 +5,10 @@ add_kernel() {
   say "== Adding a kernel"
   mkdir -p "$fresh/etc/initramfs-tools/conf.d"
   printf '%s\n' MODULES=list COMPRESS=gzip >"$fresh/etc/initramfs-tools/conf.d/small"
-  as_root 'apt-get -qq install --yes --no-install-recommends initramfs-tools python3-evdev
+  as_root 'apt-get -qq install --yes --no-install-recommends initramfs-tools python3-evdev v4l-utils
     printf "%s\n" virtio_pci virtio_blk virtio_gpu ext4 crc32c >>/etc/initramfs-tools/modules
     apt-get -qq install --yes --no-install-recommends linux-image-arm64; apt-get clean' &>/dev/null
+  as_root /home/player/road/deploy/proof/gpio.sh &>/dev/null || die "deploy/proof/gpio.sh failed."
   mkdir -p "$fresh/etc/systemd/system/road-companion.service.d"
   # The one change to the unit: QEMU has no GPU.
   printf '%s\n' '[Service]' Environment=WLR_RENDERER=pixman \
@@ -52,10 +53,14 @@ boot() {
       -drive "file=$disks/vfat,format=raw,if=none,id=vfat" \
       -drive "file=$disks/exfat,format=raw,if=none,id=exfat" \
       -device "virtio-gpu-pci,xres=${size%x*},yres=${size#*x}" -device qemu-xhci \
+      -audiodev wav,id=speaker,path=speaker.wav \
       -display none -monitor "pipe:$disks/monitor" -serial stdio </dev/null | tee console.log
   )
   verdict "$size: the file is on the stick that was pulled out" \
     test "$(LC_ALL=C.UTF-8 mtype -i "$disks/vfat@@1M" ::été.txt)" = kept
+  # Silence is all zeros, and the file's head is 44 bytes.
+  verdict "$size: the USB speaker gave a sound" \
+    test "$(tr -d '\0' <"$out/speaker.wav" | wc -c)" -gt 10000
   verdict "$size: a touch on Shut down powers it off" grep -q 'Power down' "$out/console.log"
 }
 
