@@ -79,7 +79,7 @@ def add_gpio_chips() -> None:
     board = Path("/sys/kernel/config/gpio-sim/pi")
     for number in range(len(list(Path("/dev").glob("gpiochip*"))), HEADER + 1):
         (bank := board / f"bank{number}").mkdir(parents=True)
-        (bank / "num_lines").write_text("54")
+        (bank / "num_lines").write_text("28")  # Bookworm has room for 512 in all
         (bank / "label").write_text("pinctrl-rp1" if number == HEADER else f"other-{number}")
     (board / "live").write_text("1")
     # gpiozero works only on what says that it is a Pi.
