@@ -15,7 +15,7 @@ from companion.language import _
 from companion.store.settings import CameraSettings
 
 DEVICES = Path("/dev")
-MJPEG = cv2.VideoWriter.fourcc(*"MJPG")
+MJPEG, YUYV = cv2.VideoWriter.fourcc(*"MJPG"), cv2.VideoWriter.fourcc(*"YUYV")
 
 
 class Webcam:
@@ -30,6 +30,9 @@ class Webcam:
             raise _why_not(DEVICES / f"video{number}")
         # Uncompressed, USB 2 carries only about five large frames a second.
         self._capture.set(cv2.CAP_PROP_FOURCC, MJPEG)
+        if self._capture.get(cv2.CAP_PROP_FOURCC) != MJPEG:
+            # OpenCV would prefer BGR, which Bookworm's 4.11 hands over as one row of bytes.
+            self._capture.set(cv2.CAP_PROP_FOURCC, YUYV)
         self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, settings.width)
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
         # OpenCV stretches the other formats to the full range itself.

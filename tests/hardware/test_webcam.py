@@ -110,6 +110,15 @@ def test_a_webcam_that_compresses_the_limited_range_reaches_black_and_white(driv
         driver.unplug()
 
 
+@pytest.mark.parametrize(("given", "asked"), [("MJPG", "MJPG"), ("BGR3", "YUYV")])
+def test_a_webcam_without_mjpeg_is_asked_for_yuyv(driver, given, asked):
+    driver.format = given
+    driver.unplug()
+    Webcam(0, SETTINGS).close()
+
+    assert driver.properties[cv2.CAP_PROP_FOURCC] == cv2.VideoWriter.fourcc(*asked)
+
+
 def test_an_unplugged_webcam_says_so_and_is_released(driver):
     camera = Webcam(0, SETTINGS)
     driver.serve(camera, 10)
