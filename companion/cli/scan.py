@@ -1,14 +1,11 @@
 """`road scan`: list the cards in pictures."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from card_markers import Series, sticker_of
-
-if TYPE_CHECKING:
-    from companion.vision import Gray
 
 _DECKS = {
     Series.OWN: "your deck",
@@ -27,40 +24,29 @@ def scan(
         list[Path], typer.Argument(metavar="FILE...", help="Pictures of cards.", readable=False)
     ],
 ) -> None:
-    """List the cards in pictures."""
-    from companion.vision import read_markers  # OpenCV is slow to import
+    """List the cards in pictures of up to 65 megapixels and 200 MB."""
+    # OpenCV is slow to import.
+    from companion.vision.mirror import read_either_way
+    from companion.vision.picture_file import PictureError, load_picture
 
     failed = False
     for file in files:
+        name = typer.format_filename(file)
         try:
-            picture = _load(file)
-        except (OSError, ValueError) as error:
-            reason = error.strerror if isinstance(error, OSError) else error
-            typer.echo(f"Cannot read {typer.format_filename(file)}: {reason}", err=True)
+            sightings, mirrored = read_either_way(load_picture(file))
+        except PictureError as reason:
+            typer.echo(f"Cannot read {name}: {reason}", err=True)
             failed = True
             continue
-        markers = sorted(sighting.marker for sighting in read_markers(picture))
+        if mirrored:
+            typer.echo(f"{name} is mirrored, and was read the other way round", err=True)
+        markers = sorted(sighting.marker for sighting in sightings)
         count = f"{len(markers) or 'no'} sticker{'' if len(markers) == 1 else 's'}"
-        typer.echo(f"{typer.format_filename(file)}: {count}")
+        typer.echo(f"{name}: {count}")
         for marker in markers:
             typer.echo(f"  {_describe(marker)}")
     if failed:
         raise typer.Exit(1)
-
-
-def _load(file: Path) -> "Gray":
-    import cv2
-    import numpy as np
-
-    # imread would not say whether the file is missing, forbidden or not a picture.
-    data = np.frombuffer(file.read_bytes(), np.uint8)
-    try:
-        picture = cv2.imdecode(data, cv2.IMREAD_GRAYSCALE)
-    except cv2.error:  # empty, or larger than OpenCV allows
-        picture = None
-    if picture is None:
-        raise ValueError("Not a picture, or a damaged one")
-    return np.asarray(picture, np.uint8)
 
 
 def _describe(marker: int) -> str:

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from itertools import chain, repeat
 from pathlib import Path
-from typing import cast
 
 import cv2
 
@@ -20,6 +19,7 @@ from companion.hardware.frames import (
     Gray,
 )
 from companion.language import _, ngettext
+from companion.vision.picture_file import PictureError, load_picture
 
 PICTURE_SUFFIXES = frozenset(
     {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
@@ -79,12 +79,11 @@ class Pictures:
 
     def _decode(self, files: list[Path]) -> Iterator[Gray]:
         for file in files:
-            image = cv2.imread(str(file), cv2.IMREAD_GRAYSCALE)
-            if image is None:
-                log.info("Cannot read the picture %s", file)
+            try:
+                yield load_picture(file)
+            except PictureError as reason:
+                log.info("Cannot read the picture %s: %s", file, reason)
                 self._unreadable.append(file)
-            else:
-                yield cast(Gray, image)
 
 
 class Video:

@@ -1,11 +1,16 @@
 """Small picture operations that the readers share."""
 
-from typing import NamedTuple
+import itertools
+import math
+from typing import NamedTuple, TypeVar
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.vision.sighting import Gray, Point
+
+T = TypeVar("T", bound=np.generic)
 
 
 class Box(NamedTuple):
@@ -25,8 +30,21 @@ class Box(NamedTuple):
         by = round(margin)
         return Box(max(self.left - by, 0), max(self.top - by, 0), self.right + by, self.bottom + by)
 
-    def crop(self, gray: Gray) -> Gray:
-        return gray[self.top : self.bottom, self.left : self.right]
+    def crop(self, picture: NDArray[T]) -> NDArray[T]:
+        return picture[self.top : self.bottom, self.left : self.right]
+
+
+def tiles(shape: tuple[int, ...], largest: tuple[int, int]) -> list[Box]:
+    """Boxes of about one size that cover a picture."""
+    ys, xs = (
+        np.linspace(0, length, math.ceil(length / most) + 1, dtype=int).tolist()
+        for length, most in zip(shape, largest, strict=True)
+    )
+    return [
+        Box(left, top, right, bottom)
+        for top, bottom in itertools.pairwise(ys)
+        for left, right in itertools.pairwise(xs)
+    ]
 
 
 def checked(gray: Gray) -> Gray:
@@ -34,6 +52,12 @@ def checked(gray: Gray) -> Gray:
     if gray.ndim != 2 or gray.dtype != np.uint8:
         raise ValueError(f"Expected an 8-bit grey picture, not {gray.dtype} of shape {gray.shape}")
     return gray
+
+
+def burnt_level(gray: Gray) -> int:
+    """The level from which a pixel is burnt out. Many webcams and videos stop at 235, not 255."""
+    # Compression and sharpening overshoot a little, at edges.
+    return 250 if (gray[::4, ::4] > 238).mean() > 1 / 2000 else 232
 
 
 def scaled(gray: Gray, scale: float) -> Gray:

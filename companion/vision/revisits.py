@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from companion.vision.changes import Cells, Changes
-from companion.vision.pixels import Box
+from companion.vision.pixels import Box, tiles
 from companion.vision.regions import Reader, RegionReader
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.tracks import Tracks
@@ -52,7 +52,7 @@ class Revisits:
     ) -> None:
         self._changes, self._reader, self._tracks = changes, reader, tracks
         self._glanced: Cells = np.zeros(changes.grid, bool)
-        self._tiles = _tiles(shape, [reader.shade, reader.glare, reader.opencv])
+        self._tiles = _sweep(shape, [reader.shade, reader.glare, reader.opencv])
         self._stacks: list[_Stack] = []
         self._frame = self._read_at = self._glare_at = 0
         self._calm_at = self._impatient_at = math.inf
@@ -99,17 +99,8 @@ class Revisits:
         return []
 
 
-def _tiles(shape: tuple[int, ...], readers: list[Reader]) -> Iterator[tuple[Box, Reader]]:
+def _sweep(shape: tuple[int, ...], readers: list[Reader]) -> Iterator[tuple[Box, Reader]]:
     """Every tile with every reader, for ever. The readers take turns to even out the cost."""
-    ys, xs = (
-        np.linspace(0, length, math.ceil(length / most) + 1, dtype=int).tolist()
-        for length, most in zip(shape, TILE, strict=True)
-    )
-    tiles = [
-        Box(left, top, right, bottom)
-        for top, bottom in itertools.pairwise(ys)
-        for left, right in itertools.pairwise(xs)
-    ]
     for lap in itertools.count():
-        for n, tile in enumerate(tiles):
+        for n, tile in enumerate(tiles(shape, TILE)):
             yield tile, readers[(lap + n) % len(readers)]

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 import pyapriltags
 
+from card_markers import SAFE_MARKERS
 from card_markers.bitmaps import tag_bitmap
 from companion.vision import modules
 from companion.vision.sighting import Gray, Sighting
 
 SMALLEST = 10  # pixels; no tag fits in less, and AprilTag segfaults on pictures under 3
 LIKENESS = 0.5  # least agreement between a corrected reading and the pattern that it claims
+MIRRORED = 0.92  # the share of that agreement which no mirrored sticker may reach
 
 _lock = threading.Lock()  # ctypes releases the GIL, and a detector has scratch memory
 
@@ -31,7 +33,7 @@ def read_apriltag(gray: Gray, *, sharpen: bool = True) -> list[Sighting]:
         # AprilTag runs anticlockwise round a pattern that is upside down to OpenCV's, and puts
         # pixel centres at halves.
         sighting = Sighting.at(tag.tag_id, tag.corners[[1, 0, 3, 2]] - 0.5)
-        if tag.hamming == 0 or likeness(gray, sighting) >= LIKENESS:
+        if tag.hamming == 0 or _is_credible(gray, sighting):
             found.append(sighting)
     return found
 
@@ -44,18 +46,34 @@ def read_opencv(gray: Gray) -> list[Sighting]:
         quads, ids, _ = _opencv().detectMarkers(gray)
     markers = list(np.ravel(ids)) if quads else []  # OpenCV 4 gives None for no ids
     found = [Sighting.at(int(marker), quad) for marker, quad in zip(markers, quads, strict=True)]
-    return [sighting for sighting in found if likeness(gray, sighting) >= LIKENESS]
+    return [sighting for sighting in found if _is_credible(gray, sighting)]
 
 
 def likeness(gray: Gray, sighting: Sighting) -> float:
-    """How much the picture looks like the printed tag, borders included, from -1 to 1.
+    """How much the picture looks like the printed tag, borders included, from -1 to 1."""
+    return float(_edges(gray, sighting) @ modules.edges(tag_bitmap(sighting.marker).astype("f4")))
+
+
+def _is_credible(gray: Gray, sighting: Sighting) -> bool:
+    """Whether a reading that may have been corrected can be trusted.
 
     With two bits corrected, about one random quadrilateral in 40,000 decodes as some tag, and a
-    game shows the camera far more than that. Such texture lacks a tag's even, crisp steps.
+    game shows the camera far more than that. Such texture lacks a tag's even, crisp steps. And
+    some stickers are only five bits from another's mirror image, which a smudge can make up.
     """
-    seen = modules.sample(gray, modules.centres(sighting, border=1))
-    printed = tag_bitmap(sighting.marker).astype(np.float32)
-    return float(modules.edges(seen) @ modules.edges(printed))
+    own = likeness(gray, sighting)
+    return own >= LIKENESS and (_mirrored_edges() @ _edges(gray, sighting)).max() < MIRRORED * own
+
+
+def _edges(gray: Gray, sighting: Sighting) -> modules.Floats:
+    return modules.edges(modules.sample(gray, modules.centres(sighting, border=1)))
+
+
+@cache
+def _mirrored_edges() -> modules.Floats:
+    """Every sticker as a mirror shows it, each way up."""
+    mirrored = np.array([tag_bitmap(marker).T for marker in SAFE_MARKERS], np.float32)
+    return np.vstack([modules.edges(np.rot90(mirrored, turns, (1, 2))) for turns in range(4)])
 
 
 @cache

@@ -1,12 +1,20 @@
+import resource
+import subprocess
+import sys
+
 import cv2
+import numpy as np
 import pytest
 import typer
+from PIL import Image
 from typer.testing import CliRunner
 
 from card_markers import Series, marker_of
 from companion.cli.scan import scan
 from companion.sim.frames import ScanSpot, ShownCard
 from companion.store.deck_file import practice_deck
+from companion.vision.picture_file import MOST_MEGABYTES, MOST_MEGAPIXELS
+from tests.hardware.tables import table_with
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +57,61 @@ def test_a_practice_card_is_named():
     result = run(photograph("a.png", marker_of(Series.PRACTICE, "X03")))
     title = practice_deck().cards["X03"].title
     assert f"  X03   practice deck (unofficial)  {title}\n" in result.output
+
+
+@pytest.mark.parametrize("axis", [0, 1])
+def test_a_mirrored_picture_lists_the_same_with_a_remark(axis):
+    plain = run(photograph("a.png", 3, 4))
+    cv2.imwrite("a.png", cv2.flip(cv2.imread("a.png"), axis))
+    mirrored = run("a.png")
+    assert (mirrored.exit_code, mirrored.stdout) == (0, plain.stdout)
+    assert (plain.stderr, "a.png is mirrored" in mirrored.stderr) == ("", True)
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_black_ink_on_a_transparent_ground_is_read(mode):
+    ink = (table_with(0) < 128).astype(np.uint8)
+    if mode == "P":
+        picture = Image.fromarray(ink)
+        picture.putpalette([0] * 6)
+        picture.save("a.png", transparency=0)
+    else:
+        picture = Image.new(mode, ink.shape[::-1])
+        picture.putalpha(Image.fromarray(255 * ink))
+        picture.save("a.png")
+    assert run("a.png").output == "a.png: 1 sticker\n  R01   your deck\n"
+
+
+def test_a_file_past_a_limit_is_refused_without_being_decoded(tmp_path):
+    # Neither holds any pixels, so only a header or a size can give the reason.
+    for name, width, height in (("large.pgm", 12_000, 9_000), ("bomb.pgm", 60_000, 60_000)):
+        (tmp_path / name).write_text(f"P5 {width} {height} 255 ")
+    with (tmp_path / "long.png").open("wb") as file:
+        file.truncate(MOST_MEGABYTES * 10**6 + 1)
+
+    result = run("large.pgm", "bomb.pgm", "long.png")
+
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert result.stderr.splitlines() == [
+        "Cannot read large.pgm: It is over the limit of 65 megapixels",
+        "Cannot read bomb.pgm: It is over the limit of 65 megapixels",
+        "Cannot read long.png: It is over the limit of 200 MB",
+    ]
+    assert f"{MOST_MEGAPIXELS} megapixels and {MOST_MEGABYTES} MB" in scan.__doc__
+
+
+def test_large_and_tiny_stickers_in_a_48_megapixel_photo_are_read_within_700_mb():
+    photo = np.full((6000, 8000), 220, np.uint8)
+    photo[:2400, :3200] = cv2.resize(table_with(0), (3200, 2400))
+    photo[2944:3064, 3964:4124] = cv2.resize(table_with(1), (160, 120))  # where four tiles meet
+    cv2.imwrite("a.jpg", photo)
+    result = subprocess.run(
+        [sys.executable, "-c", "from companion.cli import main; main()", "scan", "a.jpg"],
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (700 * 10**6,) * 2),
+    )
+    assert result.stdout == "a.jpg: 2 stickers\n  R01   your deck\n  R02   your deck\n"
 
 
 def test_bad_files_are_named_and_the_rest_are_still_read(tmp_path):

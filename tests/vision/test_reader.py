@@ -84,7 +84,7 @@ def test_texture_that_happens_to_spell_a_tag_is_not_one(monkeypatch):
     picture = np.pad(ghost, 2, "edge").astype(np.uint8).repeat(8, 0).repeat(8, 1)
 
     assert tags.read_apriltag(picture, sharpen=False) == []
-    monkeypatch.setattr(tags, "LIKENESS", -1)
+    monkeypatch.setattr(tags, "_is_credible", lambda gray, sighting: True)
     assert [tag.marker for tag in tags.read_apriltag(picture, sharpen=False)] == [8]
 
 
