@@ -11,11 +11,10 @@ import pyapriltags
 
 from card_markers import SAFE_MARKERS
 from companion.bench.threads import one_thread
-from companion.sim.overhead_frames import VIEW_MM, Hand, Side, Sprite, TableTop
+from companion.sim.overhead_frames import SIZE, VIEW_MM, Hand, Side, Sprite, TableTop
 from companion.sim.overhead_places import PLACES
 from companion.vision import Gray, TableWatcher, read_markers
 
-SIZE = (2304, 1296)  # the default of the settings
 LIGHTS = ("good light", "dim light", "glare")
 _OURS = "ours"
 _CARDS, _DEALT = 24, 6  # on the table; of which a hand brings some during the film
@@ -49,7 +48,7 @@ class _Scene:
 
     def __init__(self, light: str, seed: int) -> None:
         random, self._rng = Random(seed), np.random.default_rng(seed)
-        self.top, self._light = TableTop(seed, SIZE), light
+        self.top, self._light = TableTop(seed), light
         places = random.sample(list(PLACES.values()), _CARDS)
         markers = random.sample(SAFE_MARKERS, _CARDS)
         self.cards = [
@@ -119,7 +118,8 @@ def _film(scene: _Scene) -> Iterator[tuple[Gray, set[int]]]:
             scene.top.lay(lying)
             away = abs(number - lands) / _REACH
             holding = card.side if number < lands else None
-            hand = Hand(card.at + 440j * away**2, holding) if away < 1 else None
+            speed = 880j * away / _REACH
+            hand = Hand(card.at + 440j * away**2, holding, speed) if away < 1 else None
             clear = _SETTLE <= number <= lands - _REACH or number >= lands + _REACH + _SETTLE
             yield scene.frame(hand), _markers(lying if clear else [])
 

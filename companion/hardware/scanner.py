@@ -8,12 +8,15 @@ from contextlib import closing
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from companion.hardware.frames import Camera, CameraError, CameraFinished, Frame
+from companion.hardware.frames import Camera, CameraError, CameraFinished, Frame, Gray
 from companion.hardware.pace import Pace
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
 from companion.vision import Showings, Sighting, TableWatcher
+from companion.vision.covers import Covers
+from companion.vision.mirror import MirrorCheck, flipped
+from companion.vision.pixels import Box
 
 log = logging.getLogger(__name__)
 
@@ -21,13 +24,22 @@ log = logging.getLogger(__name__)
 class Picture(NamedTuple):
     frame: Frame
     sightings: tuple[Sighting, ...]
+    blind: bool  # the frame is black, so the sightings are those from before
+    flipped: bool  # the frame is the camera's, flipped as the settings ask
+    wrong_way: bool  # as it stands, the frame is mirrored
+
+
+def area_box(image: Gray, area: Area) -> Box:
+    height, width = image.shape
+    left, top, right, bottom = area
+    return Box(*map(round, (left * width, top * height, right * width, bottom * height)))
 
 
 class Scanner:
     """Opens a camera, reads its newest frame again and again, and reopens it when it fails.
 
     The screen's thread reads `status`, `present` and `picture`, which are only ever replaced
-    whole, and sets `idle` and `area` whenever it likes.
+    whole, and sets `idle`, `area`, `mirrored` and `overhead` whenever it likes.
     """
 
     def __init__(self, open: Callable[[], Camera], *, retry: float = 1.0) -> None:
@@ -36,13 +48,15 @@ class Scanner:
         self.picture: Picture | None = None
         self.idle = False  # nobody is playing, so a still table is looked at less often
         self.area: Area = WHOLE_PICTURE
-        self._watched = self.area
+        self.mirrored = False
+        self.overhead = False  # the arrivals then go unused, so less is done for them
+        self._watched = self.area, self.mirrored
         self._pace = Pace()
         self._open = open
         self._retry = retry
         self._failures = 0
         # These outlive the camera, so that a card left on the table is not shown a second time.
-        self._watcher = TableWatcher()
+        self._watcher, self._covers, self._mirror = TableWatcher(), Covers(), MirrorCheck()
         self._showings = Showings()
         self._arrivals: SimpleQueue[int] = SimpleQueue()
         self._rescan = threading.Event()
@@ -71,25 +85,33 @@ class Scanner:
 
     def see(self, frame: Frame) -> None:
         """Read one frame and queue what arrived. Call it yourself only instead of `start`."""
-        area = self.area
-        if area != self._watched:
-            self._watcher, self._watched = TableWatcher(), area
-        if self._rescan.is_set():
+        area, mirrored = watched = self.area, self.mirrored
+        if watched != self._watched:
+            self._watcher, self._covers, self._mirror = TableWatcher(), Covers(), MirrorCheck()
+            self._watched = watched
+        if thorough := self._rescan.is_set():
             self._rescan.clear()
             self._watcher.rescan()
-        height, width = frame.image.shape
-        left, right = round(area[0] * width), round(area[2] * width)
-        top, bottom = round(area[1] * height), round(area[3] * height)
-        part = frame.image[top:bottom, left:right]
+        if mirrored:
+            frame = frame._replace(image=flipped(frame.image))
+        box, watcher = area_box(frame.image, area), self._watcher
+        part = box.crop(frame.image)
         self._pace.see(part, self.idle)
-        arrived = self._showings.update(self._watcher.see(part), frame.time)
+        in_view, uncovered = watcher.see(part), set[int]()
+        if not self.overhead and not watcher.blind:
+            uncovered = self._covers.see(part, watcher.legible)
+            in_view &= self._covers.markers  # the watcher holds on to one that has visibly gone
+        arrived = self._showings.update(in_view, frame.time)
         self.present = self._showings.present
-        sightings = self._watcher.sightings
-        if left or top:
-            sightings = [sighting.moved(left, top) for sighting in sightings]
-        self.picture = Picture(frame, tuple(sightings))
+        sightings = watcher.sightings
+        self._mirror.see(part, sightings, thorough=thorough)
+        if box.left or box.top:
+            sightings = [sighting.moved(box.left, box.top) for sighting in sightings]
+        wrong_way = self._mirror.wrong_way
+        self.picture = Picture(frame, tuple(sightings), watcher.blind, mirrored, wrong_way)
         for marker in arrived:
-            self._arrivals.put(marker)
+            if marker not in uncovered:
+                self._arrivals.put(marker)
 
     def _run(self) -> None:
         while not self._closed.is_set():
@@ -111,11 +133,14 @@ class Scanner:
             self._wake.clear()
 
     def _watch(self, camera: Camera) -> None:
-        working = Status(True, camera.name)
         while not self._closed.is_set():
             began = time.monotonic()
             self.see(camera.read())
-            self.status, self._failures = working, 0
+            self._failures = 0
+            if self._mirror.wrong_way:
+                self.status = Status(False, _("The picture is mirrored: open Settings, Camera"))
+            else:
+                self.status = Status(True, camera.name)
             self._closed.wait(began + self._pace.period - time.monotonic())
 
     def _lose(self, reason: str) -> None:

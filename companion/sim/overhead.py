@@ -194,7 +194,7 @@ class OverheadTable:
         start = self._hand.at if self._hand else complex(target.real + 40, VIEW_MM[1] + 60)
         steps = int(abs(target - start) / _STRIDE) + 1
         path = (start + (target - start) * n / steps for n in range(1, steps))
-        self._moments += [_Moment(Hand(at, holding)) for at in path]
+        self._moments += [_Moment(Hand(at, holding, (target - start) / steps)) for at in path]
 
     def _withdraw(self, seconds: float = 0.0) -> None:
         if self._hand:

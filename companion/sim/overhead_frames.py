@@ -11,21 +11,15 @@ from numpy.typing import NDArray
 from card_markers.bitmaps import TAG_MM, tag_bitmap
 from companion.art import raster
 from companion.sim.frames import CARD_MM, INK, NOISE, PAPER, STICKER_INSET_MM, TEXELS_PER_MM
+from companion.sim.hand import draw_hand, draw_moving
+from companion.store.settings import default_settings
 from companion.table.road.faces import back_icons
 from companion.vision import Gray
 
-VIEW_MM = (700, 394)  # what a 66° lens sees from 54 cm
-SIZE = (1600, 900)
+VIEW_MM = (700, 394)  # the whole layout and a margin: what a Camera Module 3 sees from 54 cm
+_WIDTH = default_settings().camera.width
+SIZE = (_WIDTH, _WIDTH * 9 // 16)  # that camera's frame, as the app asks for it
 _GRAINS = 3  # fields of sensor noise, which take turns
-_SKIN = 150
-_SHADOW = 0.75
-# Forearm, palm, thumb and fingers, each from, to and width, in mm from the fingertips:
-_LIMBS = (
-    ((10, 90), (70, 420), 62),
-    ((0, 75), (8, 115), 85),
-    ((-30, 100), (-62, 50), 20),
-    *(((x, 70), (1.3 * x, abs(x) * 0.6), 17) for x in (-27, -9, 9, 27)),
-)
 
 Region = tuple[slice, slice]
 
@@ -47,6 +41,7 @@ class Sprite(NamedTuple):
 class Hand(NamedTuple):
     at: complex
     holding: Side | None = None
+    speed: complex = 0  # mm in a frame
 
 
 class TableTop:
@@ -140,25 +135,20 @@ class TableTop:
         return complex(columns.start + columns.stop, rows.start + rows.stop) / 2
 
     def _reach(self, frame: Gray, hand: Hand) -> None:
-        region = self._region(hand.at - (90 + 60j), hand.at + (125 + 470j))
+        region = self._region(hand.at - (90 + 80j), hand.at + (140 + 470j))
         canvas = frame[region].copy()
         if not canvas.size:
             return
         self._touched = frame, region, canvas.copy()
-        if hand.holding:
-            self._draw(canvas, region, Sprite(hand.holding, hand.at - 10j, 12))
         tip = self._pixel(hand.at) - complex(region[1].start, region[0].start)
-        shadow = np.zeros_like(canvas)
-        self._limbs(shadow, tip + 14 * self._scale, 255)
-        cv2.copyTo(cv2.convertScaleAbs(canvas, alpha=_SHADOW), shadow, canvas)
-        self._limbs(canvas, tip, _SKIN)
-        frame[region] = canvas
 
-    def _limbs(self, canvas: Gray, tip: complex, shade: int) -> None:
-        for *ends, width in _LIMBS:
-            a, b = (tip + self._scale * complex(*end) for end in ends)
-            points = (round(a.real), round(a.imag)), (round(b.real), round(b.imag))
-            cv2.line(canvas, *points, (shade,), round(width * self._scale))
+        def draw(onto: Gray) -> None:
+            if hand.holding:
+                self._draw(onto, region, Sprite(hand.holding, hand.at - 10j, 12))
+            draw_hand(onto, tip, self._scale)
+
+        draw_moving(canvas, draw, hand.speed * self._scale)
+        frame[region] = canvas
 
     def _lift_hand(self) -> None:
         if self._touched:

@@ -3,26 +3,19 @@
 from collections.abc import Callable
 
 from card_markers import Series, marker_of
-from companion.hardware.frames import FRAMES_PER_SECOND, Frame
-from companion.language import _
 from companion.road import steps as st
 from companion.sim.dealer import Dealer
-from companion.sim.frames import ScanSpot, ShownCard
+from companion.sim.frames import ShownCard
 from companion.sim.overhead_frames import artwork
+from companion.sim.spot_camera import SpotCamera
 from companion.table.road.stickers import marker_for
 from companion.table.road.table import RoadTable
 
 
-class SimulatedTable:
-    """A `Camera`. Its clock is its frame count, so it runs as fast as it is read."""
-
+class SimulatedTable(SpotCamera):
     def __init__(self, table: RoadTable, in_view: Callable[[], frozenset[int]]) -> None:
-        self.name = _("Simulated table")
-        self._table, self._in_view = table, in_view
-        self._spot = ScanSpot(table.game.seed)
-        self._frames = 0
-        self._in_hand: list[ShownCard] = []
-        self._cleared = False
+        super().__init__(table.game.seed, in_view)
+        self._table = table
 
     def next_cards(self) -> list[ShownCard]:
         """What a player would put under the camera now."""
@@ -35,19 +28,4 @@ class SimulatedTable:
         return [ShownCard(marker_for(deck, c.id), artwork(c.title, c.kind)) for c in cards]
 
     def flip(self) -> None:
-        self._in_hand = self.next_cards()
-
-    def read(self) -> Frame:
-        if cards := self._in_hand:
-            # To be shown again, a card must first be taken away, as at a real table.
-            if self._in_view().isdisjoint(card.marker for card in cards):
-                self._spot.show(cards)
-                self._in_hand, self._cleared = [], False
-            elif not self._cleared:
-                self._spot.show([])
-                self._cleared = True
-        self._frames += 1
-        return Frame(self._spot.frame(), self._frames / FRAMES_PER_SECOND)
-
-    def close(self) -> None:
-        self._in_hand = []
+        self.show(self.next_cards())

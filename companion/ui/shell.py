@@ -95,8 +95,10 @@ class Shell:
         self.stage.large_text = self.settings.screen.large_text
         self.sounds.muted = self.settings.sound.muted or not self.setup.threaded
         self.sounds.device = self.settings.sound.device
+        self.scanner.overhead = self._from_above
         if self._camera is None:
             self.scanner.area = self.settings.camera.area
+            self.scanner.mirrored = self.settings.camera.mirrored
 
     def watch(self, camera: Camera | None = None) -> None:
         """Scan with a simulated camera, or with the real one."""

@@ -16,6 +16,7 @@ Cells = NDArray[np.bool_]
 SAMPLES_ACROSS = 256  # about 2.5 mm apart under an overhead camera
 CELL = 4  # samples along a cell's side
 BLACK = 16  # a frame with no patch brighter than this shows nothing
+NEARLY_BLACK = 36  # nor does an even one below this: a webcam's black is 16, and its gain adds more
 BURNT, CLEAR = 254, 225  # a cell is in glare from reaching one until it falls below the other
 DIMMED = 4  # grey levels
 MOST_NOISE = 14  # any more is movement
@@ -126,8 +127,14 @@ class Changes:
         samples = cv2.resize(gray[: rows * self._step, : columns * self._step], (columns, rows))
         self._samples = np.asarray(samples, np.uint8)
         mean = cv2.blur(samples, (5, 5))
-        self.blind = bool(mean.max() < BLACK)
-        return np.asarray(cv2.addWeighted(samples, 1, mean, -1, 128), np.uint8)
+        detail = np.asarray(cv2.addWeighted(samples, 1, mean, -1, 128), np.uint8)
+        darkest, brightest, _, _ = cv2.minMaxLoc(mean)
+        # Noise alone spreads the means of 25 samples over about twice its standard deviation.
+        self.blind = brightest < BLACK or (
+            (darkest + brightest) / 2 < NEARLY_BLACK
+            and brightest - darkest < 4 + 2.5 * float(detail.std())
+        )
+        return detail
 
 
 def _apart(one: Gray, other: Gray) -> Gray:

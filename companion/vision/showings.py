@@ -7,7 +7,7 @@ WARM_UP = 1.0  # extra seconds for a reopened camera to find its exposure and fo
 
 
 class Showings:
-    """Reports a marker when it arrives, and not again until it has really been away.
+    """Reports a marker when it arrives, and not again until it has been out of sight for a while.
 
     Only time during which frames came counts as time away, so a stall ends no showing.
     """

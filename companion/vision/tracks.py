@@ -45,6 +45,10 @@ class Tracks:
     def sightings(self) -> list[Sighting]:
         return [track.sighting for track in self._tracks if track.doubt < 1]
 
+    @property
+    def legible(self) -> list[Sighting]:
+        return [track.sighting for track in self._tracks if not track.missed]
+
     def check(self, gray: Gray, changes: Changes) -> list[Sighting]:
         """Look for each sticker where it was. Return those worth a search close by."""
         for tracks, points, edges in self._batched():

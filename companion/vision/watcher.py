@@ -24,6 +24,16 @@ class TableWatcher:
         """The stickers on the table, where they were last seen."""
         return self._view.tracks.sightings if self._view else []
 
+    @property
+    def legible(self) -> list[Sighting]:
+        """Those of them that were made out in the last frame, and not only remembered."""
+        return self._view.tracks.legible if self._view and not self.blind else []
+
+    @property
+    def blind(self) -> bool:
+        """Whether the last frame was black, as under a covered lens."""
+        return self._view is not None and self._view.blind
+
     def see(self, gray: Gray) -> frozenset[int]:
         """Take the next 8-bit grey frame and return the markers on the table now.
 
@@ -55,9 +65,13 @@ class _View:
         self._reader = RegionReader(shape)
         self._revisits = Revisits(shape, self._changes, self._reader, self.tracks)
 
+    @property
+    def blind(self) -> bool:
+        return self._changes.blind
+
     def see(self, gray: Gray) -> None:
         due = self._changes.update(gray)
-        if self._changes.blind:
+        if self.blind:
             return
         self._reader.adapt(self.tracks.tag_widths, self._changes.noise)
         for lost in self.tracks.check(gray, self._changes):

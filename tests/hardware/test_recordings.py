@@ -49,6 +49,13 @@ def test_pictures_play_in_natural_order_and_a_card_can_come_back(tmp_path):
     assert play(open_camera(str(tmp_path), SETTINGS)) == ([5, 6, 5], "The pictures have finished")
 
 
+def test_a_card_comes_back_after_a_picture_without_it(tmp_path):
+    for number, markers in enumerate([(5, 6), (5,), (5, 6), (), (5,)]):
+        cv2.imwrite(str(tmp_path / f"{number}.png"), table_with(*markers))
+
+    assert play(open_camera(str(tmp_path), SETTINGS))[0] == [5, 6, 6, 5]
+
+
 def test_pictures_may_differ_in_size(tmp_path):
     cv2.imwrite(str(tmp_path / "1.png"), table_with(5))
     cv2.imwrite(str(tmp_path / "2.png"), table_with(6, size=(301, 403)))

@@ -155,6 +155,18 @@ def test_only_the_area_is_read_and_sightings_keep_the_frames_coordinates():
     assert (scanner.arrivals(), scanner.present) == ([5], {5})
 
 
+def test_a_mirrored_camera_is_a_status_until_it_is_corrected():
+    plug = Plug(5)
+    plug.image = plug.image[:, ::-1]
+    with closing(Scanner(plug.open)) as scanner:
+        scanner.start()
+        assert eventually(lambda: "mirrored" in scanner.status.text)
+        assert (scanner.status.working, scanner.arrivals()) == (False, [])
+
+        scanner.mirrored = True
+        assert eventually(lambda: scanner.present == {5} and scanner.status.working)
+
+
 def test_an_idle_scanner_still_reads_a_card():
     plug = Plug()
     with closing(Scanner(plug.open)) as scanner:

@@ -1,5 +1,6 @@
 """Overhead play and the camera's set-up, from frames to the real screens."""
 
+import numpy as np
 import pytest
 
 from card_markers import Series, marker_of
@@ -207,6 +208,22 @@ def test_the_area_is_set_by_two_touches_and_saved(screen, corners, area):
     assert bool(screen.shell.scanner.present) is (area[0] == 0)
     screen.touch("whole")
     assert screen.shell.scanner.area == WHOLE_PICTURE
+
+
+def test_a_covered_lens_takes_nothing_from_the_table(screen):
+    above, noise = Above(screen, "F01", "none"), np.random.default_rng(0)
+    table, layout = seat(screen, opening("F01")), screen.shell.eye.layout
+    above.wait(2)
+    lying, deck = layout.in_view, layout.backs.deck
+    black = [noise.normal(16, 4, above.top.frame().shape).astype(np.uint8) for _ in range(3)]
+    for number in range(8 * 15):
+        above.frames += 1
+        screen.see(black[number % 3], above.frames / 15)
+    assert (len(lying), layout.in_view) == (1, lying)
+    assert deck is not None
+    assert layout.backs.deck is deck
+    above.lay("R02")
+    assert table.state.row == ("R02",)
 
 
 def test_the_demo_of_a_journey_keeps_its_scan_spot(screen):

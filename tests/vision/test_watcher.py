@@ -130,6 +130,16 @@ def test_a_card_laid_during_an_upset_is_found_and_the_other_is_not_shown_again(s
     assert inputs(reports) == [10, 11]
 
 
+@pytest.mark.parametrize("light", [0.02, 0.05])
+def test_a_card_leaves_a_dark_table_which_is_no_covered_lens(stage, light):
+    stage.light = light * np.linspace(0.3, 1, stage.size[0], dtype=np.float32)
+    stage.watch(3)
+    assert not stage.watcher.blind
+    stage.light = light * 4
+    del stage.cards[10]
+    assert stage.watch(TWO_SECONDS)[-1] == set()
+
+
 def test_a_switched_lamp_loses_nothing(stage):
     for light in (0.15, 1.2, np.linspace(0.1, 1, stage.size[0], dtype=np.float32)):
         stage.light = light

@@ -21,10 +21,11 @@ class Eye:
     def look(self, scanner: Scanner) -> list[int]:
         """The cards that have been shown since the last look."""
         picture = scanner.picture
-        if picture is None or picture is self._picture:
+        # Under a covered lens no time passes for the table, so nothing on it is forgotten.
+        if picture is None or picture is self._picture or picture.blind:
             return []
         self._picture = picture
-        if self._watching != (watching := (scanner, scanner.area)):
+        if self._watching != (watching := (scanner, scanner.area, picture.flipped)):
             self._watching = watching
             self.layout.start_over()
         image, time = picture.frame

@@ -1,0 +1,182 @@
+"""Tell a card that was only covered from one that was taken away and shown again.
+
+Being out of sight proves nothing, however long it lasts. A card has been taken away if its place
+was seen without it, or if it comes back in another position.
+"""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from card_markers import Series, sticker_of
+from companion.vision.modules import Floats
+from companion.vision.pixels import Box
+from companion.vision.sighting import Gray, Sighting
+from companion.vision.thumbnails import (
+    ACROSS,
+    APART,
+    differences,
+    is_hands_off,
+    rim,
+    same_rim,
+    thumbnail,
+)
+
+STILL = 5  # frames for which the picture must rest, to be remembered
+SCENES = 8  # that are remembered
+STIRRED = 0.004  # the share of the picture that may change while it rests
+ALIKE = 0.92  # the share of a card's place that must look as it did without the card
+# How far a covered sticker may have moved, in its own widths:
+NUDGED = 0.4  # 5 mm, where the table under it is known, so that its going would have been seen
+UNMOVED = 0.1  # 1.3 mm elsewhere
+
+
+@dataclass(eq=False)
+class _Scene:
+    """The picture at rest."""
+
+    picture: Floats
+    markers: set[int]
+    frame: int
+
+
+@dataclass(eq=False)
+class _Place:
+    """Where a sticker lies, in view or not."""
+
+    sighting: Sighting
+    lying: Floats  # the picture as it arrived, or as it last lay still in view
+    stirs: int  # how often the picture had changed by then
+    seen_at: int  # a frame's number
+    earlier: list[_Scene]  # from before it came
+    without: set[_Scene] = field(default_factory=set)  # those of them that show no hand
+    leeway: float = UNMOVED
+
+    def holds(self, sighting: Sighting) -> bool:
+        own = self.sighting
+        # Each corner is compared with the nearest, as a QR code's come in no fixed order.
+        return sighting.marker == own.marker and all(
+            min(math.dist(corner, old) for old in own.corners) <= self.leeway * own.side
+            for corner in sighting.corners
+        )
+
+
+class Covers:
+    """Remembers where each card lies until it is seen to have gone."""
+
+    def __init__(self) -> None:
+        self._places: list[_Place] = []
+        self._scenes: deque[_Scene] = deque(maxlen=SCENES)
+        self._shape: tuple[int, ...] = ()
+        self._resting = np.zeros(0, np.float32)  # the picture as it was after its last change
+        self._frame = self._stirred_at = self._stirs = 0
+
+    @property
+    def markers(self) -> frozenset[int]:
+        """Those that may still lie there."""
+        return frozenset(place.sighting.marker for place in self._places)
+
+    def see(self, gray: Gray, legible: Sequence[Sighting]) -> set[int]:
+        """Take a frame and the stickers made out in it. Return those that have lain there since."""
+        if not gray.size:
+            return set()
+        picture, markers = thumbnail(gray), {sighting.marker for sighting in legible}
+        self._follow_picture(gray.shape, picture, markers)
+        stayed = set()
+        for sighting in legible:
+            if place := next((place for place in self._places if place.holds(sighting)), None):
+                stayed.add(sighting.marker)
+                self._keep(place, sighting, picture)
+            else:
+                self._arrive(sighting, picture)
+        for place in list(self._places):
+            if place.seen_at == self._frame:
+                self._learn_table(place, picture, markers)
+            elif self._is_vacated(place, picture):
+                self._places.remove(place)
+        return stayed
+
+    def _follow_picture(self, shape: tuple[int, ...], picture: Floats, markers: set[int]) -> None:
+        self._frame += 1
+        if shape != self._shape:
+            self._shape, self._resting, self._stirred_at = shape, picture, self._frame
+            self._places.clear()
+            self._scenes.clear()
+        elif (np.abs(picture - self._resting) > APART).mean() > STIRRED:
+            self._resting, self._stirred_at = picture, self._frame
+            self._stirs += 1
+        if self._frame == self._stirred_at + STILL - 1:
+            self._scenes.append(_Scene(picture, markers, self._frame))
+
+    def _keep(self, place: _Place, sighting: Sighting, picture: Floats) -> None:
+        if place.seen_at < self._frame - 1:
+            # What rested there meanwhile was a cover, and must never pass for the table.
+            self._scenes = deque((s for s in self._scenes if s.frame <= place.seen_at), SCENES)
+        place.sighting, place.seen_at = sighting, self._frame
+        if self._stirred_at < self._frame:
+            place.lying, place.stirs = picture, self._stirs
+
+    def _arrive(self, sighting: Sighting, picture: Floats) -> None:
+        def replaced(place: _Place) -> bool:
+            old = place.sighting
+            if old.marker == sighting.marker:
+                return place.seen_at < self._frame - 1 or math.dist(old.center, at) < old.side
+            # A deck's backs follow each other in one place, and many have the same sticker.
+            backs = _is_back(old) and _is_back(sighting)
+            # No hand is done within a frame: these are pictures that are played one by one.
+            cut = self._stirs - place.stirs <= 1
+            return old.overlaps(sighting) and (backs or cut)
+
+        at = sighting.center
+        earlier = [scene for scene in self._scenes if sighting.marker not in scene.markers]
+        self._places = [place for place in self._places if not replaced(place)]
+        self._places.append(_Place(sighting, picture, self._stirs, self._frame, earlier))
+
+    def _learn_table(self, place: _Place, picture: Floats, markers: set[int]) -> None:
+        for scene in place.earlier:
+            if scene not in place.without and is_hands_off(scene.picture, picture):
+                place.without.add(scene)
+            # Otherwise it shows an earlier card, or a table that has changed since.
+            bare = place.leeway < NUDGED and scene.markers <= markers
+            if bare and same_rim(scene.picture, picture):
+                place.leeway = NUDGED
+
+    def _is_vacated(self, place: _Place, picture: Floats) -> bool:
+        sticker = place.sighting.moved(scale=ACROSS / max(self._shape))
+        if not place.without:
+            return is_hands_off(picture, place.lying) and _is_plain_table(picture, sticker)
+        return any(_is_as_before(picture, s.picture, place.lying, sticker) for s in place.without)
+
+
+def _is_back(sighting: Sighting) -> bool:
+    sticker = sticker_of(sighting.marker)
+    return sticker is not None and sticker.series is Series.BACK
+
+
+def _is_as_before(picture: Floats, before: Floats, lying: Floats, sticker: Sighting) -> bool:
+    """Whether the sticker's place, and all else that its card hid, looks as it did before."""
+    box, changed = Box.around(sticker.center, sticker.side / 2), differences(picture, before)
+    if box.crop(changed).mean() > 1 - ALIKE:
+        return False
+    hidden = differences(lying, before).astype(np.uint8)
+    box.crop(hidden)[:] = 1
+    _, patches = cv2.connectedComponents(hidden)
+    card = patches == patches[box.top, box.left]
+    return bool(changed[card].mean() <= 1 - ALIKE)
+
+
+def _is_plain_table(picture: Floats, sticker: Sighting) -> bool:
+    """Whether its place looks like the picture's edge, for a card that lay there from the start."""
+    place = Box.around(sticker.center, sticker.side + 1).crop(picture)
+    low, high = np.percentile(rim(picture), [5, 95])
+    grain = np.abs(np.diff(rim(picture)))
+    steps = np.concatenate([np.abs(np.diff(place, axis=axis)).ravel() for axis in (0, 1)])
+    return bool(
+        low - APART <= place.min() <= place.max() <= high + APART
+        and steps.max() < 4 * np.percentile(grain, 90) + 3  # no outline of anything
+        and steps.mean() >= np.median(grain) / 2  # nor smoother than the table, as skin is
+    )
