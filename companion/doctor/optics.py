@@ -16,7 +16,7 @@ from companion.hardware.scanner import Picture, Scanner
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import CameraSettings
-from companion.vision import Gray, Sighting
+from companion.vision import Gray, Sighting, advice
 from printables.targets import TARGETS
 
 SETTLING = 2.5  # seconds for a camera to find its exposure and focus
@@ -38,7 +38,7 @@ def try_camera(source: str, settings: CameraSettings) -> Findings:
     except CameraError as error:
         return check_optics(source, Status(False, str(error)), None)
     scanner = Scanner(connect)
-    scanner.area = settings.area
+    scanner.area, scanner.mirrored = settings.area, settings.mirrored
     scanner.rescan()
     scanner.see(frame)
     return check_optics(source, Status(True, camera.name), scanner.picture)
@@ -49,7 +49,7 @@ def check_optics(source: str, status: Status, picture: Picture | None) -> Findin
         blind = untested(_("This needs a picture from the camera."))
         return {Topic.CAMERA: _no_picture(source, status), Topic.FOCUS: blind, Topic.SHEET: blind}
     return {
-        Topic.CAMERA: _camera(status, picture.frame.image),
+        Topic.CAMERA: _camera(status, picture),
         Topic.FOCUS: _focus(picture),
         Topic.SHEET: _sheet({sighting.marker for sighting in picture.sightings}),
     }
@@ -87,9 +87,13 @@ def _no_picture(source: str, status: Status) -> Finding:
     return bad(status.text, fix)
 
 
-def _camera(status: Status, image: Gray) -> Finding:
-    if np.percentile(image[::8, ::8], 99) < DARK:
+def _camera(status: Status, picture: Picture) -> Finding:
+    image = picture.frame.image
+    if picture.blind or np.percentile(image[::8, ::8], 99) < DARK:
         return bad(_("The picture is too dark."), _("Uncover the lens, or add a lamp at one side."))
+    if picture.wrong_way:
+        fix = _("Open Settings, Camera with a card in view, and the app corrects it.")
+        return bad(_("The picture is mirrored, so no sticker is read."), fix)
     return good(f"{status.text}, {image.shape[1]}×{image.shape[0]}")
 
 
@@ -100,10 +104,10 @@ def _focus(picture: Picture) -> Finding:
     )
     tags = [sighting for sighting in picture.sightings if not sighting.is_qr]
     if not tags:
-        text = _(
-            "No sticker is read. Show the test sheet or a card; if one is there, it is blurred."
-        )
-        return untested(text, fix)
+        # The scan spot's limit is the laxer one, so it holds wherever the camera stands.
+        if advice.is_blurred(picture.frame.image, overhead=False):
+            return bad(_("No sticker is read, and the picture is blurred."), fix)
+        return untested(_("No sticker is read. Show the test sheet or a card."), fix)
     sizes = {target.marker: target.mm for target in TARGETS}
     largest = sorted(tags, key=lambda tag: -tag.side)[:5]
     mm = median(

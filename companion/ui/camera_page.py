@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.art import palette as ink
 from companion.doctor.optics import edge_width
-from companion.hardware.scanner import Picture
+from companion.hardware.scanner import Picture, area_box
 from companion.language import _
 from companion.store.settings import SMALLEST_AREA, WHOLE_PICTURE, Area
 from companion.table.views import Choice
@@ -28,6 +28,7 @@ class CameraPage(Page):
         self._corners: list[tuple[float, float]] | None = None  # while the area is being set
         self._advice: list[advice.Advice] = []
         self._advised: float | None = None
+        self._tried: bool | None = None  # so that a setting that can't be saved is reported once
 
     def back(self) -> None:
         if self._corners is None:
@@ -36,9 +37,24 @@ class CameraPage(Page):
 
     def settle(self) -> None:
         self._advised = None
-        self.tick()
+        self._renew_advice()
 
     def tick(self) -> bool:
+        shell, picture = self.shell, self.shell.scanner.picture
+        if picture and picture.wrong_way and not shell.simulating:
+            wanted = not picture.flipped
+            if wanted not in (shell.settings.camera.mirrored, self._tried):
+                self._tried = wanted
+                shell.act(partial(self._set_mirrored, wanted))
+        return self._renew_advice()
+
+    def _set_mirrored(self, mirrored: bool) -> None:
+        self.shell.change("camera", "mirrored", mirrored)
+        left, top, right, bottom = area = self.shell.settings.camera.area
+        if area != WHOLE_PICTURE:  # it stays on the same part of the table
+            self._watch((round(1 - right, 6), top, round(1 - left, 6), bottom))
+
+    def _renew_advice(self) -> bool:
         picture, before = self.shell.scanner.picture, self._advice
         if picture is None:
             self._advice, self._advised = [], None
@@ -47,19 +63,18 @@ class CameraPage(Page):
         return self._advice != before
 
     def _advise(self, picture: Picture) -> list[advice.Advice]:
-        whole, (left, top, right, bottom) = picture.frame.image, self.shell.scanner.area
-        height, width = whole.shape
-        x, y = round(left * width), round(top * height)
-        image = whole[y : round(bottom * height), x : round(right * width)].copy()
+        area, overhead = area_box(picture.frame.image, self.shell.scanner.area), self.shell.overhead
+        image = area.crop(picture.frame.image).copy()
         if not image.size:
             return []
-        stickers = [sighting.moved(-x, -y) for sighting in picture.sightings]
+        seen = () if picture.blind else picture.sightings
+        stickers = [sighting.moved(-area.left, -area.top) for sighting in seen]
         tags = [sticker for sticker in stickers if not sticker.is_qr][:_JUDGED]
         return [
-            advice.distance(image, stickers, self.shell.overhead),
-            advice.focus([edge_width(image, tag) for tag in tags]),
+            advice.distance(image, stickers, overhead),
+            advice.focus(image, [edge_width(image, tag) for tag in tags], overhead),
             advice.light(image, stickers),
-            advice.glare(image, stickers),
+            advice.glare(image, stickers, overhead),
         ]
 
     def draw(self, p: Painter) -> None:
@@ -72,8 +87,10 @@ class CameraPage(Page):
         caption, body = body.cut_bottom(38, 2)
         shown = shell.viewfinder.draw(p, scanner, body)
         if self._corners is None or shown is None:
-            status = f"{scanner.status.text} · {shell.buttons.status.text}"
-            p.text(status, caption, 15, ink.DUST, align="centre")
+            notes = [scanner.status.text, shell.buttons.status.text]
+            if scanner.mirrored:
+                notes.insert(1, _("Mirror image corrected"))
+            p.text(" · ".join(notes), caption, 15, ink.DUST, align="centre")
         else:
             self._draw_corners(p, shown, caption)
         self._draw_advice(p, side)

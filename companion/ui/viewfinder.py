@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from companion.art import palette as ink
 from companion.hardware.scanner import Picture, Scanner
+from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
 from companion.ui import textures
 from companion.ui.geometry import Box
@@ -36,6 +37,10 @@ class Viewfinder:
         zoom = min(box.w / width, box.h / height)
         filled = box.middle(width * zoom, height * zoom)
         p.camera_views.append(p.image(filled, None))
+        if picture.wrong_way:
+            p.fill(box, ink.BLOOD, 6, alpha=0.85)
+            text = _("Camera is mirrored")
+            p.text(text, box.inset(4), 15 if box.w < 200 else 22, bold=True, align="centre")
         self._shown = None
         self.update(p, scanner)
         return filled

@@ -62,6 +62,20 @@ def test_a_covered_lens_is_reported_and_nothing_else_is_claimed(tmp_path):
     assert verdicts(judge(tmp_path, table_with() // 20)) == ["bad", "untested", "untested"]
 
 
+def test_blur_is_reported_when_no_sticker_reads(tmp_path):
+    assert verdicts(judge(tmp_path, photograph(blur_mm=2.5))) == ["good", "bad", "untested"]
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_a_mirrored_camera_fails_until_the_setting_matches(tmp_path, mirrored):
+    settings = replace(SETTINGS, mirrored=mirrored)
+    right, wrong = (photograph(), photograph()[:, ::-1])[:: -1 if mirrored else 1]
+
+    assert verdicts(judge(tmp_path, right, settings)) == ["good", "good", "good"]
+    camera = judge(tmp_path, wrong, settings)[Topic.CAMERA]
+    assert (camera.verdict, "mirrored" in camera.text) == ("bad", True)
+
+
 def test_a_camera_that_is_turned_off_is_no_fault_but_a_missing_one_is(tmp_path):
     assert verdicts(try_camera("none", SETTINGS)) == ["untested"] * 3
     assert verdicts(try_camera(str(tmp_path / "gone"), SETTINGS)) == ["bad", "untested", "untested"]

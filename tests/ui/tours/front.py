@@ -91,6 +91,16 @@ def files(screen):
     yield "waiting"
 
 
+def _look(screen, image, **settings):
+    """Give the camera one picture for long enough to forget the last."""
+    shell = screen.shell
+    for key, value in settings.items():
+        shell.change("camera", key, value)
+    shell.scanner.rescan()
+    for _frame in range(60):
+        screen.see(image, shell.scanner.picture.frame.time + 1 / 15)
+
+
 def machine(screen):
     screen.touch("settings")
     yield from visit(screen, "no-camera", "camera")
@@ -100,7 +110,13 @@ def machine(screen):
     yield "camera"
     screen.touch("area")
     yield "camera-area"
-    screen.touch_all("close", "close", "doctor")
+    screen.touch("close")
+    _look(screen, photograph(blur_mm=2.5))
+    yield "camera-unreadable"
+    _look(screen, photograph()[:, ::-1])
+    yield "camera-mirrored"
+    _look(screen, photograph(blur_mm=0.55), mirrored=False)
+    screen.touch_all("close", "doctor")
     screen.shell.act(lambda: screen.page.slow.result(timeout=300))
     for topic in Topic:
         screen.touch(topic)

@@ -12,6 +12,7 @@ from companion.ui.recovery import recover
 from companion.ui.road.overhead_autopilot import play_game
 from companion.ui.road.play import sit_down
 from tests.games import opening, table_at
+from tests.hardware.tables import table_with
 from tests.ui.tours.bot_game import bot_game, win
 from tests.ui.tours.visit import visit
 
@@ -160,3 +161,6 @@ def overhead(screen):
     shell.act(lambda: screen.page.table.pick("X07"))
     yield "overhead-blind"
     shell.change("camera", "placement", "spot")
+    screen.see(table_with(5)[:, ::-1], 0)
+    shell.stage.redraw()
+    yield "mirrored"
