@@ -108,6 +108,11 @@ class Changes:
         self._brightest[dimmed] = brightness[dimmed]
         return np.asarray(dimmed & ~self.moving, bool)
 
+    def forget(self, box: Box) -> None:
+        """Have whatever comes to rest there read, even if it looks as it did when last read."""
+        left, top, right, bottom = (edge // self._step for edge in box)
+        self._read[top:bottom, left:right] = 128
+
     def moves(self, box: Box) -> bool:
         """Whether anything moved there between the last two frames."""
         return bool(self._within(self.moving, box).any())

@@ -18,12 +18,13 @@ from companion.vision.pixels import Box
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.thumbnails import (
     ACROSS,
-    APART,
     differences,
     is_hands_off,
     rim,
+    same_grain,
     same_rim,
     thumbnail,
+    tolerance,
 )
 
 STILL = 5  # frames for which the picture must rest, to be remembered
@@ -72,7 +73,8 @@ class Covers:
         self._places: list[_Place] = []
         self._scenes: deque[_Scene] = deque(maxlen=SCENES)
         self._shape: tuple[int, ...] = ()
-        self._resting = np.zeros(0, np.float32)  # the picture as it was after its last change
+        self._first = np.zeros(0, np.float32)
+        self._resting = self._first  # the picture as it was after its last change
         self._frame = self._stirred_at = self._stirs = 0
 
     @property
@@ -103,10 +105,11 @@ class Covers:
     def _follow_picture(self, shape: tuple[int, ...], picture: Floats, markers: set[int]) -> None:
         self._frame += 1
         if shape != self._shape:
-            self._shape, self._resting, self._stirred_at = shape, picture, self._frame
+            self._shape, self._stirred_at = shape, self._frame
+            self._first = self._resting = picture
             self._places.clear()
             self._scenes.clear()
-        elif (np.abs(picture - self._resting) > APART).mean() > STIRRED:
+        elif (np.abs(picture - self._resting) > tolerance(picture)).mean() > STIRRED:
             self._resting, self._stirred_at = picture, self._frame
             self._stirs += 1
         if self._frame == self._stirred_at + STILL - 1:
@@ -148,7 +151,8 @@ class Covers:
     def _is_vacated(self, place: _Place, picture: Floats) -> bool:
         sticker = place.sighting.moved(scale=ACROSS / max(self._shape))
         if not place.without:
-            return is_hands_off(picture, place.lying) and _is_plain_table(picture, sticker)
+            clear = same_rim(picture, self._first) or same_rim(picture, place.lying)
+            return clear and _is_plain_table(picture, sticker)
         return any(_is_as_before(picture, s.picture, place.lying, sticker) for s in place.without)
 
 
@@ -166,7 +170,7 @@ def _is_as_before(picture: Floats, before: Floats, lying: Floats, sticker: Sight
     box.crop(hidden)[:] = 1
     _, patches = cv2.connectedComponents(hidden)
     card = patches == patches[box.top, box.left]
-    return bool(changed[card].mean() <= 1 - ALIKE)
+    return bool(changed[card].mean() <= 1 - ALIKE) and same_grain(picture, before, card)
 
 
 def _is_plain_table(picture: Floats, sticker: Sighting) -> bool:
@@ -176,7 +180,7 @@ def _is_plain_table(picture: Floats, sticker: Sighting) -> bool:
     grain = np.abs(np.diff(rim(picture)))
     steps = np.concatenate([np.abs(np.diff(place, axis=axis)).ravel() for axis in (0, 1)])
     return bool(
-        low - APART <= place.min() <= place.max() <= high + APART
+        low - tolerance(picture) <= place.min() <= place.max() <= high + tolerance(picture)
         and steps.max() < 4 * np.percentile(grain, 90) + 3  # no outline of anything
         and steps.mean() >= np.median(grain) / 2  # nor smoother than the table, as skin is
     )

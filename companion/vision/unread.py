@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.pixels import Box, blurred, burnt_level, scaled
+from companion.vision.pixels import Box, blurred, scaled
 from companion.vision.sighting import Gray
 
 CONTRAST = 64  # grey levels; wood grain and soft shadows have less
@@ -17,21 +17,23 @@ _SMOOTH = 1.0  # pixels, against noise
 
 
 def sharpest_edge(image: Gray) -> float | None:
-    """Over how many pixels the best of the strong edges fades. None if there is no such edge."""
+    """Over how many pixels the best edge fades. None if there is no strong one."""
     scale = min(_SURVEY / max(image.shape), 1)
     if min(image.shape) * scale < 16:
         return None
     small = blurred(scaled(image, scale), _SMOOTH)
-    # A reflection's flanks are soft under any lens.
-    shine = cv2.dilate(_over(small, burnt_level(image)), np.ones((61, 61), np.uint8))
-    slopes = _range(small, 3) * _over(_range(small, 15), CONTRAST) * (shine == 0)
+    contrast = _range(small, 15)
+    if contrast.max() < CONTRAST:
+        return None
+    # Fainter edges count too, for the strongest may be a reflection's, which no lens shows sharp.
+    slopes = _range(small, 3) / np.maximum(contrast, 1) * _over(contrast, CONTRAST / 2)
     widths = []
     for _patch in range(_PATCHES):
         _, most, _, at = cv2.minMaxLoc(slopes)
         if not most:
             break
         Box.around((at[0], at[1]), 30).crop(slopes)[:] = 0
-        patch = Box.around((at[0] / scale, at[1] / scale), 20 / scale).crop(image)
+        patch = Box.around((at[0] / scale, at[1] / scale), 12 / scale).crop(image)
         smooth = cv2.GaussianBlur(patch.astype(np.float32), (0, 0), _SMOOTH)
         steepest = max(float(np.hypot(*np.gradient(smooth)).max()), 1)
         # A step that is blurred by sigma rises over √(2π) sigmas, and blurs add as squares.

@@ -78,7 +78,10 @@ class _View:
             box = Box.around(lost.center, 1.4 * lost.side)
             if self._changes.is_busy(box):
                 crop = box.crop(gray)
-                self.tracks.add(self._reader.search(crop, lost), crop, box, gray)
+                found = self._reader.search(crop, lost)
+                self.tracks.add(found, crop, box, gray)
+                if found:  # its track has moved with it, so nothing expects it back in this place
+                    self._changes.forget(box)
         for box in self._changes.boxes(due, self._reader.margin):
             crop = box.crop(gray)
             if not self.tracks.add(self._reader.glance(crop), crop, box, gray):

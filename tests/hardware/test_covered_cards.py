@@ -96,6 +96,23 @@ def test_a_resting_hand_may_nudge_the_card():
     assert spot.show(7, X + 2 * ZOOM, Y + 2 * ZOOM, degrees=2) == []
 
 
+def test_a_hand_is_told_from_a_dim_table_of_its_own_grey_by_the_grain():
+    spot, scanner, clock = ScanSpot(1), Scanner(None), iter(range(10**6))
+
+    def wait(frames, covered=False):
+        for _ in range(frames):
+            image = spot.frame() // 2
+            if covered:
+                image[20:, 120:520] = np.median(image[:, :100])
+            scanner.see(Frame(image, next(clock) / 15))
+        return scanner.arrivals()
+
+    wait(6)
+    spot.show([ShownCard(3)])
+    assert wait(3) == [3]
+    assert wait(30, covered=True) + wait(3) == []
+
+
 def test_a_hand_that_rested_there_before_the_card_came_is_not_the_table():
     spot = Spot()
     spot.wait(2, hand)

@@ -69,6 +69,16 @@ def test_a_card_carried_over_another_does_not_hide_it_for_good(stage):
     assert stage.watch(1) == [{10}]
 
 
+def test_a_card_that_is_slid_away_and_put_back_exactly_is_read_at_once(stage):
+    stage.watch(15)
+    stage.lay(10, 220, 102, 8)
+    stage.watch(1)
+    stage.cards.clear()
+    assert stage.watch(12)[-1] == set()
+    stage.lay(10, 220, 90, 8)
+    assert stage.watch(2)[-1] == {10}
+
+
 def test_a_streak_of_glare_across_a_sticker_does_not_hide_it():
     stage = Stage()
     stage.lay(12, 300, 100, 5)
