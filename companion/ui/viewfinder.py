@@ -38,7 +38,7 @@ class Viewfinder:
         filled = box.middle(width * zoom, height * zoom)
         p.camera_views.append(p.image(filled, None))
         if picture.wrong_way:
-            p.fill(box, ink.BLOOD, 6, alpha=0.85)
+            p.fill(box, ink.BLOOD, alpha=0.85)
             text = _("Camera is mirrored")
             p.text(text, box.inset(4), 15 if box.w < 200 else 22, bold=True, align="centre")
         self._shown = None
