@@ -163,7 +163,10 @@ def _is_back(sighting: Sighting) -> bool:
 
 def _is_as_before(picture: Floats, before: Floats, lying: Floats, sticker: Sighting) -> bool:
     """Whether the sticker's place, and all else that its card hid, looks as it did before."""
-    box, changed = Box.around(sticker.center, sticker.side / 2), differences(picture, before)
+    box, changed = (
+        Box.around(sticker.center, max(sticker.side / 2, 1)),
+        differences(picture, before),
+    )
     if box.crop(changed).mean() > 1 - ALIKE:
         return False
     hidden = differences(lying, before).astype(np.uint8)
