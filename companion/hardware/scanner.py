@@ -27,6 +27,7 @@ class Picture(NamedTuple):
     blind: bool  # the frame is black, so the sightings are those from before
     flipped: bool  # the frame is the camera's, flipped as the settings ask
     wrong_way: bool  # as it stands, the frame is mirrored
+    legible: frozenset[int]  # the markers made out in this very frame, and not only remembered
 
 
 def area_box(image: Gray, area: Area) -> Box:
@@ -108,7 +109,8 @@ class Scanner:
         if box.left or box.top:
             sightings = [sighting.moved(box.left, box.top) for sighting in sightings]
         wrong_way = self._mirror.wrong_way
-        self.picture = Picture(frame, tuple(sightings), watcher.blind, mirrored, wrong_way)
+        legible = frozenset(sighting.marker for sighting in watcher.legible)
+        self.picture = Picture(frame, tuple(sightings), watcher.blind, mirrored, wrong_way, legible)
         for marker in arrived:
             if marker not in uncovered:
                 self._arrivals.put(marker)

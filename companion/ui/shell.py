@@ -77,9 +77,7 @@ class Shell:
 
     @property
     def legible(self) -> frozenset[int]:
-        """The markers in the latest frame. One that is covered may be present, but not legible."""
-        picture = self.scanner.picture
-        return frozenset(each.marker for each in picture.sightings) if picture else frozenset()
+        return picture.legible if (picture := self.scanner.picture) else frozenset()
 
     def change(self, section: str, key: str, value: object) -> None:
         if self.folder:
