@@ -93,16 +93,20 @@ class Card:
 
     @property
     def title(self) -> str:
-        return pgettext(CARD, self._name) if self._name else f"{self.kind.label} {self.id}"
+        if self.name:
+            return pgettext(CARD, self.name)
+        if self.kind is Kind.TRADE:  # these have their letter printed on them
+            return f"{colour_label(self.colour)} {self.id[1]}"
+        return f"{self.kind.label} {self.id}"
 
     @property
-    def _name(self) -> str:
+    def name(self) -> str:
         return self.values.get("name") or _NAMES.get(self.id, "")
 
     @property
     def the(self) -> str:
         """The title as it stands in a sentence."""
-        proper = self.kind in (Kind.LAND, Kind.DESTINATION) or not self._name
+        proper = self.kind in (Kind.LAND, Kind.DESTINATION) or not self.name
         return self.title if proper else _the(self.title)
 
     @cached_property
@@ -157,6 +161,11 @@ class Card:
     @property
     def tags_unknown(self) -> bool:
         return bool(self.missing) and "tags" not in self.values
+
+    def may_have(self, tag: str) -> bool:
+        """Whether it has the tag, or isn't known well enough to tell."""
+        another = self.id in _NAMES and _NAMES[self.id] != _NAMES.get(tag)
+        return self.known_as(tag) or (self.tags_unknown and not another)
 
     def known_as(self, tag: str) -> bool:
         """Like `has`, for matters that aren't worth a question."""

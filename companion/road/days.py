@@ -48,7 +48,11 @@ def starting_cards(deck: Deck, state: State, step: StartingCard) -> list[str]:
         return state.left(deck, Kind.FINDING)
     items = [deck.cards[card] for kind in ITEMS for card in state.left(deck, kind)]
     tagged = [[item.id for item in items if item.known_as(tag)] for tag in step.tags]
-    unsure = [i.id for i in items if i.tags_unknown and not all(tagged)]
+    unsure = [
+        i.id
+        for i in items
+        if not all(tagged) and i.tags_unknown and any(map(i.may_have, step.tags))
+    ]
     return [*dict.fromkeys(card for cards in tagged for card in cards), *unsure]
 
 
@@ -59,7 +63,7 @@ def searching(state: State) -> bool:
 
 def take_starting_card(play: Play, step: StartingCard, card_id: str) -> None:
     card = play.draw(card_id, *(ITEMS if step.tags else [Kind.FINDING]))
-    if step.tags and not any(card.has(tag) for tag in step.tags):
+    if step.tags and not any(card.may_have(tag) and card.has(tag) for tag in step.tags):
         wanted = _(" or ").join(map(play.deck.the_tagged, step.tags))
         raise Refusal(_("You start with {wanted}, not {card}"), wanted=wanted, card=card.the)
     play.gain(ev.Gained(card.id, "kit" if step.tags else "start"))

@@ -21,6 +21,9 @@ _LONGEST_NAME = 18  # letters that fit on a tile
 
 
 class SettingsPage(Page):
+    def moment(self) -> object:
+        return self.shell.settings
+
     def draw(self, p: Painter) -> None:
         p.highlight("close")
         tools, body = self.frame(p, _("Settings"))

@@ -126,3 +126,11 @@ def test_an_untaught_item_has_the_name_that_it_will_have_once_taught():
     for item in (*known["finding"], *known["trade"]):
         assert {empty_deck().tagged_title(tag) for tag in item.get("tags", ())} <= {item["name"]}
     assert empty_deck().cards["GB"].the == SAMPLE.cards["GB"].the == "the Old Bible"
+
+
+def test_the_old_bible_is_never_taken_for_the_rope():
+    table = table_at("start traveller", deck=empty_deck())
+    assert "GB" not in play_view(table).pickable
+    table.pick("GB")
+    assert (table.notice.endswith("not the Old Bible"), table.draft.question) == (True, None)
+    assert empty_deck().cards["OC"].title == "Orange C"

@@ -285,6 +285,28 @@ def test_destiny_reads_another_symbol_and_leaves_the_same_one_to_confirm():
     assert top.table.state.prompt == st.Reaction("E06", "none")
 
 
+def test_after_an_undone_destiny_the_old_symbol_is_still_not_the_new_one():
+    top = meeting()
+    top.play("destiny")
+    top.lay("none", DECK)
+    for _turn in range(2):
+        top.table.undo()
+        top.wait(0.1)
+    top.lay("attack", DECK)  # the card is moved back to the top
+    top.play("destiny")
+    top.wait(3)
+    assert (top.last, top.view.default) == (["destiny"], "")
+
+
+def test_confirm_is_not_asked_for_while_a_new_back_comes_to_rest():
+    top = meeting()
+    top.play("destiny")
+    top.put("none", DECK)
+    while top.last == ["destiny"]:
+        assert top.view.default == ""
+        top.wait(0.1)
+
+
 def test_an_undone_back_is_not_read_again():
     top = meeting()
     top.table.undo()

@@ -118,3 +118,16 @@ def test_after_destiny_confirm_shows_a_new_back_in_the_guide(screen):
         confirm()
     screen.press(Key.DESTINY)
     assert (lines(page.table), screen.shell.stage.painter.focus) == (["destiny"], "flip")
+
+
+def test_a_setting_changes_once_and_an_item_is_needed_once(screen):
+    screen.touch("settings")
+    clock = Clock(screen)
+    screen.touch_all("screen.large_text", "screen.large_text")
+    assert screen.shell.settings.screen.large_text
+    for key in ("close", "deck", "teach", "2", "no"):
+        clock.look()
+        screen.touch(key)
+    clock.look()
+    screen.touch_all("need torch", "need torch", "ok")
+    assert 'cross = "need torch"' in screen.shell.store.library.read()

@@ -82,7 +82,7 @@ class Lesson:
         same = last is not None and (last.verb, last.loss) == (effect.verb, effect.loss)
         if last and same and effect.verb in (*TRACKS, *DRAWS) and isinstance(last.amount, int):
             option = (*option[:-1], replace(last, amount=min(MAX_AMOUNT, last.amount + 1)))
-        elif sum(map(len, self.line)) < _MOST_STEPS:
+        elif sum(map(len, self.line)) < _MOST_STEPS and not (effect.name and effect in option):
             option = (*option, effect)
         self.line = (*earlier, option)
 

@@ -175,7 +175,7 @@ class Overhead:
         return Reading(offers=offers, default=offers[0].key if clear else None, hint=hint)
 
     def _back(self, top: Top) -> Reading:
-        if top.untouched:
+        if top.wait:
             return Reading(default="")
         if not top.symbol:
             return Reading(default="", instruction=_("Let the camera see the Encounter deck"))

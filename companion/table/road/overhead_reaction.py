@@ -1,6 +1,7 @@
 """Reading the reaction from the top of the Encounter deck, and never from the back before it."""
 
 from collections.abc import Collection
+from math import inf
 from typing import NamedTuple
 
 from companion.road import events as ev
@@ -19,7 +20,7 @@ AFTER_SHUFFLE = 1.5
 class Top(NamedTuple):
     symbol: str = ""  # what the deck shows, if it can be seen
     sure: bool = False  # it is not the back from before, and the deck has come to rest
-    untouched: bool = False  # Destiny is spent, but no card has gone under the deck yet
+    wait: bool = False  # the deck is yet to be handled, or to come to rest
 
 
 class ReactionReader:
@@ -29,7 +30,7 @@ class ReactionReader:
         self._flipped = False
         self._old: set[str] = set()  # the symbols that may be left over from before
         self._since = self._reacted_at = layout.now
-        self._after_destiny = False
+        self._refused = ""  # the symbol that Destiny has just been spent on
         layout.backs.forget()
 
     def follow(self, forwards: bool) -> None:
@@ -45,9 +46,14 @@ class ReactionReader:
         self._flipped = any(isinstance(event, ev.Flipped) for event in events)
         self._since = self._layout.now
         # The card may go under the deck before Destiny is pressed, so what is old stays as it was.
-        self._after_destiny = any(isinstance(event, ev.DestinySpent) for event in events)
-        if not self._after_destiny:
-            self._reacted_at = self._since
+        before = table.state_before() if any(e == ev.DestinySpent() for e in events) else None
+        self._refused = before.top_back if before else ""
+        if self._refused:
+            self._old.add(self._refused)
+            self._reacted_at = min(self._reacted_at, self._since)
+        else:
+            # After Undo the deck is handled to put things back, which says nothing of a new back.
+            self._reacted_at = self._since if forwards else inf
             self._old = set(reactions) | ({backs.deck.symbol} if backs.deck else set())
 
     def top(self, face_up: Collection[str]) -> Top:
@@ -59,15 +65,17 @@ class ReactionReader:
         self._old = self._old or {deck.symbol}
         if face_up:  # the next one is flipped already, or the discards are not shuffled yet
             return Top()
-        if self._after_destiny and backs.rested(deck) >= self._layout.now - self._reacted_at:
-            return Top(untouched=True)
+        rested = backs.rested(deck)
+        if deck.symbol == self._refused and rested >= self._layout.now - self._reacted_at:
+            return Top(wait=True)
         if self.shuffled:
-            sure = backs.rested(deck, self._since) >= AFTER_SHUFFLE
-        elif isinstance(step, st.ShowBack) and self._flipped and self._seen_face_up(step.card):
-            sure = True  # the old back is underneath that card, whatever the symbols are
-        else:
-            sure = deck.symbol not in self._old and backs.rested(deck) >= AFTER_HANDLING
-        return Top(deck.symbol, sure)
+            settled = backs.rested(deck, self._since) >= AFTER_SHUFFLE
+            return Top(deck.symbol, sure=True) if settled else Top(wait=True)
+        if isinstance(step, st.ShowBack) and self._flipped and self._seen_face_up(step.card):
+            return Top(deck.symbol, sure=True)  # the old back is underneath that card
+        if rested < AFTER_HANDLING:
+            return Top(wait=True)
+        return Top(deck.symbol, sure=deck.symbol not in self._old)
 
     def take(self, symbol: str) -> None:
         # If the move can't be saved, it is left to Confirm and not tried again on every frame.

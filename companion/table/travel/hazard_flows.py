@@ -25,7 +25,8 @@ from companion.trip import Move, move
 
 def _attributes(table: Convoy, who: Person) -> list[Option]:
     dice = words.dice_by_attribute(table.tables, table.state, who)
-    return [Option(each, label(each), "dice", f"{dice[each]}d6") for each in ATTRIBUTES]
+    note = _("{dice}d6 + skill")
+    return [Option(each, label(each), "dice", note.format(dice=dice[each])) for each in ATTRIBUTES]
 
 
 def _skill() -> Asking[int]:

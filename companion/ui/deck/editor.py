@@ -64,7 +64,7 @@ class EditorPage(Page):
         self.lesson.line, self.lesson.whole = (), False
 
     def moment(self) -> object:
-        return self.lesson.key
+        return self.lesson.key, self.lesson.card.values.get("keep")
 
     def back(self) -> None:
         if self.stays and self.lesson.key:
@@ -114,6 +114,8 @@ class EditorPage(Page):
             )
         elif len(self.wanted) == 1:
             p.highlight(f"is {self.wanted[0]}")
+        elif lesson.key == IDENTITY:
+            p.highlight(card.name)  # which the rulebook may give
         self._grid(
             p, *Pads(self.shell, deck, lesson, self.wanted, self.pupil.save).buttons(), body, tools
         )

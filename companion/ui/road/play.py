@@ -12,6 +12,7 @@ from companion.sim.table import SimulatedTable
 from companion.table.road.faces import face
 from companion.table.road.overhead import Overhead
 from companion.table.road.overhead_view import overhead_view
+from companion.table.road.showing import awaited
 from companion.table.road.table import RoadTable
 from companion.table.road.view import PlayView, play_view
 from companion.table.views import Choice, Face
@@ -93,6 +94,8 @@ class PlayPage(GamePage[RoadTable]):
 
     def confirm_nothing(self) -> None:
         super().confirm_nothing()
+        if not self.table.state.outcome and not awaited(self.table.state):
+            self.table.notice = _("Touch one of the choices")
         if self.overhead:
             self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
 
