@@ -22,7 +22,7 @@ from companion.hardware.frames import Frame
 from companion.hardware.scanner import Scanner
 from companion.road.moves import move
 from companion.sim.frames import ScanSpot, ShownCard
-from companion.store.deck_file import practice_deck
+from companion.store.deck_file import parse_deck, practice_deck
 from companion.store.games import Store
 from companion.store.settings import Settings
 from companion.table.road.table import RoadTable
@@ -107,6 +107,7 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
 
     def resume(table: RoadTable) -> float:
         store = table.store
+        parse_deck.cache_clear()  # as in a new process
         return _milliseconds(lambda: play_view(RoadTable(store, store.game(table.game.id))))
 
     for label, timed in (("Undo", undo), ("Resume", resume)):
