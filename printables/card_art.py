@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from card_markers.bitmaps import TAG_MM
 from companion.art.palette import ACCENTS, AMBER, BONE, NIGHT, mix
+from companion.core.views import Face
+from companion.hardware.simulated.scan_spot import CARD_MM
 from companion.language import _
-from companion.sim.frames import CARD_MM
-from companion.table.views import Face
 from printables.chips import draw_chips
 from printables.paper import Area
 from printables.pen import GREY, Pen, on_paper, tint

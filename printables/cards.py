@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from companion.core.views import Face
 from companion.language import _
-from companion.table.views import Face
 from printables.card_art import CARD, Back, draw_back, draw_face
 from printables.document import Document
 from printables.paper import Area, Paper

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.art.palette import ACCENTS, NIGHT, TONES, Colour
-from companion.table.views import Chip
+from companion.core.views import Chip
 from printables import lettering
 from printables.paper import Area
 from printables.pen import GREY, WHITE, Pen, on_paper

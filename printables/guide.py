@@ -2,8 +2,8 @@
 
 from card_markers.bitmaps import TAG_MM
 from companion.art.palette import ACCENTS
+from companion.games.road.rules.cards import Kind
 from companion.language import _
-from companion.road.cards import Kind
 from printables.card_art import CARD
 from printables.chips import icon_colour
 from printables.document import Document

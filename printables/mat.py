@@ -1,8 +1,8 @@
 """The mat that marks the scan spot."""
 
 from companion.art.palette import ACCENTS
+from companion.hardware.simulated.scan_spot import CARD_MM, PITCH_MM, VIEW_MM
 from companion.language import _
-from companion.sim.frames import CARD_MM, PITCH_MM, VIEW_MM
 from printables.paper import Area, Paper
 from printables.pen import GREY, Pen, on_paper, tint
 from printables.prose import Tip, camera_page

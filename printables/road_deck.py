@@ -3,13 +3,13 @@
 from functools import partial
 
 from card_markers import Series, cards_of, marker_of
+from companion.core.views import Chip, Face, FaceRow
+from companion.games.road.deck.stickers import marker_for
+from companion.games.road.rules.cards import Deck, Kind, colour_label
+from companion.games.road.view.faces import back_icons, face, value_chips
+from companion.games.road.view.words import back_label
 from companion.language import _
 from companion.problem import Problem
-from companion.road.cards import Deck, Kind, colour_label
-from companion.table.road.faces import back_icons, face, value_chips
-from companion.table.road.stickers import marker_for
-from companion.table.road.words import back_label
-from companion.table.views import Chip, Face, FaceRow
 from printables.card_art import Back
 from printables.cards import card_sheets
 from printables.chips import NEW_LINE

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from card_markers import Series, cards_of, marker_of
 from card_markers.bitmaps import QR_MM, TAG_MM
+from companion.core.views import Chip
+from companion.games.road.deck.library import empty_deck
+from companion.games.road.rules.cards import BACKS, Kind
+from companion.games.road.rules.characters import CHARACTERS
+from companion.games.road.view.words import back_label
 from companion.language import _
 from companion.problem import Problem
-from companion.road.cards import BACKS, Kind
-from companion.road.characters import CHARACTERS
-from companion.store.library import empty_deck
-from companion.table.road.words import back_label
-from companion.table.views import Chip
 from printables.chips import draw_chips, icon_colour
 from printables.document import Document
 from printables.paper import Area, Paper

@@ -1,7 +1,7 @@
 """The marker cards of Journeys and Convoy: travellers, vehicles, trailers and common actions."""
 
-from companion.table.travel.cards import cards, face
-from companion.table.views import Face
+from companion.core.views import Face
+from companion.games.travel.cards import cards, face
 
 
 def _faces(kind: str) -> list[tuple[int, Face]]:

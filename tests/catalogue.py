@@ -12,8 +12,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po, write_po
 
+from companion.games.road.deck.library import empty_deck
 from companion.language import CARD
-from companion.store.library import empty_deck
 
 ROOT = Path(__file__).parents[1]
 FRENCH = ROOT / "config/fr.po"

@@ -6,16 +6,16 @@ from string import Formatter
 import pytest
 
 from companion.art import raster
+from companion.core.symbols import meanings
+from companion.games.road.controller.replay import replay
+from companion.games.road.deck.file import practice_deck
+from companion.games.travel import replay as trips
+from companion.games.travel.labels import label
 from companion.language import LANGUAGES, ngettext, pgettext, speak
-from companion.store.deck_file import practice_deck
 from companion.store.games import Store
-from companion.table.road.replay import replay
-from companion.table.symbols import meanings
-from companion.table.travel import replay as trips
-from companion.table.travel.labels import label
 from tests import catalogue
-from tests.games import opening, refusal
-from tests.table.test_travel_replay import CONVOY, JOURNEY
+from tests.games.road.scripts import opening, refusal
+from tests.games.travel.test_replay import CONVOY, JOURNEY
 from tests.ui.tours.bot_game import bot_game
 
 
@@ -93,11 +93,11 @@ def test_the_keyboard_keeps_every_key():
 
 def test_every_id_of_the_rule_tables_has_a_name():
     journey, convoy = (
-        tomllib.loads((catalogue.ROOT / f"config/{game}.toml").read_text("utf-8"))
-        for game in ("journey", "convoy")
+        tomllib.loads((catalogue.ROOT / f"config/{stored}.toml").read_text("utf-8"))
+        for stored in ("journey", "convoy")
     )
     tables = (journey["prices"], journey["seasons"], journey["variants"], convoy["fuel"])
-    ids = [(id, "") for table in tables for id in table]
+    ids = [(id, "") for game in tables for id in game]
     rows = (*journey["variants"].values(), *journey["cargo"].values())
     ids += [(id, group) for row in rows for group, id in row.items()]
     ids += [(id, "injury") for id in convoy["injuries"]]
@@ -116,13 +116,13 @@ def test_a_game_of_the_road_is_the_same_in_both_languages():
     deck, games, stories = practice_deck(), [], []
     for language in LANGUAGES:
         speak(language)
-        table = bot_game(Store(None), seed=1)
-        game = table.store.latest()
-        record, stored = table.store.record(game), list(table.store.turns(game.id, 1, game.head))
-        games.append((record, stored, game.outcome, replay(deck, record).summary()))
-        stories.append(table.log())
+        game = bot_game(Store(None), seed=1)
+        stored = game.store.latest()
+        record, turns = game.store.record(stored), game.store.turns(stored.id, 1, stored.head)
+        games.append((record, list(turns), stored.outcome, replay(deck, record).summary()))
+        stories.append(game.log())
 
-    assert table.state.outcome
+    assert game.state.outcome
     assert games[0] == games[1]
     assert stories[0] != stories[1]
 

@@ -22,35 +22,21 @@ def shipped_files() -> list[Path]:
     ]
 
 
-def package_folders() -> dict[str, Path]:
-    return {
-        package: ROOT / SETUPTOOLS["package-dir"].get(package, package.replace(".", "/"))
-        for package in SETUPTOOLS["packages"]
-    }
-
-
-def test_the_listed_packages_are_the_folders_that_hold_code():
-    assert set(package_folders().values()) == {
-        path.parent for path in shipped_files() if path.suffix == ".py"
-    }
-
-
 def test_every_data_file_is_package_data():
-    patterns = SETUPTOOLS["package-data"]
-    included = {
-        path
-        for package, folder in package_folders().items()
-        for pattern in patterns.get("*", []) + patterns.get(package, [])
-        for path in folder.glob(pattern)
-    }
+    patterns = SETUPTOOLS["package-data"]["*"]
+    data = [path for path in shipped_files() if path.suffix not in (".py", ".md")]
 
-    assert ROOT / "config/settings.toml" in included
-    assert {path for path in shipped_files() if path.suffix not in (".py", ".md")} <= included
+    assert ROOT / "config/settings.toml" in data
+    for path in data:
+        assert any(path.match(pattern) for pattern in patterns), path
 
 
 def test_config_ships_inside_companion_not_as_a_top_level_package():
-    assert package_folders()["companion.config"] == ROOT / "config"
-    assert "config" not in SETUPTOOLS["packages"]
+    folders = SETUPTOOLS["package-dir"]
+
+    assert sorted(folders.values()) == SOURCES
+    assert folders["companion.config"] == "config"
+    assert "config" not in folders
 
 
 def test_every_requirement_has_a_tested_version_that_satisfies_it():

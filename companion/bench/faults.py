@@ -18,23 +18,23 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from companion.bench.storage import new_table, play_turn
-from companion.store.games import FILE_NAME, Entry, Game, Store, StoreError
-from companion.table.road.table import RoadTable
+from companion.bench.storage import new_bot_game, play_turn
+from companion.games.road.controller.controller import RoadController
+from companion.store.games import FILE_NAME, Entry, Store, StoredGame, StoreError
 
 _LONGEST_LIFE = 0.25  # seconds
 _EARLY_SHARE = 0.2  # kills timed from the start, and not from the first input
 _UNDO_SHARE = 0.1
 _HEADER, _HEADER_SHARE = 100, 0.2  # SQLite's first bytes, which chance alone would never hit
 
-Contents = dict[int, tuple[Game, list[Entry]]]
+Contents = dict[int, tuple[StoredGame, list[Entry]]]
 
 
 def kills(folder: Path, count: int, seed: int = 0) -> Counter[str]:
     """Start a playing process `count` times, and kill it at a random moment, start-up included."""
     random, tally = Random(seed), Counter({"kills": count, "losses": 0, "repairs": 0})
     shown: dict[int, str] = {}
-    play_turn(new_table(Store(None), seed))  # each process inherits a bot that is ready
+    play_turn(new_bot_game(Store(None), seed))  # each process inherits a bot that is ready
     for _kill in range(count):
         undoing = {}
         for what, game, record in _life(folder, random):
@@ -78,22 +78,22 @@ def _life(folder: Path, random: Random) -> Iterator[tuple[str, int, str]]:
 
 def _play(folder: Path, seed: int, out: Connection) -> None:
     random, store = Random(seed), Store(folder)
-    game = store.latest()
-    table = RoadTable(store, game) if game else None
+    stored = store.latest()
+    game = RoadController(store, stored) if stored else None
 
-    def tell(what: str, table: RoadTable, head: int) -> None:
-        lines = (f"{played.line}\n" for played in table.turns(1, head))
-        out.send((what, table.game.id, "".join(lines)))
+    def tell(what: str, game: RoadController, head: int) -> None:
+        lines = (f"{played.line}\n" for played in game.turns(1, head))
+        out.send((what, game.stored.id, "".join(lines)))
 
     while True:
-        if table is None or table.state.outcome:
-            table = new_table(store, random.getrandbits(31))
-        elif table.head > 1 and random.random() < _UNDO_SHARE:
-            tell("undoing", table, table.head - 1)
-            table.undo()
+        if game is None or game.state.outcome:
+            game = new_bot_game(store, random.getrandbits(31))
+        elif game.head > 1 and random.random() < _UNDO_SHARE:
+            tell("undoing", game, game.head - 1)
+            game.undo()
         else:
-            play_turn(table)
-        tell("shown", table, table.head)
+            play_turn(game)
+        tell("shown", game, game.head)
         store.back_up_soon()  # so that kills also land in backups
 
 
@@ -109,9 +109,9 @@ def damage(folder: Path, count: int, seed: int = 0, games: int = 8) -> Counter[s
     clean, spoilt = folder / "clean", folder / "spoilt"
     with closing(Store(clean)) as store:
         for number in range(games):
-            table = new_table(store, seed + number)
-            while not table.state.outcome:
-                play_turn(table)
+            game = new_bot_game(store, seed + number)
+            while not game.state.outcome:
+                play_turn(game)
         truth = contents(store)
     for _file in range(count):
         shutil.rmtree(spoilt, ignore_errors=True)

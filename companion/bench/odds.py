@@ -12,17 +12,17 @@ from typing import NamedTuple
 
 import typer
 
-from companion.road import steps as st
-from companion.road.events import Event
-from companion.road.foresight import Foresight, foresee
-from companion.road.moves import Move, move
-from companion.road.rules import apply
-from companion.road.state import Outcome, State, new_game
-from companion.sim.bot import Bot
-from companion.sim.games import deal_in, play_out, turns
-from companion.sim.odds import Trials, ask
-from companion.sim.rates import Rate, mean, rate
-from companion.store.deck_file import PRACTICE, load_deck
+from companion.games.road.bot.games import deal_in, play_out, turns
+from companion.games.road.bot.player import Bot
+from companion.games.road.bot.rates import Rate, mean, rate
+from companion.games.road.deck.file import PRACTICE, load_deck
+from companion.games.road.odds.estimate import Trials, ask
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.events import Event
+from companion.games.road.rules.foresight import Foresight, foresee
+from companion.games.road.rules.moves import Move, move
+from companion.games.road.rules.state import Outcome, State, new_game
+from companion.games.road.rules.transition import apply
 
 ASKED = (st.PickLand, st.RoadFlipped, st.Reaction)
 ROUNDS = (8, 16, 32, 64, 128, 256)  # after each, the choices that trail the bot's are given up

@@ -13,12 +13,12 @@ from pathlib import Path
 
 from kivy.base import EventLoop
 
-from companion.bench.sitting import Sitting
+from companion.bench.sitting import CheckedGame
 from companion.bench.stage import staged
 from companion.bench.threads import one_thread
+from companion.games.road.bot.player import Bot
+from companion.games.road.deck.file import practice_deck
 from companion.hardware.buttons import MockButtons
-from companion.sim.bot import Bot
-from companion.store.deck_file import practice_deck
 from companion.store.games import Store
 from companion.store.settings import default_settings
 from companion.ui.robot import Robot
@@ -36,7 +36,7 @@ def play(games: int, seed: int) -> Counter[str]:
     bot, counts = Bot(practice_deck()), Counter[str]()
     with _seated() as robot:
         for number in range(games):
-            counts.update(Sitting(robot, bot, seed + number).play())
+            counts.update(CheckedGame(robot, bot, seed + number).play())
     return counts
 
 
@@ -80,7 +80,7 @@ def long_game(seed: int | None = None, minutes: int = 180) -> Iterator[tuple[str
     """One game at a step a minute, with the cards handled in between, and the memory it takes."""
     seed, memory = secrets.randbits(31) if seed is None else seed, list[float]()
     with _seated() as robot:
-        sitting = Sitting(robot, Bot(practice_deck()), seed)
+        sitting = CheckedGame(robot, Bot(practice_deck()), seed)
 
         def a_minute() -> None:
             if len(memory) < minutes:

@@ -17,19 +17,19 @@ import numpy as np
 from kivy.base import EventLoop
 
 from companion.bench.stage import staged
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.deck.file import parse_deck, practice_deck
+from companion.games.road.demo.autopilot import start_game
+from companion.games.road.demo.overhead_autopilot import play_game
+from companion.games.road.rules.moves import move
+from companion.games.road.screens.new_game import NewGamePage
+from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key, MockButtons
 from companion.hardware.frames import Frame
 from companion.hardware.scanner import Scanner
-from companion.road.moves import move
-from companion.sim.frames import ScanSpot, ShownCard
-from companion.store.deck_file import parse_deck, practice_deck
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.store.games import Store
 from companion.store.settings import Settings
-from companion.table.road.table import RoadTable
-from companion.table.road.view import play_view
-from companion.ui.road.autopilot import start_game
-from companion.ui.road.new_game import NewGamePage
-from companion.ui.road.overhead_autopilot import play_game
 from companion.ui.robot import Robot
 from companion.ui.shell import Shell
 
@@ -95,20 +95,20 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
     # No real game is this long, so it is made of corrections.
     lengths = (3, 300)
     stores = [Store(folder / str(length)) for length in lengths]
-    tables = [RoadTable.start(store, practice_deck(), "survivor", seed=0) for store in stores]
-    for table, length in zip(tables, lengths, strict=True):
-        while table.head < length:
-            table.play(move("fix", "moral", 1 + table.head % 4))
+    tables = [RoadController.start(store, practice_deck(), "survivor", seed=0) for store in stores]
+    for game, length in zip(tables, lengths, strict=True):
+        while game.head < length:
+            game.play(move("fix", "moral", 1 + game.head % 4))
 
-    def undo(table: RoadTable) -> float:
-        taken = _milliseconds(table.undo) + _milliseconds(partial(play_view, table))
-        table.redo()
+    def undo(game: RoadController) -> float:
+        taken = _milliseconds(game.undo) + _milliseconds(partial(play_view, game))
+        game.redo()
         return taken
 
-    def resume(table: RoadTable) -> float:
-        store = table.store
+    def resume(game: RoadController) -> float:
+        store = game.store
         parse_deck.cache_clear()  # as in a new process
-        return _milliseconds(lambda: play_view(RoadTable(store, store.game(table.game.id))))
+        return _milliseconds(lambda: play_view(RoadController(store, store.game(game.stored.id))))
 
     for label, timed in (("Undo", undo), ("Resume", resume)):
         # The two games take turns, so that a busy machine slows them alike.

@@ -11,25 +11,25 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
+from companion.games.road.bot.player import Bot
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.decisions import Turn, run_turn
+from companion.games.road.controller.payments import only_payment
+from companion.games.road.controller.stalls import stalls
+from companion.games.road.demo.autopilot import trade
+from companion.games.road.demo.overhead_table import OverheadTable
+from companion.games.road.overhead.layout import WARM_UP, Layout
+from companion.games.road.overhead.reading import GLANCE, Overhead, Reading
+from companion.games.road.overhead.view import overhead_view
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.characters import CHARACTERS, MODES
+from companion.games.road.rules.events import Shuffled
+from companion.games.road.rules.moves import Move, move
+from companion.games.road.screens.play import PlayPage
+from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
-from companion.road import steps as st
-from companion.road.characters import CHARACTERS, MODES
-from companion.road.events import Shuffled
-from companion.road.moves import Move, move
-from companion.sim.bot import Bot
-from companion.sim.overhead import OverheadTable
-from companion.sim.upsets import Upsets
-from companion.table.road.decisions import Turn, run_turn
-from companion.table.road.overhead import GLANCE, Overhead, Reading
-from companion.table.road.overhead_layout import WARM_UP, Layout
-from companion.table.road.overhead_view import overhead_view
-from companion.table.road.payments import only_payment
-from companion.table.road.preview import key_of
-from companion.table.road.stalls import stalls
-from companion.table.road.table import RoadTable
+from companion.hardware.simulated.upsets import Upsets
 from companion.ui.parts import Act
-from companion.ui.road.autopilot import trade
-from companion.ui.road.play import PlayPage
 from companion.ui.robot import Robot, Stuck
 
 _EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
@@ -44,8 +44,8 @@ class _Misread(Exception):
 class _Audited(Overhead):
     """Has whatever it plays looked over."""
 
-    def __init__(self, table: RoadTable, layout: Layout, check: Callable[[Act], None]) -> None:
-        super().__init__(table, layout)
+    def __init__(self, game: RoadController, layout: Layout, check: Callable[[Act], None]) -> None:
+        super().__init__(game, layout)
         self._check = check
 
     def read(self) -> Reading:
@@ -53,17 +53,17 @@ class _Audited(Overhead):
         return reading._replace(play=reading.play and partial(self._check, reading.play))
 
 
-class Sitting:
+class CheckedGame:
     def __init__(self, robot: Robot, bot: Bot, seed: int) -> None:
         self.counts: Counter[str] = Counter()
         self._robot, self._bot, self._random = robot, bot, Random(f"{seed} player")
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
-        self.table = RoadTable.start(shell.store, bot.deck, mode, who, seed=seed)
-        self._hands, self._upsets = OverheadTable(self.table, keep_frames=False), Upsets(seed)
+        self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
+        self._hands, self._upsets = OverheadTable(self.game, keep_frames=False), Upsets(seed)
         shell.change("camera", "placement", "overhead")
-        self._page = page = PlayPage(shell, self.table)
-        self._overhead = page.overhead = _Audited(self.table, shell.eye.layout, self._checked)
+        self._page = page = PlayPage(shell, self.game)
+        self._overhead = page.overhead = _Audited(self.game, shell.eye.layout, self._checked)
         shell.act(partial(shell.show_game, page, self._hands))
         self._flipped: list[str] = []  # and not yet taken by the game
         self._taken: set[str] = set()
@@ -74,11 +74,11 @@ class Sitting:
         inputs = self._robot.inputs
         try:
             self._wait(WARM_UP)
-            while not self.table.state.outcome:
+            while not self.game.state.outcome:
                 self._step()
                 pause()
             self.counts["finished"] += 1
-            self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.table.events())
+            self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.game.events())
         except _Misread as misread:
             self.counts[str(misread)] += 1
         self.counts.update(inputs=self._robot.inputs - inputs)
@@ -91,7 +91,7 @@ class Sitting:
             self._wait(self._random.uniform(0, 20))
 
     def _mark(self) -> object:
-        return self.table.head, self.table.draft
+        return self.game.head, self.game.draft
 
     def _wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
         """Let the hand finish, and then this much time pass."""
@@ -106,12 +106,12 @@ class Sitting:
 
     def _checked(self, play: Act) -> None:
         """Let the table take a card or a back, and compare that with what really lies there."""
-        table = self.table
+        game = self.game
         self._hands.follow()
-        head, shown, state = table.head, table.draft.shown, table.state
+        head, shown, state = game.head, game.draft.shown, game.state
         truth = self._hands.dealer().back() if isinstance(state.prompt, st.ShowBack) else ""
         play()
-        lines = [played.line for played in table.last] if table.head > head else []
+        lines = [played.line for played in game.last] if game.head > head else []
         if truth:
             if lines[:1] != [f"back {truth}"]:
                 raise _Misread("wrong")
@@ -122,7 +122,7 @@ class Sitting:
                 if not meant or lines[: len(meant)] != meant:
                     raise _Misread("skipped")
                 lines = lines[len(meant) :]
-            drafted = [card for card in table.draft.shown if card not in shown]
+            drafted = [card for card in game.draft.shown if card not in shown]
             self._check_cards(
                 drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
             )
@@ -137,8 +137,8 @@ class Sitting:
             self.counts["cards"] += 1
 
     def _step(self) -> None:
-        table = self.table
-        state, shown = table.state, table.draft.shown
+        game = self.game
+        state, shown = game.state, game.draft.shown
         if self._random.random() < _FIDGET:
             before = self._mark()
             self._fidget()
@@ -148,21 +148,21 @@ class Sitting:
         way = None if self._flipped and self._awaited() else self._bot.way(state, lands)
         if isinstance(state.prompt, st.ShowBack):
             back = self._hands.dealer().back()
-            self._expect(f"back {back}", lambda: table.play(move("back", back)))
+            self._expect(f"back {back}", lambda: game.play(move("back", back)))
         elif way:
             self._decide(way.moves)
         elif isinstance(state.prompt, st.Vision) and shown:
             self._choose(f"vision {1 if state.waiting else 'deck'} {shown[0]}")
         elif isinstance(state.prompt, st.PickDestination):
             letter = self._bot.goal(state)
-            self._choose(f"destination {letter}" if table.draft.rolled_six else "roll")
+            self._choose(f"destination {letter}" if game.draft.rolled_six else "roll")
         elif isinstance(state.prompt, st.Lose | st.Thin):  # what follows is fatal
             self._choose("blind")
         else:
             if not self._awaited():
                 self._flip()
             card = self._flipped[0]
-            self._expect(card, lambda: table.pick(card))
+            self._expect(card, lambda: game.pick(card))
 
     def _awaited(self) -> bool:
         return not set(self._flipped).isdisjoint(overhead_view(self._overhead).pickable)
@@ -199,10 +199,10 @@ class Sitting:
         self._wait(0.4)
 
     def _decide(self, moves: Sequence[Move]) -> None:
-        table = self.table
-        turn = run_turn(table.deck, table.state, moves)
+        game = self.game
+        turn = run_turn(game.deck, game.state, moves)
         # A deck that is to be shuffled first has no top card yet.
-        ready = not self._flipped and table.state.drawn <= turn[-1].state.drawn
+        ready = not self._flipped and game.state.drawn <= turn[-1].state.drawn
         ready = ready and not isinstance(turn[-1].state.prompt, st.StartingCard)
         window = moves[0].verb in _WINDOWS
         eager = self._random.random() < (_FLIP_PAST if window else _EARLY)
@@ -227,7 +227,7 @@ class Sitting:
         view = overhead_view(self._overhead)
         if view.barter:
             return 1 + sum(len(stall.wares) for stall in view.barter.stalls)
-        flips = isinstance(self.table.state.prompt, st.BetweenCards) and bool(view.pickable)
+        flips = isinstance(self.game.state.prompt, st.BetweenCards) and bool(view.pickable)
         return flips + sum(not c.refusal and c.key not in ("mend", "accept") for c in view.choices)
 
     @contextmanager
@@ -236,7 +236,7 @@ class Sitting:
         before, mark = self._robot.inputs, self._mark()
         yield
         if self._mark() == mark:
-            raise Stuck(self.table.notice)
+            raise Stuck(self.game.notice)
         extra = self._robot.inputs - before - max(1, decisions)
         self.counts["extra"] += extra
         self.counts["no other way"] += not decisions
@@ -256,7 +256,7 @@ class Sitting:
 
     def _trade(self, deal: Move) -> None:
         """What to get is one decision. What to give is another, unless nothing else could be."""
-        deck, state = self.table.deck, self.table.state
+        deck, state = self.game.deck, self.game.state
         sold = deal.args[0], deck.cards[deal.args[-1]].colour
         stall = next(s for s in stalls(state) if (s.offer.who, s.price.colour) == sold)
         with self._deciding(1 + (only_payment(deck, state, stall) is None)):

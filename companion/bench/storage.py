@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 
 import typer
 
-from companion.sim.bot import Bot
-from companion.sim.dealer import Dealer
-from companion.sim.games import turns
+from companion.games.road.bot.dealer import Dealer
+from companion.games.road.bot.games import turns
+from companion.games.road.bot.player import Bot
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.deck.file import parse_deck, practice_deck
 from companion.store import auto_backup, rows
 from companion.store.database import connect, transaction
-from companion.store.deck_file import parse_deck, practice_deck
 from companion.store.games import FILE_NAME, Store
-from companion.table.road.table import RoadTable
 
 _PLAYED = 10
 _ROUNDS = 30
@@ -37,32 +37,35 @@ def _bot() -> Bot:
     return Bot(practice_deck())
 
 
-def new_table(store: Store, seed: int) -> RoadTable:
-    return RoadTable.start(store, practice_deck(), "equipped", seed=seed, simulated=True)
+def new_bot_game(store: Store, seed: int) -> RoadController:
+    return RoadController.start(store, practice_deck(), "equipped", seed=seed, simulated=True)
 
 
-def play_turn(table: RoadTable) -> None:
+def play_turn(game: RoadController) -> None:
     """One input of the bot, through the same path as a player's."""
-    dealer = Dealer(table.deck, table.game.seed, table.events())
-    moves = next(turns(_bot(), dealer, table.state))[0]
-    table.play(*moves)
-    if table.notice:
-        raise RuntimeError(table.notice)
+    dealer = Dealer(game.deck, game.stored.seed, game.events())
+    moves = next(turns(_bot(), dealer, game.state))[0]
+    game.play(*moves)
+    if game.notice:
+        raise RuntimeError(game.notice)
 
 
 def fill(folder: Path, games: int) -> None:
     """Play a few whole games, and store copies of them up to this number."""
     with closing(Store(folder)) as store:
         for seed in range(min(games, _PLAYED)):
-            table = new_table(store, seed)
-            while not table.state.outcome:
-                play_turn(table)
+            game = new_bot_game(store, seed)
+            while not game.state.outcome:
+                play_turn(game)
     with closing(connect(folder)) as db, transaction(db, write=True):
-        played, touched = [rows.read_whole(db, game) for game in rows.ids(db)], rows.last_touch(db)
+        played, touched = (
+            [rows.read_whole(db, stored) for stored in rows.ids(db)],
+            rows.last_touch(db),
+        )
         for number in range(len(played) + 1, games + 1):
-            game = played[number % len(played)]
-            row = game.row._replace(id=number, touched=touched + number)
-            rows.write_whole(db, game._replace(row=row))
+            stored = played[number % len(played)]
+            row = stored.row._replace(id=number, touched=touched + number)
+            rows.write_whole(db, stored._replace(row=row))
     Store(folder).close()  # which backs them up
 
 
@@ -78,19 +81,19 @@ def _round(folder: Path, times: Times, backing_up: bool) -> None:
     parse_deck.cache_clear()  # as in a new process
     with _timed(times, "start-up"):
         store = Store(folder)
-        game = store.latest()
-        assert game
-        table = RoadTable(store, game)
-    last_turns = [table.turns(turn, turn) for turn in range(table.head - 31, table.head + 1)]
+        stored = store.latest()
+        assert stored
+        game = RoadController(store, stored)
+    last_turns = [game.turns(turn, turn) for turn in range(game.head - 31, game.head + 1)]
     for _turn in last_turns:
-        table.undo()
+        game.undo()
     if backing_up:
         shutil.rmtree(folder / auto_backup.FOLDER)  # so that the whole file is copied
         store.back_up_soon()
     for turn in last_turns:
         time.sleep(0.005)
         with _timed(times, "move during a backup" if backing_up else "move"):
-            table.commit(turn)
+            game.commit(turn)
     store.close()
 
 
@@ -108,15 +111,15 @@ def measure(root: Path, sizes: list[int]) -> dict[int, Times]:
 def evening(folder: Path, seed: int) -> int:
     """Play some games, and return the bytes handed to the system for them and their backups."""
     before = _written()
-    for game in range(_GAMES_AN_EVENING):
+    for stored in range(_GAMES_AN_EVENING):
         store = Store(folder)
-        table = new_table(store, 1000 + seed * _GAMES_AN_EVENING + game)
-        while not table.state.outcome:
-            day = table.state.day
-            play_turn(table)
-            if table.state.day != day:  # a backup has time to finish, as it would at a table
+        game = new_bot_game(store, 1000 + seed * _GAMES_AN_EVENING + stored)
+        while not game.state.outcome:
+            day = game.state.day
+            play_turn(game)
+            if game.state.day != day:  # a backup has time to finish, as it would at a table
                 store.close()
-                table = RoadTable(store := Store(folder), store.game(table.game.id))
+                game = RoadController(store := Store(folder), store.game(game.stored.id))
         store.close()
     return _written() - before
 

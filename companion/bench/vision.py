@@ -11,8 +11,8 @@ import pyapriltags
 
 from card_markers import SAFE_MARKERS
 from companion.bench.threads import one_thread
-from companion.sim.overhead_frames import SIZE, VIEW_MM, Hand, Side, Sprite, TableTop
-from companion.sim.overhead_places import PLACES
+from companion.games.road.demo.overhead_frames import SIZE, VIEW_MM, Hand, Side, Sprite, TableTop
+from companion.games.road.demo.overhead_places import PLACES
 from companion.vision import Gray, TableWatcher, read_markers
 
 LIGHTS = ("good light", "dim light", "glare")

@@ -5,7 +5,6 @@ from io import TextIOWrapper
 
 import typer
 
-from companion.cli import deck, printing
 from companion.cli.backup import backup, restore
 from companion.cli.bench import bench
 from companion.cli.doctor import doctor
@@ -13,8 +12,10 @@ from companion.cli.export import export
 from companion.cli.play import demo, play
 from companion.cli.replay import replay
 from companion.cli.scan import scan
-from companion.cli.simulate import simulate
+from companion.games.road.commands import deck
+from companion.games.road.commands.simulate import simulate
 from companion.problem import Problem
+from printables import commands as printing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play)

@@ -7,7 +7,7 @@ import typer
 
 from companion.cli.options import Data, data_folder
 from companion.cli.replay import NOT_PRACTICE
-from companion.store.deck_file import parse_deck
+from companion.games.road.deck.file import parse_deck
 from companion.store.games import FILE_NAME, Store, StoreError
 
 

@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
-from companion.road.cards import Deck
-from companion.store.deck_file import load_deck
-from companion.store.library import Library
+from companion.games.road.deck.file import load_deck
+from companion.games.road.deck.library import Library
+from companion.games.road.rules.cards import Deck
 
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of games and settings.")]
 

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from companion.cli.options import DECKS, Data, named_deck
+from companion.games.road.controller import replay as records
+from companion.games.road.deck.file import PRACTICE
+from companion.games.road.rules.prompts import instruction
+from companion.games.road.view.story import story
+from companion.games.travel import replay as trips
+from companion.games.travel.labels import label
 from companion.problem import Problem
-from companion.road.prompts import instruction
-from companion.store.deck_file import PRACTICE
 from companion.store.text_file import read_text
-from companion.table.road import replay as records
-from companion.table.road.story import story
-from companion.table.travel import replay as trips
-from companion.table.travel.labels import label
 
 # Heads an exported record of real cards, which the practice deck's values must never stand in for.
 NOT_PRACTICE = (

@@ -57,7 +57,7 @@ def _describe(marker: int) -> str:
     if sticker.card == "DEST":
         return f"{line}  Destination"
     if sticker.series is Series.PRACTICE:
-        from companion.store.deck_file import practice_deck
+        from companion.games.road.deck.file import practice_deck
 
         return f"{line}  {practice_deck().cards[sticker.card].title}"
     return line

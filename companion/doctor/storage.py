@@ -6,12 +6,12 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from companion.doctor.findings import Finding, bad, good, untested
+from companion.games.road.deck.library import Library
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store import rows
 from companion.store.database import peek, transaction
 from companion.store.errors import FAILURES, StoreError, cause, is_damage
-from companion.store.library import Library
 from companion.store.settings import load_settings
 
 LEAST_ROOM_MB = 50

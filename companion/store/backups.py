@@ -5,9 +5,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.games.road.deck import library
 from companion.language import _, ngettext
 from companion.problem import Problem
-from companion.store import library, rows
+from companion.store import rows
 from companion.store.auto_backup import generations, has_games_of, last_touch
 from companion.store.copies import Report, copy_games, quietly
 from companion.store.database import FILE_NAME, peek

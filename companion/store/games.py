@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from companion.games.road.deck.library import Library
 from companion.language import _
 from companion.store import rows
 from companion.store.auto_backup import generations
@@ -13,12 +14,20 @@ from companion.store.copies import Report, quietly
 from companion.store.database import FILE_NAME, in_memory
 from companion.store.errors import StoreError
 from companion.store.games_file import Games, GamesFile
-from companion.store.library import Library
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
 from companion.store.small_files import keep_edits, recover_files
 
-__all__ = ["FILE_NAME", "VERSION", "Entry", "Game", "Listed", "Standing", "Store", "StoreError"]
+__all__ = [
+    "FILE_NAME",
+    "VERSION",
+    "Entry",
+    "Listed",
+    "Standing",
+    "Store",
+    "StoreError",
+    "StoredGame",
+]
 
 VERSION = len(MIGRATIONS)
 _NO_DRAFT = b"{}"
@@ -38,7 +47,7 @@ class Listed(NamedTuple):
     simulated: bool
 
 
-class Game(NamedTuple):
+class StoredGame(NamedTuple):
     id: int
     kind: str
     seed: int
@@ -106,7 +115,7 @@ class Store:
         deck: str,
         entries: Sequence[Entry],
         standing: Standing,
-    ) -> Game:
+    ) -> StoredGame:
         with self._games.writing() as db:
             fixed = (rows.last_id(db) + 1, kind, seed, int(simulated), rows.keep_deck(db, deck))
             row = Row(*fixed, 1, _NO_DRAFT, *standing, advised=0, touched=0)
@@ -144,11 +153,11 @@ class Store:
         with self._games.writing() as db:
             rows.save(db, _row(db, game)._replace(deck=rows.keep_deck(db, deck)))
 
-    def game(self, game: int) -> Game:
+    def game(self, game: int) -> StoredGame:
         with self._games.reading() as db:
             return _game(db, _row(db, game))
 
-    def latest(self) -> Game | None:
+    def latest(self) -> StoredGame | None:
         """The game that was played last."""
         with self._games.reading() as db:
             return next((_game(db, row) for row in rows.newest(db)), None)
@@ -172,7 +181,7 @@ class Store:
         with self._games.reading() as db:
             return rows.read_turns(db, _row(db, game), first, last)
 
-    def record(self, game: Game) -> str:
+    def record(self, game: StoredGame) -> str:
         return "".join(f"{entry.line}\n" for entry in self.turns(game.id, 1, game.head))
 
 
@@ -182,9 +191,9 @@ def _row(db: Connection, game: int) -> Row:
     return rows.row_of(db, game)
 
 
-def _game(db: Connection, row: Row) -> Game:
+def _game(db: Connection, row: Row) -> StoredGame:
     deck = rows.deck_text(db, row.deck)
-    return Game(
+    return StoredGame(
         row.id, row.kind, row.seed, bool(row.simulated), deck, row.head, row.draft, row.outcome
     )
 

@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from companion.games.road.deck import character_files
+from companion.games.road.deck.library import Library
+from companion.games.travel import group_table_file
 from companion.language import _
-from companion.store import characters, group_tables, versions
+from companion.store import versions
 from companion.store.database import FILE_NAME
-from companion.store.library import Library
 from companion.store.settings import SettingsFile
 from companion.store.text_file import FileError, read_bytes, write_bytes
 from companion.store.versions import Origin, VersionedFile
@@ -25,8 +27,8 @@ def versioned_files(folder: Path) -> list[VersionedFile]:
 def _other_files(folder: Path) -> Iterator[VersionedFile]:
     yield SettingsFile(folder)
     for kind, pattern in (
-        (characters.CharacterFile, f"{characters.FOLDER}/[!.]*.[tT][oO][mM][lL]"),
-        (group_tables.GroupTableFile, f"[!.]*{group_tables.SUFFIX}"),
+        (character_files.CharacterFile, f"{character_files.FOLDER}/[!.]*.[tT][oO][mM][lL]"),
+        (group_table_file.GroupTableFile, f"[!.]*{group_table_file.SUFFIX}"),
     ):
         roots = (folder, folder / versions.FOLDER)
         names = {str(path.relative_to(root)) for root in roots for path in root.glob(pattern)}

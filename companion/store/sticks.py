@@ -9,10 +9,11 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
-from companion.road.cards import Kind
-from companion.store import auto_backup, library, versions, workbook
-from companion.store.deck_file import FORMAT_LINE
-from companion.store.deck_sheet import deck_sheets, find_header
+from companion.games.road.deck import library
+from companion.games.road.deck.file import FORMAT_LINE
+from companion.games.road.deck.sheet import deck_sheets, find_header
+from companion.games.road.rules.cards import Kind
+from companion.store import auto_backup, versions, workbook
 from companion.store.text_file import FileError, read_text
 
 MOUNT_FOLDERS = tuple(map(Path, ("/media", "/run/media", "/mnt", "/Volumes")))

@@ -9,9 +9,9 @@ from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 
+from companion.games.road.screens.deck import watch
 from companion.hardware import watchdog
 from companion.hardware.buttons import Key
-from companion.ui.deck import watch
 from companion.ui.home import HomePage
 from companion.ui.recovery import recover
 from companion.ui.shell import Setup, Shell

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
+from companion.core.views import Choice
 from companion.language import _
 from companion.store import backups
 from companion.store.copies import Report
 from companion.store.settings import load_settings
 from companion.store.sticks import usb_sticks
-from companion.table.views import Choice
 from companion.ui.lists import ListPage, MenuPage
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell

@@ -3,11 +3,11 @@
 from functools import partial
 
 from companion.art import palette as ink
+from companion.core.views import Choice
 from companion.doctor.optics import edge_width
 from companion.hardware.scanner import Picture, area_box
 from companion.language import _
 from companion.store.settings import SMALLEST_AREA, WHOLE_PICTURE, Area
-from companion.table.views import Choice
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.page import Page
@@ -21,7 +21,7 @@ _MARKS = {True: ("check", ink.GOOD), False: ("close", ink.BAD), None: ("search",
 
 
 class CameraPage(Page):
-    deaf = True  # cards are laid about here to try the camera
+    ignores_cards = True  # cards are laid about here to try the camera
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

@@ -47,7 +47,7 @@ def _libraries(_in_this_language: str) -> Finding:
 
 
 class DoctorPage(Page):
-    deaf = True  # a card shown here is only a test
+    ignores_cards = True  # a card shown here is only a test
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -190,7 +190,7 @@ class DoctorPage(Page):
 class TouchPage(Page):
     """One target at a time, so that touches that are mirrored or turned cannot pass."""
 
-    deaf = True
+    ignores_cards = True
 
     def __init__(self, doctor: DoctorPage) -> None:
         super().__init__(doctor.shell)

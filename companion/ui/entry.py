@@ -15,7 +15,7 @@ from companion.ui.shell import Shell
 class NumberPage(Page):
     """One touch for a short range; a keypad for a long one."""
 
-    deaf = True
+    ignores_cards = True
     ONE_TOUCH = 24
 
     def __init__(
@@ -80,7 +80,7 @@ def _alphabet() -> str:
 
 
 class TextPage(Page):
-    deaf = True
+    ignores_cards = True
     _SIGNS = "1234567890 éèêëàâçîïô ùûüœ!?&:()"
 
     def __init__(

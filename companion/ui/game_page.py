@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from companion.art import palette as ink
+from companion.core.controller import Controller
+from companion.core.views import Choice
 from companion.hardware import power
 from companion.hardware.buttons import Key
 from companion.language import _
-from companion.table.table import Table
-from companion.table.views import Choice
 from companion.ui import parts
 from companion.ui.camera_page import CameraPage
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -19,7 +19,7 @@ from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import Shell
 from companion.ui.store_news import mend_store
 
-G = TypeVar("G", bound=Table[Any, Any, Any])
+G = TypeVar("G", bound=Controller[Any, Any, Any])
 RAIL = 84
 
 
@@ -31,43 +31,43 @@ def shutdown(shell: Shell) -> Choice:
 class GamePage(Page, Generic[G]):
     plays = True
 
-    def __init__(self, shell: Shell, table: G) -> None:
+    def __init__(self, shell: Shell, game: G) -> None:
         super().__init__(shell)
-        self.table = table
+        self.game = game
         self._heard = ""
 
     def moment(self) -> object:
-        return self.table.head, self.table.draft
+        return self.game.head, self.game.draft
 
     def back(self) -> None:
         self.open_menu()
 
     def closed(self) -> None:
-        self.table.store.back_up_soon()
+        self.game.store.back_up_soon()
 
     def settle(self) -> None:
-        if self.table.notice and self.table.notice is not self._heard:
+        if self.game.notice and self.game.notice is not self._heard:
             self.shell.sounds.play("refusal")
-        self._heard = self.table.notice
+        self._heard = self.game.notice
         mend_store(self.shell)
 
     def game_kind(self) -> str:
-        return self.table.kind
+        return self.game.kind
 
     def live_keys(self) -> set[Key]:
-        return {Key.UNDO} if self.table.undo_label else set()
+        return {Key.UNDO} if self.game.undo_label else set()
 
     def undo(self) -> None:
-        self.table.undo()
+        self.game.undo()
 
     def redo(self) -> None:
-        self.table.redo()
+        self.game.redo()
 
     def confirm_nothing(self) -> None:
-        self.table.notice = _("There is nothing to confirm yet")
+        self.game.notice = _("There is nothing to confirm yet")
 
     def menu(self) -> list[Choice]:
-        label = _("Home") if self.table.store.folder else _("Leave the demo")
+        label = _("Home") if self.game.store.folder else _("Leave the demo")
         ways_out = [Choice("home", label, self.shell.go_home, "home")]
         if power.can_shut_down():
             ways_out.append(shutdown(self.shell))
@@ -80,11 +80,11 @@ class GamePage(Page, Generic[G]):
         self.shell.open(MenuPage(self.shell, _("Menu"), self.menu()))
 
     def open_log(self) -> None:
-        self.shell.open(LogPage(self.shell, self.table.log()))
+        self.shell.open(LogPage(self.shell, self.game.log()))
 
     def rail(self, p: Painter, tools: Sequence[Choice]) -> Box:
         """Draw the camera, Undo, Redo, up to two tools and Menu. Returns the rest of the screen."""
-        shell, table = self.shell, self.table
+        shell, game = self.shell, self.game
         rail, rest = p.screen.inset(GAP).cut_right(RAIL, GAP)
         camera, rail = rail.cut_top(TOUCH, 4)
         if p.focus == "camera":
@@ -93,8 +93,8 @@ class GamePage(Page, Generic[G]):
         p.target("camera", camera, lambda: shell.open(CameraPage(shell)))
         undo, rail = rail.cut_top(rail.h - 4 * (TOUCH + 4) - 26, 4)
         redo, rail = rail.cut_top(TOUCH + 26, 4)
-        _labelled(p, Choice("undo", _("Undo"), self.undo, "undo", note=table.undo_label), undo)
-        _labelled(p, Choice("redo", _("Redo"), self.redo, "redo", note=table.redo_label), redo)
+        _labelled(p, Choice("undo", _("Undo"), self.undo, "undo", note=game.undo_label), undo)
+        _labelled(p, Choice("redo", _("Redo"), self.redo, "redo", note=game.redo_label), redo)
         *places, last = rail.grid(1, 3, 4)
         for tool, box in zip(tools, places, strict=False):
             parts.button(p, tool.key, box, tool.label, tool.act, tool.icon)
@@ -121,7 +121,7 @@ class GamePage(Page, Generic[G]):
         self, p: Painter, box: Box, summary: Sequence[str], to_do: Sequence[str], cheer: str = ""
     ) -> None:
         """What just happened, or why it didn't, and what to do with the cards next."""
-        notice = self.table.notice
+        notice = self.game.notice
         told, orders = notice or " · ".join(summary), ". ".join(to_do) + "."
         share = min(0.6, max(0.3, len(told) / (len(told) + 1.5 * len(orders))))
         top, rest = box.cut_top(box.h * share, 2)

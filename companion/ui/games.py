@@ -2,28 +2,28 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.store.games import Game, Store
-from companion.table.road.table import RoadTable
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.demo import autopilot, overhead_autopilot
+from companion.games.road.screens.new_game import NewGamePage
+from companion.games.road.screens.play import open_game
+from companion.games.travel.screens import games as travel
+from companion.store.games import Store, StoredGame
 from companion.ui.page import Page
-from companion.ui.road import autopilot, overhead_autopilot
-from companion.ui.road.new_game import NewGamePage
-from companion.ui.road.play import sit_down
 from companion.ui.robot import Robot
 from companion.ui.shell import Shell
-from companion.ui.travel import games as travel
 
 
 def new_page(
     kind: str, shell: Shell, store: Store, *, simulated: bool = False, seed: int | None = None
 ) -> Page:
-    if kind == RoadTable.kind:
+    if kind == RoadController.kind:
         return NewGamePage(shell, store, simulated=simulated, seed=seed)
     return travel.new_page(kind, shell, store, simulated=simulated, seed=seed)
 
 
-def resume(shell: Shell, store: Store, game: Game) -> Page:
-    if game.kind == RoadTable.kind:
-        return sit_down(shell, RoadTable(store, game))
+def resume(shell: Shell, store: Store, game: StoredGame) -> Page:
+    if game.kind == RoadController.kind:
+        return open_game(shell, RoadController(store, game))
     return travel.resume(shell, store, game)
 
 
@@ -31,11 +31,11 @@ def autoplay(
     kind: str, robot: Robot, seed: int, on_stored: Callable[[str], object]
 ) -> Iterator[None]:
     """With the new-game page open, a bot plays to the end, pausing after each input."""
-    if kind != RoadTable.kind:
+    if kind != RoadController.kind:
         yield from travel.autoplay(robot, seed, on_stored)
         return
     page = autopilot.start_game(robot, seed)
-    for played in page.table.last:
+    for played in page.game.last:
         on_stored(played.line)
-    page.table.on_stored = on_stored
+    page.game.on_stored = on_stored
     yield from overhead_autopilot.play_game(robot, page)

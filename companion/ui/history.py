@@ -5,22 +5,22 @@ from functools import cached_property, partial
 from operator import itemgetter
 
 from companion.art import palette as ink
+from companion.core.views import Choice
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.screens.groups import GroupTabs
+from companion.games.road.screens.review import ReviewPage
+from companion.games.road.screens.statistics import draw_statistics
+from companion.games.road.view.history import describe, statistics
 from companion.language import _, pgettext
 from companion.store.games import Listed
-from companion.table.road.history import describe, statistics
-from companion.table.road.table import RoadTable
-from companion.table.views import Choice
 from companion.ui import parts
 from companion.ui.games import resume
 from companion.ui.geometry import TOUCH, Box
 from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.road.groups import GroupTabs
-from companion.ui.road.review import ReviewPage
-from companion.ui.road.statistics import draw_statistics
 from companion.ui.shell import Shell
 
-_PER_LEAF = 8
+_PER_PAGE = 8
 _TRIP = itemgetter("title", "detail")
 
 
@@ -50,16 +50,16 @@ class GamesPage(Page):
             self._draw_list(p, body, tools)
 
     def _turn_to(self, tab: str) -> None:
-        self.tab, self.leaf = tab, 0
+        self.tab, self.list_page = tab, 0
 
     def _draw_list(self, p: Painter, body: Box, tools: Box) -> None:
         store, finished = self.shell.store, self.tab == "finished"
-        places = self.paged(p, range(store.count(finished=finished)), _PER_LEAF, tools)
+        places = self.paged(p, range(store.count(finished=finished)), _PER_PAGE, tools)
         if not places:
             p.text(_("No games yet"), body, 24, ink.DUST, align="centre")
             return
-        games = store.listing(finished=finished, skip=places[0], most=_PER_LEAF)
-        for game, box in zip(games, body.grid(2, _PER_LEAF // 2), strict=False):
+        games = store.listing(finished=finished, skip=places[0], most=_PER_PAGE)
+        for game, box in zip(games, body.grid(2, _PER_PAGE // 2), strict=False):
             label, note = describe(game) if game.kind == "road" else _TRIP(json.loads(game.summary))
             icon = "trophy" if game.outcome == "won" else game.kind
             parts.choice(
@@ -70,6 +70,6 @@ class GamesPage(Page):
         shell, game = self.shell, self.shell.store.game(listed.id)
         reopen = partial(resume, shell, shell.store, game)
         if game.kind == "road" and game.outcome:
-            shell.open(ReviewPage(shell, RoadTable(shell.store, game), reopen))
+            shell.open(ReviewPage(shell, RoadController(shell.store, game), reopen))
         else:
             reopen()

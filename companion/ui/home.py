@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.art import palette as ink
+from companion.core.views import Choice
+from companion.games.road.screens.deck.browser import DeckPage
+from companion.games.road.screens.guide import start_guide
+from companion.games.road.screens.trophies import TrophiesPage
 from companion.hardware import power
 from companion.language import _
 from companion.store.games import Store
-from companion.table.views import Choice
 from companion.ui import parts
-from companion.ui.deck.browser import DeckPage
 from companion.ui.game_page import shutdown
 from companion.ui.games import new_page, resume
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.history import GamesPage
 from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.road.guide import start_guide
-from companion.ui.road.trophies import TrophiesPage
 from companion.ui.settings_page import SettingsPage
 from companion.ui.store_news import mend_store
 

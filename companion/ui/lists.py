@@ -7,9 +7,9 @@ from typing import Generic, TypeVar
 from unicodedata import combining, normalize
 
 from companion.art import palette as ink
+from companion.core.views import Choice, Tile
+from companion.games.road.deck.stickers import is_card
 from companion.language import _
-from companion.table.road.stickers import is_card
-from companion.table.views import Choice, Tile
 from companion.ui import parts
 from companion.ui.geometry import Box
 from companion.ui.page import Page
@@ -102,7 +102,7 @@ class LogPage(Page):
 
     def __init__(self, shell: Shell, lines: Sequence[str]) -> None:
         super().__init__(shell)
-        self.lines, self.leaf = lines, -1
+        self.lines, self.list_page = lines, -1
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")
@@ -111,7 +111,7 @@ class LogPage(Page):
         body, longest = body.inset(16, 8), max(self.lines, key=len, default="")
         columns = 2 if p.text_width(longest, 15 * p.emphasis) < body.w / 2 - 8 else 1
         places = [box for side in body.grid(columns, gap=0) for box in side.grid(1, self.LINES, 0)]
-        # The newest leaf is the full one.
+        # The newest page is the full one.
         blanks = [""] * (-len(self.lines) % len(places))
         lines = filter(None, self.paged(p, [*blanks, *self.lines], len(places), tools))
         for line, box in zip(lines, places, strict=False):

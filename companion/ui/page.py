@@ -7,9 +7,9 @@ from math import ceil
 from typing import TYPE_CHECKING, TypeVar
 
 from companion.art import palette as ink
+from companion.core.views import Choice, Face
 from companion.hardware.buttons import Key
 from companion.language import _
-from companion.table.views import Choice, Face
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
@@ -23,12 +23,12 @@ T = TypeVar("T")
 class Page(ABC):
     """A whole screen. The shell redraws it after every input."""
 
-    deaf = False  # to the camera: something is half entered here, and a card must not close it
+    ignores_cards = False  # something is half entered here, and a card must not close it
     plays = False  # it is a game's own page
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
-        self.leaf = 0  # which part of a long list is showing
+        self.list_page = 0  # which part of a long list is showing
 
     @abstractmethod
     def draw(self, p: Painter) -> None: ...
@@ -97,7 +97,7 @@ class Page(ABC):
     def scan(self, marker: int) -> bool:
         """Take a marker, and say whether it meant anything. It too reaches the game below."""
         below = self.shell.below(self)
-        if meant := not self.deaf and below is not None and below.scan(marker):
+        if meant := not self.ignores_cards and below is not None and below.scan(marker):
             self.shell.remove(self)
         return meant
 
@@ -110,16 +110,16 @@ class Page(ABC):
         p.text(title, bar, 28, ink.AMBER, bold=True)
         return tools, body
 
-    def paged(self, p: Painter, things: Sequence[T], per_leaf: int, tools: Box) -> Sequence[T]:
-        """The things on the current leaf, with arrows to the others."""
-        leaves = max(1, ceil(len(things) / per_leaf))
-        self.leaf %= leaves
-        if leaves > 1:
+    def paged(self, p: Painter, things: Sequence[T], per_page: int, tools: Box) -> Sequence[T]:
+        """The things on the current page of a list, with arrows to the others."""
+        list_pages = max(1, ceil(len(things) / per_page))
+        self.list_page %= list_pages
+        if list_pages > 1:
             before, count, after = tools.grid(3)
-            parts.button(p, "previous", before, "", partial(self.turn_leaf, -1), "left")
-            p.text(f"{self.leaf + 1}/{leaves}", count, 18, ink.DUST, align="centre")
-            parts.button(p, "next", after, "", partial(self.turn_leaf, 1), "right")
-        return things[self.leaf * per_leaf :][:per_leaf]
+            parts.button(p, "previous", before, "", partial(self.turn_list_page, -1), "left")
+            p.text(f"{self.list_page + 1}/{list_pages}", count, 18, ink.DUST, align="centre")
+            parts.button(p, "next", after, "", partial(self.turn_list_page, 1), "right")
+        return things[self.list_page * per_page :][:per_page]
 
-    def turn_leaf(self, by: int) -> None:
-        self.leaf += by
+    def turn_list_page(self, by: int) -> None:
+        self.list_page += by

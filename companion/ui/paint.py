@@ -8,7 +8,7 @@ from kivy.animation import Animation
 from kivy.graphics import BorderImage, Color, Line, Rectangle
 
 from companion.art.palette import ACCENTS, BONE, NIGHT, Colour
-from companion.table.views import Face
+from companion.core.views import Face
 from companion.ui import textures
 from companion.ui.geometry import HEIGHT, WIDTH, Box
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from companion.art import palette as ink
 from companion.art.palette import ACCENTS, Colour
+from companion.core.views import Chip, Choice, Face, Tile
+from companion.games.road.rules.cards import COLOURS
 from companion.language import _
-from companion.road.cards import COLOURS
-from companion.table.views import Chip, Choice, Face, Tile
 from companion.ui.geometry import Box
 from companion.ui.paint import SMALLEST_TEXT, Align, Painter
 

@@ -7,9 +7,9 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from companion.art import palette as ink
+from companion.core.symbols import meanings
+from companion.core.views import Choice, Face
 from companion.language import _
-from companion.table.symbols import meanings
-from companion.table.views import Choice, Face
 from companion.ui import parts
 from companion.ui.geometry import TOUCH
 from companion.ui.page import Page

@@ -4,8 +4,8 @@ import logging
 from typing import Any
 
 from companion.art import palette as ink
+from companion.core.views import Choice
 from companion.language import _
-from companion.table.views import Choice
 from companion.ui import parts
 from companion.ui.game_page import GamePage
 from companion.ui.games import resume
@@ -27,11 +27,11 @@ def recover(shell: Shell, error: BaseException) -> None:
 
 
 class RecoveryPage(Page):
-    deaf = True
+    ignores_cards = True
 
-    def __init__(self, shell: Shell, game: GamePage[Any] | None) -> None:
+    def __init__(self, shell: Shell, page: GamePage[Any] | None) -> None:
         super().__init__(shell)
-        self.game = game
+        self.page = page
 
     def draw(self, p: Painter) -> None:
         foot, body = p.screen.inset(40).cut_bottom(96, 12)
@@ -45,7 +45,7 @@ class RecoveryPage(Page):
             text = _("For a bug report, the details are in {file}")
             p.text(text.format(file=self.shell.folder / LOG_FILE), where, 18, ink.DUST)
         choices = [Choice("home", _("Home"), self.shell.go_home, "home")]
-        if self.game:
+        if self.page:
             choices[:0] = [
                 Choice("again", _("Back to the game"), lambda: self._reopen(undo=False), "cross"),
                 Choice("undo", _("Undo the last move"), lambda: self._reopen(undo=True), "undo"),
@@ -55,8 +55,8 @@ class RecoveryPage(Page):
             parts.choice(p, choice, box)
 
     def _reopen(self, *, undo: bool) -> None:
-        if self.game:
-            store = self.game.table.store
-            page = resume(self.shell, store, store.game(self.game.table.game.id))
+        if self.page:
+            store = self.page.game.store
+            page = resume(self.shell, store, store.game(self.page.game.stored.id))
             if undo:
                 page.undo()

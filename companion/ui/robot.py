@@ -40,11 +40,11 @@ class Robot:
         self.shell.poll()
 
     def touch(self, key: str, behind: str = "more") -> None:
-        """Touch a target, looking for it behind another and through the leaves of a list."""
+        """Touch a target, looking for it behind another and through the pages of a list."""
         stage = self.shell.stage
         if not stage.find(key) and stage.find(behind):
             self.touch(behind)
-        for _leaf in range(50):
+        for _page in range(50):
             if not stage.find(key) and stage.find("next"):
                 self.touch("next")
         target = stage.find(key)

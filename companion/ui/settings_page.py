@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from companion.core.views import Chip, Choice
 from companion.hardware.board import is_kiosk
 from companion.hardware.speakers import AUTO, speakers
 from companion.language import LANGUAGES, _
-from companion.table.views import Chip, Choice
 from companion.ui import parts
 from companion.ui.backup_page import open_backups
 from companion.ui.camera_page import CameraPage

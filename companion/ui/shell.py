@@ -7,22 +7,22 @@ from pathlib import Path
 
 import msgspec
 
+from companion.core.refusal import Refusal
+from companion.games.road.demo.overhead_table import OverheadTable
+from companion.games.road.overhead.eye import Eye
+from companion.games.road.rules.cards import Deck
 from companion.hardware.buttons import Buttons, Key
 from companion.hardware.camera import Camera, open_camera
 from companion.hardware.scanner import Scanner
 from companion.hardware.sound import Sounds
 from companion.language import _, speak
 from companion.problem import Problem
-from companion.refusal import Refusal
-from companion.road.cards import Deck
-from companion.sim.overhead import OverheadTable
 from companion.store.games import Store
 from companion.store.settings import Settings, change_setting
 from companion.ui.dimmer import Dimmer
 from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage, explain
-from companion.ui.road.overhead_eye import Eye
 from companion.ui.stage import Stage
 from companion.ui.viewfinder import Viewfinder
 

@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
+from companion.core.refusal import Refusal
+from companion.core.views import Choice
+from companion.games.road.deck.library import Library
 from companion.language import _
-from companion.refusal import Refusal
-from companion.store.library import Library
 from companion.store.settings import SettingsFile
 from companion.store.small_files import versioned_files
 from companion.store.versions import Version, VersionedFile
-from companion.table.views import Choice
 from companion.ui.lists import ListPage, MenuPage
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell

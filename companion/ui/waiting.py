@@ -18,7 +18,7 @@ T = TypeVar("T")
 class WaitPage(Page, Generic[T]):
     """It takes no input and draws no page below it, as the work may have closed the games."""
 
-    deaf = True
+    ignores_cards = True
 
     def __init__(
         self, shell: Shell, title: str, work: Callable[[Report], T], done: Callable[[T], object]

@@ -9,12 +9,12 @@ import typer
 from typer.testing import CliRunner
 
 from companion.cli.backup import backup, restore
+from companion.games.road.deck.library import Library
 from companion.problem import Problem
 from companion.store import backups
 from companion.store.games import FILE_NAME, Store
-from companion.store.library import Library
 from companion.store.text_file import write_text
-from tests.games import SAMPLE
+from tests.games.road.scripts import SAMPLE
 from tests.store.stored import add_game, add_games, add_turns, files, heads, tamper
 
 DATA, STICK, NEW = Path("data"), Path("my stick"), Path("new")

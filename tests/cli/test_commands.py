@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.store.games import Store
-from tests.games import SAMPLE_FILE, opening, table_at
+from tests.games.road.scripts import SAMPLE_FILE, opening, table_at
 
 MAIN = "from companion.cli import main; main()"
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from companion.cli.printing import app
 from companion.problem import Problem
+from printables.commands import app
 from tests.printables.printout import pages
 
 OLD = b"%PDF-1.4 an earlier print"

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from card_markers import Series, marker_of
 from companion.cli.scan import scan
-from companion.sim.frames import ScanSpot, ShownCard
-from companion.store.deck_file import practice_deck
+from companion.games.road.deck.file import practice_deck
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision.picture_file import MOST_MEGABYTES, MOST_MEGAPIXELS
 from tests.hardware.tables import table_with
 

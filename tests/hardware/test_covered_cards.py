@@ -7,8 +7,8 @@ import pytest
 from card_markers import Series, marker_of
 from companion.hardware.frames import Frame
 from companion.hardware.scanner import Scanner
-from companion.sim.frames import ScanSpot, ShownCard
-from companion.sim.hand import draw_hand
+from companion.hardware.simulated.hand import draw_hand
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision.covers import SCENES
 from tests.vision.stage import Stage
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from card_markers import Series, cards_of
-from companion.road.cards import Card, Deck, Kind
-from companion.store.deck_file import practice_deck
-from companion.table.views import Chip, Face, FaceRow
+from companion.core.views import Chip, Face, FaceRow
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.rules.cards import Card, Deck, Kind
 from printables.cards import card_sheets
 from printables.paper import Paper
 from printables.road_deck import DeckPrintError, deck_pdf

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from card_markers import SAFE_MARKERS, sticker_of
-from companion.store.deck_file import practice_deck
+from companion.games.road.deck.file import practice_deck
 from printables.camera_sheet import camera_sheet_pdf
 from printables.guide import guide_pdf
 from printables.mat import mat_pdf

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from card_markers import Series, cards_of
-from companion.road.cards import BACKS
+from companion.games.road.rules.cards import BACKS
 from printables.paper import Paper
 from printables.stickers import StickerError, replacements, stickers_pdf, whole_box
 from tests.printables.printout import pages

@@ -4,11 +4,11 @@ import pytest
 
 from card_markers import Series, marker_of
 from companion.art.pictograms import PICTOGRAMS
+from companion.games.travel.cards import cards
+from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.journey.controller import JourneyController
+from companion.games.travel.rules import parse_move
 from companion.store.games import Store
-from companion.table.travel.cards import cards
-from companion.table.travel.convoy import ConvoyTable
-from companion.table.travel.journey import JourneyTable
-from companion.trip import parse_move
 from printables.travel_cards import convoy_cards, journey_cards
 
 RELEASED = {
@@ -43,10 +43,10 @@ def test_each_card_is_printed_once_with_its_own_marker_and_title(kind):
 
 
 @pytest.mark.parametrize(
-    ("table", "first"),
-    [(JourneyTable, "journey domestic legs 1 danger 0 coins 0"), (ConvoyTable, "convoy")],
+    ("game", "first"),
+    [(JourneyController, "journey domestic legs 1 danger 0 coins 0"), (ConvoyController, "convoy")],
 )
-def test_every_action_card_names_an_action(table, first):
-    game = table.start(Store(None), parse_move(first), seed=0)
-    wanted = {card.name for card in cards(game.kind).values() if card.role == "action"}
-    assert wanted <= {action.key for action in game.actions()}
+def test_every_action_card_names_an_action(game, first):
+    stored = game.start(Store(None), parse_move(first), seed=0)
+    wanted = {card.name for card in cards(stored.kind).values() if card.role == "action"}
+    assert wanted <= {action.key for action in stored.actions()}

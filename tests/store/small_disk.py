@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.bench.storage import new_table, play_turn
+from companion.bench.storage import new_bot_game, play_turn
+from companion.games.road.controller.controller import RoadController
 from companion.store.games import FILE_NAME, Store
-from companion.table.road.table import RoadTable
 
 DISK = Path(sys.argv[1])
 DATA = DISK / "data"
@@ -37,26 +37,26 @@ def read_only() -> Iterator[None]:
     subprocess.run(["umount", "--lazy", DISK], check=True)
 
 
-def resume() -> RoadTable:
+def resume() -> RoadController:
     store = Store(DATA)
     game = store.latest()
     assert game
-    return RoadTable(store, game)
+    return RoadController(store, game)
 
 
-def refuses(table: RoadTable, tries: int = 2) -> None:
-    before = table.head, table.state
+def refuses(game: RoadController, tries: int = 2) -> None:
+    before = game.head, game.state
     for _try in range(tries):
         with pytest.raises(RuntimeError, match=r"Nothing was changed.*(full|read-only)"):
-            play_turn(table)
-        assert (table.head, table.state) == before
-        assert table.log()
+            play_turn(game)
+        assert (game.head, game.state) == before
+        assert game.log()
 
 
 def play_and_die() -> None:
     if not os.fork():
-        table = resume()
-        play_turn(table)
+        game = resume()
+        play_turn(game)
         os._exit(0)
     assert os.wait()[1] == 0
 
@@ -68,11 +68,11 @@ with full():
     assert "can't be saved" in first.news
     assert first.latest() is None
 with closing(first):
-    table = new_table(first, 1)
+    game = new_bot_game(first, 1)
     assert not first.news
     with full():
-        refuses(table)
-    play_turn(table)
+        refuses(game)
+    play_turn(game)
 head = 2
 
 for fault in (full, read_only):
@@ -81,13 +81,13 @@ for fault in (full, read_only):
             play_and_die()
             head += 1
         with fault():
-            table = resume()
-            assert table.head == head
+            game = resume()
+            assert game.head == head
             # Trying again folds in the log that a kill left, which may make room.
-            refuses(table, 1 if killed and fault is full else 2)
-        play_turn(table)
+            refuses(game, 1 if killed and fault is full else 2)
+        play_turn(game)
         head += 1
-        table.store.close()
+        game.store.close()
 
 (DATA / FILE_NAME).write_bytes(b"junk" * 2000)
 with full(), closing(Store(DATA)) as store:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from companion.bench.storage import new_table, play_turn
+from companion.bench.storage import new_bot_game, play_turn
+from companion.games.road.deck.library import Library, empty_deck
 from companion.store import auto_backup, backups
 from companion.store.auto_backup import generations
 from companion.store.games import FILE_NAME, Store
-from companion.store.library import Library, empty_deck
-from tests.games import SAMPLE
+from tests.games.road.scripts import SAMPLE
 from tests.store.stored import add_game, add_games, add_turns, back_up, files, heads, tamper
 
 
@@ -22,14 +22,14 @@ def large(monkeypatch):
 
 def test_each_days_end_and_the_games_end_start_one(tmp_path, monkeypatch):
     with closing(Store(tmp_path)) as store:
-        table, moments = new_table(store, 1), []
-        monkeypatch.setattr(store, "back_up_soon", lambda: moments.append(table.head + 1))
+        game, moments = new_bot_game(store, 1), []
+        monkeypatch.setattr(store, "back_up_soon", lambda: moments.append(game.head + 1))
         days = {}
-        while not table.state.outcome:
-            play_turn(table)
-            days.setdefault(table.state.day, table.head)
+        while not game.state.outcome:
+            play_turn(game)
+            days.setdefault(game.state.day, game.head)
     assert len(days) > 3
-    assert moments == [*list(days.values())[-len(moments) + 1 :], table.head]
+    assert moments == [*list(days.values())[-len(moments) + 1 :], game.head]
     assert len(moments) >= len(days)
 
 

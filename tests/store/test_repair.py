@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from companion.bench.faults import damage
-from companion.bench.storage import new_table, play_turn
+from companion.bench.storage import new_bot_game, play_turn
 from companion.store import repair
 from companion.store.auto_backup import AutoBackup, generations
 from companion.store.games import FILE_NAME, Store, StoreError
@@ -109,15 +109,15 @@ def test_a_lost_log_is_noticed(tmp_path: Path, spoil: Callable[[bytes], bytes | 
 )
 def test_damage_in_the_middle_of_a_game(tmp_path: Path, statement: str) -> None:
     with closing(Store(tmp_path)) as store:
-        table = new_table(store, 1)
+        game = new_bot_game(store, 1)
         for _turn in range(3):
-            play_turn(table)
+            play_turn(game)
         back_up(store)
         tamper(tmp_path, statement)
-        table.undo()
-        assert ("damaged" in table.notice, table.head, store.repair_due) == (True, 4, True)
+        game.undo()
+        assert ("damaged" in game.notice, game.head, store.repair_due) == (True, 4, True)
         with pytest.raises(StoreError, match="damaged"):
-            table.log()
+            game.log()
         with pytest.raises(StoreError, match="damaged"):
             add_game(store)
     assert "restored" in news_of(tmp_path)

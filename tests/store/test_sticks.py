@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.road.deck.file import practice_deck, write_deck
+from companion.games.road.deck.library import Library, empty_deck
 from companion.store import sticks
-from companion.store.deck_file import practice_deck, write_deck
-from companion.store.library import Library, empty_deck
 from companion.store.text_file import write_text
 
 

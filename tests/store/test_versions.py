@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from companion.games.road.controller.controller import RoadController
+from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.journey.controller import JourneyController
 from companion.store.database import connect, tables_of, version_of
 from companion.store.games import FILE_NAME, VERSION, Store, StoreError
 from companion.store.schema import MIGRATIONS
-from companion.table.road.table import RoadTable
-from companion.table.travel.convoy import ConvoyTable
-from companion.table.travel.journey import JourneyTable
 from tests.store.stored import add_games, files, heads, tamper
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -44,18 +44,18 @@ def test_each_versions_sample_opens_whole(tmp_path: Path, version: int) -> None:
     shutil.copy(SAMPLES / f"version-{version}.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         listed = sorted(store.listing(finished=True) + store.listing(finished=False))
-        kinds = {table.kind: table for table in (RoadTable, JourneyTable, ConvoyTable)}
-        assert {game.kind for game in listed} == kinds.keys()
-        tables = [kinds[game.kind](store, store.game(game.id)) for game in listed]
-        records = "\n".join(store.record(table.game) for table in tables)
+        kinds = {game.kind: game for game in (RoadController, JourneyController, ConvoyController)}
+        assert {stored.kind for stored in listed} == kinds.keys()
+        tables = [kinds[stored.kind](store, store.game(stored.id)) for stored in listed]
+        records = "\n".join(store.record(game.stored) for game in tables)
         assert records == (SAMPLES / f"version-{version}.txt").read_text()
-        for table in tables:
-            assert table.log()
-            assert table.game.outcome == table.standing(table.state).outcome
+        for game in tables:
+            assert game.log()
+            assert game.stored.outcome == game.standing(game.state).outcome
         unfinished = tables[-1]
         assert unfinished.draft.after_undo
         unfinished.redo()
-        assert (unfinished.head, store.news) == (unfinished.game.head + 1, "")
+        assert (unfinished.head, store.news) == (unfinished.stored.head + 1, "")
 
 
 def test_every_step_changes_the_tables_which_vouch_for_the_version() -> None:

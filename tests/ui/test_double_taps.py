@@ -10,7 +10,7 @@ from companion.store.games import Store
 from companion.ui.double_tap import SECONDS, DoubleTapGuard
 from companion.ui.games import autoplay, new_page
 from companion.ui.robot import Robot
-from tests.games import lines, opening
+from tests.games.road.scripts import lines, opening
 from tests.ui.tours.road import seat
 
 
@@ -63,24 +63,24 @@ def test_a_whole_game_of_double_taps_is_the_game_of_single_ones(screen, kind):
 
 
 def test_destiny_and_confirm_wait_for_what_the_camera_has_just_brought(screen):
-    table, clock = seat(screen, f"{opening()}; road R02; cross; meet E01"), Clock(screen)
+    game, clock = seat(screen, f"{opening()}; road R02; cross; meet E01"), Clock(screen)
     screen.show(Series.BACK, "attack")
     for key in (Key.DESTINY, Key.CONFIRM):
         screen.press(key)
-    assert lines(table) == ["back attack"]
+    assert lines(game) == ["back attack"]
     clock.look()
     screen.press(Key.DESTINY)
-    assert lines(table) == ["destiny"]
+    assert lines(game) == ["destiny"]
 
 
 def test_undo_is_as_quick_as_the_finger(screen):
-    table, _clock = seat(screen, f"{opening()}; road R02; turn; road R15; turn"), Clock(screen)
-    head = table.head
+    game, _clock = seat(screen, f"{opening()}; road R02; turn; road R15; turn"), Clock(screen)
+    head = game.head
     screen.touch_all("undo", "undo")
     screen.press(Key.UNDO)
-    assert table.head == head - 3
+    assert game.head == head - 3
     screen.press(Key.CONFIRM)
-    assert table.head == head - 3
+    assert game.head == head - 3
 
 
 def test_typing_and_counting_up_are_as_quick_as_the_finger(screen):
@@ -108,16 +108,16 @@ def test_after_destiny_confirm_shows_a_new_back_in_the_guide(screen):
     def confirm():
         flips, before = (
             screen.shell.stage.painter.focus == "flip",
-            (page.table.head, page.table.draft),
+            (page.game.head, page.game.draft),
         )
         screen.press(Key.CONFIRM)
         if flips:
-            screen.watch(page.simulation, lambda: (page.table.head, page.table.draft) != before)
+            screen.watch(page.simulation, lambda: (page.game.head, page.game.draft) != before)
 
-    while not lines(page.table)[0].startswith("back") or screen.page is not page:
+    while not lines(page.game)[0].startswith("back") or screen.page is not page:
         confirm()
     screen.press(Key.DESTINY)
-    assert (lines(page.table), screen.shell.stage.painter.focus) == (["destiny"], "flip")
+    assert (lines(page.game), screen.shell.stage.painter.focus) == (["destiny"], "flip")
 
 
 def test_a_setting_changes_once_and_an_item_is_needed_once(screen):

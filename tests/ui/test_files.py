@@ -6,15 +6,15 @@ from threading import Event
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from card_markers import Series
+from companion.games.road.deck.amendments import amended
+from companion.games.road.deck.library import Library, empty_deck
 from companion.hardware.buttons import Key
 from companion.store import backups
 from companion.store.games import FILE_NAME
-from companion.store.library import Library, empty_deck
-from companion.table.road.amendments import amended
 from companion.ui.launch import begin_where_left
 from companion.ui.waiting import WaitPage
-from tests.games import SAMPLE
-from tests.ui.owner import morning, own, show
+from tests.games.road.screens.owner import morning, own, show
+from tests.games.road.scripts import SAMPLE
 
 
 def look(screen):
@@ -38,7 +38,7 @@ def test_a_file_that_has_lost_cards_is_pointed_out_and_one_press_goes_back(scree
 
 
 def test_a_game_plays_on_through_an_edit_and_takes_it_in(screen):
-    table, library = morning(screen), screen.shell.store.library
+    game, library = morning(screen), screen.shell.store.library
     text = library.read()
     library.path.write_text(text[:-9])
     look(screen)
@@ -52,7 +52,7 @@ def test_a_game_plays_on_through_an_edit_and_takes_it_in(screen):
     look(screen)
     assert "merged with what you taught meanwhile (R01)" in screen.text
     screen.touch("close")
-    assert (table.deck.cards["R02"].title, own(screen, "R01")["turn_around"]) == ("Ford", 2)
+    assert (game.deck.cards["R02"].title, own(screen, "R01")["turn_around"]) == ("Ford", 2)
 
 
 def test_an_import_survives_a_card_that_is_half_taught_on_the_screen(screen):
@@ -93,7 +93,7 @@ def test_start_up_repairs_the_games_and_the_deck_and_says_so(tmp_path):
         for notice in ("my-deck.toml is back", "newest good backup was restored"):
             assert notice in screen.text
             screen.press(Key.CONFIRM)
-        assert screen.page.table.head == head
+        assert screen.page.game.head == head
 
 
 def test_a_restore_shows_what_each_backup_holds(screen):

@@ -4,18 +4,18 @@ import logging
 
 from kivy.base import ExceptionManager
 
+from companion.games.road.controller.replay import replay
+from companion.games.road.deck.character_files import character_files, load_character
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.demo.autopilot import play_input
+from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
-from companion.store.characters import character_files, load_character
-from companion.store.deck_file import practice_deck
 from companion.store.games import Store
 from companion.store.settings import load_settings
-from companion.table.road.replay import replay
 from companion.ui.app import Recovery
 from companion.ui.launch import begin_where_left
 from companion.ui.popups import MessagePage
-from companion.ui.road.autopilot import play_input
-from companion.ui.road.play import sit_down
-from tests.games import lines, opening, table_at
+from tests.games.road.scripts import lines, opening, table_at
 from tests.ui.screen import Screen
 
 WIN = "fix day 6; fix roads 0; sleep"
@@ -26,14 +26,14 @@ def test_a_character_is_created_saved_and_carried_by_the_record(screen):
     screen.touch_all(
         "ability", "brawler", "weakness", "never-turns", "kit", "torch", "save", "start"
     )
-    table = screen.page.table
-    assert lines(table) == [
+    game = screen.page.game
+    assert lines(game) == [
         "start equipped custom name=Jo ability=brawler weakness=never-turns kit=torch",
         "find F03",
     ]
-    assert replay(practice_deck(), table.store.record(table.game)).state == table.state
+    assert replay(practice_deck(), game.store.record(game.stored)).state == game.state
     assert [load_character(path) for path in character_files(screen.shell.folder)] == [
-        table.state.character
+        game.state.character
     ]
 
 
@@ -50,25 +50,25 @@ def test_history_marks_games_and_counts_wins_and_defeats(screen):
     lost = table_at(
         "start traveller; find F01; find F02; destination A; land L01; road R10; cross", store=store
     )
-    store.mark_advised(lost.game.id)
+    store.mark_advised(lost.stored.id)
     screen.touch("games")
     assert "Won · Survivor · Hester | Sample · corrected" in screen.text
     assert "Day 1, Life · Traveller | Sample · odds shown" in screen.text
     screen.touch("statistics")
     for row in ("Survivor | 1 / 1", "Traveller | 0 / 1", "Hester | 1 / 1", "Life | 1 / 1"):
         assert row in screen.text
-    screen.touch_all("finished", f"game {won.game.id}", "next")
+    screen.touch_all("finished", f"game {won.stored.id}", "next")
     assert "New game: Survivor, Hester" in screen.text
     screen.press(Key.CONFIRM)
     assert "You start with the Lucky Charm" in screen.text
 
 
 def test_the_gallery_shows_progress_and_undo_withdraws_an_achievement(screen):
-    table = table_at(opening("RA"), WIN, store=screen.shell.store)
+    game = table_at(opening("RA"), WIN, store=screen.shell.store)
     screen.touch("trophies")
     assert "4 of 23" in screen.text
     assert "4/7 | Invincible" in screen.text
-    table.undo()
+    game.undo()
     screen.touch_all("close", "trophies")
     assert "0 of 23" in screen.text
 
@@ -107,9 +107,9 @@ def test_two_buttons_on_one_pin_are_refused(screen):
 
 def test_a_backup_is_made_and_restored(screen):
     store, saved = screen.shell.store, screen.shell.folder / "saved"
-    table = table_at(opening(), store=store)
+    game = table_at(opening(), store=store)
     screen.touch_all("settings", "backups", f"to {saved}", "close")
-    table.pick("R01")
+    game.pick("R01")
     screen.touch_all(
         "backups", f"from {saved}", f"from {next(saved.iterdir())}", "restore", "close", "continue"
     )
@@ -125,8 +125,8 @@ def test_a_damaged_store_is_mended_and_the_player_told(tmp_path):
 
 
 def test_an_unexpected_error_is_logged_and_the_game_goes_on(screen, caplog):
-    table = table_at(opening(), "road R01", store=screen.shell.store)
-    sit_down(screen.shell, table)
+    game = table_at(opening(), "road R01", store=screen.shell.store)
+    open_game(screen.shell, game)
     with caplog.at_level(logging.ERROR):
         verdict = Recovery(screen.shell).handle_exception(KeyError("oops"))
     assert verdict == ExceptionManager.PASS

@@ -10,17 +10,17 @@ import pytest
 from tests.ui import gallery  # isort: skip (it opens the window)
 
 import companion.ui
+from companion.core.views import Chip
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.demo.autopilot import play_game, start_game
+from companion.games.road.view.faces import face
+from companion.games.travel.screens.games import new_page
+from companion.games.travel.screens.sheet import Sheet
 from companion.language import LANGUAGES
-from companion.store.deck_file import practice_deck
 from companion.store.games import Store
-from companion.table.road.faces import face
-from companion.table.views import Chip
 from companion.ui import parts
 from companion.ui.geometry import Box
 from companion.ui.page import Page
-from companion.ui.road.autopilot import play_game, start_game
-from companion.ui.travel.games import new_page
-from companion.ui.travel.sheet import Sheet
 from tests.ui.tours.road import MOMENTS, seat
 
 

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from card_markers import SAFE_MARKERS, Series, cards_of, marker_of
+from companion.games.road.controller.replay import replay
+from companion.games.road.deck.file import parse_deck
+from companion.games.road.deck.stickers import marker_for
+from companion.games.road.screens.play import PlayPage
+from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key
-from companion.store.deck_file import parse_deck
-from companion.table.road.replay import replay
-from companion.table.road.stickers import marker_for
-from companion.table.road.view import play_view
-from companion.ui.road.play import PlayPage
 
 INPUTS = int(os.environ.get("RANDOM_INPUTS", "600"))
 RUNS = 4
@@ -22,8 +22,8 @@ ASIDE = ("menu", "camera", "decks", "log", "odds", "card", "undo", "set ", "quit
 
 def some_marker(random, page):
     if isinstance(page, PlayPage) and random.random() < 0.7:
-        if due := play_view(page.table).pickable:
-            return marker_for(page.table.deck, random.choice(due))
+        if due := play_view(page.game).pickable:
+            return marker_for(page.game.deck, random.choice(due))
         return marker_of(Series.BACK, random.choice(cards_of(Series.BACK)))
     return random.choice(sorted(SAFE_MARKERS))
 
@@ -43,11 +43,11 @@ def some_input(random, screen):
         screen.touch_at(*random.choices(painter.targets, weights)[0].box.centre)
 
 
-def check_game(table):
-    view, game = play_view(table), table.store.game(table.game.id)
+def check_game(game):
+    view, stored = play_view(game), game.store.game(game.stored.id)
     open_choices = [choice for choice in view.choices if not choice.refusal]
     assert view.outcome or view.barter or view.pickable or open_choices, "a dead end"
-    return game
+    return stored
 
 
 def go_home(screen):
@@ -68,9 +68,9 @@ def test_no_crash_and_no_dead_end(screen, seed):
         if number % 150 == 149:
             for page in screen.shell.pages:
                 if isinstance(page, PlayPage):
-                    game = check_game(page.table)
-                    again = replay(parse_deck(game.deck, "game"), page.table.store.record(game))
-                    assert (again.refusal, again.state) == (None, page.table.state)
+                    game = check_game(page.game)
+                    again = replay(parse_deck(game.deck, "game"), page.game.store.record(game))
+                    assert (again.refusal, again.state) == (None, page.game.state)
             go_home(screen)
             if "continue" in screen.keys and random.random() < 0.5:
                 screen.touch("continue")
@@ -78,5 +78,5 @@ def test_no_crash_and_no_dead_end(screen, seed):
         visited[type(screen.page).__name__] += 1
         assert screen.keys
         if isinstance(screen.page, PlayPage):
-            check_game(screen.page.table)
+            check_game(screen.page.game)
     print(dict(visited))

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from companion.doctor.optics import edge_width
-from companion.sim.frames import ScanSpot, ShownCard
-from companion.sim.overhead_frames import Side, Sprite, TableTop
+from companion.games.road.demo.overhead_frames import Side, Sprite, TableTop
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision import Sighting, advice, read_markers
 from tests.vision.stage import Stage
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from card_markers.bitmaps import tag_bitmap
-from companion.sim.frames import ScanSpot, ShownCard
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision import Showings, TableWatcher, looks, tags
 from tests.vision.stage import NEAR, Stage
 

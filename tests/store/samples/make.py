@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from companion.bench.storage import new_table, play_turn
+from companion.bench.storage import new_bot_game, play_turn
 from companion.store.games import FILE_NAME, VERSION, Store
 
 SAMPLE = Path(__file__).with_name(f"version-{VERSION}.sqlite3")
@@ -19,8 +19,8 @@ SAMPLE = Path(__file__).with_name(f"version-{VERSION}.sqlite3")
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        for game in ("journey", "convoy"):
-            demo = ["demo", "--auto", "--seed", "1", "--game", game, "--data", folder]
+        for kind in ("journey", "convoy"):
+            demo = ["demo", "--auto", "--seed", "1", "--game", kind, "--data", folder]
             command = [sys.executable, "-c", "from companion.cli import main; main()", *demo]
             subprocess.run(
                 command,
@@ -29,15 +29,15 @@ def main() -> None:
                 capture_output=True,
             )
         with closing(Store(Path(folder))) as store:
-            *finished, unfinished = [new_table(store, seed) for seed in range(4)]
-            for table in finished:
-                while not table.state.outcome:
-                    play_turn(table)
+            *finished, unfinished = [new_bot_game(store, seed) for seed in range(4)]
+            for game in finished:
+                while not game.state.outcome:
+                    play_turn(game)
             for _turn in range(20):
                 play_turn(unfinished)
             unfinished.undo()
-            store.mark_advised(unfinished.game.id)
-            records = [store.record(store.game(n + 1)) for n in range(unfinished.game.id)]
+            store.mark_advised(unfinished.stored.id)
+            records = [store.record(store.game(n + 1)) for n in range(unfinished.stored.id)]
         shutil.copy(Path(folder) / FILE_NAME, SAMPLE)
     SAMPLE.with_suffix(".txt").write_text("\n".join(records))
 

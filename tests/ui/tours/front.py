@@ -2,15 +2,15 @@
 
 from card_markers import Series
 from companion.doctor.findings import Topic
+from companion.games.road.deck.file import write_deck
+from companion.games.road.deck.library import empty_deck
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.backups import backups_in
-from companion.store.deck_file import write_deck
-from companion.store.library import empty_deck
 from companion.ui.store_news import tell_news
 from companion.ui.waiting import WaitPage
 from tests.doctor.sheet import photograph
-from tests.games import SAMPLE
+from tests.games.road.scripts import SAMPLE
 from tests.ui.tours.visit import visit
 
 

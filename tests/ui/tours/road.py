@@ -3,15 +3,15 @@
 import time
 
 from card_markers import Series
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.deck.library import empty_deck
+from companion.games.road.demo.overhead_autopilot import play_game
+from companion.games.road.rules.steps import PickLand
+from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
-from companion.road.steps import PickLand
-from companion.store.deck_file import practice_deck
-from companion.store.library import empty_deck
-from companion.table.road.table import RoadTable
 from companion.ui.recovery import recover
-from companion.ui.road.overhead_autopilot import play_game
-from companion.ui.road.play import sit_down
-from tests.games import opening, table_at
+from tests.games.road.scripts import opening, table_at
 from tests.hardware.tables import table_with
 from tests.ui.tours.bot_game import bot_game, win
 from tests.ui.tours.visit import visit
@@ -50,9 +50,9 @@ MOMENTS = {
 def seat(screen, script):
     # The Land is one without a Finding or an Encounter at dawn, and the day is set by hand.
     script = script.replace("land L01", "land L03")
-    table = table_at(script, store=screen.shell.store, deck=practice_deck())
-    screen.shell.act(lambda: sit_down(screen.shell, table))
-    return table
+    game = table_at(script, store=screen.shell.store, deck=practice_deck())
+    screen.shell.act(lambda: open_game(screen.shell, game))
+    return game
 
 
 def play(screen):
@@ -102,8 +102,8 @@ def play(screen):
 def history(screen):
     seat(screen, MOMENTS["road"])
     win(screen, practice_deck())
-    *_, table = (bot_game(screen.shell.store, seed) for seed in range(4))
-    screen.shell.act(lambda: sit_down(screen.shell, table))
+    *_, game = (bot_game(screen.shell.store, seed) for seed in range(4))
+    screen.shell.act(lambda: open_game(screen.shell, game))
     yield from visit(screen, "log", "log")
     yield from visit(screen, "review", "review", "chart")
     screen.touch("home")
@@ -113,7 +113,7 @@ def history(screen):
     yield from visit(screen, "achievements", "trophies", "group practice")
     yield from visit(screen, "achievements-2", "trophies", "next")
     yield from visit(screen, "achievements-3", "trophies", "previous")
-    screen.shell.act(lambda: sit_down(screen.shell, win(screen, practice_deck())))
+    screen.shell.act(lambda: open_game(screen.shell, win(screen, practice_deck())))
     yield "won-with-corrections"
 
 
@@ -130,18 +130,18 @@ def odds(screen):
             screen.shell.poll()
         page.closed()
         yield f"odds-{moment}"
-    table = RoadTable.start(screen.shell.store, empty_deck(), "survivor", seed=1)
-    screen.shell.act(lambda: sit_down(screen.shell, table))
+    game = RoadController.start(screen.shell.store, empty_deck(), "survivor", seed=1)
+    screen.shell.act(lambda: open_game(screen.shell, game))
     yield from visit(screen, "odds-lacking", "odds")
 
 
 def overhead(screen):
     shell = screen.shell
     shell.change("camera", "placement", "overhead")
-    table = RoadTable.start(shell.store, practice_deck(), "survivor", seed=1, simulated=True)
-    shell.act(lambda: sit_down(shell, table))
+    game = RoadController.start(shell.store, practice_deck(), "survivor", seed=1, simulated=True)
+    shell.act(lambda: open_game(shell, game))
     inputs = play_game(screen, screen.page)
-    while not isinstance(table.state.prompt, PickLand) or not table.draft.shown:
+    while not isinstance(game.state.prompt, PickLand) or not game.draft.shown:
         next(inputs)
     yield "overhead-lands"
     for _input in range(3):
@@ -155,10 +155,10 @@ def overhead(screen):
     seat(screen, f"{needy}; fix roads 0")
     yield "overhead-evening"
     screen.touch("sleep")
-    shell.act(lambda: [screen.page.table.pick(land) for land in ("L01", "L02")])
+    shell.act(lambda: [screen.page.game.pick(land) for land in ("L01", "L02")])
     yield "overhead-dawn"
     seat(screen, f"{opening(*KIT)}; fix roads 0; fix fatalities 1")
-    shell.act(lambda: screen.page.table.pick("X07"))
+    shell.act(lambda: screen.page.game.pick("X07"))
     yield "overhead-blind"
     shell.change("camera", "placement", "spot")
     screen.see(table_with(5)[:, ::-1], 0)

@@ -1,8 +1,8 @@
 """The screens of Journeys and Convoy, as a bot comes to them on a whole trip of each."""
 
+from companion.games.travel.screens.games import autoplay, new_page
+from companion.games.travel.screens.trip_page import TripPage
 from companion.store.games import Store
-from companion.ui.travel.games import autoplay, new_page
-from companion.ui.travel.trip_page import TripPage
 from tests.ui.tours.visit import visit
 
 
@@ -10,16 +10,16 @@ def _moment(page):
     """A name for what a trip's screen shows. Screens of one name have the same layout."""
     if not isinstance(page, TripPage):
         return "new"
-    table = page.table
-    if table.outcome:
+    game = page.game
+    if game.outcome:
         return "over"
-    if table.ask:
-        return f"{table.draft.action.partition(' ')[0] or 'due'}-{table.ask.key}"
-    if table.draft.proposed:
-        return f"confirm-{table.draft.proposed.partition(' ')[0]}"
-    if table.draft.person or table.draft.unit:
+    if game.ask:
+        return f"{game.draft.action.partition(' ')[0] or 'due'}-{game.ask.key}"
+    if game.draft.proposed:
+        return f"confirm-{game.draft.proposed.partition(' ')[0]}"
+    if game.draft.person or game.draft.unit:
         return "selected"
-    return f"after-{table.last[0].line.split()[0]}"
+    return f"after-{game.last[0].line.split()[0]}"
 
 
 def _trip(screen, kind):

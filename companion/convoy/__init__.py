@@ -1,1 +1,0 @@
-"""The rules of Convoy: pure functions over immutable data."""

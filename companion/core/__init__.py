@@ -1,0 +1,1 @@
+"""What a game must provide, and the controller that every input goes through."""

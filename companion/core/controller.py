@@ -1,0 +1,163 @@
+"""One stored game, of any kind: commit, undo, redo and resume."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import DecodeError, json
+
+from companion.core.refusal import Refusal
+from companion.language import _
+from companion.problem import Problem
+from companion.store.games import Entry, Standing, Store, StoredGame, StoreError
+
+S = TypeVar("S")  # the state
+E = TypeVar("E")  # an event
+D = TypeVar("D")  # the draft: a struct whose every field has a default
+
+
+@dataclass(frozen=True)
+class Played(Generic[S, E]):
+    line: str
+    events: tuple[E, ...]
+    state: S
+
+    def entry(self) -> Entry:
+        return Entry(self.line, json.encode(self.events), json.encode(self.state))
+
+
+def _decoded(stored: bytes, kind: Any) -> Any:
+    try:
+        return json.decode(stored, type=kind)
+    except DecodeError as error:
+        raise StoreError(_("This game can't be read: {why}").format(why=error)) from error
+
+
+class Controller(ABC, Generic[S, E, D]):
+    """Every change is stored before it can be seen here, so nothing shown is ever lost.
+
+    A turn is one input of the player with the forced moves that followed it.
+    """
+
+    kind: ClassVar[str]
+    state_type: ClassVar[Any]
+    events_type: ClassVar[Any]
+    draft_type: ClassVar[Any]
+
+    def __init__(self, store: Store, stored: StoredGame) -> None:
+        self.store, self.stored = store, stored
+        self.head = stored.head
+        self.draft: D = _decoded(stored.draft, self.draft_type)
+        self.last = self.turns(self.head, self.head)
+        self.undone = self.turns(self.head + 1, self.head + 1)
+        self.notice = ""  # why the last input did nothing
+        self.on_stored: Callable[[str], object] | None = None
+
+    @property
+    def state(self) -> S:
+        return self.last[-1].state
+
+    @abstractmethod
+    def standing(self, state: S) -> Standing:
+        """How the game ended, if it has, and a JSON summary with at least a "title"."""
+
+    @abstractmethod
+    def stage(self, state: S) -> int:
+        """It changes at each natural pause, such as a day's end, where a backup is made."""
+
+    @abstractmethod
+    def label(self, turn: Sequence[Played[S, E]]) -> str:
+        """A turn in a few words, for Undo and Redo."""
+
+    @abstractmethod
+    def story(self, events: Sequence[E]) -> list[str]:
+        """Events in words."""
+
+    def draft_before(self, turn: Sequence[Played[S, E]]) -> D:
+        """The draft that Undo brings back along with the prompt before this turn."""
+        return self._blank()
+
+    def draft_after(self, turn: Sequence[Played[S, E]]) -> D:
+        """What is left of the draft once this turn is played, or redone."""
+        return self._blank()
+
+    def _blank(self) -> D:
+        blank: D = self.draft_type()
+        return blank
+
+    def turns(self, first: int, last: int) -> list[Played[S, E]]:
+        return [
+            Played(
+                entry.line,
+                _decoded(entry.events, self.events_type),
+                _decoded(entry.state, self.state_type),
+            )
+            for entry in self.store.turns(self.stored.id, first, last)
+        ]
+
+    def state_before(self) -> S | None:
+        """The state before the last turn; None if that was the first."""
+        return next((p.state for p in self.turns(self.head - 1, self.head - 1)[-1:]), None)
+
+    def events(self) -> list[E]:
+        return [event for played in self.turns(1, self.head) for event in played.events]
+
+    def log(self) -> list[str]:
+        return self.story(self.events())
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """Wrap an input: a refusal or a failed save changes nothing and leaves its reason."""
+        self.notice = ""
+        try:
+            yield
+        except (Refusal, Problem) as reason:
+            self.notice = str(reason)
+
+    def commit(self, turn: Sequence[Played[S, E]]) -> None:
+        entries = [played.entry() for played in turn]
+        standing = self.standing(state := turn[-1].state)
+        draft = self.draft_after(turn)
+        self.store.append(self.stored.id, self.head + 1, entries, standing, json.encode(draft))
+        if standing.outcome or self.stage(state) != self.stage(self.state):
+            self.store.back_up_soon()
+        self.head, self.draft = self.head + 1, draft
+        self.last, self.undone = list(turn), []
+        if self.on_stored:
+            for played in turn:
+                self.on_stored(played.line)
+
+    def redraft(self, draft: D) -> None:
+        """Remember what has been shown or touched towards the next move."""
+        with self.attempt():
+            self.store.point(
+                self.stored.id, self.head, json.encode(draft), self.standing(self.state)
+            )
+            self.draft = draft
+
+    @property
+    def undo_label(self) -> str:
+        return self.label(self.last) if self.head > 1 else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self.label(self.undone) if self.undone else ""
+
+    def undo(self) -> None:
+        with self.attempt():
+            if self.head == 1:
+                raise Refusal(_("There is nothing to undo"))
+            self._go_to(self.head - 1, self.draft_before(self.last))
+
+    def redo(self) -> None:
+        with self.attempt():
+            if not self.undone:
+                raise Refusal(_("There is nothing to redo"))
+            self._go_to(self.head + 1, self.draft_after(self.undone))
+
+    def _go_to(self, head: int, draft: D) -> None:
+        last, undone = self.turns(head, head), self.turns(head + 1, head + 1)
+        self.store.point(self.stored.id, head, json.encode(draft), self.standing(last[-1].state))
+        self.head, self.draft, self.last, self.undone = head, draft, last, undone

@@ -1,0 +1,1 @@
+"""A folder for each game, and the registry that lists them."""

@@ -1,0 +1,1 @@
+"""The Road, the solo card game."""

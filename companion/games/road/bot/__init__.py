@@ -1,0 +1,1 @@
+"""A bot that plays, and a dealer that shuffles for it."""

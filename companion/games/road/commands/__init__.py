@@ -1,0 +1,1 @@
+"""`road deck` and `road simulate`."""

@@ -1,0 +1,1 @@
+"""What each input means, and the forced moves that follow it."""

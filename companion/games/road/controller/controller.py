@@ -1,0 +1,276 @@
+"""A game of The Road at the table: scans, touches and buttons all arrive here."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from msgspec.structs import replace
+
+from card_markers import Series, sticker_of
+from companion.core.controller import Controller, Played
+from companion.core.refusal import Refusal
+from companion.games.road.controller import chance
+from companion.games.road.controller.decisions import Turn, run_turn
+from companion.games.road.controller.draft import Draft, Question
+from companion.games.road.controller.game_deck import GameDeck, deck_text
+from companion.games.road.controller.payments import only_payment
+from companion.games.road.controller.showing import awaited, show
+from companion.games.road.controller.stalls import drafted_deal, stalls, toggled, want
+from companion.games.road.controller.summary import standing
+from companion.games.road.deck.stickers import card_for
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.rules.events import Event, Headed
+from companion.games.road.rules.foresight import foresee, past_forced_choices
+from companion.games.road.rules.moves import Move, move, parse_move
+from companion.games.road.rules.state import Outcome, State, new_game
+from companion.games.road.rules.transition import apply
+from companion.games.road.rules.unknown import Unknown
+from companion.games.road.view import words
+from companion.games.road.view.story import story
+from companion.language import _
+from companion.store.games import Standing, Store, StoredGame
+
+_REVEALS = ("find", "road", "fatality", "meet", "back", "lose", "vision", "thin", "fix")
+
+
+def _at_same_dawn(before: State, after: State) -> bool:
+    return before.day == after.day and before.prompt == after.prompt == st.PickLand()
+
+
+class RoadController(Controller[State, Event, Draft]):
+    kind = "road"
+    state_type, events_type, draft_type = State, tuple[Event, ...], Draft
+
+    def __init__(self, store: Store, stored: StoredGame) -> None:
+        super().__init__(store, stored)
+        self.cards = GameDeck(store, stored)
+        self.draws_unasked = False  # random discards are named by the app, like forced steps
+        with self.attempt():
+            self.follow_deck()
+
+    def follow_deck(self) -> None:
+        if not self.state.outcome:
+            self.cards.refresh(self._turned_up)
+
+    @classmethod
+    def start(
+        cls,
+        store: Store,
+        deck: Deck,
+        mode: str,
+        character: Sequence[str] = (),
+        *,
+        seed: int,
+        simulated: bool = False,
+        own: bool = False,
+    ) -> Self:
+        """`own` says that the deck is the data folder's, which then learns what the game does."""
+        for kind in (Kind.LAND, Kind.DESTINATION):
+            if not deck.ids[kind]:
+                raise Refusal(_("This deck has no {kind}, so it can't be played"), kind=kind.label)
+        turn = run_turn(deck, new_game(deck), [move("start", mode, *character)])
+        entries, now = [played.entry() for played in turn], standing(deck, turn[-1].state)
+        return cls(
+            store, store.create(cls.kind, seed, simulated, deck_text(deck, own), entries, now)
+        )
+
+    @property
+    def deck(self) -> Deck:
+        return self.cards.at(self.state)
+
+    def standing(self, state: State) -> Standing:
+        return standing(self.cards.at(state), state)
+
+    def stage(self, state: State) -> int:
+        return state.day
+
+    def label(self, turn: Sequence[Played[State, Event]]) -> str:
+        moves = [each for played in turn if (each := parse_move(played.line))]
+        return words.move_label(self.deck, words.main_move(moves))
+
+    def story(self, events: Sequence[Event]) -> list[str]:
+        return story(self.deck, events)
+
+    @property
+    def undo_label(self) -> str:
+        if self.draft.just_shown:
+            return _("Draw {card}").format(card=self.deck.cards[self.draft.shown[-1]].title)
+        return super().undo_label
+
+    def draft_before(self, turn: Sequence[Played[State, Event]]) -> Draft:
+        # The two Lands stay on the screen, so that the other can be chosen without a new scan.
+        for event in (event for played in turn for event in played.events):
+            if isinstance(event, Headed) and self.deck.cards[event.card].kind is Kind.LAND:
+                return Draft(shown=tuple(filter(None, (event.card, event.over))), after_undo=True)
+        return Draft(shown=self.draft.shown, after_undo=True)
+
+    def draft_after(self, turn: Sequence[Played[State, Event]]) -> Draft:
+        lands = self.draft.shown if _at_same_dawn(self.state, turn[-1].state) else ()
+        return Draft(shown=lands, earlier=len(lands))  # they still lie there
+
+    def play(self, *moves: Move) -> None:
+        """Play moves as one turn, or put the question that they hang on."""
+        before = self.state
+        with self.attempt():
+            named = (word for each in moves if each.verb != "fix" for word in each.args)
+            try:
+                turn = run_turn(self.deck, before, [*self.cards.catch_up(named, before), *moves])
+                while self.draws_unasked and (drawn := self._drawn_after(turn)):
+                    turn += drawn
+                if turn[-1].state.outcome is Outcome.WON:
+                    turn[-1].state.strength(self.deck)  # an achievement hangs on it
+            except Unknown as unknown:
+                question = Question(unknown.card, unknown.key, moves)
+                self.redraft(replace(self.draft, question=question))
+            else:
+                self.commit(turn)
+                self._learn_back(before, moves[-1])
+
+    def scan(self, marker: int) -> bool:
+        """Take a marker that has come into view, and say whether it meant anything."""
+        sticker = sticker_of(marker)
+        if sticker and sticker.series is not Series.BACK:
+            with self.attempt():
+                self._show(card_for(self.deck, marker))
+        elif sticker and isinstance(self.state.prompt, st.ShowBack):
+            self.play(move("back", sticker.card))
+        else:
+            return False  # backs pass the camera whenever the deck is handled
+        return True
+
+    def pick(self, card_id: str) -> None:
+        """The same as showing the card to the camera."""
+        with self.attempt():
+            self._show(self.deck.card(card_id))
+
+    def _show(self, card: Card) -> None:
+        draft = replace(self.draft, disputed="")
+        try:
+            meaning = show(self.deck, self.state, draft, card)
+        except Refusal:
+            if self.may_accept(card.id):
+                self.redraft(replace(draft, disputed=card.id))
+            raise
+        if isinstance(meaning, Draft):
+            self.redraft(meaning)
+        else:
+            self.play(*meaning)
+
+    def may_accept(self, card_id: str) -> bool:
+        """Whether this is the kind of card that is due, but one that the game has elsewhere."""
+        state = self.state
+        due = self.deck.cards[card_id].kind is awaited(state)
+        return due and card_id in state.drawn and not state.in_play(card_id)
+
+    def accept(self, card_id: str) -> None:
+        """The table is right: this card has just turned up, wherever the game had it."""
+        with self.attempt():
+            fix, card = move("fix", "return", card_id), self.deck.card(card_id)
+            after = apply(self.deck, self.state, fix).state
+            meaning = show(self.deck, after, Draft(shown=self.draft.shown), card)
+            if isinstance(meaning, Draft):
+                self.commit(run_turn(self.deck, self.state, [fix]))
+                self.redraft(meaning)
+            else:
+                self.play(fix, *meaning)
+
+    def touch(self, card_id: str) -> None:
+        """Touching a carried card takes it up, or puts it down again."""
+        draft = self.draft
+        if isinstance(self.state.prompt, st.Lose) and card_id in self.state.inventory:
+            self.pick(card_id)  # it was drawn blind
+        elif not isinstance(self.state.prompt, st.Trading | st.Leaving):
+            self.redraft(replace(draft, selected="" if draft.selected == card_id else card_id))
+        elif card_id in self.state.inventory:
+            self.redraft(replace(draft, paid=toggled(draft.paid, card_id)))
+
+    def buy(self, card_id: str, stall: int) -> None:
+        """Touching a card for sale takes it up, and closes the deal if that leaves no choice."""
+        deck, state, draft = self.deck, self.state, self.draft
+        held = draft.wanted if stall == draft.stall else ()
+        if card_id in held:
+            self.redraft(replace(draft, wanted=toggled(held, card_id)))
+            return
+        payment = None if draft.dealing else only_payment(deck, state, stalls(state)[stall])
+        with self.attempt():
+            draft = want(
+                deck, state, Draft(paid=draft.paid, wanted=held, stall=stall), deck.cards[card_id]
+            )
+            if payment is None:
+                self.redraft(draft)
+            else:
+                self.play(drafted_deal(state, draft, payment))
+
+    def destiny(self) -> None:
+        self.play(move("destiny"))
+
+    def undo(self) -> None:
+        if self.draft.just_shown:
+            *shown, last = self.draft.shown
+            self.redraft(Draft(tuple(shown), self.draft.earlier, put_back=last))
+            return
+        head, lines = self.head, [played.line.split() for played in self.last]
+        super().undo()
+        for verb, *cards in lines if self.head < head else ():
+            if verb == "meet":
+                self.cards.unlearn_back(*cards)
+
+    def roll(self) -> None:
+        """Roll for the Destination. A 6, or a letter that the deck lacks, leaves the choice."""
+        letter = "ABCDEF"[chance.roll(self.stored.seed) - 1]
+        if letter in self.deck.ids[Kind.DESTINATION]:
+            self.play(move("destination", letter))
+        else:
+            self.redraft(Draft(rolled_six=True))
+
+    def draw_blind(self) -> None:
+        """Name the cards of a random discard."""
+        self.play(
+            chance.blind_draw(
+                self.stored.seed, self.deck, self.state, self.events(), self.draft.shown
+            )
+        )
+
+    def _drawn_after(self, turn: Turn) -> Turn:
+        """The random discard that a turn has led to, unless it is fatal or needs a value."""
+        state = turn[-1].state
+        if not isinstance(state.prompt, st.Lose | st.Thin) or turn[-1].line.startswith("fix "):
+            return []
+        deck, past = self.cards.at(state), [*self.events(), *(e for p in turn for e in p.events)]
+        draw = chance.blind_draw(self.stored.seed, deck, state, past)
+        way = foresee(deck, state, [draw])
+        return [] if way.refusal or way.fatal else run_turn(deck, state, [draw])
+
+    def teach(self, card: Card) -> None:
+        """Save what the player has said of a card. Raises a `Problem` if it can't be saved."""
+        if fixes := self.cards.learn(card, self.state, card.id in self._turned_up()):
+            draft = self.draft
+            self.commit(run_turn(self.deck, self.state, fixes))
+            self.redraft(Draft(draft.shown, draft.earlier, question=draft.question))
+
+    def go_on(self) -> None:
+        """Take up the move that put the question, if that is answered now."""
+        question = self.draft.question
+        self.redraft(replace(self.draft, question=None))
+        if question is None:
+            return
+        way = past_forced_choices(self.deck, foresee(self.deck, self.state, question.moves))
+        unknown = way.refusal if isinstance(way.refusal, Unknown) else None
+        if unknown and (unknown.card, unknown.key) == (question.card, question.key):
+            return
+        # The choice was made blind, so one that turns out fatal goes back to the player.
+        if not way.fatal or question.moves[0].verb in _REVEALS:
+            self.play(*question.moves)
+
+    def _turned_up(self) -> set[str]:
+        """Every card that a stored move may have read, those that can be redone included."""
+        moves = self.turns(1, 2**62)
+        named = {word for played in moves for word in played.line.split()}
+        return named.union(*(played.state.drawn for played in moves))
+
+    def _learn_back(self, before: State, played: Move) -> None:
+        back = before.top_back if played.verb == "meet" else ""
+        if played.verb == "fix" and played.args[0] == "card":
+            back = self.cards.unlearn_back(getattr(before.prompt, "card", ""))
+        if back:
+            self.cards.learn_back(played.args[-1], back)

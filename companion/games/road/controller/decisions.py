@@ -1,0 +1,97 @@
+"""What there is to decide at a prompt, and the moves that need no deciding."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.core.controller import Played
+from companion.games.road.deck.amendments import advance
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.days import starting_cards
+from companion.games.road.rules.events import Event
+from companion.games.road.rules.foresight import Foresight, branches, foresee
+from companion.games.road.rules.legal import legal_moves
+from companion.games.road.rules.moves import Move, move
+from companion.games.road.rules.state import State
+from companion.games.road.rules.trade import blind_counts, can_afford
+from companion.games.road.rules.unknown import Unknown
+
+Turn = list[Played[State, Event]]
+
+
+def decisions(deck: Deck, state: State) -> list[Foresight]:
+    """The ways to answer a prompt that reveal no card, the unavailable ones included."""
+    return [way for first in _openings(deck, state) for way in branches(deck, state, first)]
+
+
+def _openings(deck: Deck, state: State) -> Iterator[Move]:
+    match step := state.prompt:
+        case st.RoadFlipped():
+            yield from map(move, ("cross", "bypass", "turn"))
+            yield from (m for m in legal_moves(deck, state) if m.verb == "use")
+        case st.Choose():
+            yield from (move("choose", n + 1) for n in range(len(step.line)))
+        case st.Reaction():
+            yield from map(move, ("face", "destiny"))
+        case st.StartingCard(tags) if tags:
+            known = (c for c in starting_cards(deck, state, step) if not deck.cards[c].tags_unknown)
+            yield from (move("find", card) for card in known)
+        case st.Lighten():
+            heaviest = sorted(state.items(deck), key=lambda item: -item.values.get("weight", 0))
+            ways = [move("drop", item.id) for item in heaviest]
+            ways += (m for m in legal_moves(deck, state) if m.verb == "use")
+            # What weighs nothing is no help, so it is the first to go behind "More…".
+            yield from sorted(ways, key=lambda m: deck.cards[m.args[0]].values.get("weight") == 0)
+        case st.Attack() | st.Ally() | st.Sacrifice() | st.ByHand():
+            yield from legal_moves(deck, state)
+
+
+def is_open(way: Foresight) -> bool:
+    """A way that hangs on an unknown value stays open until the value is known."""
+    return way.refusal is None or isinstance(way.refusal, Unknown)
+
+
+def forced(deck: Deck, state: State, previous: str) -> Sequence[Move]:
+    """The moves that play themselves here, if there is nothing to decide."""
+    match state.prompt:
+        case st.ByHand():
+            return []
+        case st.StartingCard() as step if len(starting_cards(deck, state, step)) > 1:
+            return []
+        case st.Trading() if not _may_trade(deck, state):
+            return [move("pass")]
+        case st.Leaving() if previous == "pass" or not _may_trade(deck, state):
+            return [move("leave")]
+        case st.Lose() if len(state.inventory) == 1:
+            ways = [foresee(deck, state, [move("lose", *state.inventory)])]
+        case st.Vision() if not state.waiting and not state.fatality_deck:
+            return [move("vision", "none")]
+        case st.Thin() if not any(blind_counts(deck, state).values()):
+            return [move("thin")]
+        case _:
+            ways = list(filter(is_open, decisions(deck, state)))
+    if not ways or any(way.refusal or way.fatal or way.state != ways[0].state for way in ways):
+        return []
+    return ways[0].moves
+
+
+def _may_trade(deck: Deck, state: State) -> bool:
+    try:
+        return can_afford(deck, state)
+    except Unknown:
+        return True
+
+
+def run_turn(deck: Deck, state: State, moves: Sequence[Move]) -> Turn:
+    """Play the player's moves, and then every move that is forced."""
+    turn: Turn = []
+    while moves:
+        before = state
+        for each in moves:
+            deck, (state, events) = advance(deck, state, each)
+            turn.append(Played(str(each), events, state))
+        if moves[-1].verb == "fix":  # more corrections may follow, so nothing plays itself
+            break
+        # Passing also closes the last window, unless a deal may have come within reach since.
+        same = (before.inventory, before.lowest) == (state.inventory, state.lowest)
+        moves = forced(deck, state, moves[-1].verb if same else "")
+    return turn

@@ -1,0 +1,1 @@
+"""Deck and character files, and teaching the owner's cards."""

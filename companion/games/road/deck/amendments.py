@@ -1,0 +1,64 @@
+"""Keeping a game's copy of the deck up to date without changing what has been played.
+
+What wasn't known is simply filled in. A value that the game may have used is changed by a
+`fix value` move instead, so that the record still replays against the game's copy.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from companion.core.refusal import Refusal
+from companion.games.road.deck.lesson import changed
+from companion.games.road.deck.values import READERS, written
+from companion.games.road.rules.cards import Card, Deck
+from companion.games.road.rules.characters import MODES
+from companion.games.road.rules.moves import Move, move
+from companion.games.road.rules.state import Amendment, State
+from companion.games.road.rules.transition import Result, apply
+from companion.language import _
+
+_NO_RULE_READS = ("name", "back", "sticker")
+
+
+def with_card(deck: Deck, card: Card) -> Deck:
+    return replace(deck, cards={**deck.cards, card.id: card})
+
+
+def amended(deck: Deck, amendments: Collection[Amendment]) -> Deck:
+    for card_id, key, text in amendments:
+        card = deck.card(card_id)
+        if key not in READERS[card.kind]:
+            raise Refusal(_('{card} has no "{key}"'), card=card.the, key=key)
+        try:
+            deck = with_card(deck, changed(card, {key: READERS[card.kind][key](text)}))
+        except ValueError as error:
+            raise Refusal(str(error)) from None
+    return deck
+
+
+def advance(deck: Deck, state: State, played: Move) -> tuple[Deck, Result]:
+    """Apply a move, and give the deck as it stands afterwards."""
+    if played.verb == "fix" and played.args[:1] == ("value",) and len(played.args) > 3:
+        deck = amended(deck, [Amendment(played.args[1], played.args[2], " ".join(played.args[3:]))])
+    return deck, apply(deck, state, played)
+
+
+def updated(old: Card, new: Card, turned_up: bool) -> Card:
+    """The old card, with whatever of the new can't contradict a move already played."""
+    values = dict(old.values if turned_up else new.values)
+    for key, value in new.values.items():
+        if key in _NO_RULE_READS or (old.missing and key not in old.values):
+            values[key] = value
+    # The set-up read the tags of every card, also of those that stayed in their decks.
+    if not old.tags_unknown or any(new.known_as(mode.removes) for mode in MODES.values()):
+        values.pop("tags", None)
+        values |= {"tags": old.values["tags"]} if "tags" in old.values else {}
+    return replace(old, values=values)
+
+
+def value_fixes(old: Card, new: Card) -> Iterator[Move]:
+    for key, value in new.values.items():
+        if old.values.get(key) != value and key not in _NO_RULE_READS:
+            raw = written(key, value)
+            text = (",".join(raw) or "no") if isinstance(raw, list) else str(raw)
+            yield move("fix", "value", old.id, key, *text.lower().split())

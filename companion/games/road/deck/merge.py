@@ -1,0 +1,69 @@
+"""Bringing together what is taught in the app and what is changed in the deck file."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.road.rules.cards import Card, Deck
+
+
+def _changed(old: Deck, new: Deck) -> Iterator[tuple[Card, str, object]]:
+    """Each new card with a key that differs, and the value before. None is "not known"."""
+    for card in new.cards.values():
+        before = old.cards[card.id].values if card.id in old.cards else {}
+        for key in {**before, **card.values}:
+            if before.get(key) != card.values.get(key):
+                yield card, key, before.get(key)
+
+
+def _taking(deck: Deck, card: Card, key: str) -> Deck:
+    """The deck with this card's value for one key."""
+    values = {**deck.cards.get(card.id, card).values, key: card.values.get(key)}
+    known = {key: value for key, value in values.items() if value is not None}
+    return replace(deck, cards={**deck.cards, card.id: replace(card, values=known)})
+
+
+def with_changes(deck: Deck, old: Deck, new: Deck) -> Deck:
+    """Do to a deck what turned `old` into `new`, and nothing else."""
+    for card, key, _before in _changed(old, new):
+        deck = _taking(deck, card, key)
+    return deck
+
+
+def joined(earlier: Deck, later: Deck) -> Deck:
+    """Every card and key of both. The later value wins, and so does a card of another name."""
+    cards = dict(earlier.cards)
+    for card in later.cards.values():
+        old = cards.get(card.id, card).values
+        same = len({old.get("name"), card.values.get("name")} - {None}) < 2
+        cards[card.id] = replace(card, values={**old, **card.values}) if same else card
+    return replace(earlier, cards=cards)
+
+
+class Taught:
+    """What the app has been taught that an editor or a spreadsheet may not have seen."""
+
+    def __init__(self) -> None:
+        self._earlier: defaultdict[tuple[str, str], list[object]] = defaultdict(list)
+
+    def note(self, old: Deck, new: Deck) -> None:
+        for card, key, before in _changed(old, new):
+            self._earlier[card.id, key].append(before)
+
+    def merge(self, ours: Deck, theirs: Deck) -> Deck:
+        """Their deck, with our value wherever theirs is missing or is one that we replaced."""
+        merged = theirs
+        for (card_id, key), earlier in list(self._earlier.items()):
+            card, other = ours.cards.get(card_id), theirs.cards.get(card_id)
+            value = other.values.get(key) if other else None
+            stale = value is None or value in earlier
+            if card and key in card.values and stale and not self._is_another(card, other):
+                merged = _taking(merged, card, key)
+            else:
+                del self._earlier[card_id, key]  # they have seen it, or know better
+        return merged
+
+    def _is_another(self, card: Card, other: Card | None) -> bool:
+        names = (card.values.get("name"), *self._earlier.get((card.id, "name"), ()))
+        name = other.values.get("name") if other else None
+        return bool(name and names[0]) and name not in names

@@ -1,0 +1,1 @@
+"""Simulated tables, and the bot at the screen."""

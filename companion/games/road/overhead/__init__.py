@@ -1,0 +1,1 @@
+"""What the cards under an overhead camera mean for the game."""

@@ -1,0 +1,58 @@
+"""The windows that flipping the next card closes: those with nothing at stake.
+
+A trade is never among them: it stays open only while a deal is within reach, which is a decision.
+"""
+
+from companion.core.refusal import Refusal
+from companion.games.road.controller.decisions import Turn, run_turn
+from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.characters import Trait
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.moves import Move, move, parse_move
+from companion.games.road.rules.state import FULL, LAST_DAY, State
+
+
+def closing(deck: Deck, state: State) -> tuple[list[Move], State] | None:
+    """The moves that close the window on the screen and where they lead, if they cost nothing."""
+    # In the limit zone, any window may be the way out.
+    if not state.lowest:
+        return None
+    turn: Turn = []
+    try:
+        verb = "face" if isinstance(state.prompt, st.Reaction) else ""
+        while verb := verb or _follow_on(deck, state):
+            turn += run_turn(deck, state, [move(verb)])
+            state, verb = turn[-1].state, ""
+    except Refusal:  # or a value that isn't known, which may be anything
+        return None
+    if not turn or any(_costs(event) for played in turn for event in played.events):
+        return None
+    return [each for played in turn if (each := parse_move(played.line))], state
+
+
+def _follow_on(deck: Deck, state: State) -> str:
+    """What may be passed unseen: a fight, if it costs nothing, and a safe night."""
+    if isinstance(state.prompt, st.Attack):
+        return "fight"
+    over = isinstance(state.prompt, st.BetweenCards) and not (state.road_ahead or state.waiting)
+    # Items can still be used while a Land is chosen, but day 6 has no Land.
+    return "sleep" if over and state.day < LAST_DAY - 1 and not _elixir_left(deck, state) else ""
+
+
+def _elixir_left(deck: Deck, state: State) -> bool:
+    """Whether today's use of a daily Elixir would go to waste."""
+    return (
+        state.has_trait(Trait.DAILY_ELIXIR)
+        and any(state.level(gauge) < FULL for gauge in GAUGES)
+        and any(i.known_as("elixir") and i.id not in state.used for i in state.items(deck))
+    )
+
+
+def _costs(event: ev.Event) -> bool:
+    if isinstance(event, ev.GaugeMoved):
+        return event.by < 0
+    return isinstance(
+        event, ev.FatalityDrawn | ev.Parted | ev.Sacrificed | ev.RoadsAdded | ev.Thinned | ev.Ended
+    )

@@ -1,0 +1,97 @@
+"""Game modes and characters, as data."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from urllib.parse import quote, unquote
+
+from msgspec import Struct
+
+from companion.core.refusal import Refusal
+from companion.language import _
+
+# Each starting card is one with any of these tags, or a random Finding where there is no tag.
+Kit = tuple[tuple[str, ...], ...]
+CUSTOM = "custom"
+ANY_FINDING = "any"
+MOST_STARTING_CARDS = 4
+LONGEST_NAME = 24
+
+
+class Trait(StrEnum):
+    LOOTS = "loots"
+    DAILY_ELIXIR = "daily-elixir"
+    SAFE_FROM_ANIMALS = "safe-from-animals"
+    OFFERS = "offers"
+    STRONG_BACK = "strong-back"
+    BRAWLER = "brawler"
+    NO_ALLIES = "no-allies"
+    ONE_WEAPON = "one-weapon"
+    NEVER_TURNS = "never-turns"
+    NO_WEAPONS = "no-weapons"
+    WEAK_BACK = "weak-back"
+    NO_DESTINY = "no-destiny"
+
+
+ABILITIES, WEAKNESSES = tuple(Trait)[:6], tuple(Trait)[6:]
+
+
+class Mode(Struct, frozen=True):
+    kit: Kit
+    removes: str = ""  # the tag of the Encounter that stays in the box
+
+
+class Character(Struct, frozen=True):
+    name: str
+    kit: Kit
+    ability: Trait
+    weakness: Trait
+    story: str = ""
+
+
+MODES = {
+    "equipped": Mode((("rope",), ("gas-mask",), ()), removes="punk-gang"),
+    "traveller": Mode((("rope", "gas-mask"), ())),
+    "survivor": Mode(()),
+}
+
+CHARACTERS = {
+    "pytheas": Character("Pytheas", (("rope",), ("knuckles",)), Trait.LOOTS, Trait.NO_ALLIES),
+    "leopoldine": Character(
+        "Leopoldine", (("rope",), ("elixir",)), Trait.DAILY_ELIXIR, Trait.ONE_WEAPON
+    ),
+    "hester": Character(
+        "Hester", (("lucky-charm",), ("rope",)), Trait.SAFE_FROM_ANIMALS, Trait.NEVER_TURNS
+    ),
+    "sayadaw": Character("Sayadaw", ((), ()), Trait.OFFERS, Trait.NO_WEAPONS),
+}
+
+
+def character_words(who: Character) -> tuple[str, ...]:
+    """The words of a `start` move. They hold all of a player's own character but its story."""
+    for word, built_in in CHARACTERS.items():
+        if who == built_in:
+            return (word,)
+    kit = ",".join("/".join(quote(tag, "") for tag in tags) or ANY_FINDING for tags in who.kit)
+    traits = f"ability={who.ability}", f"weakness={who.weakness}"
+    return CUSTOM, f"name={quote(who.name, '')}", *traits, f"kit={kit}"
+
+
+def read_character(word: str, details: Sequence[str]) -> Character:
+    if word in CHARACTERS and not details:
+        return CHARACTERS[word]
+    if word != CUSTOM:
+        raise Refusal(_("The characters are {names}"), names=", ".join((*CHARACTERS, CUSTOM)))
+    fields = {key: value for key, _is, value in (detail.partition("=") for detail in details)}
+    if sorted(fields) != ["ability", "kit", "name", "weakness"] or len(details) != len(fields):
+        raise Refusal(_("A custom character needs name=, ability=, weakness= and kit="))
+    name = " ".join(unquote(fields["name"]).split())
+    if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+        raise Refusal(_("A character's name has 1 to {most} letters"), most=LONGEST_NAME)
+    for key, known in (("ability", ABILITIES), ("weakness", WEAKNESSES)):
+        if fields[key] not in known:
+            raise Refusal(_("{key} must be one of: {words}"), key=key, words=", ".join(known))
+    cards = [card for card in fields["kit"].split(",") if card]
+    if len(cards) > MOST_STARTING_CARDS:
+        raise Refusal(_("A character starts with {most} cards at most"), most=MOST_STARTING_CARDS)
+    kit = tuple(() if c == ANY_FINDING else tuple(map(unquote, c.split("/"))) for c in cards)
+    return Character(name, kit, Trait(fields["ability"]), Trait(fields["weakness"]))

@@ -1,0 +1,1 @@
+"""The pages of a game, its history and its odds."""

@@ -1,0 +1,1 @@
+"""My deck, and the card editor."""

@@ -1,0 +1,106 @@
+"""Adopting a shared deck: scan each own sticker, and pick its card."""
+
+from functools import partial
+from pathlib import Path
+
+from companion.art import palette as ink
+from companion.core.refusal import Refusal
+from companion.core.views import Choice
+from companion.games.road.deck.adoption import LETTERED, adopt, adopt_by_id, unclaimed
+from companion.games.road.deck.file import read_deck
+from companion.games.road.deck.library import Library
+from companion.games.road.deck.stickers import card_for, is_card
+from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.view.faces import tile
+from companion.language import _
+from companion.store.sticks import shared_decks
+from companion.store.text_file import FileError
+from companion.store.versions import Origin
+from companion.ui import parts
+from companion.ui.geometry import TOUCH
+from companion.ui.lists import MenuPage, PickPage
+from companion.ui.page import Page
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+
+
+def choose_shared_deck(shell: Shell, library: Library) -> None:
+    def open_file(path: Path) -> None:
+        try:
+            shared = read_deck(path)
+        except FileError as error:
+            first, *more = error.problems
+            others = _(" (and {count} more)")
+            choose_shared_deck(shell, library)
+            raise FileError(
+                path.name, first + others.format(count=len(more)) * bool(more)
+            ) from None
+        if shared.unofficial:
+            raise Refusal(_("That is a practice deck: its values are not those of the real cards"))
+        shell.open(AdoptPage(shell, library, shared))
+
+    if not (files := shared_decks(folder := library.folder)):
+        raise Refusal(_("No deck file found. Put one on a USB stick or in {folder}"), folder=folder)
+    choices = [
+        Choice(str(f), f.name, partial(open_file, f), "log", note=f.parent.name) for f in files
+    ]
+    shell.open(MenuPage(shell, _("Which deck?"), choices))
+
+
+class AdoptPage(Page):
+    def __init__(self, shell: Shell, library: Library, shared: Deck) -> None:
+        super().__init__(shell)
+        self.library, self.shared = library, shared
+        self.own, self._begun = library.load(), False
+
+    def scan(self, marker: int) -> bool:
+        if is_card(marker):
+            self._match(card_for(self.own, marker).id)
+        return is_card(marker)
+
+    def draw(self, p: Painter) -> None:
+        tools, body = self.frame(p, self.shared.name or _("Shared deck"))
+        parts.button(p, "as-is", tools, _("Take it as it is"), self._ask_as_is, "check")
+        advice, body = body.cut_top(TOUCH + 20, 8)
+        text = _(
+            "Show one of your cards and pick its name. Trade cards and Destinations follow by"
+            " their letters."
+        )
+        p.text(text, advice.inset(8, 0), 22, ink.AMBER, bold=True)
+        kinds = [kind for kind in Kind if kind not in LETTERED]
+        for kind, box in zip(kinds, body.grid(3, 2), strict=False):
+            left = _("{count} to match").format(count=len(unclaimed(self.own, self.shared, kind)))
+            parts.choice(
+                p, Choice(kind, kind.label, partial(self._by_id, kind), kind, note=left), box
+            )
+
+    def _by_id(self, kind: Kind) -> None:
+        tiles = [tile(self.own, card) for card in self.own.ids[kind]]
+        self.shell.open(PickPage(self.shell, _("Which of your cards?"), tiles, self._match))
+
+    def _match(self, card_id: str) -> None:
+        card = self.own.cards[card_id]
+        if card.kind in LETTERED:
+            self._save(self.own)
+            return
+        left = [other.id for other in unclaimed(self.own, self.shared, card.kind)]
+        tiles = [tile(self.shared, other) for other in left or self.shared.ids[card.kind]]
+        title = _("Which card is {id}?").format(id=card.id)
+        self.shell.open(PickPage(self.shell, title, tiles, partial(self._take, card)))
+
+    def _take(self, card: Card, shared: str) -> None:
+        self._save(adopt(self.own, card, self.shared.cards[shared]))
+
+    def _ask_as_is(self) -> None:
+        note = _("For cards with no stickers yet, or stickered like the shared deck")
+        whole = adopt_by_id(self.own, self.shared, tuple(Kind))
+        sure = Choice("as-is", _("Take every card"), partial(self._save, whole), note=note)
+        self.shell.open(MenuPage(self.shell, _("Take it as it is"), [sure]))
+
+    def _save(self, deck: Deck) -> None:
+        if self._begun:
+            self.library.teach(self.own, deck)
+        else:  # so that the deck as it was stays among its versions
+            deck = adopt_by_id(deck, self.shared, LETTERED)
+            self.library.teach(self.own, deck, Origin.ADOPTED)
+        self.own, self._begun = deck, True

@@ -1,0 +1,137 @@
+"""My deck: progress, teaching the whole deck, and finding a card to mend."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.art import palette as ink
+from companion.core.views import Choice
+from companion.games.road.deck.amendments import with_card
+from companion.games.road.deck.library import Library
+from companion.games.road.deck.stickers import card_for, is_card, moved, sticker_on
+from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.screens.deck.adopt import choose_shared_deck
+from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
+from companion.games.road.view.faces import tile
+from companion.language import _
+from companion.ui import parts
+from companion.ui.geometry import GAP, TOUCH
+from companion.ui.lists import MenuPage, PickPage
+from companion.ui.page import Page
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+from companion.ui.versions import open_versions
+
+
+class OwnDeck:
+    """The owner's deck as one editor shows it. Only what is changed there is saved."""
+
+    def __init__(self, library: Library) -> None:
+        self.library, self.deck = library, library.load()
+
+    def save(self, deck: Deck) -> None:
+        self.library.teach(self.deck, deck)
+        self.deck = deck
+
+    def save_card(self, card: Card) -> None:
+        self.save(with_card(self.deck, card))
+
+
+class DeckPage(Page):
+    def __init__(self, shell: Shell, library: Library) -> None:
+        super().__init__(shell)
+        self.library, self.deck = library, library.load()
+
+    def settle(self) -> None:
+        self.deck = self.library.load()
+
+    def closed(self) -> None:
+        self.shell.store.back_up_soon()
+
+    def scan(self, marker: int) -> bool:
+        if is_card(marker):
+            self._open(card_for(self.library.load(), marker).id)
+        return is_card(marker)
+
+    def draw(self, p: Painter) -> None:
+        deck = self.deck
+        untaught = [card for card in deck.cards.values() if card.missing]
+        tools, body = self.frame(p, _("My deck"))
+        adopt = partial(choose_shared_deck, self.shell, self.library)
+        parts.button(p, "adopt", tools, _("Adopt a shared deck"), adopt, "trade")
+        foot, body = body.cut_bottom(TOUCH + 16, 10)
+        for kind, box in zip(Kind, body.grid(4, 2), strict=False):
+            cards = [deck.cards[card] for card in deck.ids[kind]]
+            taught = sum(not card.missing for card in cards)
+            parts.plate(p, kind, box, partial(self._browse, kind))
+            bar, inside = box.inset(12).cut_bottom(10, 6)
+            top, inside = inside.cut_top(44)
+            name, count = inside.grid(1, 2, 0)
+            p.icon(kind, top, size=38)
+            p.text(kind.label, name, 20, bold=True, align="centre")
+            p.text(f"{taught} / {len(cards)}", count, 20, ink.DUST, align="centre")
+            p.fill(bar, ink.NIGHT)
+            p.bar(kind, bar, taught / max(1, len(cards)), ink.ACCENTS.get(kind, ink.AMBER))
+        total = _("{taught} of {all} taught").format(
+            taught=len(deck.cards) - len(untaught), all=len(deck.cards)
+        )
+        p.text(total, body.grid(4, 2)[-1].inset(10), 28, ink.AMBER, bold=True, align="centre")
+        if untaught:
+            p.highlight("teach")
+            button, foot = foot.cut_right(260, GAP)
+            label = _("Teach {card}").format(card=untaught[0].title)
+            parts.button(p, "teach", button, label, partial(self._open, untaught[0].id), "edit")
+        button, foot = foot.cut_left(190, GAP)
+        earlier = partial(open_versions, self.shell, self.library)
+        parts.button(p, "versions", button, _("Earlier versions"), earlier, "log")
+        advice = _("Show any card to teach or check it. None of this is needed before you play.")
+        p.text(advice, foot.inset(8, 2), 19, ink.DUST)
+
+    def _browse(self, kind: Kind) -> None:
+        tiles = [tile(self.deck, card) for card in self.deck.ids[kind]]
+        self.shell.open(PickPage(self.shell, kind.label, tiles, partial(self._open, ask=False)))
+
+    def _open(self, card: str, *, ask: bool = True) -> None:
+        own = OwnDeck(self.library)
+        taught_deck = TaughtDeck(lambda: own.deck, own.save_card, partial(self._more, own))
+        missing = own.deck.card(card).missing
+        editor = EditorPage(self.shell, taught_deck, card, missing if ask else ())
+        editor.lesson.whole = not editor.stays
+        self.shell.open(editor)
+
+    def _more(self, own: OwnDeck, editor: EditorPage) -> list[Choice]:
+        card = editor.lesson.card
+
+        def change(deck: Deck) -> None:
+            own.save(deck)
+            editor.reload()
+
+        sticker = {key: value for key, value in card.values.items() if key == "sticker"}
+        blank = with_card(own.deck, Card(card.id, card.kind, sticker))
+        sure = Choice("forget", _("Forget all its values"), partial(change, blank), "discard")
+        forget = MenuPage(self.shell, card.title, [sure])
+        choices = [Choice("forget", _("Forget…"), partial(self.shell.open, forget), "discard")]
+        if card.kind is not Kind.DESTINATION:
+            page = StickerPage(self.shell, lambda marker: change(moved(own.deck, card, marker)))
+            choices.insert(
+                0,
+                Choice(
+                    "sticker", _("Sticker"), partial(self.shell.open, page), note=sticker_on(card)
+                ),
+            )
+        return choices
+
+
+class StickerPage(Page):
+    def __init__(self, shell: Shell, take: Callable[[int], None]) -> None:
+        super().__init__(shell)
+        self.take = take
+
+    def scan(self, marker: int) -> bool:
+        self.take(marker)
+        self.back()
+        return True
+
+    def draw(self, p: Painter) -> None:
+        p.highlight("close")
+        _tools, body = self.frame(p, _("Show the card's new sticker"))
+        self.shell.viewfinder.draw(p, self.shell.scanner, body)

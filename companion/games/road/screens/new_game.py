@@ -1,0 +1,222 @@
+"""Choosing a deck, a mode and a character."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from card_markers import Series, sticker_of
+from companion.art import palette as ink
+from companion.core.refusal import Refusal
+from companion.core.views import Choice, Tile
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.deck.amendments import with_card
+from companion.games.road.deck.character_files import character_files, load_character
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.deck.known_cards import with_tag
+from companion.games.road.deck.lesson import changed, untouched
+from companion.games.road.deck.library import Library
+from companion.games.road.deck.stickers import card_for
+from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
+from companion.games.road.rules.unknown import Unnamed
+from companion.games.road.screens.character_page import CharacterPage
+from companion.games.road.screens.play import open_game
+from companion.games.road.view.faces import tile
+from companion.games.road.view.words import kit_words, mode_label, mode_note, trait_note
+from companion.language import _
+from companion.problem import Problem
+from companion.store.games import Store
+from companion.ui import parts
+from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.lists import MenuPage, PickPage
+from companion.ui.page import Page
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+
+
+class NewGamePage(Page):
+    def __init__(
+        self, shell: Shell, store: Store, *, simulated: bool = False, seed: int | None = None
+    ) -> None:
+        super().__init__(shell)
+        self.store, self.simulated = store, simulated
+        self.seed = secrets.randbits(31) if seed is None else seed
+        self.library = None if simulated else store.library
+        self.decks = {"practice": practice_deck()}
+        self.trouble = ""
+        if self.library:
+            self._offer_decks(self.library)
+        self.choice = next(iter(self.decks))
+        self.mode = "equipped"
+        self.who: Character | None = None
+        self.path: Path | None = None  # the file of a player's own character
+
+    def _offer_decks(self, library: Library) -> None:
+        """The owner's comes first, so that a real card is never given a practice value unasked."""
+        try:
+            self.decks = {"own": library.load(), **self.decks}
+        except Problem as problem:
+            self.trouble = str(problem)
+        if named := self.shell.setup.deck:
+            key = next((key for key, deck in self.decks.items() if deck == named), "file")
+            self.decks = {key: named, **self.decks}
+
+    @property
+    def deck(self) -> Deck:
+        return self.decks[self.choice]
+
+    def settle(self) -> None:
+        if trouble := self.trouble:
+            self.trouble = ""
+            raise Problem(trouble)
+        if self.library and "own" in self.decks:
+            self.decks["own"] = self.library.load()
+
+    def scan(self, marker: int) -> bool:
+        sticker = sticker_of(marker)
+        if sticker and sticker.series is Series.CHARACTER and sticker.card in CHARACTERS:
+            self._take(CHARACTERS[sticker.card])
+            return True
+        return False
+
+    def draw(self, p: Painter) -> None:
+        p.highlight("start")
+        tools, body = self.frame(p, _("New demo game") if self.simulated else _("New game"))
+        parts.button(p, "start", tools, _("Start"), self._start, "cross")
+        decks, body = body.cut_top(TOUCH + 6, GAP)
+        for (key, deck), box in zip(
+            self.decks.items(), decks.grid(max(2, len(self.decks))), strict=False
+        ):
+            title = {"own": _("My deck"), "practice": _("Practice deck")}.get(key, deck.name)
+            note = (
+                _("Unofficial: not the cards of the box")
+                if deck.unofficial
+                else _("The real cards, learned as they turn up")
+            )
+            _option(
+                p,
+                f"deck {key}",
+                title,
+                note,
+                box,
+                key == self.choice,
+                partial(setattr, self, "choice", key),
+            )
+        modes, body = body.cut_top(92, GAP)
+        for mode, box in zip(MODES, modes.grid(3), strict=True):
+            act = partial(setattr, self, "mode", mode)
+            note = mode_note(mode, character=self.who is not None)
+            _option(p, f"mode {mode}", mode_label(mode), note, box, mode == self.mode, act)
+        people, about = body.cut_top(TOUCH + 6, GAP)
+        *places, last = people.grid(len(CHARACTERS) + 2)
+        for (key, who), box in zip({"": None, **CHARACTERS}.items(), places, strict=True):
+            name = who.name if who else _("Yourself")
+            _option(p, f"character {key}", name, "", box, who == self.who, partial(self._take, who))
+        own = self.who if self.who not in CHARACTERS.values() else None
+        _option(p, "own", own.name if own else _("Your own…"), "", last, own is not None, self._own)
+        self._describe(p, about)
+
+    def _describe(self, p: Painter, box: Box) -> None:
+        p.fill(box, ink.PANEL, 8)
+        box, who = box.inset(14, 8), self.who
+        if who is None:
+            p.text(
+                _("No ability and no weakness. The mode sets what you carry."), box, 20, ink.DUST
+            )
+            return
+        if who.story:
+            story, box = box.cut_right(box.w * 0.52, 12)
+            p.text(who.story, story, 17, ink.DUST)
+        lines = (
+            ("finding", kit_words(self.deck, who.kit)),
+            ("check", trait_note(who.ability)),
+            ("close", trait_note(who.weakness)),
+        )
+        for (icon, text), place in zip(lines, box.grid(1, 3, 0), strict=True):
+            mark, place = place.cut_left(24, 10)
+            p.icon(icon, mark, {"check": ink.GOOD, "close": ink.BAD}.get(icon))
+            p.text(text, place, 20)
+
+    def _take(self, who: Character | None, path: Path | None = None) -> None:
+        self.who, self.path = who, path
+
+    def _own(self) -> None:
+        self.shell.open(MenuPage(self.shell, _("Your own characters"), list(self._own_choices())))
+
+    def _own_choices(self) -> Iterator[Choice]:
+        editor = partial(CharacterPage, self.shell, self.deck, self._take)
+        yield Choice("create", _("Create one"), lambda: self.shell.open(editor()), "care")
+        if self.who and self.who not in CHARACTERS.values():
+            label = _("Change {name}").format(name=self.who.name)
+            yield Choice(
+                "change", label, lambda: self.shell.open(editor(self.who, self.path)), "edit"
+            )
+        for path in character_files(self.shell.folder) if self.shell.folder else ():
+            try:
+                name, note = load_character(path).name, ""
+            except Problem:
+                name, note = path.name, _("This file has a mistake")
+            yield Choice(path.name, name, partial(self._load, path), "encounter", note=note)
+
+    def _load(self, path: Path) -> None:
+        self._take(load_character(path), path)
+
+    def _start(self) -> None:
+        words = character_words(self.who) if self.who else ()
+        try:
+            game = RoadController.start(
+                self.store,
+                self.deck,
+                self.mode,
+                words,
+                seed=self.seed,
+                simulated=self.simulated,
+                own=self.choice == "own",
+            )
+        except Unnamed as unnamed:
+            self._ask_for(unnamed.tag)
+        else:
+            open_game(self.shell, game)
+
+    def _ask_for(self, tag: str) -> None:
+        deck = self.deck
+        cards = [card for card in deck.ids[Kind.ENCOUNTER] if deck.cards[card].tags_unknown]
+        fresh = next((card for card in cards if untouched(deck.cards[card])), "")
+        first = (
+            [Tile(fresh, _("No sticker yet: it will be {id}").format(id=fresh), "blank")]
+            if fresh
+            else []
+        )
+        title = _("Find {card}, and show it").format(card=deck.the_tagged(tag))
+        tiles = [tile(deck, card) for card in cards if card != fresh]
+        read = partial(_card_id, deck)
+        self.shell.open(PickPage(self.shell, title, tiles, partial(self._name, tag), read, first))
+
+    def _name(self, tag: str, card_id: str) -> None:
+        card = self.deck.card(card_id, Kind.ENCOUNTER)
+        if not card.tags_unknown:
+            reason = _("That is {card}, not {wanted}")
+            raise Refusal(reason, card=card.the, wanted=self.deck.the_tagged(tag))
+        deck = with_card(self.deck, changed(card, with_tag(self.deck, card, tag)))
+        if self.library and self.choice == "own":
+            self.library.teach(self.deck, deck)
+        self.decks[self.choice] = deck
+        self._start()
+
+
+def _card_id(deck: Deck, marker: int) -> str:
+    return card_for(deck, marker).id
+
+
+def _option(
+    p: Painter, key: str, title: str, note: str, box: Box, chosen: bool, act: Callable[[], object]
+) -> None:
+    parts.plate(p, key, box, act, ink.mix(ink.RAISED, ink.AMBER, 0.25) if chosen else ink.PANEL)
+    box = box.inset(10, 6)
+    head, rest = box.cut_top(28 if note else box.h)
+    if chosen:
+        mark, head = head.cut_right(18, 2)
+        p.icon("check", mark, ink.AMBER)
+    p.text(title, head, 21, bold=True)
+    p.text(note, rest, 16, ink.BONE if chosen else ink.DUST, valign="top")

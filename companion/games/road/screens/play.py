@@ -1,0 +1,191 @@
+"""The play screen."""
+
+from functools import partial
+
+from companion.core.views import Choice, Face
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.showing import awaited
+from companion.games.road.demo.overhead_table import OverheadTable
+from companion.games.road.demo.spot_table import SimulatedTable
+from companion.games.road.overhead.reading import Overhead
+from companion.games.road.overhead.view import overhead_view
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.legal import is_legal
+from companion.games.road.rules.moves import move
+from companion.games.road.screens import dashboard, play_panels
+from companion.games.road.screens.barter import TradeDecksPage, trade_screen
+from companion.games.road.screens.corrections import Corrections
+from companion.games.road.screens.odds_page import OddsPage
+from companion.games.road.screens.result import result
+from companion.games.road.screens.review import ReviewPage
+from companion.games.road.screens.teaching import Teaching
+from companion.games.road.view.faces import face
+from companion.games.road.view.play_view import PlayView, play_view
+from companion.hardware.buttons import Key
+from companion.language import _
+from companion.ui.game_page import GamePage
+from companion.ui.geometry import GAP, TOUCH
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+
+
+def open_game(shell: Shell, game: RoadController) -> "PlayPage":
+    page = PlayPage(shell, game)
+    shell.show_game(page, page.simulation)
+    return page
+
+
+class PlayPage(GamePage[RoadController]):
+    def __init__(self, shell: Shell, game: RoadController) -> None:
+        super().__init__(shell, game)
+        self.teaching, self.corrections = Teaching(shell, game), Corrections(shell, game)
+        self._lowest = game.state.lowest
+        self.overhead: Overhead | None = None
+        self.simulation: SimulatedTable | OverheadTable | None = None
+        self._reading: object = None
+        self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
+        self._place_camera()
+
+    def _place_camera(self) -> None:
+        shell, game = self.shell, self.game
+        self.overhead = Overhead(game, shell.eye.layout) if shell.overhead else None
+        if game.stored.simulated and shell.overhead:
+            self.simulation = OverheadTable(game)
+        elif game.stored.simulated:
+            self.simulation = SimulatedTable(game, lambda: shell.scanner.present)
+
+    def settle(self) -> None:
+        super().settle()
+        if self not in self.shell.pages:  # the games are being repaired
+            return
+        self.game.follow_deck()
+        if self.shell.overhead != (self.overhead is not None):
+            self._place_camera()
+            self.shell.watch(self.simulation)
+        self.game.draws_unasked = self.shell.overhead and not self.shell.settings.play.draw_by_hand
+        if isinstance(self.simulation, OverheadTable):
+            self.simulation.follow()
+        state = self.game.state
+        if state.lowest == 0 < self._lowest:
+            self.shell.sounds.play("danger")
+        self._lowest = state.lowest
+        self.teaching.ask()
+
+    def moment(self) -> object:
+        return super().moment(), self._turned_over
+
+    def _turn_over(self, simulation: SimulatedTable | OverheadTable) -> None:
+        self._turned_over += 1
+        simulation.flip()
+
+    def live_keys(self) -> set[Key]:
+        spendable = is_legal(self.game.deck, self.game.state, move("destiny"))
+        return super().live_keys() | ({Key.DESTINY} if spendable else set())
+
+    def face(self, key: str) -> Face | None:
+        card = key.rpartition(":")[2]
+        return face(self.game.deck, card) if card in self.game.deck.cards else None
+
+    def menu(self) -> list[Choice]:
+        return [Choice("correct", _("Correct"), self.corrections.open, "edit"), *super().menu()]
+
+    def destiny(self) -> None:
+        self.game.destiny()
+
+    def confirm_nothing(self) -> None:
+        super().confirm_nothing()
+        if not self.game.state.outcome and not awaited(self.game.state):
+            self.game.notice = _("Touch one of the choices")
+        if self.overhead:
+            self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
+
+    def scan(self, marker: int) -> bool:
+        if self.overhead is None:
+            return not self.shell.overhead and self.game.scan(marker)
+        reading = self.overhead.read()
+        if reading.play is None or marker not in reading.markers:
+            return False
+        reading.play()
+        return True
+
+    def tick(self) -> bool:
+        """Overhead, a card that came early is played as soon as the game is ready for it."""
+        if self.overhead is None:
+            return False
+        reading, before = self.overhead.read(), self._reading
+        if reading.play:
+            self.shell.take_card(reading.play)
+            return False
+        self._reading = reading
+        return reading != before
+
+    def draw(self, p: Painter) -> None:
+        if self.overhead:
+            view = overhead_view(self.overhead)
+        else:
+            view = play_view(self.game, self.shell.legible)
+        if view.outcome:
+            self._draw_result(p, view)
+            return
+        offered = self._offered(view)
+        by_touch = view.pickable and not self.shell.scanner.status.working
+        p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
+        decks = Choice("decks", _("Trade"), self._open_decks, "trade")
+        screen = self.rail(p, [decks, Choice("odds", _("Odds"), self._open_odds, "chart")])
+        top, screen = screen.cut_top(TOUCH, 4)
+        pack, screen = screen.cut_bottom(TOUCH, GAP)
+        dashboard.gauges(p, view, top, self.corrections.figure)
+        if view.barter:
+            news, screen = screen.cut_top(60, 2)
+            play_panels.news(self, p, view, news)
+            trade_screen(self, p, view.barter, screen)
+        else:
+            row, screen = screen.cut_top(30, GAP)
+            dashboard.row(p, view, row)
+            if view.lands:
+                play_panels.lands(self, p, view, offered, screen)
+            else:
+                play_panels.card_and_choices(self, p, view, offered, screen, self.teaching.edit)
+        play_panels.pack(self, p, view, pack)
+
+    def _flips(self, view: PlayView) -> bool:
+        """Whether the simulated table has a card to turn over."""
+        step, draft = self.game.state.prompt, self.game.draft
+        by_app = isinstance(step, st.Lose | st.Thin) or (
+            isinstance(step, st.Vision) and draft.shown
+        )
+        back = isinstance(step, st.ShowBack) and not draft.selected and not self.overhead
+        turned = self.overhead and self.overhead.read().offers
+        due = (view.pickable and not by_app and not turned) or back
+        return self.simulation is not None and bool(due)
+
+    def _offered(self, view: PlayView) -> list[Choice]:
+        offered = list(view.choices)
+        if self.simulation and self._flips(view):
+            back = isinstance(self.game.state.prompt, st.ShowBack)
+            label = _("Show the back") if back else _("Turn it over")
+            offered.insert(
+                0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
+            )
+        if view.pickable:
+            act = partial(self.teaching.pick, view.pickable)
+            offered.append(Choice("pick", _("Pick by name"), act, "search"))
+        return offered
+
+    def _draw_result(self, p: Painter, view: PlayView) -> None:
+        # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
+        undo = Choice("undo", _("Undo"), self.undo, "undo", note=view.undo)
+        review = Choice(
+            "review",
+            _("Look back"),
+            lambda: self.shell.open(ReviewPage(self.shell, self.game)),
+            "chart",
+        )
+        log = Choice("log", _("Log"), self.open_log, "log")
+        result(p, view, [undo, review, log, Choice("home", _("Home"), self.shell.go_home, "home")])
+
+    def _open_odds(self) -> None:
+        self.shell.open(OddsPage(self.shell, self.game))
+
+    def _open_decks(self) -> None:
+        self.shell.open(TradeDecksPage(self.shell, self.game))

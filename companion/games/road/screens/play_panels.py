@@ -1,0 +1,113 @@
+"""The middle and the foot of the play screen: the card, the news, the choices and the pack."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.art import palette as ink
+from companion.core.views import Chip, Choice, Tile
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.screens import dashboard
+from companion.games.road.view.play_view import PlayView, ReactionView
+from companion.language import _
+from companion.ui import parts
+from companion.ui.game_page import GamePage
+from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.lists import PickPage
+from companion.ui.paint import Painter
+
+RoadPage = GamePage[RoadController]
+
+_CARD_WIDTH = 176
+_TILE_WIDTH = 92
+_THREE_ROWS = 3 * TOUCH + 2 * GAP
+
+
+def lands(page: RoadPage, p: Painter, view: PlayView, offered: Sequence[Choice], box: Box) -> None:
+    """Each Land stands over the choice that takes it."""
+    pair, box = box.cut_left(2 * _CARD_WIDTH + 2 * GAP + 40, 10)
+    for land, choice, place in zip(view.lands, offered, pair.grid(2), strict=False):
+        foot, place = place.cut_bottom(TOUCH + 12, 4)
+        parts.card_face(p, land, place)
+        parts.choice(p, choice, foot)
+    if others := offered[len(view.lands) :]:
+        places, box = box.cut_bottom((TOUCH + 18) * (1 + (len(others) > 2)) - GAP, GAP)
+        page.choices(p, others, places, columns=2)
+    news(page, p, view, box)
+
+
+def card_and_choices(
+    page: RoadPage,
+    p: Painter,
+    view: PlayView,
+    offered: Sequence[Choice],
+    box: Box,
+    edit: Callable[[str], None],
+) -> None:
+    # A full pack has a choice for each item, and these matter more than the card's picture.
+    crowded, columns = len(offered) > 6, 3 if len(offered) <= 9 else 4
+    if columns == 3:
+        card, box = box.cut_left(_CARD_WIDTH, 10)
+        _card(page, p, view, card, edit)
+    if view.reaction:
+        banner, box = box.cut_top(30 if crowded else 40, 2)
+        _reaction(p, view.reaction, banner)
+    roomy = len(offered) > 2 or any(choice.chips or choice.refusal for choice in offered)
+    height = _THREE_ROWS if crowded else (164 if view.reaction else 180) if roomy else 88
+    places, box = box.cut_bottom(height, GAP)
+    news(page, p, view, box)
+    page.choices(p, offered, places, columns, rows=3)
+
+
+def _card(
+    page: RoadPage, p: Painter, view: PlayView, card: Box, edit: Callable[[str], None]
+) -> None:
+    if view.face:
+        if view.unofficial:
+            act = partial(page.shell.explain, *card.centre)
+        else:
+            act = partial(edit, view.face.id)
+        if p.focus == "card":
+            p.fill(card.inset(-3), ink.AMBER, 10)
+        p.target("card", card, act)
+        parts.card_face(p, view.face, card)
+    else:
+        parts.card_back(p, view.awaited or "road", card)
+
+
+def news(page: RoadPage, p: Painter, view: PlayView, box: Box) -> None:
+    cheer = _("Achievement: {names}").format(names=", ".join(view.earned)) if view.earned else ""
+    if cheer and view.corrected:
+        cheer = _("{achievement} (with corrections)").format(achievement=cheer)
+    page.news(p, box, view.summary, [*view.chores, view.instruction], cheer)
+
+
+def pack(page: RoadPage, p: Painter, view: PlayView, box: Box) -> None:
+    if view.unofficial:
+        stamp, box = box.cut_right(66, GAP)
+        p.text(_("Unofficial practice deck"), stamp, 13, ink.DUST, align="centre")
+    if not view.pack:
+        p.fill(box, ink.PANEL, 8)
+        p.text(_("You carry nothing"), box, 17, ink.DUST, align="centre")
+    places = box.grid(int((box.w + 4) / (_TILE_WIDTH + 4)), gap=4)
+    shown: Sequence[Tile] = view.pack
+    if len(shown) > len(places):
+        # What is taken up must stay in sight.
+        kept = sorted(shown, key=lambda card: not card.selected)[: len(places) - 1]
+        shown = [card for card in shown if card in kept]
+        picker = PickPage(page.shell, _("All that you carry"), view.pack, page.game.touch)
+        more = _("{count} more").format(count=len(view.pack) - len(shown))
+        parts.button(p, "pack", places[-1], more, partial(page.shell.open, picker), "finding")
+    for card, place in zip(shown, places, strict=False):
+        parts.tile(p, card, place, partial(page.game.touch, card.id))
+
+
+def _reaction(p: Painter, reaction: ReactionView, box: Box) -> None:
+    attack = reaction.back.startswith("attack")
+    p.fill(box, ink.BLOOD if attack else ink.mix(ink.PANEL, ink.ACCENTS["encounter"], 0.25), 8)
+    duel, name = box.inset(10, 2).cut_right(220)
+    *symbols, last = reaction.back.replace("none", "special").split("+")
+    parts.chips(p, [*map(Chip, symbols), Chip(last, reaction.label)], name, 23)
+    strengths = _("You {ours} · They {theirs}").format(
+        ours=dashboard.figure(reaction.ours), theirs=dashboard.figure(reaction.theirs)
+    )
+    parts.chips(p, [Chip("strength", strengths)], duel, 21, "right")

@@ -1,0 +1,62 @@
+"""The parts of a card, in words."""
+
+from companion.games.road.view.words import gauge_label
+from companion.language import _
+
+
+def key_label(key: str) -> str:
+    return {
+        "turn_around": _("Turn around"),
+        "bypass": _("Bypass"),
+        "cross": _("Cross through"),
+        "strength": _("Strength"),
+        "trade": _("Trade"),
+        "special": _("Special"),
+        "back": _("Its back"),
+        "type": _("Kind of item"),
+        "value": _("Value"),
+        "weight": _("Weight"),
+        "use": _("When used"),
+        "power": _("Power"),
+        "effect": _("Effect"),
+        "roads": _("Road cards"),
+    }[key]
+
+
+def question(key: str) -> str:
+    return {
+        "turn_around": _("The number at Turn around?"),
+        "bypass": _("What does Bypass show?"),
+        "cross": _("What does Cross through show?"),
+        "strength": _("What is its Strength?"),
+        "trade": _("What does it trade?"),
+        "special": _("What does its banner show?"),
+        "back": _("What is on its back?"),
+        "type": _("What kind of item is it?"),
+        "value": _("What is its value?"),
+        "weight": _("What does it weigh?"),
+        "use": _("What does using it give?"),
+        "power": _("Has it one of these powers?"),
+        "effect": _("What is its effect?"),
+        "roads": _("How many Road cards?"),
+    }.get(key, _("Which card is it?"))
+
+
+def effect_label(verb: str) -> str:
+    return {
+        "encounter": _("Encounter"),
+        "finding": _("Finding"),
+        "fatality": _("Fatality"),
+        "road": _("Road card"),
+        "need": _("Needs…"),
+        "gift": _("Gift…"),
+        "market": _("Market…"),
+        "discard": _("Lose an item"),
+        "discard if any": _("Lose one if any"),
+        "sacrifice": _("Lose an ally"),
+        "vision": _("Vision"),
+        "shortcut": _("Shortcut"),
+        "gauges to 1": _("Gauges to 1"),
+        "thin trade": _("Blind discard"),
+        "by hand": _("By hand"),
+    }.get(verb) or gauge_label(verb)

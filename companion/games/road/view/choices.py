@@ -1,0 +1,157 @@
+"""The buttons of each prompt, and the one that Confirm takes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.core.views import Chip, Choice
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.decisions import decisions, is_open
+from companion.games.road.controller.showing import visions
+from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import BACKS, Kind
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.foresight import Foresight, branches, foresee
+from companion.games.road.rules.legal import legal_moves
+from companion.games.road.rules.moves import Move, move
+from companion.games.road.rules.state import LAST_DAY
+from companion.games.road.view.faces import back_chips, value_chips
+from companion.games.road.view.preview import as_choice, key_of
+from companion.games.road.view.words import back_label
+from companion.language import _
+
+
+def choices(game: RoadController) -> list[Choice]:
+    draft = game.draft
+    offered = _for_selected(game, draft.selected) if draft.selected else _for_prompt(game)
+    card = draft.selected or draft.disputed
+    if card and game.may_accept(card):
+        label = _("I did just draw {card}").format(card=game.deck.cards[card].the)
+        offered.append(Choice("accept", label, partial(game.accept, card), "edit"))
+    return offered
+
+
+def _for_prompt(game: RoadController) -> list[Choice]:
+    deck, state, draft = game.deck, game.state, game.draft
+    match state.prompt:
+        case st.PickDestination():
+            return list(_destinations(game))
+        case st.PickLand():
+            return [_land(game, land) for land in draft.shown]
+        case st.BetweenCards():
+            return list(_between_cards(game))
+        case st.ShowBack():
+            return [_back(game, back) for back in BACKS]
+        case st.Lose() | st.Thin():
+            note = _("The app names the card") if isinstance(state.prompt, st.Lose) else ""
+            return [Choice("blind", _("Draw for me"), game.draw_blind, "dice", note=note)]
+        case st.Vision() if draft.shown:
+            return [_vision(game, m) for m in visions(deck, state, draft.shown[0])]
+    return _buttons(game, decisions(deck, state))
+
+
+def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequence[str]) -> str:
+    """The key of the highlighted choice. A fact about the table is never presumed."""
+    state, draft = game.state, game.draft
+    if draft.selected:
+        return next(c.key for c in offered if not c.refusal and not c.fatal)
+    match state.prompt:
+        case st.ShowBack():
+            new = len(backs_in_view) == 1 and backs_in_view[0] != _reaction_refused(game)
+            return key_of(move("back", *backs_in_view)) if new else ""
+        case st.PickDestination():
+            return "" if draft.rolled_six else "roll"
+        case st.PickLand() if len(draft.shown) < min(2, len(state.left(game.deck, Kind.LAND))):
+            return ""
+        case st.Lighten() | st.Sacrifice() | st.Vision() if len(offered) > 1:
+            return ""
+        case st.BetweenCards() if state.road_ahead or state.waiting:
+            offered = [c for c in offered if c.key.startswith("fatality")]
+            if any(c.fatal for c in offered):
+                return ""
+    available = [c for c in offered if not c.refusal and c.key != "accept"]
+    return next((c.key for c in sorted(available, key=lambda c: c.fatal)), "")
+
+
+def _reaction_refused(game: RoadController) -> str:
+    """The symbol that Destiny was spent on, which stays in view until its card is moved."""
+    latest = (e for e in reversed(game.events()) if isinstance(e, ev.Reacted | ev.Flipped))
+    return getattr(next(latest), "back", "")
+
+
+def _buttons(game: RoadController, ways: Iterable[Foresight]) -> list[Choice]:
+    return [as_choice(game, way) for way in ways]
+
+
+def uses_of(game: RoadController, card: str) -> Iterator[Foresight]:
+    for use in legal_moves(game.deck, game.state):
+        if use.verb == "use" and use.args[0] == card:
+            yield from branches(game.deck, game.state, use)
+
+
+def _for_selected(game: RoadController, card: str) -> list[Choice]:
+    deck, state = game.deck, game.state
+    ways = [w for w in decisions(deck, state) if any(card in m.args for m in w.moves)]
+    if not ways and card in state.inventory:
+        ways = list(uses_of(game, card)) or [foresee(deck, state, [move("use", card)])]
+    return [*_buttons(game, ways), Choice("back", _("Back"), partial(game.touch, card), "left")]
+
+
+def _destinations(game: RoadController) -> Iterator[Choice]:
+    if not game.draft.rolled_six:
+        yield Choice("roll", _("Roll for me"), game.roll, "dice")
+    for letter in game.deck.ids[Kind.DESTINATION]:
+        card, heading = game.deck.cards[letter], move("destination", letter)
+        name = card.title if card.values.get("name") else ""
+        label = f"{'ABCDE'.index(letter) + 1} · {letter} {name}"
+        act = partial(game.play, heading)
+        yield Choice(key_of(heading), label.strip(), act, chips=territory_chips(game, letter))
+
+
+def territory_chips(game: RoadController, card_id: str) -> tuple[Chip, ...]:
+    card = game.deck.cards[card_id]
+    roads = Chip("road", str(card.values.get("roads", "…")))
+    return (roads, *value_chips(game.deck, card, "effect"))
+
+
+def _land(game: RoadController, land: str) -> Choice:
+    others = [word for other in game.draft.shown if other != land for word in ("over", other)]
+    choice = as_choice(game, foresee(game.deck, game.state, [move("land", land, *others)]))
+    return replace(choice, chips=territory_chips(game, land))
+
+
+def _between_cards(game: RoadController) -> Iterator[Choice]:
+    deck, state = game.deck, game.state
+    if state.road_ahead:
+        return
+    uses = [way for card in state.inventory for way in uses_of(game, card) if is_open(way)]
+    if state.waiting:
+        if foreseen := state.waiting[0]:
+            yield as_choice(game, foresee(deck, state, [move("fatality", foreseen)]))
+        yield from _buttons(game, (way for way in uses if len(way.moves[0].args) == 2))
+        return
+    night = as_choice(game, foresee(deck, state, [move("sleep")]))
+    yield replace(night, label=_("End the journey")) if state.day == LAST_DAY else night
+    if night.fatal:
+        yield from _buttons(game, (way for way in uses if way.refusal or _rescues(game, way)))
+
+
+def _rescues(game: RoadController, way: Foresight) -> bool:
+    """Whether an item helps against what would end the game tonight or at dawn."""
+    before, after = game.state, way.state
+    at_risk = [gauge for gauge in GAUGES if before.level(gauge) == 0] or GAUGES
+    return not way.fatal and any(after.level(gauge) > before.level(gauge) for gauge in at_risk)
+
+
+def _back(game: RoadController, back: str) -> Choice:
+    shown = move("back", back)
+    return Choice(
+        key_of(shown), back_label(back), partial(game.play, shown), chips=back_chips(back)
+    )
+
+
+def _vision(game: RoadController, seen: Move) -> Choice:
+    where = seen.args[0]
+    label = _("Top of the deck") if where == "deck" else _("Waiting, place {n}").format(n=where)
+    return Choice(key_of(seen), label, partial(game.play, seen), "vision")

@@ -1,0 +1,130 @@
+"""Cards and effects as pictograms."""
+
+from itertools import chain
+
+from companion.core.views import Chip, Face, FaceRow, Tile
+from companion.games.road.rules.cards import COLOURS, ITEMS, Card, Deck, Kind, Price, colour_label
+from companion.games.road.rules.effects import DRAWS, TRACKS, Effect, Line
+from companion.language import _
+
+_TYPE_ICONS = {"weapon": "strength", "food": "food", "care": "care"}
+
+
+def effect_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
+    verb, amount = effect.verb, effect.amount
+    if verb in TRACKS:
+        sign = "−" if effect.loss else "+"
+        return (Chip(verb, f"{sign}{amount}", "bad" if effect.loss else "good"),)
+    if verb == "road":
+        return (Chip(verb, f"+{amount}"),)
+    if verb in DRAWS:
+        return (Chip(verb, "" if amount == 1 else f"×{amount}"),)
+    if verb == "need":
+        return (Chip("need", deck.tagged_title(effect.name)),)
+    if verb == "gift":
+        return (Chip(COLOURS["GOR".index(effect.name[0])], effect.name[1], "good"),)
+    if verb == "market":
+        return tuple(Chip(c, str(p)) for c, p in zip(COLOURS, effect.prices, strict=True))
+    return (
+        {
+            "discard": Chip("discard", "−1", "bad"),
+            "discard if any": Chip("discard", _("if any"), "bad"),
+            "sacrifice": Chip("ally", "−1", "bad"),
+            "vision": Chip("vision"),
+            "shortcut": Chip("shortcut"),
+            "gauges to 1": Chip("gauges", _("to 1"), "bad"),
+            "thin trade": Chip("trade", _("−2 each"), "bad"),
+            "by hand": Chip("edit", _("by hand")),
+            "nothing": Chip("", _("nothing"), "dim"),
+        }[verb],
+    )
+
+
+def line_chips(deck: Deck, line: Line) -> tuple[Chip, ...]:
+    chips: list[Chip] = []
+    for option in line:
+        chips += [Chip("", "/", "dim")] if chips else []
+        chips += chain.from_iterable(effect_chips(deck, effect) for effect in option)
+    return tuple(chips) or (Chip("close", "", "bad"),)
+
+
+def back_icons(back: str) -> tuple[str, ...]:
+    return tuple(back.replace("none", "blank").split("+"))
+
+
+def back_chips(back: str) -> tuple[Chip, ...]:
+    return tuple(map(Chip, back_icons(back)))
+
+
+def value_chips(deck: Deck, card: Card, key: str) -> tuple[Chip, ...]:
+    if key not in card.values:
+        return (Chip("", _("unknown"), "dim"),)
+    value = card.values[key]
+    if isinstance(value, Price):
+        return (Chip(value.colour, f"{colour_label(value.colour)} {value.amount}"),)
+    if key == "back":
+        return back_chips(value)
+    if isinstance(value, tuple):
+        return line_chips(deck, value)
+    words = {
+        "no": Chip("close", "", "bad"),
+        "weapon": Chip("strength", _("Weapon")),
+        "food": Chip("food", _("Food")),
+        "care": Chip("care", _("Care item")),
+        "other": Chip("finding", _("Other")),
+        "ally": Chip("ally", _("Ally")),
+        "carry+2": Chip("weight", _("+2 limit"), "good"),
+        "finds+1": Chip("finding", "?+1", "good"),
+        "cancel road": Chip("road", _("cancel"), "good"),
+        "cancel fatality": Chip("fatality", _("cancel"), "good"),
+    }
+    return (words.get(value, Chip("road" if key == "turn_around" else "", str(value))),)
+
+
+_ROWS = {
+    Kind.ROAD: (("turn", "turn_around"), ("bypass", "bypass"), ("cross", "cross")),
+    Kind.ENCOUNTER: (("strength", "strength"), ("trade", "trade"), ("special", "special")),
+    Kind.FATALITY: (("fatality", "effect"),),
+    Kind.LAND: (("road", "roads"), ("day", "effect")),
+    Kind.DESTINATION: (("road", "roads"), ("day", "effect")),
+}
+_ITEM_EXTRAS = (("strength", "strength"), ("use", "use"), ("power", "power"))
+
+
+def card_icon(card: Card) -> str:
+    if card.kind in ITEMS:
+        return _TYPE_ICONS.get(card.values.get("type", ""), "finding")
+    return card.kind.value
+
+
+def face(deck: Deck, card_id: str) -> Face:
+    card = deck.cards[card_id]
+    kind, caption = card.kind.value, card.kind.label
+    if card.kind in ITEMS:
+        known = {key for key, value in card.values.items() if value not in ("no", ())}
+        shown = known | set(card.missing)
+        rows = (
+            ("value", "value"),
+            ("weight", "weight"),
+            *(r for r in _ITEM_EXTRAS if r[1] in shown),
+        )
+    else:
+        rows = _ROWS[card.kind]
+    if card.kind is Kind.TRADE:
+        kind, caption = card.colour, f"{colour_label(card.colour)} {card.id[1]}"
+    drawn = [FaceRow(icon, value_chips(deck, card, key)) for icon, key in rows]
+    if card.values.get("keep"):
+        drawn[-1] = FaceRow(drawn[-1].icon, (*drawn[-1].chips, Chip("", _("keep"), "dim")))
+    return Face(card.id, card.title, kind, caption, card_icon(card), tuple(drawn), deck.unofficial)
+
+
+def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = False) -> Tile:
+    card = deck.cards[card_id]
+    keys = (
+        ["value", "weight"] if card.kind in ITEMS else ["strength"] * (card.kind is Kind.ENCOUNTER)
+    )
+    chips = tuple(Chip(key, str(card.values.get(key, "…"))) for key in keys)
+    if not chips and not card.values.get("name"):  # its line is all that tells it from the others
+        told = [key for key in ("cross", "effect", "bypass") if key in card.values]
+        chips = value_chips(deck, card, told[0])[:3] if told else ()
+    return Tile(card.id, card.title, card_icon(card), chips, selected, spent)

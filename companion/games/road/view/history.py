@@ -1,0 +1,99 @@
+"""Past games: their lines in a list, statistics, and the best of each achievement."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import json
+
+from companion.games.road.controller.summary import Summary
+from companion.games.road.rules.achievements import GOALS
+from companion.games.road.rules.state import Outcome
+from companion.games.road.view.words import defeat_label, mode_label
+from companion.language import _
+from companion.store.games import Listed, Store
+
+
+def _summary(game: Listed) -> Summary:
+    return json.decode(game.summary, type=Summary)
+
+
+def describe(game: Listed) -> tuple[str, str]:
+    """A heading and a note."""
+    summary = _summary(game)
+    day = _("Day {day}").format(day=summary.day)
+    standing = _("Won") if game.outcome == Outcome.WON else day
+    if game.outcome not in ("", Outcome.WON):
+        standing = f"{day}, {defeat_label(game.outcome)}"
+    marks = [_("Unofficial practice deck") if summary.unofficial else summary.title]
+    marks = [Group.DEMO.label] if game.simulated else marks
+    marks += [_("corrected")] * summary.corrected + [_("odds shown")] * game.advised
+    heading = (standing, mode_label(summary.mode), summary.character)
+    return " · ".join(filter(None, heading)), " · ".join(filter(None, marks))
+
+
+@dataclass
+class Statistics:
+    played: Counter[tuple[str, str]] = field(default_factory=Counter)  # by ("mode", its name)…
+    won: Counter[tuple[str, str]] = field(default_factory=Counter)
+    defeats: Counter[str] = field(default_factory=Counter)
+    games: int = 0
+    marked: int = 0
+
+
+class Group(StrEnum):
+    """Games that are counted together."""
+
+    REAL = "real"
+    PRACTICE = "practice"
+    DEMO = "demo"
+
+    @property
+    def label(self) -> str:
+        names = {"real": _("Real cards"), "practice": _("Practice deck"), "demo": _("Demo and bot")}
+        return names[self]
+
+
+Games = list[tuple[Listed, Summary]]
+
+
+def grouped(store: Store) -> dict[Group, Games]:
+    groups: dict[Group, Games] = {group: [] for group in Group}
+    for game in (*store.listing(finished=True), *store.listing(finished=False)):
+        if game.kind == "road":
+            summary = _summary(game)
+            deck = Group.PRACTICE if summary.unofficial else Group.REAL
+            groups[Group.DEMO if game.simulated else deck].append((game, summary))
+    return groups
+
+
+def statistics(games: Games) -> Statistics:
+    figures = Statistics()
+    for game, summary in (pair for pair in games if pair[0].outcome):
+        rows = [
+            ("mode", mode_label(summary.mode)),
+            ("character", summary.character or _("Yourself")),
+        ]
+        figures.played.update(rows)
+        if game.outcome == Outcome.WON:
+            figures.won.update(rows)
+        else:
+            figures.defeats[defeat_label(game.outcome)] += 1
+        figures.games += 1
+        figures.marked += summary.corrected or game.advised
+    return figures
+
+
+class Trophies(NamedTuple):
+    earned: set[str]
+    corrected: set[str]  # those of them that no game has earned without corrections
+    best: dict[str, int]  # the furthest that any game came towards those that count something
+
+
+def trophies(games: Games) -> Trophies:
+    summaries = [summary for _game, summary in games]
+    earned = {name for each in summaries for name in each.achievements}
+    clean = {name for each in summaries if not each.corrected for name in each.achievements}
+    best = {name: max((s.progress.get(name, 0) for s in summaries), default=0) for name in GOALS}
+    return Trophies(earned, earned - clean, best)

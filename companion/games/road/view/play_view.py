@@ -1,0 +1,201 @@
+"""All that the play screen shows, worked out from the table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from card_markers import Series, sticker_of
+from companion.core.views import Choice, Face, Tile
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.replay import if_known
+from companion.games.road.controller.showing import awaited, pickable
+from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.achievements import achievements
+from companion.games.road.rules.cards import Kind
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.prompts import instruction
+from companion.games.road.rules.state import LAST_DAY
+from companion.games.road.view import words
+from companion.games.road.view.achievement_words import achievement_words
+from companion.games.road.view.barter import BarterView, barter
+from companion.games.road.view.choices import choices, default
+from companion.games.road.view.chores import chores, put_backs
+from companion.games.road.view.faces import face, tile
+from companion.games.road.view.story import story
+from companion.language import _
+
+
+class Slot(NamedTuple):
+    """A place in the day's row."""
+
+    kind: str
+    phase: Literal["done", "current", "ahead", "foreseen"]
+
+
+class ReactionView(NamedTuple):
+    back: str
+    label: str
+    ours: int | None
+    theirs: int | None
+
+
+@dataclass(frozen=True)
+class PlayView:
+    day: int
+    gauges: tuple[int, ...]
+    destiny: int
+    weight: int | None
+    weight_limit: int
+    strength: int | None
+    land: str
+    destination: str
+    row: tuple[Slot, ...]
+    road_deck: int
+    face: Face | None
+    awaited: str  # the kind of card to flip, drawn face down when there is no face
+    reaction: ReactionView | None
+    summary: tuple[str, ...]
+    chores: tuple[str, ...]
+    instruction: str
+    notice: str
+    choices: tuple[Choice, ...]
+    default: str
+    pickable: tuple[str, ...]
+    barter: BarterView | None
+    pack: tuple[Tile, ...]
+    undo: str
+    redo: str
+    unofficial: bool
+    outcome: str
+    earned: tuple[str, ...]  # achievements: those of the last input, or at the end all of them
+    corrected: bool
+    lands: tuple[Face, ...] = ()  # both that were drawn, to be shown side by side
+
+
+def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
+    deck, state, draft = game.deck, game.state, game.draft
+    trade = barter(game) if isinstance(state.prompt, st.Trading | st.Leaving) else None
+    offered = () if trade else tuple(choices(game))
+    backs = [s.card for s in map(sticker_of, in_view) if s and s.series is Series.BACK]
+    summary, to_do = _news(game)
+    card = _card_in_focus(game)
+    return PlayView(
+        day=state.day,
+        gauges=tuple(map(state.level, GAUGES)),
+        destiny=state.destiny,
+        weight=if_known(state.weight, deck),
+        weight_limit=if_known(state.weight_limit, deck) or state.day_limit,
+        strength=if_known(state.strength, deck),
+        land=deck.cards[state.land].title if state.land else "",
+        destination=deck.cards[state.destination].title if state.destination else "",
+        row=_row(game),
+        road_deck=state.road_deck,
+        face=face(deck, card) if card else None,
+        awaited=awaited(state) or "",
+        reaction=_reaction(game),
+        summary=tuple(summary),
+        chores=tuple(to_do),
+        instruction=_instruction(game),
+        notice=game.notice,
+        choices=offered,
+        default=trade.default if trade else default(game, offered, backs),
+        pickable=() if draft.selected else tuple(pickable(deck, state, draft)),
+        barter=trade,
+        pack=_pack(game),
+        undo=game.undo_label,
+        redo=game.redo_label,
+        unofficial=deck.unofficial,
+        earned=_earned(game),
+        corrected=state.tally.corrected,
+        outcome=state.outcome or "",
+    )
+
+
+def _earned(game: RoadController) -> tuple[str, ...]:
+    earned = set(achievements(game.deck, game.state))
+    if earned and not game.state.outcome and (before := game.state_before()):
+        earned -= set(achievements(game.deck, before))
+    return tuple(name for key, (name, _how) in achievement_words().items() if key in earned)
+
+
+def _news(game: RoadController) -> tuple[list[str], list[str]]:
+    """What the last input did, and what that leaves to do with the cards."""
+    deck, draft = game.deck, game.draft
+    if draft.put_back:
+        card = deck.cards[draft.put_back]
+        undone = _("Undone: {move}").format(move=_("Draw {card}").format(card=card.title))
+        order = _("Put {card} back on its deck")
+        if card.kind is Kind.FATALITY:  # a Vision may have shown one that waits in the row
+            order = _("Put {card} back face down")
+        return [undone], [order.format(card=card.the)]
+    if draft.after_undo and game.undone:
+        summary = _("Undone: {move}").format(move=game.redo_label)
+        return [summary], put_backs(deck, game.state, game.undone)
+    if draft.just_shown:
+        titles = ", ".join(deck.cards[card].title for card in draft.shown)
+        return [_("Drawn: {cards}").format(cards=titles)], []
+    events = [event for played in game.last for event in played.events]
+    return story(deck, events), chores(deck, game.state_before(), game.last)
+
+
+def _instruction(game: RoadController) -> str:
+    state, draft = game.state, game.draft
+    if draft.rolled_six:
+        return _("The roll leaves it to you: choose your Destination")
+    if draft.shown and isinstance(state.prompt, st.PickLand):
+        return _("Choose a Land") if len(draft.shown) == 2 else _("Show the second Land")
+    if draft.shown and isinstance(state.prompt, st.Vision):
+        return _("Say where this Fatality lies")
+    if draft.wanted:
+        return _("Choose what you give, or touch the card again to leave it")
+    return instruction(game.deck, state)
+
+
+def _card_in_focus(game: RoadController) -> str:
+    state, draft, step = game.state, game.draft, game.state.prompt
+    if draft.selected or draft.shown:
+        return draft.selected or draft.shown[-1]
+    if card := getattr(step, "card", ""):
+        return str(card)
+    if draft.after_undo:  # it may have been undone for a mistake in its values
+        undone = (event for played in game.undone for event in played.events)
+        if flipped := next((event.card for event in undone if isinstance(event, ev.Flipped)), ""):
+            return flipped
+    day_over = isinstance(step, st.BetweenCards) and not awaited(state)
+    if state.day == LAST_DAY - 1 and day_over:
+        return state.destination  # its effect comes straight after dawn
+    if isinstance(step, st.BetweenCards) and state.waiting and not state.road_ahead:
+        return state.waiting[0]
+    for played in reversed(game.last):
+        for event in reversed(played.events):
+            if isinstance(event, ev.Gained | ev.Flipped | ev.Foreseen | ev.Headed):
+                return event.card
+    return "" if awaited(state) else state.card
+
+
+def _reaction(game: RoadController) -> ReactionView | None:
+    step, state = game.state.prompt, game.state
+    if not isinstance(step, st.Reaction | st.Attack):
+        return None
+    back = step.back if isinstance(step, st.Reaction) else "attack"
+    theirs = if_known(lambda deck: state.count(deck.cards[step.card].amount("strength")), game.deck)
+    label = _("Special") if back == "none" else words.back_label(back)
+    return ReactionView(back, label, if_known(state.strength, game.deck), theirs)
+
+
+def _row(game: RoadController) -> tuple[Slot, ...]:
+    state = game.state
+    slots = [Slot(game.deck.cards[card].kind, "done") for card in state.row]
+    if state.row[-1:] == (state.card,) and not isinstance(state.prompt, st.BetweenCards):
+        slots[-1] = slots[-1]._replace(phase="current")
+    slots += [Slot(Kind.ROAD, "ahead")] * state.road_ahead
+    return (*slots, *(Slot(Kind.FATALITY, "foreseen" if s else "ahead") for s in state.waiting))
+
+
+def _pack(game: RoadController) -> tuple[Tile, ...]:
+    deck, state, draft = game.deck, game.state, game.draft
+    taken_up = (draft.selected, *draft.paid)
+    items = [tile(deck, c, selected=c in taken_up, spent=c in state.used) for c in state.inventory]
+    allies = [replace(tile(deck, c, selected=c in taken_up), icon="ally") for c in state.allies]
+    return (*items, *allies)

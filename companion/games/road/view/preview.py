@@ -1,0 +1,132 @@
+"""A way to answer a prompt, as a button that shows what it will cost."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.core.views import Chip, Choice
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.foresight import Foresight, past_forced_choices
+from companion.games.road.rules.moves import Move
+from companion.games.road.rules.state import Outcome, State
+from companion.games.road.rules.unknown import Unknown
+from companion.games.road.view.faces import card_icon
+from companion.games.road.view.words import ending, main_move, move_label, signed
+from companion.language import _
+
+_ICONS = {
+    "cross": "cross",
+    "bypass": "bypass",
+    "turn": "turn",
+    "face": "check",
+    "destiny": "destiny",
+    "fight": "attack",
+    "refuse": "close",
+    "sacrifice": "ally",
+    "recruit": "ally",
+    "decline": "close",
+    "sleep": "night",
+    "drop": "discard",
+    "trade": "trade",
+    "vision": "vision",
+}
+
+
+def key_of(*moves: Move) -> str:
+    return "; ".join(map(str, moves))
+
+
+def as_choice(game: RoadController, way: Foresight) -> Choice:
+    deck, moves = game.deck, way.moves
+    way = past_forced_choices(deck, way)
+    main = main_move(moves)
+    label = move_label(deck, main)
+    if main is not moves[-1]:
+        label = f"{label} ({moves[-1].args[0]})"
+    cards = [deck.cards[word] for word in main.args if word in deck.cards]
+    icon = _ICONS.get(main.verb, card_icon(cards[0]) if cards else "check")
+    choice = partial(Choice, key_of(*moves), label, partial(game.play, *moves), icon)
+    if isinstance(way.refusal, Unknown):
+        return choice((Chip("", _("unknown"), "dim"),))
+    if way.refusal:
+        return choice(refusal=str(way.refusal))
+    chips, note = tuple(_chips(deck, way)), _note(game.state, way)
+    if not (chips or note) and main.verb in ("cross", "bypass", "turn", "face", "choose", "use"):
+        note = _("Nothing changes")
+    return choice(chips, note, fatal=way.fatal)
+
+
+def _chips(deck: Deck, way: Foresight) -> Iterator[Chip]:
+    for thing in way.ahead:
+        match thing:
+            case ev.Left():  # the rest of the Road card follows whichever way is taken
+                return
+            case ev.GaugeMoved(gauge, by):
+                yield Chip(gauge, signed(by), "good" if by > 0 else "bad")
+            case ev.RoadsAdded(count, why):
+                yield Chip("road", str(count) if why == "deal" else f"+{count}")
+            case ev.Shortcut():
+                yield Chip("shortcut")
+            case ev.Shown(tag):
+                yield Chip("need", deck.tagged_title(tag))
+            case ev.FatalityDrawn():
+                yield Chip("fatality", "+1", "bad")
+            case ev.FatalityCancelled(place):
+                yield Chip("fatality", _("place {place}").format(place=place), "good")
+            case ev.Gained(card, "gift"):
+                yield Chip(deck.cards[card].colour, deck.cards[card].title, "good")
+            case ev.Parted(card, "dropped"):
+                weight = deck.cards[card].weight
+                yield Chip("weight", signed(-weight) if weight else "0")
+                return
+            case ev.Recruited(card):
+                yield Chip("strength", f"+{deck.cards[card].values.get('strength', '…')}", "good")
+                return
+            case st.ByHand():
+                yield Chip("edit", _("by hand"))
+            case st.Find(count) | st.Meet(count):
+                icon = "finding" if isinstance(thing, st.Find) else "encounter"
+                yield Chip(icon, f"×{count}" if count > 1 else "")
+            case st.Trading():
+                yield Chip("trade")
+            case st.Lose() | st.Sacrifice():
+                yield Chip("discard" if isinstance(thing, st.Lose) else "ally", "−1", "bad")
+            case st.Vision():
+                yield Chip("vision")
+            case st.Thin():
+                yield Chip("trade", _("−2 each"), "bad")
+
+
+def _note(before: State, way: Foresight) -> str:
+    end = way.end
+    if end and end.outcome is Outcome.WON:
+        return ending(end.outcome)
+    if end and way.fatal:
+        if end.outcome is Outcome.LIMIT_ZONE:
+            return _("Fatal: a gauge is at 0")
+        if any(
+            isinstance(thing, st.Find | st.Meet | st.Trading | st.ByHand) for thing in way.ahead
+        ):
+            return _("Fatal, unless saved")
+        return _("Fatal: too few Road cards") if end.outcome is Outcome.NO_ROAD else _("Fatal")
+    if end and any(end.level(gauge) == 0 < before.level(gauge) for gauge in GAUGES):
+        return _("Into the limit zone")
+    for thing in way.ahead:
+        match thing:
+            case ev.Fought(result=result) if result != "refused":
+                outcomes = {"won": _("You win"), "tied": _("A tie"), "lost": _("You lose")}
+                return outcomes.get(result, _("No harm done"))
+            case ev.Acted(action="stuck"):
+                return _("Allowed, as nothing else is")
+            case ev.Acted(action="cancel"):
+                return _("Cancels this card")
+            case ev.Sacrificed() | ev.Parted(how="offered"):
+                return _("No harm done")
+            case ev.DestinySpent():
+                return _("Another reaction")
+            case st.Lighten(dawn=True) if end and end.day > before.day:
+                return _("Tomorrow you carry too much")
+    return ""

@@ -1,0 +1,1 @@
+"""What Journeys and Convoy share."""

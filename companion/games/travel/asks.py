@@ -1,0 +1,140 @@
+"""Actions as conversations: a flow asks its questions one by one, and ends with its moves.
+
+Only the answers are stored. The flow is run again from the top whenever it is needed.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from companion.core.views import Chip
+from companion.games.travel.labels import action_face
+from companion.games.travel.rules import Move
+from companion.language import _
+
+T = TypeVar("T")
+Answers = tuple[tuple[str, str], ...]  # each after its question's key
+
+
+class Option(NamedTuple):
+    key: str
+    label: str
+    icon: str = ""
+    note: str = ""
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Ask:
+    key: str
+    title: str
+    options: tuple[Option, ...] = ()
+    numbers: range = range(0)
+    text: bool = False
+    default: str = ""
+    hint: str = ""
+    chips: tuple[Chip, ...] = ()
+    figure: str = ""  # its name in the group's table, if the answer may be remembered
+    afresh: bool = False  # asked even if it is remembered, so that it can be changed
+
+    def objection(self, answer: str) -> str:
+        for option in self.options:
+            if option.key == answer:
+                return option.refusal
+        digits = answer.removeprefix("-")
+        if self.text or (digits.isdecimal() and len(digits) < 10 and int(answer) in self.numbers):
+            return ""
+        if self.numbers:
+            limits = _("Choose a number from {least} to {most}")
+            return limits.format(least=self.numbers[0], most=self.numbers[-1])
+        return _("That is not one of the choices")
+
+
+Asking = Generator[Ask, str, T]
+Flow = Asking[list[Move]]
+
+
+class Action(NamedTuple):
+    key: str
+    verb: str  # the rules say from this alone whether it is the time for it
+    flow: Callable[[], Flow]
+    label: str
+    icon: str
+    listed: bool = True  # False for one that only a touch on the map proposes
+
+
+def action(key: str, flow: Callable[[], Flow], verb: str = "", label: str = "") -> Action:
+    usual, icon = action_face(key)
+    return Action(key, verb or key, flow, label or usual, icon)
+
+
+def just(*moves: Move) -> Flow:
+    """A flow with nothing to ask."""
+    yield from ()
+    return list(moves)
+
+
+def number(
+    key: str,
+    title: str,
+    allowed: range,
+    default: int | None = None,
+    hint: str = "",
+    figure: str = "",
+) -> Asking[int]:
+    usual = str(default) if default is not None and default in allowed else ""
+    return int((yield Ask(key, title, numbers=allowed, default=usual, hint=hint, figure=figure)))
+
+
+def pick(
+    key: str, title: str, options: Iterable[Option], default: str = "", hint: str = ""
+) -> Asking[str]:
+    return (yield Ask(key, title, tuple(options), default=default, hint=hint))
+
+
+def text(key: str, title: str, default: str = "") -> Asking[str]:
+    return (yield Ask(key, title, text=True, default=default))
+
+
+class Progress(NamedTuple):
+    ask: Ask | None  # None when there is no more to ask
+    answers: Answers  # those that still fit their questions
+    moves: list[Move]
+    figures: dict[str, str]  # to remember
+
+
+def follow(flow: Flow, answers: Answers, remembered: Mapping[str, str]) -> Progress:
+    used, figures, given = 0, {}, []
+    try:
+        ask = next(flow)
+        while True:
+            key, answer = answers[used] if used < len(answers) else ("", "")
+            kept = "" if ask.afresh else remembered.get(ask.figure, "")
+            if key == ask.key and not ask.objection(answer):
+                used += 1
+                if ask.figure:
+                    figures[ask.figure] = answer
+                    shown = next((each.label for each in ask.options if each.key == answer), answer)
+                    given.append(f"{ask.title} ({shown})")
+            elif kept and not ask.objection(kept):
+                answer = kept
+            else:
+                return Progress(ask, answers[:used], [], {})
+            ask = flow.send(answer)
+    except StopIteration as end:
+        moves: list[Move] = end.value
+    if figures and ("remember", "no") in answers[used:]:
+        figures = {}
+    elif figures and ("remember", "yes") not in answers[used:]:
+        return Progress(_remember(given), answers[:used], moves, {})
+    return Progress(None, answers, moves, figures)
+
+
+def _remember(given: list[str]) -> Ask:
+    where = _("The group's table is in the menu, where an entry can be forgotten")
+    options = (
+        Option("yes", _("Remember"), "check", where),
+        Option("no", _("Just this once"), "close"),
+    )
+    hint = " · ".join(given)
+    return Ask("remember", _("Keep this in the group's table?"), options, default="yes", hint=hint)

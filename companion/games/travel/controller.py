@@ -1,0 +1,300 @@
+"""A game of Journeys or Convoy at the table: scans, touches and buttons all arrive here."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from card_markers import Series, sticker_of
+from companion.core.controller import Controller, Played
+from companion.core.refusal import Refusal
+from companion.core.views import Chip
+from companion.games.travel.asks import Action, Answers, Ask, Progress, follow
+from companion.games.travel.cards import Card, cards
+from companion.games.travel.games import Rules
+from companion.games.travel.group_table import GroupTable
+from companion.games.travel.labels import move_name
+from companion.games.travel.rules import Event, Move
+from companion.games.travel.words import condensed
+from companion.language import _
+from companion.store.games import Standing, Store, StoredGame
+
+T = TypeVar("T")
+S = TypeVar("S")
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    person: int = 0  # the selected traveller
+    unit: int = 0  # the selected vehicle, animal or trailer
+    target: int = 0  # the vehicle or trailer that was shown after them
+    proposed: str = ""  # the action, or the answer, that waits for Confirm
+    action: str = ""  # the one whose questions are being answered
+    answers: Answers = ()
+
+
+class Summary(Struct, frozen=True):
+    title: str
+    detail: str
+
+
+class Prospect(NamedTuple):
+    refusal: str = ""
+    preview: tuple[str, ...] = ()  # what an action that asks nothing would do
+    cost: tuple[Chip, ...] = ()
+
+
+class Remembered(NamedTuple):
+    """What a turn changed in the group's table."""
+
+    before: dict[str, str]
+    after: dict[str, str]
+
+
+class TripController(Controller[S, Event, Draft], Generic[T, S]):
+    rules: ClassVar[Rules[Any, Any]]
+    events_type, draft_type = tuple[Event, ...], Draft
+
+    def __init__(self, store: Store, stored: StoredGame) -> None:
+        super().__init__(store, stored)
+        self.tables: T = self.rules.tables(stored.deck)
+        # A demo's figures are made up, so they stay out of the group's table.
+        self.figures = GroupTable(None if stored.simulated else store.folder, self.kind)
+        self.notice = self.figures.trouble
+        self._remembered: dict[int, Remembered] = {}  # by turn
+
+    @classmethod
+    def start(cls, store: Store, first: Move, *, seed: int, simulated: bool = False) -> Self:
+        text = cls.rules.bundled()
+        state, events = cls.rules.apply(cls.rules.tables(text), cls.rules.state_type(), first)
+        entry = Played(str(first), tuple(events), state).entry()
+        stored = store.create(cls.kind, seed, simulated, text, [entry], cls._standing(state))
+        return cls(store, stored)
+
+    @staticmethod
+    @abstractmethod
+    def summary(state: Any) -> Summary: ...
+
+    @abstractmethod
+    def actions(self) -> list[Action]:
+        """All of them, available or not, for what is selected."""
+
+    @abstractmethod
+    def due(self) -> Action | None:
+        """What the rules are waiting for. Its questions are asked without being called up."""
+
+    @abstractmethod
+    def bar(self) -> list[str]:
+        """The actions that are one touch away."""
+
+    @abstractmethod
+    def advice(self) -> tuple[str, str]:
+        """What to do next, and the action that Confirm takes."""
+
+    @abstractmethod
+    def show(self, card: Card) -> None:
+        """Take the card of a traveller or a vehicle."""
+
+    @abstractmethod
+    def answer_for(self, card: Card) -> str:
+        """The answer that such a card stands for."""
+
+    @abstractmethod
+    def destiny(self) -> None: ...
+
+    @abstractmethod
+    def figure_name(self, key: str) -> str: ...
+
+    @classmethod
+    def _standing(cls, state: Any) -> Standing:
+        return Standing(state.outcome, json.encode(cls.summary(state)).decode())
+
+    def standing(self, state: S) -> Standing:
+        return self._standing(state)
+
+    @property
+    def outcome(self) -> str:
+        return self.standing(self.state).outcome
+
+    def label(self, turn: Sequence[Played[S, Event]]) -> str:
+        verbs = [played.line.split()[0] for played in turn]
+        return move_name(next((v for v in ("leg", "drive", "add") if v in verbs), verbs[0]))
+
+    def story(self, events: Sequence[Event]) -> list[str]:
+        return self.rules.story(self.tables, self.state, events)
+
+    def told(self, turn: Sequence[Played[S, Event]]) -> list[str]:
+        return self.story(condensed([event for played in turn for event in played.events]))
+
+    def dice(self, purpose: str, count: int, sides: int) -> list[int]:
+        """They follow from the seed, so Undo never rerolls them."""
+        random = Random(f"{self.stored.seed} {purpose}")
+        return [random.randint(1, sides) for _die in range(count)]
+
+    def run(self, *moves: Move) -> list[Played[S, Event]]:
+        """What the moves would do. Nothing is stored."""
+        state, turn = self.state, []
+        for move in moves:
+            state, events = self.rules.apply(self.tables, state, move)
+            turn.append(Played(str(move), tuple(events), state))
+        return turn
+
+    def objection(self, *moves: Move) -> str:
+        try:
+            self.run(*moves)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def play(self, *moves: Move) -> None:
+        with self.attempt():
+            self.commit(self.run(*moves))
+
+    def find(self, key: str) -> Action | None:
+        return next((each for each in self.actions() if each.key == key), None) if key else None
+
+    def _follow(self, action: Action, answers: Answers) -> Progress:
+        self.rules.allow(self.state, action.verb)
+        progress = follow(action.flow(), answers, self.figures.known)
+        ask = progress.ask
+        if ask and ask.options and not ask.numbers and all(each.refusal for each in ask.options):
+            raise Refusal(ask.options[0].refusal)
+        return progress
+
+    def prospect(self, action: Action) -> Prospect:
+        try:
+            turn = self.run(*self._follow(action, ()).moves)
+        except Refusal as refusal:
+            return Prospect(str(refusal))
+        return Prospect("", tuple(self.told(turn)), self.cost(turn[-1].state) if turn else ())
+
+    def cost(self, after: S) -> tuple[Chip, ...]:
+        """What reaching that state would cost, to be shown beside the action."""
+        return ()
+
+    def _asking(self) -> tuple[Action, Progress] | None:
+        action = self.find(self.draft.action) or self.due()
+        if action is None:
+            return None
+        # The group's table may have changed since the draft was stored.
+        for count in range(len(self.draft.answers), -1, -1):
+            try:
+                progress = self._follow(action, self.draft.answers[:count])
+            except Refusal:
+                continue
+            if progress.ask:
+                return action, progress
+        return None
+
+    @property
+    def ask(self) -> Ask | None:
+        """The question that is on the screen."""
+        asking = self._asking()
+        return asking[1].ask if asking else None
+
+    def begin(self, key: str) -> None:
+        with self.attempt():
+            self._advance(self._action(key), ())
+
+    def _action(self, key: str) -> Action:
+        if action := self.find(key):
+            return action
+        raise Refusal(_("That can't be done now"))
+
+    def answer(self, answer: str) -> None:
+        with self.attempt():
+            asking = self._asking()
+            if asking is None:
+                raise Refusal(_("Nothing is being asked"))
+            action, (ask, answers, _moves, _figures) = asking
+            assert ask
+            if objection := ask.objection(answer):
+                raise Refusal(objection)
+            self._advance(action, (*answers, (ask.key, answer)))
+
+    def _advance(self, action: Action, answers: Answers) -> None:
+        progress = self._follow(action, answers)
+        turn = self.run(*progress.moves)
+        if progress.ask:
+            key = "" if action.key == "due" else action.key
+            self.redraft(replace(self.draft, proposed="", action=key, answers=progress.answers))
+            return
+        if turn:
+            self.commit(turn)
+        else:
+            self.cancel()
+        if progress.figures:
+            before = {key: self.figures.known.get(key, "") for key in progress.figures}
+            self.figures.change(progress.figures)
+            if turn:
+                self._remembered[self.head] = Remembered(before, progress.figures)
+
+    def commit(self, turn: Sequence[Played[S, Event]]) -> None:
+        super().commit(turn)
+        self._remembered.pop(self.head, None)
+
+    def _go_to(self, head: int, draft: Draft) -> None:
+        """A mistyped figure goes with its turn, or it would be used again without being asked."""
+        back, change = head < self.head, self._remembered.get(max(head, self.head))
+        super()._go_to(head, draft)
+        if change:
+            self.figures.change(change.before if back else change.after)
+
+    def propose(self, key: str, draft: Draft | None = None) -> None:
+        """Offer an action to Confirm, or say why it is unavailable."""
+        with self.attempt():
+            before, self.draft = self.draft, draft or self.draft
+            try:
+                refusal, wanted = self.prospect(self._action(key)).refusal, self.draft
+            finally:
+                self.draft = before
+            if refusal:
+                raise Refusal(refusal)
+            self.redraft(replace(wanted, proposed=key))
+
+    def cancel(self) -> None:
+        self.redraft(Draft())
+
+    def scan(self, marker: int) -> bool:
+        """Take a marker that has come into view, and say whether it meant anything."""
+        sticker, card = sticker_of(marker), cards(self.kind).get(marker)
+        if sticker is None or sticker.series is Series.BACK:
+            return False
+        with self.attempt():
+            if card is None:
+                raise Refusal(_("That sticker is not on a card of this game"))
+            if self.outcome:
+                raise Refusal(_("The trip is over"))
+            if ask := self.ask:
+                answer = card.name if card.role == "action" else self.answer_for(card)
+                if all(option.key != answer for option in ask.options):
+                    raise Refusal(_("Answer this question first"))
+                self.redraft(replace(self.draft, proposed=answer))
+            elif card.role == "action":
+                self.propose(card.name)
+            else:
+                self.show(card)
+        return True
+
+    @property
+    def undo_label(self) -> str:
+        if self.draft.answers:
+            return _("Last answer")
+        return _("Selection") if self.draft != Draft() else super().undo_label
+
+    def undo(self) -> None:
+        draft = self.draft
+        if draft.answers:
+            self.redraft(replace(draft, proposed="", answers=draft.answers[:-1]))
+        elif draft.action or draft.proposed:
+            self.redraft(Draft(draft.person, draft.unit))
+        elif draft != Draft():
+            self.cancel()
+        else:
+            super().undo()
+
+    def forget(self, key: str) -> None:
+        with self.attempt():
+            self.figures.change({key: ""})

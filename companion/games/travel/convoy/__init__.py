@@ -1,0 +1,1 @@
+"""Convoy, the vehicle rules of Long Road."""

@@ -1,0 +1,1 @@
+"""What each action asks, and the moves that it ends in."""

@@ -1,0 +1,118 @@
+"""Rolls against a CL, assists, and what follows from failing."""
+
+from msgspec.structs import replace
+
+from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import pools
+from companion.games.travel.convoy.rules.state import (
+    ATTRIBUTES,
+    BONUSES,
+    EXTRA_DICE,
+    LEVELS,
+    SKILLS,
+    Check,
+)
+from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.rules import Words
+from companion.language import _
+
+
+def level(words: Words) -> int:
+    return words.figure("cl", LEVELS, _("The CL"))
+
+
+def queue(work: WorkingState, *checks: Check) -> None:
+    work.set(checks=(*work.state.checks, *checks))
+
+
+def _amend(work: WorkingState, **changes: object) -> None:
+    first, *rest = work.state.checks
+    work.set(checks=(replace(first, **changes), *rest))
+
+
+def check(work: WorkingState, words: Words) -> None:
+    who, attribute = work.person(words), words.one_of(ATTRIBUTES)
+    skill, against = words.figure("skill", SKILLS, _("The skill")), level(words)
+    defence = words.take("defence")
+    bonus = words.number(EXTRA_DICE, _("Bonus or penalty dice")) if words.take("bonus") else 0
+    queue(work, Check("roll", who.id, against, attribute, skill, defence, bonus))
+    work.tell("called", who=who.name, attribute=attribute, level=against)
+
+
+def waive(work: WorkingState, words: Words) -> None:
+    """The narrator says whether driving impedes a roll, and may spare a crowded passenger."""
+    due, why = work.state.checks[0], words.one_of(pools.WAIVABLE)
+    if all(term.why != why for term in pools.pool(work.tables, work.state, due)):
+        raise Refusal(_("That penalty is not on this roll"))
+    _amend(work, waived=(*due.waived, why))
+    work.tell("waived", who=work.state.member(due.who).name, why=why)
+
+
+def _wins(work: WorkingState, words: Words, dice: int) -> int:
+    """Players count their own wins; the app's rolls are recorded die by die."""
+    if words.one_of(("wins", "dice")) == "wins":
+        return words.number(range(dice + 1), _("Wins on {dice}d6").format(dice=dice))
+    faces = []
+    while words:
+        faces.append(words.die(work.tables.dice.sides))
+    if len(faces) != dice:
+        raise Refusal(_("The pool is {dice}d6, not {count}d6"), dice=dice, count=len(faces))
+    if faces:
+        work.tell("dice", faces=" ".join(map(str, faces)))
+    return sum(face >= work.tables.dice.win for face in faces)
+
+
+def assist(work: WorkingState, words: Words) -> None:
+    tables, due, helper = work.tables, work.state.checks[0], work.person(words)
+    if due.assist is not None:
+        raise Refusal(_("This roll has already been assisted"))
+    if helper.id == due.who and not helper.helm:
+        raise Refusal(_("Only the helm can assist their own roll"))
+    bonus = words.figure("bonus", BONUSES, _("Attribute and skill"))
+    against = words.figure("cl", range(tables.dice.least_assist, LEVELS.stop), _("An assist's CL"))
+    wins = _wins(work, words, pools.size(pools.assist_pool(tables, work.state, due, helper, bonus)))
+    added = min(against, wins - against)
+    _amend(work, assist=added)
+    work.tell("assisted", who=helper.name, wins=wins, level=against, change=added)
+
+
+def roll(work: WorkingState, words: Words) -> None:
+    state, due = work.state, work.state.checks[0]
+    who, dice = state.member(due.who), pools.size(pools.pool(work.tables, state, due))
+    wins = max(0, _wins(work, words, dice) + (due.assist or 0))
+    passed = wins >= due.level
+    work.set(rolls=state.rolls + 1)
+    work.tell("passed" if passed else "failed", who=who.name, wins=wins, level=due.level)
+    if not passed and due.purpose in ("crash", "defence"):
+        _amend(work, short_by=due.level - wins)
+        return
+    work.set(checks=state.checks[1:])
+    if not passed and due.purpose == "crowding":
+        work.injure(who, work.tables.crowding.injury)
+    if passed and (unit := state.unit(due.unit)):
+        work.change(unit, damage=tuple(each for each in unit.damage if each.part != due.part))
+        work.tell("repaired", unit=unit.name, part=due.part)
+
+
+def suggested_injury(tables: Tables, due: Check) -> str:
+    """After a failed reflex roll: an injury of the CL minus the wins."""
+    lighter = [name for name, dice in tables.injuries.items() if dice <= due.short_by]
+    return lighter[-1] if lighter and due.purpose == "crash" else ""
+
+
+def suffer(work: WorkingState, words: Words) -> None:
+    who = work.state.member(work.state.checks[0].who)
+    injury = words.one_of(("none", *work.tables.injuries))
+    work.set(checks=work.state.checks[1:])
+    if injury == "none":
+        work.tell("unhurt", who=who.name)
+    else:
+        work.injure(who, injury)
+
+
+def destiny(work: WorkingState, words: Words) -> None:
+    sides = work.tables.dice.destiny
+    face = words.die(sides)
+    work.set(destiny=face, destiny_rolls=work.state.destiny_rolls + 1)
+    work.tell({1: "worst destiny", sides: "best destiny"}.get(face, "destiny"), face=face)

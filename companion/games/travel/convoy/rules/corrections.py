@@ -1,0 +1,75 @@
+"""`fix`: where the table and the app disagree, the table wins."""
+
+from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import roster
+from companion.games.travel.convoy.rules.state import ATTRIBUTES, SCORES, Person
+from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.rules import Words
+from companion.language import _
+
+TOTALS = range(1_000_000)
+
+
+def _name(work: WorkingState, words: Words) -> None:
+    who = work.member(words)
+    name = words.new_name(each.name for each in work.state.members if each.id != who.id)
+    work.change(who, name=name)
+    work.tell("fixed name", who=who.name, name=name)
+
+
+def _score(work: WorkingState, words: Words) -> None:
+    who, attribute = work.person(words), words.one_of(ATTRIBUTES)
+    value = words.number(SCORES, _("An attribute"))
+    work.change(who, scores={**who.scores, attribute: value})
+    work.tell("fixed score", who=who.name, attribute=attribute, value=value)
+
+
+def _capacity(work: WorkingState, words: Words) -> None:
+    unit = work.unit(words)
+    comfortable, emergency = roster.capacity(words, unit.drive)
+    if (count := len(work.state.aboard(unit))) > emergency:
+        raise Refusal(_("{unit} has {count} aboard"), unit=unit.name, count=count)
+    work.change(unit, comfortable=comfortable, emergency=emergency)
+    work.tell("fixed capacity", unit=unit.name, comfortable=comfortable, emergency=emergency)
+
+
+def _alive(work: WorkingState, words: Words) -> None:
+    who = work.member(words)
+    if not (isinstance(who, Person) and who.dead):
+        raise Refusal(_("{who} is not dead"), who=who.name)
+    work.change(who, dead=False)
+    work.tell("fixed alive", who=who.name)
+
+
+def _minutes(work: WorkingState, words: Words) -> None:
+    work.set(minutes=words.number(TOTALS, _("Minutes")))
+    work.tell("fixed time", time=work.state.minutes)
+
+
+def _miles(work: WorkingState, words: Words) -> None:
+    work.set(miles=words.number(TOTALS, _("Miles")))
+    work.tell("fixed miles", miles=work.state.miles)
+
+
+def _skip(work: WorkingState, words: Words) -> None:
+    checks = work.state.checks
+    if not checks:
+        raise Refusal(_("No roll is due"))
+    count = len(checks) if words.take("all") else 1
+    work.set(checks=checks[count:])
+    work.tell("skipped", count=count)
+
+
+_FIXES = {
+    "name": _name,
+    "score": _score,
+    "capacity": _capacity,
+    "alive": _alive,
+    "minutes": _minutes,
+    "miles": _miles,
+    "skip": _skip,
+}
+
+
+def fix(work: WorkingState, words: Words) -> None:
+    _FIXES[words.one_of(_FIXES)](work, words)

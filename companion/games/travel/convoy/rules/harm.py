@@ -1,0 +1,139 @@
+"""Damage and repairs, injuries, animals under attack, and crashes."""
+
+from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import checks, roster
+from companion.games.travel.convoy.rules.state import (
+    AFTERMATHS,
+    ATTRIBUTES,
+    EFFECTS,
+    LEVELS,
+    MOST_DAMAGE,
+    SKILLS,
+    Check,
+    Damage,
+    Person,
+    Unit,
+)
+from companion.games.travel.convoy.rules.working_state import WorkingState, need_present
+from companion.games.travel.rules import Words, same_name
+from companion.language import _
+
+
+def damage(work: WorkingState, words: Words) -> None:
+    """Damage to a part that is already damaged replaces what was noted."""
+    unit = work.unit(words)
+    if unit.drive == "animal":
+        raise Refusal(_("An animal takes injuries, not damage"))
+    new = Damage(words.name(), words.one_of(EFFECTS), checks.level(words))
+    others = [each for each in unit.damage if not same_name(each.part, new.part)]
+    if len(others) == MOST_DAMAGE:
+        raise Refusal(_("At most {most} parts can be damaged"), most=MOST_DAMAGE)
+    work.change(unit, damage=(*others, new))
+    work.tell("damaged", unit=unit.name, part=new.part, effect=new.effect, level=new.level)
+
+
+def _damaged(work: WorkingState, words: Words) -> tuple[Unit, Damage]:
+    unit, part = work.unit(words), words.word()
+    for each in unit.damage:
+        if same_name(each.part, part):
+            return unit, each
+    raise Refusal(_("{unit} has no damage to {part}"), unit=unit.name, part=part)
+
+
+def repair(work: WorkingState, words: Words) -> None:
+    unit, broken = _damaged(work, words)
+    who, attribute = work.person(words), words.one_of(ATTRIBUTES)
+    skill = words.figure("skill", SKILLS, _("The skill"))
+    due = Check("repair", who.id, broken.level, attribute, skill, unit=unit.id, part=broken.part)
+    checks.queue(work, due)
+    work.tell("repairing", who=who.name, unit=unit.name, part=broken.part)
+
+
+def mend(work: WorkingState, words: Words) -> None:
+    unit, broken = _damaged(work, words)
+    work.change(unit, damage=tuple(each for each in unit.damage if each != broken))
+    work.tell("repaired", unit=unit.name, part=broken.part)
+
+
+def _creature(work: WorkingState, words: Words) -> Person | Unit:
+    who = work.member(words)
+    if isinstance(who, Unit) and who.drive != "animal":
+        raise Refusal(_("A vehicle takes damage, not injuries"))
+    if isinstance(who, Person) and who.dead:
+        raise Refusal(_("{who} is dead"), who=who.name)
+    return who
+
+
+def injure(work: WorkingState, words: Words) -> None:
+    work.injure(_creature(work, words), words.one_of(work.tables.injuries))
+
+
+def heal(work: WorkingState, words: Words) -> None:
+    who, injury = _creature(work, words), words.one_of(work.tables.injuries)
+    if injury not in who.injuries:
+        raise Refusal(_("{who} has no such injury"), who=who.name)
+    left = list(who.injuries)
+    left.remove(injury)
+    work.change(who, injuries=tuple(left))
+    work.tell("healed", who=who.name, injury=injury)
+
+
+def kill(work: WorkingState, words: Words) -> None:
+    who = _creature(work, words)
+    if isinstance(who, Person):
+        work.kill(who)
+    else:
+        work.tell("killed", who=who.name)
+        roster.remove(work, who)
+
+
+def attack(work: WorkingState, words: Words) -> None:
+    animal = work.animal(words)
+    need_present(animal)
+    wins = words.figure("wins", LEVELS, _("The attack's wins"))
+    checks.queue(work, Check("defence", animal.id, wins, defence=True))
+    work.tell("attacked", unit=animal.name, wins=wins)
+
+
+def flee(work: WorkingState, words: Words) -> None:
+    animal = work.animal(words)
+    need_present(animal)
+    if animal.behind or work.state.aboard(animal):
+        raise Refusal(_("An animal that is led or ridden doesn't flee"))
+    work.change(animal, fled=True)
+    work.tell("fled", unit=animal.name)
+    work.release(animal)
+
+
+def recover(work: WorkingState, words: Words) -> None:
+    animal = work.animal(words)
+    if not animal.fled:
+        raise Refusal(_("{unit} has not fled"), unit=animal.name)
+    work.change(animal, fled=False)
+    work.tell("recovered", unit=animal.name)
+
+
+def crash(work: WorkingState, words: Words) -> None:
+    """A vehicle takes its trailers with it, unless it crashes `alone`."""
+    state, unit = work.state, work.unit(words)
+    need_present(unit)
+    level = None if words.take("unsurvivable") else checks.level(words)
+    regions = [unit] if words.take("alone") else [unit, *state.following(unit)]
+    work.set(crashed=tuple(dict.fromkeys((*state.crashed, *(each.id for each in regions)))))
+    work.tell("crashed" if level else "wrecked", unit=unit.name, level=level or 0)
+    for who in (each for region in regions for each in state.aboard(region)):
+        if level:
+            checks.queue(work, Check("crash", who.id, level, "ref"))
+        else:
+            work.kill(who)
+
+
+def aftermath(work: WorkingState, words: Words) -> None:
+    """What became of a unit that crashed. Its harm is then noted like any other."""
+    unit, fate = work.unit(words), words.one_of(AFTERMATHS)
+    if unit.id not in work.state.crashed:
+        raise Refusal(_("{unit} has not just crashed"), unit=unit.name)
+    work.set(crashed=tuple(each for each in work.state.crashed if each != unit.id))
+    work.tell(f"{fate} in the crash", unit=unit.name)
+    if fate == "lost":
+        roster.remove(work, unit)

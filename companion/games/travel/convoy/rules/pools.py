@@ -1,0 +1,52 @@
+"""How many dice someone rolls, and why."""
+
+from typing import NamedTuple
+
+from companion.games.travel.convoy.rules.state import PHYSICAL, Check, Person, State, Unit
+from companion.games.travel.convoy.rules.tables import Tables
+
+WAIVABLE = ("helm", "crowding")
+
+
+class Term(NamedTuple):
+    why: str
+    dice: int
+
+
+def size(terms: list[Term]) -> int:
+    return max(0, sum(term.dice for term in terms))
+
+
+def penalties(tables: Tables, state: State, who: Person | Unit, physical: bool) -> list[Term]:
+    terms = []
+    if isinstance(who, Person):
+        region = state.unit(who.seat)
+        if who.helm and region and not region.disabled:  # a disabled one isn't being driven
+            terms.append(Term("helm", tables.dice.helm))
+        elif not who.helm and physical and region and state.crowded(region):
+            terms.append(Term("crowding", tables.dice.crowding))
+    if who.injuries:
+        terms.append(Term("injuries", -sum(tables.injuries[each] for each in who.injuries)))
+    return terms
+
+
+def pool(tables: Tables, state: State, check: Check) -> list[Term]:
+    who = state.member(check.who)
+    if isinstance(who, Person):
+        terms = [Term("base", tables.dice.base), Term(check.attribute, who.scores[check.attribute])]
+    else:
+        terms = [Term("base", tables.dice.animal)]
+    terms += [Term("skill", check.skill), Term("defence", tables.dice.defence * check.defence)]
+    terms += [Term("bonus", check.bonus)]
+    terms += penalties(tables, state, who, check.attribute in PHYSICAL)
+    return [term for term in terms if term.dice and term.why not in check.waived]
+
+
+def assist_pool(
+    tables: Tables, state: State, check: Check, helper: Person, bonus: int
+) -> list[Term]:
+    """Driving doesn't impede the ride/pilot roll with which a helm makes up for it."""
+    hindrances = penalties(tables, state, helper, check.attribute in PHYSICAL)
+    if helper.id == check.who:
+        hindrances = [term for term in hindrances if term.why != "helm"]
+    return [Term("base", tables.dice.base), *[Term("skill", bonus)] * bool(bonus), *hindrances]

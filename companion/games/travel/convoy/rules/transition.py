@@ -1,0 +1,81 @@
+"""The rules as one function: a state and a move give a new state and events, or a refusal."""
+
+from collections.abc import Callable
+
+from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import checks, corrections, harm, roster, seating, travel
+from companion.games.travel.convoy.rules.state import State
+from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.rules import Event, Move, Words
+from companion.language import _
+
+VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
+    "convoy": roster.convoy,
+    "person": roster.person,
+    "add": roster.add,
+    "drop": roster.drop,
+    "end": roster.end,
+    "seat": seating.seat,
+    "helm": seating.helm,
+    "walk": seating.walk,
+    "hitch": seating.hitch,
+    "lead": seating.lead,
+    "unhitch": seating.unhitch,
+    "wait": travel.wait,
+    "drive": travel.drive,
+    "fuel": travel.fuel,
+    "power": travel.power,
+    "rate": travel.rate,
+    "settle": travel.settle,
+    "check": checks.check,
+    "waive": checks.waive,
+    "assist": checks.assist,
+    "roll": checks.roll,
+    "suffer": checks.suffer,
+    "destiny": checks.destiny,
+    "damage": harm.damage,
+    "repair": harm.repair,
+    "mend": harm.mend,
+    "injure": harm.injure,
+    "heal": harm.heal,
+    "kill": harm.kill,
+    "attack": harm.attack,
+    "flee": harm.flee,
+    "recover": harm.recover,
+    "crash": harm.crash,
+    "aftermath": harm.aftermath,
+    "fix": corrections.fix,
+}
+_ROLLING = ("waive", "assist", "roll")
+
+
+def allow(state: State, verb: str) -> None:
+    """Refuse a verb that can't be played now, whatever follows it."""
+    if verb not in VERBS:
+        raise Refusal(_('"{verb}" is not a move of this game'), verb=verb)
+    if state.outcome:
+        raise Refusal(_("The trip is over"))
+    if state.started == (verb == "convoy"):
+        raise Refusal(_('A record has "convoy" as its first line, and only there'))
+    if verb in ("destiny", "fix"):
+        return
+    if not state.checks:
+        if verb in (*_ROLLING, "suffer"):
+            raise Refusal(_("No roll is due"))
+        return
+    who = state.member(state.checks[0].who).name
+    if state.checks[0].short_by:
+        if verb != "suffer":
+            raise Refusal(_("Choose the injury of {who} first"), who=who)
+    elif verb not in _ROLLING:
+        raise Refusal(_("{who} must roll first"), who=who)
+
+
+def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]:
+    allow(state, move.verb)
+    work, words = WorkingState(tables, state), Words(move.args)
+    VERBS[move.verb](work, words)
+    words.finish()
+    seating.watch_crowding(work, state)
+    return work.state, work.events

@@ -1,0 +1,67 @@
+"""The scratch pad of one move, and the changes that many rules share."""
+
+from msgspec.structs import replace
+
+from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules.state import MOST_INJURIES, Person, State, Unit
+from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.rules import BaseWorkingState, Words, same_name
+from companion.language import _
+
+
+class WorkingState(BaseWorkingState[Tables, State]):
+    def member(self, words: Words) -> Person | Unit:
+        name = words.word()
+        for each in self.state.members:
+            if same_name(each.name, name):
+                return each
+        raise Refusal(_("Nothing in the convoy is called {name}"), name=name)
+
+    def person(self, words: Words) -> Person:
+        who = self.member(words)
+        if not isinstance(who, Person):
+            raise Refusal(_("{name} is not a person"), name=who.name)
+        if who.dead:
+            raise Refusal(_("{who} is dead"), who=who.name)
+        return who
+
+    def unit(self, words: Words) -> Unit:
+        unit = self.member(words)
+        if not isinstance(unit, Unit):
+            raise Refusal(_("{name} is a person"), name=unit.name)
+        return unit
+
+    def animal(self, words: Words) -> Unit:
+        unit = self.unit(words)
+        if unit.drive != "animal":
+            raise Refusal(_("{name} is not an animal"), name=unit.name)
+        return unit
+
+    def change(self, member: Person | Unit, **changes: object) -> None:
+        group = "people" if isinstance(member, Person) else "units"
+        others = getattr(self.state, group)
+        self.set(
+            **{group: tuple(replace(m, **changes) if m.id == member.id else m for m in others)}
+        )
+
+    def release(self, leader: Person | Unit) -> None:
+        """Let go of what they tow or lead."""
+        for unit in self.state.following(leader):
+            self.change(unit, behind=0)
+            self.tell("unhitched", unit=unit.name, who=leader.name)
+
+    def injure(self, who: Person | Unit, injury: str) -> None:
+        # So many leave no dice in any pool, and a due check must never be stuck on a limit.
+        kept = sorted((*who.injuries, injury), key=self.tables.injuries.__getitem__)
+        self.change(who, injuries=tuple(kept[-MOST_INJURIES:]))
+        self.tell("injured", who=who.name, injury=injury)
+
+    def kill(self, who: Person) -> None:
+        self.change(who, dead=True, seat=0, helm=False)
+        self.tell("killed", who=who.name)
+        self.release(who)
+
+
+def need_present(unit: Unit) -> None:
+    if unit.fled:
+        raise Refusal(_("{unit} has fled"), unit=unit.name)

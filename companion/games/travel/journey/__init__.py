@@ -1,0 +1,1 @@
+"""Journeys, the travel chapter of Fiend Wake."""

@@ -1,0 +1,176 @@
+"""The challenge roll, and the chain of locations that it makes."""
+
+from msgspec.structs import replace
+
+from companion.core.refusal import Refusal
+from companion.games.travel.journey.rules.state import (
+    AWAY,
+    BEYOND,
+    COINS,
+    NOWHERE,
+    SIDE_LETTERS,
+    Location,
+    Traveller,
+    depth,
+    is_side,
+)
+from companion.games.travel.journey.rules.working_state import WorkingState, written
+from companion.games.travel.rules import Words
+from companion.language import _
+
+
+def values_of(tosses: list[int]) -> list[int]:
+    """Stacked dice make one challenge of their sum, and one of each die."""
+    return [sum(tosses), *tosses] if tosses[1:] else tosses
+
+
+def challenge(work: WorkingState, words: Words) -> None:
+    tosses = work.tosses(words)
+    work.set(phase="challenge", chain=tuple(map(Location, values_of(tosses))))
+    work.tell("challenge", roll=written(tosses), count=len(work.state.chain))
+
+
+def _location(work: WorkingState, words: Words) -> int:
+    return words.number(range(1, len(work.state.chain) + 1), _("The location")) - 1
+
+
+def _alter(work: WorkingState, index: int, location: Location) -> None:
+    chain = work.state.chain
+    work.set(chain=(*chain[:index], location, *chain[index + 1 :]))
+
+
+def name(work: WorkingState, words: Words) -> None:
+    index, text = _location(work, words), words.name()
+    _alter(work, index, replace(work.state.chain[index], name=text))
+    work.tell("named", number=index + 1, name=text)
+
+
+def side(work: WorkingState, words: Words) -> None:
+    index = _location(work, words)
+    location = work.state.chain[index]
+    if len(location.sides) == len(SIDE_LETTERS):
+        raise Refusal(_("A location has at most {most} sides"), most=len(SIDE_LETTERS))
+    text = words.name()
+    _alter(work, index, replace(location, sides=(*location.sides, text)))
+    work.tell("side", place=f"{index + 1}{SIDE_LETTERS[len(location.sides)]}", name=text)
+
+
+def swap(work: WorkingState, words: Words) -> None:
+    """The chapter says that the order matters, but not what it is."""
+    if any(each.place != NOWHERE for each in work.state.party):
+        raise Refusal(_("The order is fixed once someone has entered"))
+    chain, one, other = work.state.chain, _location(work, words), _location(work, words)
+    if one == other:
+        raise Refusal(_("Choose another location"))
+    _alter(work, one, chain[other])
+    _alter(work, other, chain[one])
+    work.tell("swapped", number=one + 1, other=other + 1)
+
+
+def _group(work: WorkingState, words: Words) -> list[Traveller]:
+    """Those who act together. They start from one place, and share any cost."""
+    group = [work.awake(words)]
+    while words:
+        group.append(work.awake(words))
+    for who in group:
+        if not who.in_combat:
+            raise Refusal(_("{who} is out of this combat"), who=who.name)
+        if who.place != group[0].place:
+            raise Refusal(_("To move together, travellers must be in one place"))
+    return list(dict.fromkeys(group))
+
+
+def _put(work: WorkingState, group: list[Traveller], place: str, what: str, **facts: int) -> None:
+    for who in group:
+        work.change(who, place=place)
+    names = ", ".join(who.name for who in group)
+    work.tell(what, who=names, place=place, **facts)
+
+
+def enter(work: WorkingState, words: Words) -> None:
+    there = words.one_of(work.state.places)
+    group = _group(work, words)
+    here = group[0].place
+    if here == there:
+        raise Refusal(_("{who} is already there"), who=group[0].name)
+    if there != NOWHERE and depth(there) != depth(here):
+        if is_side(there):
+            raise Refusal(_("That side is reached from location {number}"), number=depth(there))
+        _need_main(here)
+        if abs(depth(there) - depth(here)) > 1:
+            step = 1 if depth(there) > depth(here) else -1
+            raise Refusal(_("Location {number} comes first"), number=depth(here) + step)
+    _put(work, group, there, "fell back" if there == NOWHERE else "entered")
+
+
+def _need_main(place: str) -> None:
+    if is_side(place):
+        raise Refusal(_("Go back to location {number} first"), number=depth(place))
+
+
+def bypass(work: WorkingState, words: Words) -> None:
+    """Pass over the location ahead; with none ahead, the one that they stand in."""
+    group = _group(work, words)
+    _pass_over(work, group, min(depth(group[0].place) + 1, len(work.state.chain)))
+
+
+def skip(work: WorkingState, words: Words) -> None:
+    """Bypass the location that they stand in."""
+    group = _group(work, words)
+    if group[0].place == NOWHERE:
+        raise Refusal(_("{who} is in no location"), who=group[0].name)
+    _pass_over(work, group, depth(group[0].place))
+
+
+def _pass_over(work: WorkingState, group: list[Traveller], number: int) -> None:
+    _need_main(group[0].place)
+    there = BEYOND if number == len(work.state.chain) else str(number + 1)
+    _put(work, group, there, "bypassed", number=number)
+    work.setback(work.tables.costs.bypass, "bypass")
+
+
+def advance(work: WorkingState, words: Words) -> None:
+    group, last = _group(work, words), len(work.state.chain)
+    if group[0].place != str(last):
+        raise Refusal(_("Advancing is done from location {number}, the last"), number=last)
+    _put(work, group, BEYOND, "advanced")
+
+
+def leave(work: WorkingState, words: Words) -> None:
+    group = _group(work, words)
+    if group[0].place != NOWHERE:
+        raise Refusal(_("Fall back to no location first"))
+    _put(work, group, AWAY, "left")
+    work.setback(work.tables.costs.leave * len(work.state.chain), "leaving")
+
+
+def dismiss(work: WorkingState, _words: Words) -> None:
+    """The GM's table of challenges may hold results that need no combat."""
+    work.tell("dismissed")
+    _clear(work)
+
+
+def resolve(work: WorkingState) -> None:
+    """End the situation once nobody is left in it."""
+    party = work.state.party
+    if work.state.phase != "challenge" or any(each.in_combat for each in party):
+        return
+    if any(each.place == BEYOND for each in party):
+        work.set(phase="reward")
+        work.tell("overcome")
+    else:
+        work.tell("not overcome")
+        _clear(work)
+
+
+def xp(work: WorkingState, words: Words) -> None:
+    reward = words.number(COINS, _("XP"))
+    for who in work.state.party:
+        work.change(who, xp=who.xp + reward)
+    work.tell("xp", count=reward)
+    _clear(work)
+
+
+def _clear(work: WorkingState) -> None:
+    party = tuple(replace(each, place=NOWHERE) for each in work.state.party)
+    work.set(phase="road", chain=(), party=party)

@@ -1,0 +1,148 @@
+"""A journey in words."""
+
+from collections.abc import Sequence
+
+from companion.games.travel.journey.rules.state import (
+    AWAY,
+    BEYOND,
+    NOWHERE,
+    SHEET,
+    Contract,
+    State,
+    Traveller,
+)
+from companion.games.travel.journey.rules.tables import Tables
+from companion.games.travel.labels import label
+from companion.games.travel.rules import Event
+from companion.games.travel.words import sentences
+from companion.language import _
+
+
+def terms(tables: Tables, variant: str) -> dict[str, str]:
+    """The names that a variant changes, and those of the places outside the chain."""
+    names = tables.variants[variant or "travel"]
+    return {
+        "danger": label(names.danger, "danger"),
+        "supplies": label(names.tokens, "tokens"),
+        NOWHERE: _("No location"),
+        BEYOND: _("Advanced"),
+        AWAY: _("Left combat"),
+    }
+
+
+def _templates() -> dict[str, str]:
+    return {
+        "planned": _("{route} journey. Legs: {count}, {danger}: {level}, coins: {coins}"),
+        "expedition": _("{route} Expedition. {danger}: {level}, coins: {coins}"),
+        "length": _("Legs in all: {count}"),
+        "no length": _("The journey becomes an Expedition"),
+        "leg": _("Leg {number} begins"),
+        "setback": _("{cause}: setbacks +{count}, {danger} {level}"),
+        "starved": _("{who} went without: handicaps +{count}"),
+        "rationing": _("{who}: no {supplies}, so ranged Second Intention damage is +0"),
+        "changed": _("{field}: {before} to {value}"),
+        "arrived": _("The party arrived, with a tally of {tally}"),
+        "returned": _("The party gave up and returned, with a tally of {tally}"),
+        "joined": _("{who} joined the party"),
+        "parted": _("{who} is out of the party: {fate}"),
+        "bought": _("{who}: {supplies} +{count}, coins −{cost}"),
+        "all bought": _("{who}: {supplies} +{count} each, coins −{cost}"),
+        "gave": _("{who} gave {other} {supplies}: {count}"),
+        "fasting": _("{who} will take handicaps rather than spend tokens"),
+        "eating": _("{who} will spend tokens again"),
+        "marked": _("{who}: {field} {before} to {value}"),
+        "down": _("{who} is unconscious"),
+        "up": _("{who} came round"),
+        "carried": _("{who} is being carried"),
+        "offered": _("Commerce {roll}: {goods}, with {threat} to fear. Minimum Expense: {cost}"),
+        "declined": _("The contract was declined"),
+        "signed": _("Signed for {goods}: paid {cost}, profit {profit}, time-line {timeline}"),
+        "signed illicit": _(
+            "Signed for illicit {goods}: paid {cost}, profit {profit}, time-line {timeline}"
+        ),
+        "overdue": _("The contract for {goods} is now late"),
+        "on time": _("{goods} delivered on time: coins +{paid}"),
+        "late": _("{goods} delivered late, with no profit: coins +{paid}"),
+        "forfeited": _("The contract for {goods} is lost, with its expense"),
+        "caught": _("Caught with {goods}, and fined {cost}"),
+        "challenge": _("Challenge roll {roll}. Locations: {count}"),
+        "named": _("Location {number} is {name}"),
+        "side": _("Side location {place} is {name}"),
+        "swapped": _("Locations {number} and {other} changed places"),
+        "entered": _("{who} entered location {place}"),
+        "fell back": _("{who} fell back, and must face every challenge again"),
+        "bypassed": _("{who} bypassed location {number}"),
+        "advanced": _("{who} advanced beyond the challenges"),
+        "left": _("{who} left combat"),
+        "dismissed": _("Nothing more stands in the way"),
+        "overcome": _("The Challenge Situation is overcome"),
+        "not overcome": _("The Challenge Situation ended, and nobody overcame it"),
+        "xp": _("{count} XP for each traveller"),
+        "treated": _("{who} treated {other}: {roll} against {difficulty}, extra recovery {count}"),
+        "botched": _(
+            "{who} could not heal {other}: {roll} against {difficulty}, no handicap recovered"
+        ),
+        "rested": _("The rest is over: Essence +1 for each who paid a token"),
+        "healed": _("{who}: handicaps −{count}"),
+        "foraged": _("{who} foraged: {roll} against {difficulty}, {supplies} +{count}"),
+        "found nothing": _("{who} found nothing: {roll} against {difficulty}"),
+        "fixed": _("Corrected: {field} {before} to {value}"),
+        "fixed name": _("Corrected: {who} is called {name}"),
+        "fixed place": _("Corrected: the place of {who} is {place}"),
+        "fixed contract": _("Corrected: {field} for {goods} is {value}"),
+    }
+
+
+def story(tables: Tables, state: State, events: Sequence[Event]) -> list[str]:
+    return sentences(_templates(), events, terms(tables, state.variant))
+
+
+def title(state: State) -> str:
+    name = _("{route} journey") if state.length else _("{route} Expedition")
+    name = name.format(route=label(state.route))
+    return name if state.variant == "travel" else f"{label(state.variant)} · {name}"
+
+
+def contract_title(contract: Contract) -> str:
+    goods = label(contract.offer.goods, "goods")
+    return _("{goods} (illicit)").format(goods=goods) if contract.illicit else goods
+
+
+def contract_standing(contract: Contract) -> str:
+    text = (
+        _("Late: setbacks {count}/{most}, no profit")
+        if contract.late
+        else _("Setbacks {count}/{most}, profit {profit}")
+    )
+    return text.format(count=contract.setbacks, most=contract.timeline, profit=contract.profit)
+
+
+def sheet(tables: Tables, state: State, who: Traveller) -> str:
+    names = terms(tables, state.variant)
+    figures = (f"{names.get(field) or label(field)} {getattr(who, field)}" for field in SHEET)
+    return f"{who.name}: {', '.join(figures)}"
+
+
+def status(tables: Tables, state: State) -> list[str]:
+    names = terms(tables, state.variant)
+    totals = _("Legs {legs}, setbacks {setbacks}, {danger} {level}, coins {coins}")
+    figures = {"legs": state.legs, "setbacks": state.setbacks, "coins": state.coins}
+    return [
+        totals.format(level=state.danger, **figures, **names),
+        *(sheet(tables, state, who) for who in state.party),
+        *(f"{contract_title(each)}: {contract_standing(each)}" for each in state.contracts),
+    ]
+
+
+def figure_name(key: str) -> str:
+    """An entry of the group's table."""
+    what, _space, which = key.partition(" ")
+    names = {
+        "profit": _("Profit, Opportunity Dice: {which}"),
+        "timeline": _("Time-line, Opportunity Dice: {which}"),
+        "illicit-profit": _("Illicit profit, Opportunity Dice: {which}"),
+        "illicit-timeline": _("Illicit time-line, Opportunity Dice: {which}"),
+        "surcharge": _("Illicit surcharge, Opportunity Dice: {which}"),
+        "challenge": _("Challenge {which}"),
+    }
+    return names[what].format(which=which) if what in names else key

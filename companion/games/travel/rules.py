@@ -1,0 +1,146 @@
+"""What the rules of Journeys and Convoy share: record lines, events and the scratch pad."""
+
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core.refusal import Refusal
+from companion.language import _
+
+LONGEST_LINE = 400
+LONGEST_NAME = 16
+
+T = TypeVar("T")  # a game's tables
+S = TypeVar("S", bound=Struct)  # its state
+
+
+class Event(Struct, frozen=True):
+    """Something that happened, with the names and figures that its sentence needs."""
+
+    what: str
+    facts: dict[str, int | str]
+
+
+class Move(NamedTuple):
+    verb: str
+    args: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join(map(_quoted, (self.verb, *self.args)))
+
+
+def _quoted(word: str) -> str:
+    if re.fullmatch(r"[\w'-]+", word):
+        return word
+    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def move(verb: str, *args: str | int) -> Move:
+    return Move(verb, tuple(map(str, args)))
+
+
+def parse_move(line: str) -> Move | None:
+    """The move on a line; None for a blank line or a comment."""
+    if line.lstrip().startswith("#"):
+        return None
+    if len(line) > LONGEST_LINE:
+        raise Refusal(_("A line has at most {most} characters"), most=LONGEST_LINE)
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.quotes = True, '"'  # an apostrophe is part of a name
+    words.whitespace += "\N{NO-BREAK SPACE}"
+    try:
+        found = list(words)
+    except ValueError:
+        raise Refusal(_("A quotation mark is not closed")) from None
+    return Move(found[0].lower(), tuple(found[1:])) if found else None
+
+
+def tidy(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def same_name(one: str, other: str) -> bool:
+    return tidy(one).casefold() == tidy(other).casefold()
+
+
+def lowest_free(taken: Iterable[int]) -> int:
+    used = set(taken)
+    return min(set(range(1, len(used) + 2)) - used)
+
+
+class Words:
+    """The words after a verb, read from left to right."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self._left = list(words)
+
+    def __bool__(self) -> bool:
+        return bool(self._left)
+
+    def word(self) -> str:
+        if not self._left:
+            raise Refusal(_("The line stops too soon"))
+        return self._left.pop(0)
+
+    def take(self, keyword: str) -> bool:
+        """Read an optional keyword."""
+        found = bool(self._left) and self._left[0].lower() == keyword
+        if found:
+            self.word()
+        return found
+
+    def one_of(self, keywords: Iterable[str]) -> str:
+        word, known = self.word(), list(keywords)
+        if word.lower() not in known:
+            raise Refusal(_('"{word}" is not one of: {known}'), word=word, known=", ".join(known))
+        return word.lower()
+
+    def number(self, allowed: range, what: str) -> int:
+        word = self.word()
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or int(word) not in allowed:
+            reason = _("{what} must be from {least} to {most}, not {word}")
+            raise Refusal(reason, what=what, least=allowed[0], most=allowed[-1], word=word)
+        return int(word)
+
+    def figure(self, keyword: str, allowed: range, what: str) -> int:
+        """A number after its keyword."""
+        self.one_of([keyword])
+        return self.number(allowed, what)
+
+    def die(self, sides: int) -> int:
+        return self.number(range(1, sides + 1), _("A d{sides}").format(sides=sides))
+
+    def name(self) -> str:
+        name = tidy(self.word())
+        if not 0 < len(name) <= LONGEST_NAME or not name.isprintable():
+            raise Refusal(_("A name has 1 to {most} printable characters"), most=LONGEST_NAME)
+        return name
+
+    def new_name(self, taken: Iterable[str]) -> str:
+        name = self.name()
+        if any(same_name(name, other) for other in taken):
+            raise Refusal(_("The name {name} is taken"), name=name)
+        return name
+
+    def finish(self) -> None:
+        if self._left:
+            raise Refusal(_('"{word}" is one word too many'), word=self._left[0])
+
+
+class BaseWorkingState(Generic[T, S]):
+    """One move is resolved here. A refused move throws its pad away, so it changes nothing."""
+
+    def __init__(self, tables: T, state: S) -> None:
+        self.tables, self.state = tables, state
+        self.events: list[Event] = []
+
+    def set(self, **changes: object) -> None:
+        self.state = replace(self.state, **changes)
+
+    def tell(self, what: str, /, **facts: int | str) -> None:
+        self.events.append(Event(what, facts))

@@ -1,0 +1,1 @@
+"""The pages that both games build on."""

@@ -1,0 +1,68 @@
+"""Putting the events of either game into sentences."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+
+from companion.games.travel.labels import label
+from companion.games.travel.rules import Event
+from companion.language import _
+
+# Facts that are ids or need a unit. All others, names among them, stand as they are.
+_IDS = ("goods", "threat", "cause", "fate", "injury", "kind", "why")
+_TERMS = ("route", "field", "attribute", "fuel", "effect")
+_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought")
+
+
+def duration(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    text = _("{h} h {m} min") if hours and rest else _("{h} h") if hours else _("{m} min")
+    return text.format(h=hours, m=rest)
+
+
+def cp(hundredths: int) -> str:
+    whole, part = divmod(hundredths, 100)
+    if not part:
+        return _("{whole} CP").format(whole=whole)
+    return _("{whole}.{part} CP").format(whole=whole, part=f"{part:02}".rstrip("0"))
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+_FIGURES: dict[str, Callable[[int], str]] = {"time": duration, "cp": cp, "change": signed}
+
+
+def _spelled(name: str, fact: int | str, terms: Mapping[str, str]) -> int | str:
+    if isinstance(fact, int):
+        return _FIGURES[name](fact) if name in _FIGURES else fact
+    if name in ("field", "place") and fact in terms:
+        return terms[fact]
+    return label(fact, name) if name in _IDS + _TERMS else fact
+
+
+def sentences(
+    templates: Mapping[str, str], events: Sequence[Event], terms: Mapping[str, str]
+) -> list[str]:
+    return [
+        templates[event.what].format_map(
+            {**terms, **{name: _spelled(name, fact, terms) for name, fact in event.facts.items()}}
+        )
+        for event in events
+    ]
+
+
+def condensed(events: Sequence[Event]) -> list[Event]:
+    """Tell once what happened alike to several people in a row."""
+    told: list[Event] = []
+    for (what, _rest), run in groupby(events, lambda e: (e.what, e.facts | {"who": ""})):
+        alike = list(run)
+        if what in _SHARED:
+            names = ", ".join(str(event.facts["who"]) for event in alike)
+            facts = alike[0].facts | {"who": names}
+            if what == "bought" and alike[1:]:
+                alike = [Event("all bought", facts | {"cost": int(facts["cost"]) * len(alike)})]
+            else:
+                alike = [Event(what, facts)]
+        told += alike
+    return told

@@ -1,0 +1,1 @@
+"""Frames of cards and hands, for the real vision code to read."""

@@ -1,1 +1,0 @@
-"""The rules of Journeys: pure functions over immutable data."""

@@ -1,1 +1,0 @@
-"""The rules of The Road: pure functions over immutable data."""

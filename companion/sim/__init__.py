@@ -1,1 +1,0 @@
-"""A simulated table, and a bot to play on it."""

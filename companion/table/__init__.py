@@ -1,1 +1,0 @@
-"""The one path for every input: legality, forced steps, commit, undo and view models."""

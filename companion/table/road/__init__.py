@@ -1,1 +1,0 @@
-"""The Road at the table."""

@@ -1,1 +1,0 @@
-"""Journeys and Convoy at the table."""

@@ -1,1 +1,0 @@
-"""The screens that teach, browse and adopt the owner's deck."""
