@@ -6,10 +6,12 @@ from string import Formatter
 import pytest
 
 from companion.art import raster
-from companion.core.symbols import meanings
 from companion.games.road.controller.replay import replay
 from companion.games.road.deck.file import practice_deck
+from companion.games.road.view import symbols as road
 from companion.games.travel import replay as trips
+from companion.games.travel.convoy import symbols as convoy
+from companion.games.travel.journey import symbols as journey
 from companion.games.travel.labels import label
 from companion.language import LANGUAGES, ngettext, pgettext, speak
 from companion.store.games import Store
@@ -107,9 +109,9 @@ def test_every_id_of_the_rule_tables_has_a_name():
     assert [id for id, group in ids if label(id, group) == id] == []
 
 
-@pytest.mark.parametrize("game", ["road", "journey", "convoy"])
+@pytest.mark.parametrize("game", [road, journey, convoy])
 def test_every_explained_symbol_has_a_pictogram(game):
-    assert all(raster.pictogram(name, 24).any() for name in meanings(game) if name != "?")
+    assert all(raster.pictogram(name, 24).any() for name in game.meanings() if name != "?")
 
 
 def test_a_game_of_the_road_is_the_same_in_both_languages():

@@ -42,3 +42,4 @@ ACCENTS = {
     "orange": _rgb("ff9d3b"),
     "red": _rgb("f55d56"),
 }
+SWATCHES = ("green", "orange", "red")  # these keep their colour wherever they stand

@@ -45,6 +45,7 @@ class Controller(ABC, Generic[S, E, D]):
     state_type: ClassVar[Any]
     events_type: ClassVar[Any]
     draft_type: ClassVar[Any]
+    meanings: ClassVar[Callable[..., dict[str, tuple[str, str]]]]
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         self.store, self.stored = store, stored

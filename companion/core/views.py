@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "good", "bad", "dim"]
+Meanings = dict[str, tuple[str, str]]  # by pictogram: its name, and a sentence or two
 
 
 class Chip(NamedTuple):

@@ -10,9 +10,8 @@ from companion.language import _
 from companion.store.settings import SMALLEST_AREA, WHOLE_PICTURE, Area
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 from companion.vision import advice
 
 _EVERY = 1.0  # seconds between two pieces of advice, so that each can be read
@@ -20,7 +19,7 @@ _JUDGED = 7  # stickers whose edges are measured
 _MARKS = {True: ("check", ink.GOOD), False: ("close", ink.BAD), None: ("search", ink.DUST)}
 
 
-class CameraPage(Page):
+class CameraPage(ShellPage):
     ignores_cards = True  # cards are laid about here to try the camera
 
     def __init__(self, shell: Shell) -> None:

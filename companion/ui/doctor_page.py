@@ -26,10 +26,9 @@ from companion.store.sticks import usb_sticks
 from companion.store.text_file import unused
 from companion.ui import parts
 from companion.ui.geometry import TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 EVERY = 0.5  # seconds between looks at the hardware
 _MARKS = {
@@ -46,7 +45,7 @@ def _libraries(_in_this_language: str) -> Finding:
     return check_libraries()
 
 
-class DoctorPage(Page):
+class DoctorPage(ShellPage):
     ignores_cards = True  # a card shown here is only a test
 
     def __init__(self, shell: Shell) -> None:
@@ -187,7 +186,7 @@ class DoctorPage(Page):
         self.shell.open(MessagePage(self.shell, _("Report saved"), str(file), "check"))
 
 
-class TouchPage(Page):
+class TouchPage(ShellPage):
     """One target at a time, so that touches that are mirrored or turned cannot pass."""
 
     ignores_cards = True

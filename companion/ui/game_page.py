@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from companion.art import palette as ink
 from companion.core.controller import Controller
-from companion.core.views import Choice
+from companion.core.views import Choice, Meanings
 from companion.hardware import power
 from companion.hardware.buttons import Key
 from companion.language import _
@@ -13,10 +13,9 @@ from companion.ui import parts
 from companion.ui.camera_page import CameraPage
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import LogPage, MenuPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.settings_page import SettingsPage
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 from companion.ui.store_news import mend_store
 
 G = TypeVar("G", bound=Controller[Any, Any, Any])
@@ -28,7 +27,7 @@ def shutdown(shell: Shell) -> Choice:
     return Choice("quit", _("Shut down"), lambda: shell.open(sure), "off")
 
 
-class GamePage(Page, Generic[G]):
+class GamePage(ShellPage, Generic[G]):
     plays = True
 
     def __init__(self, shell: Shell, game: G) -> None:
@@ -51,8 +50,8 @@ class GamePage(Page, Generic[G]):
         self._heard = self.game.notice
         mend_store(self.shell)
 
-    def game_kind(self) -> str:
-        return self.game.kind
+    def meanings(self) -> Meanings:
+        return self.game.meanings()
 
     def live_keys(self) -> set[Key]:
         return {Key.UNDO} if self.game.undo_label else set()

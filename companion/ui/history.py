@@ -16,15 +16,14 @@ from companion.store.games import Listed
 from companion.ui import parts
 from companion.ui.games import resume
 from companion.ui.geometry import TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 _PER_PAGE = 8
 _TRIP = itemgetter("title", "detail")
 
 
-class GamesPage(Page):
+class GamesPage(ShellPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.tab = "open" if shell.store.count(finished=False) else "finished"

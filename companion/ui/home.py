@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.art import palette as ink
-from companion.core.views import Choice
+from companion.core.views import Choice, Meanings
 from companion.games.road.screens.deck.browser import DeckPage
 from companion.games.road.screens.guide import start_guide
 from companion.games.road.screens.trophies import TrophiesPage
+from companion.games.road.view.symbols import meanings
 from companion.hardware import power
 from companion.language import _
 from companion.store.games import Store
@@ -19,12 +20,16 @@ from companion.ui.history import GamesPage
 from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.settings_page import SettingsPage
+from companion.ui.shell import ShellPage
 from companion.ui.store_news import mend_store
 
 
-class HomePage(Page):
+class HomePage(ShellPage):
     def settle(self) -> None:
         mend_store(self.shell)
+
+    def meanings(self) -> Meanings:
+        return meanings()
 
     def draw(self, p: Painter) -> None:
         p.scenery(p.screen, "home", ink.AMBER, road_at=0.68)

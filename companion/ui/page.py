@@ -1,21 +1,18 @@
-"""What every page does, and the frame that most of them share."""
+"""What every page does, the frame that most of them share, and the stack that they lie in."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from math import ceil
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from companion.art import palette as ink
-from companion.core.views import Choice, Face
+from companion.core.views import Choice, Face, Meanings
 from companion.hardware.buttons import Key
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
-
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
 
 T = TypeVar("T")
 
@@ -26,7 +23,7 @@ class Page(ABC):
     ignores_cards = False  # something is half entered here, and a card must not close it
     plays = False  # it is a game's own page
 
-    def __init__(self, shell: "Shell") -> None:
+    def __init__(self, shell: "PageStack") -> None:
         self.shell = shell
         self.list_page = 0  # which part of a long list is showing
 
@@ -71,10 +68,10 @@ class Page(ABC):
         below = self.shell.below(self)
         return below.face(key) if below else None
 
-    def game_kind(self) -> str:
-        """The game in whose terms a long press explains a symbol."""
+    def meanings(self) -> Meanings:
+        """What a long press says of a symbol. The games share some, but not what they mean."""
         below = self.shell.below(self)
-        return below.game_kind() if below else "road"
+        return below.meanings() if below else {}
 
     def live_keys(self) -> set[Key]:
         """The buttons that would do something now, besides Confirm."""
@@ -123,3 +120,29 @@ class Page(ABC):
 
     def turn_list_page(self, by: int) -> None:
         self.list_page += by
+
+
+class PageStack:
+    """The pages that are open. The last one is on top."""
+
+    def __init__(self) -> None:
+        self.pages: list[Page] = []
+
+    def open(self, page: Page) -> None:
+        self._keep([*self.pages, page])
+
+    def close(self, page: Page) -> None:
+        """Close a page and all that lie over it. The first page always stays."""
+        if page in self.pages[1:]:
+            self._keep(self.pages[: self.pages.index(page)])
+
+    def remove(self, page: Page) -> None:
+        self._keep([other for other in self.pages if other is not page or other is self.pages[0]])
+
+    def below(self, page: Page) -> Page | None:
+        return self.pages[self.pages.index(page) - 1] if page in self.pages[1:] else None
+
+    def _keep(self, pages: list[Page]) -> None:
+        gone, self.pages = [page for page in self.pages if page not in pages], pages
+        for page in reversed(gone):
+            page.closed()

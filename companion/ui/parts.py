@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from companion.art import palette as ink
 from companion.art.palette import ACCENTS, Colour
 from companion.core.views import Chip, Choice, Face, Tile
-from companion.games.road.rules.cards import COLOURS
 from companion.language import _
 from companion.ui.geometry import Box
 from companion.ui.paint import SMALLEST_TEXT, Align, Painter
@@ -110,7 +109,7 @@ def choice(p: Painter, offer: Choice, box: Box) -> None:
         if offer.fatal or box.h > 90 or (short and p.text_width(note, 14) < 1.7 * beside.w):
             if not short and box.h <= 90 and offer.chips:
                 whole, left = inside, left.cut_bottom(inside.h * 0.6)[0]
-            p.icon(icon, left, ACCENTS[icon] if icon in COLOURS else lettering, 28)
+            p.icon(icon, left, ACCENTS[icon] if icon in ink.SWATCHES else lettering, 28)
             inside = beside
     if offer.label:
         share = (0.36 if note else 0.48) if offer.chips else 0.5 if note else 1

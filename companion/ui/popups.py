@@ -4,28 +4,31 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import dist
-from typing import TYPE_CHECKING
 
 from companion.art import palette as ink
-from companion.core.symbols import meanings
-from companion.core.views import Choice, Face
+from companion.core.views import Choice, Face, Meanings
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import TOUCH
-from companion.ui.page import Page
+from companion.ui.page import Page, PageStack
 from companion.ui.paint import Painter
 
-if TYPE_CHECKING:
-    from companion.ui.shell import Shell
-
 _REACH = 28  # how far from a lone symbol a finger may land
+
+
+def _meanings(page: Page) -> Meanings:
+    return page.meanings() | {
+        "undo": (_("Undo"), _("Takes back your last input, and says which cards to put back.")),
+        "redo": (_("Redo"), _("Plays again what Undo took back.")),
+        "dice": (_("Chance"), _("The app draws or rolls for you. Undo never changes the result.")),
+    }
 
 
 class MessagePage(Page):
     """With choices in place of OK, Confirm takes the first."""
 
     def __init__(
-        self, shell: "Shell", title: str, text: str, icon: str, choices: Sequence[Choice] = ()
+        self, shell: PageStack, title: str, text: str, icon: str, choices: Sequence[Choice] = ()
     ) -> None:
         super().__init__(shell)
         self.title, self.text, self.icon, self.choices = title, text, icon, choices
@@ -50,7 +53,7 @@ class MessagePage(Page):
 
 
 class HelpPage(Page):
-    def __init__(self, shell: "Shell", symbols: Sequence[str], face: Face | None) -> None:
+    def __init__(self, shell: PageStack, symbols: Sequence[str], face: Face | None) -> None:
         super().__init__(shell)
         self.symbols, self.card = symbols, face
 
@@ -60,7 +63,7 @@ class HelpPage(Page):
         if self.card:
             card, body = body.cut_left(200, 12)
             parts.card_face(p, self.card, card.cut_top(320)[0])
-        known, rows = meanings(self.game_kind()), round(5 / p.emphasis)
+        known, rows = _meanings(self), round(5 / p.emphasis)
         for symbol, box in zip(
             self.paged(p, self.symbols, rows, tools), body.grid(1, rows), strict=False
         ):
@@ -77,7 +80,7 @@ class HelpPage(Page):
             p.text(meaning, rest, 17)
 
 
-def explain(shell: "Shell", p: Painter, x: float, y: float) -> None:
+def explain(shell: PageStack, p: Painter, x: float, y: float) -> None:
     """Explain the card, gauge, button or symbol at a point."""
     things = [(t.box, shell.pages[-1].face(t.key)) for t in p.targets] + p.cards
     under = sorted((t for t in things if t[0].holds(x, y)), key=lambda t: t[1] is None)
@@ -92,6 +95,6 @@ def explain(shell: "Shell", p: Painter, x: float, y: float) -> None:
         symbols = [
             n for n, box in p.symbols if box.holds(x, y) or dist(box.centre, (x, y)) < _REACH
         ]
-    explained = meanings(shell.pages[-1].game_kind())
+    explained = _meanings(shell.pages[-1])
     if known := [symbol for symbol in dict.fromkeys(symbols) if symbol in explained]:
         shell.open(HelpPage(shell, known, face))

@@ -9,9 +9,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.game_page import GamePage
 from companion.ui.games import resume
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 LOG_FILE = "road.log"
 log = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ def recover(shell: Shell, error: BaseException) -> None:
     shell.act(lambda: None)
 
 
-class RecoveryPage(Page):
+class RecoveryPage(ShellPage):
     ignores_cards = True
 
     def __init__(self, shell: Shell, page: GamePage[Any] | None) -> None:

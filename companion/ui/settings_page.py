@@ -13,14 +13,14 @@ from companion.ui.backup_page import open_backups
 from companion.ui.camera_page import CameraPage
 from companion.ui.doctor_page import DoctorPage
 from companion.ui.entry import NumberPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
+from companion.ui.shell import ShellPage
 
 _PINS = range(28)
 _LONGEST_NAME = 18  # letters that fit on a tile
 
 
-class SettingsPage(Page):
+class SettingsPage(ShellPage):
     def moment(self) -> object:
         return self.shell.settings
 

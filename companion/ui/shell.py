@@ -10,7 +10,6 @@ import msgspec
 from companion.core.refusal import Refusal
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.overhead.eye import Eye
-from companion.games.road.rules.cards import Deck
 from companion.hardware.buttons import Buttons, Key
 from companion.hardware.camera import Camera, open_camera
 from companion.hardware.scanner import Scanner
@@ -20,7 +19,7 @@ from companion.problem import Problem
 from companion.store.games import Store
 from companion.store.settings import Settings, change_setting
 from companion.ui.dimmer import Dimmer
-from companion.ui.page import Page
+from companion.ui.page import Page, PageStack
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage, explain
 from companion.ui.stage import Stage
@@ -35,16 +34,16 @@ class Setup:
     settings: Settings
     buttons: Buttons
     camera: str  # the source
-    deck: Deck | None = None  # the one that `--deck` names
+    deck: object = None  # the one that `--deck` names
     demo: bool = False  # every game is simulated
     threaded: bool = True  # False where the caller feeds the scanner its frames itself
 
 
-class Shell:
+class Shell(PageStack):
     def __init__(self, setup: Setup, quit: Callable[[], object]) -> None:
+        super().__init__()
         self.setup, self.quit = setup, quit
         self.store, self.buttons, self.settings = setup.store, setup.buttons, setup.settings
-        self.pages: list[Page] = []
         self.sounds = Sounds(muted=True)
         self.dimmer = Dimmer()
         self.stage = Stage(self._draw, self._unless_dark, self.explain)
@@ -116,17 +115,6 @@ class Shell:
         self.scanner.close()
         self.buttons.close()
 
-    def open(self, page: Page) -> None:
-        self._keep([*self.pages, page])
-
-    def close(self, page: Page) -> None:
-        """Close a page and all that lie over it. The first page always stays."""
-        if page in self.pages[1:]:
-            self._keep(self.pages[: self.pages.index(page)])
-
-    def remove(self, page: Page) -> None:
-        self._keep([other for other in self.pages if other is not page or other is self.pages[0]])
-
     def show_game(self, page: Page, camera: Camera | None = None) -> None:
         """Put a page straight over the home screen."""
         self._keep([self.pages[0], page])
@@ -137,13 +125,8 @@ class Shell:
         self.watch()
 
     def _keep(self, pages: list[Page]) -> None:
-        gone, self.pages = [page for page in self.pages if page not in pages], pages
         self.stage.focus = ""
-        for page in reversed(gone):
-            page.closed()
-
-    def below(self, page: Page) -> Page | None:
-        return self.pages[self.pages.index(page) - 1] if page in self.pages[1:] else None
+        super()._keep(pages)
 
     def act(self, action: Callable[[], object]) -> None:
         """Every input comes through here: it is played and stored first, and drawn after."""
@@ -237,3 +220,9 @@ class Shell:
         if (self.pages and self.pages[-1].tick()) or seen != self._seen:
             self._seen = seen
             self.stage.redraw()
+
+
+class ShellPage(Page):
+    """A page that needs more than the stack: the store, the settings or the camera."""
+
+    shell: Shell

@@ -8,14 +8,13 @@ from companion.art import palette as ink
 from companion.hardware.buttons import Key
 from companion.language import _
 from companion.store.copies import Report
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 T = TypeVar("T")
 
 
-class WaitPage(Page, Generic[T]):
+class WaitPage(ShellPage, Generic[T]):
     """It takes no input and draws no page below it, as the work may have closed the games."""
 
     ignores_cards = True

@@ -27,6 +27,7 @@ from companion.games.road.rules.transition import apply
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view import words
 from companion.games.road.view.story import story
+from companion.games.road.view.symbols import meanings
 from companion.language import _
 from companion.store.games import Standing, Store, StoredGame
 
@@ -38,6 +39,7 @@ def _at_same_dawn(before: State, after: State) -> bool:
 
 
 class RoadController(Controller[State, Event, Draft]):
+    meanings = staticmethod(meanings)
     kind = "road"
     state_type, events_type, draft_type = State, tuple[Event, ...], Draft
 

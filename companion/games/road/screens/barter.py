@@ -16,7 +16,7 @@ from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 ON_SHOW = 5  # the size of a Trade deck in the box
 _ROWS, _GAP = 3, 4
@@ -121,7 +121,7 @@ def _total(p: Painter, view: BarterView, box: Box) -> None:
     parts.chips(p, [Chip("value", figures, "good" if enough else "bad")], amount, 28, "centre")
 
 
-class TradeDecksPage(Page):
+class TradeDecksPage(ShellPage):
     """The Trade decks lie face up, so they can be looked through at any time."""
 
     def __init__(self, shell: Shell, game: RoadController) -> None:

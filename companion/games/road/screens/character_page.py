@@ -23,9 +23,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.entry import TextPage
 from companion.ui.lists import MenuPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 # Both the box and the practice deck have these among their items.
 _STARTING_TAGS = (
@@ -44,7 +43,7 @@ _STARTING_TAGS = (
 )
 
 
-class CharacterPage(Page):
+class CharacterPage(ShellPage):
     ignores_cards = True
 
     def __init__(

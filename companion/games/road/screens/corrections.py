@@ -19,9 +19,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.entry import NumberPage
 from companion.ui.lists import MenuPage, PickPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 _ICONS = {
     "roads": "road",
@@ -116,7 +115,7 @@ def carriable(game: RoadController, but: Iterable[str]) -> list[str]:
     ]
 
 
-class RescanPage(Page):
+class RescanPage(ShellPage):
     """Collects what really lies in the inventory, and enters it as one correction."""
 
     def __init__(self, shell: Shell, game: RoadController) -> None:

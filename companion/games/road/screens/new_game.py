@@ -30,12 +30,11 @@ from companion.store.games import Store
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import MenuPage, PickPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 
-class NewGamePage(Page):
+class NewGamePage(ShellPage):
     def __init__(
         self, shell: Shell, store: Store, *, simulated: bool = False, seed: int | None = None
     ) -> None:
@@ -58,7 +57,7 @@ class NewGamePage(Page):
             self.decks = {"own": library.load(), **self.decks}
         except Problem as problem:
             self.trouble = str(problem)
-        if named := self.shell.setup.deck:
+        if isinstance(named := self.shell.setup.deck, Deck):
             key = next((key for key, deck in self.decks.items() if deck == named), "file")
             self.decks = {key: named, **self.decks}
 

@@ -24,9 +24,8 @@ from companion.language import _, ngettext
 from companion.store.games import StoreError
 from companion.ui import parts
 from companion.ui.geometry import GAP, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 _ROWS, _ROWS_UNDER_NOTICE = 5, 3
 _FIGURE = 176
@@ -34,7 +33,7 @@ _HINT = 250
 _MOST_NAMED = 3
 
 
-class OddsPage(Page):
+class OddsPage(ShellPage):
     """Nothing is worked out until the page is open, and nothing after it has closed."""
 
     def __init__(self, shell: Shell, game: RoadController) -> None:

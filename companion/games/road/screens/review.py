@@ -14,12 +14,11 @@ from companion.games.road.view.words import ending
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 
-class ReviewPage(Page):
+class ReviewPage(ShellPage):
     def __init__(
         self, shell: Shell, game: RoadController, reopen: Callable[[], object] | None = None
     ) -> None:

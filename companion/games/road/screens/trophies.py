@@ -6,12 +6,11 @@ from companion.games.road.screens.groups import GroupTabs
 from companion.games.road.view.achievement_words import achievement_words
 from companion.games.road.view.history import trophies
 from companion.language import _
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 
-class TrophiesPage(Page):
+class TrophiesPage(ShellPage):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.groups = GroupTabs(shell.store)

@@ -13,6 +13,7 @@ from companion.games.travel.convoy.flows.asks import key_of, living
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.symbols import meanings
 from companion.games.travel.games import CONVOY
 from companion.games.travel.labels import label
 from companion.games.travel.rules import lowest_free, move
@@ -20,6 +21,7 @@ from companion.language import _
 
 
 class ConvoyController(TripController[Tables, State]):
+    meanings = staticmethod(meanings)
     kind, rules, state_type = "convoy", CONVOY, State
 
     @staticmethod

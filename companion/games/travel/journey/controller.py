@@ -14,11 +14,13 @@ from companion.games.travel.journey.flows import contracts
 from companion.games.travel.journey.flows import party as flows
 from companion.games.travel.journey.rules.state import NOWHERE, State
 from companion.games.travel.journey.rules.tables import Tables
+from companion.games.travel.journey.symbols import meanings
 from companion.games.travel.rules import lowest_free, move
 from companion.language import _
 
 
 class JourneyController(TripController[Tables, State]):
+    meanings = staticmethod(meanings)
     kind, rules, state_type = "journey", JOURNEY, State
 
     @staticmethod

@@ -21,9 +21,8 @@ from companion.store.games import Store
 from companion.ui import parts
 from companion.ui.entry import NumberPage
 from companion.ui.geometry import GAP, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 
 def open_game(shell: Shell, game: JourneyController | ConvoyController) -> JourneyPage | ConvoyPage:
@@ -34,7 +33,7 @@ def open_game(shell: Shell, game: JourneyController | ConvoyController) -> Journ
     return page
 
 
-class NewTripPage(Page):
+class NewTripPage(ShellPage):
     def __init__(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> None:
         super().__init__(shell)
         self.store, self.simulated = store, simulated

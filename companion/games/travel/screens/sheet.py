@@ -14,9 +14,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.entry import NumberPage, TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 _COLUMNS = 7
 _ALL_AT_ONCE = 3 * _COLUMNS
@@ -25,7 +24,7 @@ _LONGEST_WINDOWED = 100
 _OPTIONS = 12
 
 
-class _Inset(Page):
+class _Inset(ShellPage):
     """An entry page that is drawn inside the sheet, and is never opened."""
 
     room: tuple[Box, Box]
@@ -42,7 +41,7 @@ class _Keyboard(_Inset, TextPage):
     pass
 
 
-class Sheet(Page):
+class Sheet(ShellPage):
     def __init__(self, shell: Shell, game: TripController[Any, Any], ask: Ask) -> None:
         super().__init__(shell)
         self.game, self.ask = game, ask

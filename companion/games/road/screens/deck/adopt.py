@@ -19,9 +19,8 @@ from companion.store.versions import Origin
 from companion.ui import parts
 from companion.ui.geometry import TOUCH
 from companion.ui.lists import MenuPage, PickPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 
 def choose_shared_deck(shell: Shell, library: Library) -> None:
@@ -47,7 +46,7 @@ def choose_shared_deck(shell: Shell, library: Library) -> None:
     shell.open(MenuPage(shell, _("Which deck?"), choices))
 
 
-class AdoptPage(Page):
+class AdoptPage(ShellPage):
     def __init__(self, shell: Shell, library: Library, shared: Deck) -> None:
         super().__init__(shell)
         self.library, self.shared = library, shared

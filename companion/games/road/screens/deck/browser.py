@@ -16,9 +16,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.lists import MenuPage, PickPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 from companion.ui.versions import open_versions
 
 
@@ -36,7 +35,7 @@ class OwnDeck:
         self.save(with_card(self.deck, card))
 
 
-class DeckPage(Page):
+class DeckPage(ShellPage):
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell)
         self.library, self.deck = library, library.load()
@@ -121,7 +120,7 @@ class DeckPage(Page):
         return choices
 
 
-class StickerPage(Page):
+class StickerPage(ShellPage):
     def __init__(self, shell: Shell, take: Callable[[int], None]) -> None:
         super().__init__(shell)
         self.take = take

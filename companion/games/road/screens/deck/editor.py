@@ -16,9 +16,8 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.entry import TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.page import Page
 from companion.ui.paint import Painter
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, ShellPage
 
 _LONGEST_NAME = 40
 _ROWS = 5
@@ -33,7 +32,7 @@ class TaughtDeck:
     more: Callable[["EditorPage"], Sequence[Choice]] = lambda _editor: ()
 
 
-class EditorPage(Page):
+class EditorPage(ShellPage):
     """With keys, it asks for those and closes. With none, it shows all of the card's values."""
 
     ignores_cards = True
