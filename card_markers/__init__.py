@@ -7,6 +7,7 @@ from card_markers.frozen import (
     Series,
     Sticker,
     cards_of,
+    is_card,
     marker_of,
     sticker_of,
 )
@@ -18,6 +19,7 @@ __all__ = [
     "Series",
     "Sticker",
     "cards_of",
+    "is_card",
     "marker_of",
     "sticker_of",
 ]

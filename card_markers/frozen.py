@@ -74,6 +74,11 @@ def sticker_of(marker: int) -> Sticker | None:
     return _STICKERS.get(marker)
 
 
+def is_card(marker: int) -> bool:
+    """Backs pass the camera whenever a deck is handled, and stand for no one card."""
+    return marker in _STICKERS and _STICKERS[marker].series is not Series.BACK
+
+
 def marker_of(series: Series, card: str) -> int:
     """The number on a card's sticker. Raises KeyError if the series has no such card."""
     return _MARKERS[Sticker(series, card)]

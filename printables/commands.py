@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from companion.cli.options import DECKS, Data, named_deck
+from companion.core.options import DECKS, Data, data_folder
+from companion.games.road.commands.options import named_deck
 from companion.games.road.deck.file import PRACTICE
 from companion.language import speak
 from companion.problem import Problem
@@ -57,7 +58,7 @@ def deck(
     from printables.lettering import missing_letters
     from printables.road_deck import deck_pdf
 
-    cards = named_deck(context, name, data)
+    cards = named_deck(name, data_folder(context, data))
     _save(out, deck_pdf(cards, paper), " on both sides, flipping on the long edge,")
     for card in cards.cards.values():
         if letters := missing_letters(card.title):

@@ -6,10 +6,10 @@ from string import Formatter
 import pytest
 
 from companion.art import raster
-from companion.games.road.controller.replay import replay
+from companion.core.replay import game_of, replay
 from companion.games.road.deck.file import practice_deck
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.view import symbols as road
-from companion.games.travel import replay as trips
 from companion.games.travel.convoy import symbols as convoy
 from companion.games.travel.journey import symbols as journey
 from companion.games.travel.labels import label
@@ -121,7 +121,7 @@ def test_a_game_of_the_road_is_the_same_in_both_languages():
         game = bot_game(Store(None), seed=1)
         stored = game.store.latest()
         record, turns = game.store.record(stored), game.store.turns(stored.id, 1, stored.head)
-        games.append((record, list(turns), stored.outcome, replay(deck, record).summary()))
+        games.append((record, list(turns), stored.outcome, replay(ROAD, deck, record).summary()))
         stories.append(game.log())
 
     assert game.state.outcome
@@ -131,10 +131,11 @@ def test_a_game_of_the_road_is_the_same_in_both_languages():
 
 @pytest.mark.parametrize("record", [JOURNEY, CONVOY], ids=["journey", "convoy"])
 def test_a_trip_is_the_same_in_both_languages(record):
-    english = trips.replay(trips.game_of(record), record)
-    summary, told = english.summary(), english.told()
+    game = game_of(record)
+    english = replay(game, game.material(game.bundled()), record)
+    summary, told = english.summary(), english.transcript()
     speak("fr")
-    french = trips.replay(trips.game_of(record), record)
+    french = replay(game, game.material(game.bundled()), record)
 
     assert (french.summary(), french.events) == (summary, english.events)
-    assert french.told() != told
+    assert french.transcript() != told

@@ -20,7 +20,10 @@ import typer
 
 from companion.bench.storage import new_bot_game, play_turn
 from companion.games.road.controller.controller import RoadController
-from companion.store.games import FILE_NAME, Entry, Store, StoredGame, StoreError
+from companion.store.database import FILE_NAME
+from companion.store.errors import StoreError
+from companion.store.games import Store, StoredGame
+from companion.store.rows import Entry
 
 _LONGEST_LIFE = 0.25  # seconds
 _EARLY_SHARE = 0.2  # kills timed from the start, and not from the first input

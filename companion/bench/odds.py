@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import typer
 
+from companion.core.moves import Move, move
 from companion.games.road.bot.games import deal_in, play_out, turns
 from companion.games.road.bot.player import Bot
 from companion.games.road.bot.rates import Rate, mean, rate
@@ -20,7 +21,6 @@ from companion.games.road.odds.estimate import Trials, ask
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.foresight import Foresight, foresee
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import Outcome, State, new_game
 from companion.games.road.rules.transition import apply
 

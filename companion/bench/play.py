@@ -17,11 +17,11 @@ import numpy as np
 from kivy.base import EventLoop
 
 from companion.bench.stage import staged
+from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import parse_deck, practice_deck
 from companion.games.road.demo.autopilot import start_game
 from companion.games.road.demo.overhead_autopilot import play_game
-from companion.games.road.rules.moves import move
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key, MockButtons

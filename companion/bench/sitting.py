@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 from random import Random
 
+from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn, run_turn
@@ -24,7 +25,6 @@ from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.events import Shuffled
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame

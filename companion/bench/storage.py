@@ -22,8 +22,8 @@ from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import parse_deck, practice_deck
 from companion.store import auto_backup, rows
-from companion.store.database import connect, transaction
-from companion.store.games import FILE_NAME, Store
+from companion.store.database import FILE_NAME, connect, transaction
+from companion.store.games import Store
 
 _PLAYED = 10
 _ROUNDS = 30

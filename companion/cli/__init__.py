@@ -12,16 +12,16 @@ from companion.cli.export import export
 from companion.cli.play import demo, play
 from companion.cli.replay import replay
 from companion.cli.scan import scan
-from companion.games.road.commands import deck
-from companion.games.road.commands.simulate import simulate
+from companion.core.game_type import game_types
 from companion.problem import Problem
 from printables import commands as printing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play)
-for command in (demo, replay, export, scan, simulate, bench, doctor, backup, restore):
+for command in (demo, replay, export, scan, bench, doctor, backup, restore):
     app.command()(command)
-app.add_typer(deck.app, name="deck")
+for game in game_types().values():
+    game.add_commands(app)
 app.add_typer(printing.app, name="print")
 
 

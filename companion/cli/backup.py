@@ -10,7 +10,7 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from companion.cli.options import Data, data_folder
+from companion.core.options import Data, data_folder
 from companion.problem import Problem
 from companion.store import backups
 from companion.store.copies import Report

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, data_folder
+from companion.core.options import Data, data_folder
 from companion.store.settings import Settings, default_settings, load_settings
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, data_folder
+from companion.core.options import Data, data_folder
 from companion.doctor.findings import Finding, Findings, Topic, Verdict, untested
 from companion.store.settings import (
     ButtonSettings,

@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import Data, data_folder
 from companion.cli.replay import NOT_PRACTICE
-from companion.games.road.deck.file import parse_deck
-from companion.store.games import FILE_NAME, Store, StoreError
+from companion.core.game_type import game_types
+from companion.core.options import Data, data_folder
+from companion.store.database import FILE_NAME
+from companion.store.errors import StoreError
+from companion.store.games import Store
 
 
 def export(
@@ -23,11 +25,8 @@ def export(
     if (folder / FILE_NAME).exists():
         with closing(Store(folder, read_only=True)) as store:
             if game := store.latest():
-                if (
-                    not deck
-                    and game.kind == "road"
-                    and not parse_deck(game.deck, "game").unofficial
-                ):
+                rules = game_types()[game.kind]
+                if not deck and not rules.replays_alone(rules.material(game.deck)):
                     print(NOT_PRACTICE)
                 print(game.deck if deck else store.record(game), end="")
                 return

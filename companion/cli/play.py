@@ -9,16 +9,14 @@ import typer
 from msgspec.structs import replace
 
 from companion.cli.log_file import log_errors
-from companion.cli.options import Data, chosen_folder, data_folder, named_deck
+from companion.core.game_type import game_types, main_game
+from companion.core.options import Data, chosen_folder, data_folder
 from companion.language import speak
 from companion.store.games import Store
 from companion.store.settings import load_settings
 
-
-class Game(StrEnum):
-    ROAD = "road"
-    JOURNEY = "journey"
-    CONVOY = "convoy"
+Kind = StrEnum("Kind", list(game_types()))  # type: ignore[misc]
+_MAIN = Kind(main_game().kind)
 
 
 def play(
@@ -44,7 +42,7 @@ def play(
     from companion.ui.window import open_window
 
     folder = data_folder(context, data)
-    settings, cards = load_settings(folder), named_deck(context, deck, data) if deck else None
+    settings, cards = load_settings(folder), main_game().named(deck, folder) if deck else None
     source = camera or settings.camera.source
     check_source(source)
     open_window(settings.screen)
@@ -60,7 +58,7 @@ def play(
 
 def demo(
     context: typer.Context,
-    game: Annotated[Game, typer.Option()] = Game.ROAD,
+    game: Annotated[Kind, typer.Option()] = _MAIN,
     auto: Annotated[
         bool, typer.Option("--auto", help="Let a bot play, and print its moves.")
     ] = False,

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from card_markers import Series, sticker_of
+from companion.core.game_type import main_game
 
 _DECKS = {
     Series.OWN: "your deck",
@@ -56,8 +57,4 @@ def _describe(marker: int) -> str:
     line = f"{sticker.card:4}  {_DECKS[sticker.series]}"
     if sticker.card == "DEST":
         return f"{line}  Destination"
-    if sticker.series is Series.PRACTICE:
-        from companion.games.road.deck.file import practice_deck
-
-        return f"{line}  {practice_deck().cards[sticker.card].title}"
-    return line
+    return f"{line}  {main_game().card_name(sticker)}".rstrip()

@@ -1,31 +1,25 @@
 """One stored game, of any kind: commit, undo, redo and resume."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError, Struct, json
 
-from companion.core.refusal import Refusal
+from companion.core.game_type import AnyGameType, E, M, Played, S
+from companion.core.moves import Move
+from companion.core.refusal import Refusal, sentence
 from companion.language import _
 from companion.problem import Problem
-from companion.store.games import Entry, Standing, Store, StoredGame, StoreError
+from companion.store.errors import StoreError
+from companion.store.games import Standing, Store, StoredGame
 
-S = TypeVar("S")  # the state
-E = TypeVar("E")  # an event
 D = TypeVar("D")  # the draft: a struct whose every field has a default
 
 
-@dataclass(frozen=True)
-class Played(Generic[S, E]):
-    line: str
-    events: tuple[E, ...]
-    state: S
-
-    def entry(self) -> Entry:
-        return Entry(self.line, json.encode(self.events), json.encode(self.state))
+class NoDraft(Struct, frozen=True):
+    """For a game in which every input is a whole move."""
 
 
 def _decoded(stored: bytes, kind: Any) -> Any:
@@ -35,17 +29,14 @@ def _decoded(stored: bytes, kind: Any) -> Any:
         raise StoreError(_("This game can't be read: {why}").format(why=error)) from error
 
 
-class Controller(ABC, Generic[S, E, D]):
+class Controller(Generic[M, S, E, D]):
     """Every change is stored before it can be seen here, so nothing shown is ever lost.
 
     A turn is one input of the player with the forced moves that followed it.
     """
 
-    kind: ClassVar[str]
-    state_type: ClassVar[Any]
-    events_type: ClassVar[Any]
-    draft_type: ClassVar[Any]
-    meanings: ClassVar[Callable[..., dict[str, tuple[str, str]]]]
+    rules: ClassVar[AnyGameType]
+    draft_type: ClassVar[Any] = NoDraft
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         self.store, self.stored = store, stored
@@ -56,25 +47,58 @@ class Controller(ABC, Generic[S, E, D]):
         self.notice = ""  # why the last input did nothing
         self.on_stored: Callable[[str], object] | None = None
 
+    @classmethod
+    def create(
+        cls, store: Store, first: Move, *, seed: int, simulated: bool = False, text: str = ""
+    ) -> Self:
+        """Store a new game, which keeps the text of its material: by default, the bundled one."""
+        rules, text = cls.rules, text or cls.rules.bundled()
+        material = rules.material(text)
+        turn = rules.turn(material, rules.new_state(material), [first])
+        entries, now = [played.entry() for played in turn], rules.standing(material, turn[-1].state)
+        return cls(store, store.create(rules.kind, seed, simulated, text, entries, now))
+
+    @property
+    def kind(self) -> str:
+        return self.rules.kind
+
     @property
     def state(self) -> S:
         return self.last[-1].state
 
-    @abstractmethod
-    def standing(self, state: S) -> Standing:
-        """How the game ended, if it has, and a JSON summary with at least a "title"."""
+    @property
+    def last_events(self) -> tuple[E, ...]:
+        return tuple(event for played in self.last for event in played.events)
 
-    @abstractmethod
+    @cached_property
+    def _material(self) -> M:
+        material: M = self.rules.material(self.stored.deck)
+        return material
+
+    def material(self, state: S) -> M:
+        return self._material
+
+    def standing(self, state: S) -> Standing:
+        return self.rules.standing(self.material(state), state)
+
+    def story(self, events: Sequence[E]) -> list[str]:
+        return self.rules.story(self.material(self.state), self.state, events)
+
     def stage(self, state: S) -> int:
         """It changes at each natural pause, such as a day's end, where a backup is made."""
+        return 0
 
-    @abstractmethod
     def label(self, turn: Sequence[Played[S, E]]) -> str:
         """A turn in a few words, for Undo and Redo."""
+        return sentence(turn[0].line)
 
-    @abstractmethod
-    def story(self, events: Sequence[E]) -> list[str]:
-        """Events in words."""
+    def run(self, *moves: Move) -> list[Played[S, E]]:
+        """What the moves would do. Nothing is stored."""
+        return self.rules.turn(self.material(self.state), self.state, moves)
+
+    def play(self, *moves: Move) -> None:
+        with self.attempt():
+            self.commit(self.run(*moves))
 
     def draft_before(self, turn: Sequence[Played[S, E]]) -> D:
         """The draft that Undo brings back along with the prompt before this turn."""
@@ -92,8 +116,8 @@ class Controller(ABC, Generic[S, E, D]):
         return [
             Played(
                 entry.line,
-                _decoded(entry.events, self.events_type),
-                _decoded(entry.state, self.state_type),
+                _decoded(entry.events, self.rules.events_type),
+                _decoded(entry.state, self.rules.state_type),
             )
             for entry in self.store.turns(self.stored.id, first, last)
         ]
@@ -133,9 +157,7 @@ class Controller(ABC, Generic[S, E, D]):
     def redraft(self, draft: D) -> None:
         """Remember what has been shown or touched towards the next move."""
         with self.attempt():
-            self.store.point(
-                self.stored.id, self.head, json.encode(draft), self.standing(self.state)
-            )
+            self.store.keep_draft(self.stored.id, self.head, json.encode(draft))
             self.draft = draft
 
     @property

@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from companion.doctor.findings import Finding, bad, good, untested
-from companion.games.road.deck.library import Library
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store import rows
 from companion.store.database import peek, transaction
 from companion.store.errors import FAILURES, StoreError, cause, is_damage
 from companion.store.settings import load_settings
+from companion.store.small_files import versioned_files
 
 LEAST_ROOM_MB = 50
 
@@ -35,8 +35,9 @@ def check_storage(folder: Path | None) -> Finding:
         return bad(text, _("Delete other files from the disk, or move to a larger one."))
     try:
         load_settings(folder)
-        if (library := Library(folder)).expected():
-            library.read()
+        for file in versioned_files(folder):
+            if file.expected():
+                file.read()
     except Problem as problem:
         return bad(str(problem), _("Correct that file, or restore a backup."))
     return _games(folder, room)

@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.games.road.deck import library
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store import rows
@@ -60,13 +59,11 @@ def find_backups(place: Path) -> list[Path]:
 
 def contents(folder: Path) -> str:
     """What a backup or a data folder holds, in a few words."""
-    games, cards = _("games that can't be read"), _("a deck that can't be read")
+    games = _("games that can't be read")
     with suppress(StoreError, *FAILURES), closing(peek(folder)) as db:
         count = rows.count(db)
         games = ngettext("{count} game", "{count} games", count).format(count=count)
-    with suppress(Problem):
-        cards = library.cards_taught(library.Library(folder).load())
-    return f"{games}, {cards}"
+    return ", ".join(filter(None, [games, *(file.headline() for file in versioned_files(folder))]))
 
 
 def has_all(newest: Path, older: list[Path]) -> bool:
@@ -106,7 +103,7 @@ def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
     files, problems = good_files(backup, [b for b in backups_in(backup.parent) if b != backup])
     with failing(_("{folder} was not restored: {why}"), backup):
         finish_swap(folder)
-        recover_files(library.Library(folder), generations(folder))  # or it couldn't be taken back
+        recover_files(versioned_files(folder), generations(folder))  # or it couldn't be taken back
         here = small_files(folder)
         with drafting(incoming(aside := next_numbered(folder, _REPLACED))) as draft:
             write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})

@@ -4,30 +4,20 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from companion.games.road.deck.library import Library
+from msgspec import json
+
 from companion.language import _
 from companion.store import rows
 from companion.store.auto_backup import generations
 from companion.store.copies import Report, quietly
-from companion.store.database import FILE_NAME, in_memory
+from companion.store.database import in_memory
 from companion.store.errors import StoreError
 from companion.store.games_file import Games, GamesFile
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
-from companion.store.small_files import keep_edits, recover_files
-
-__all__ = [
-    "FILE_NAME",
-    "VERSION",
-    "Entry",
-    "Listed",
-    "Standing",
-    "Store",
-    "StoreError",
-    "StoredGame",
-]
+from companion.store.small_files import keep_edits, recover_files, versioned_files
 
 VERSION = len(MIGRATIONS)
 _NO_DRAFT = b"{}"
@@ -35,7 +25,11 @@ _NO_DRAFT = b"{}"
 
 class Standing(NamedTuple):
     outcome: str
-    summary: str
+    summary: str  # JSON
+
+    @classmethod
+    def listed_as(cls, outcome: str, title: str, detail: str) -> Self:
+        return cls(outcome, json.encode({"title": title, "detail": detail}).decode())
 
 
 class Listed(NamedTuple):
@@ -59,7 +53,7 @@ class StoredGame(NamedTuple):
 
 
 class Store:
-    """The games and the deck of one data folder; with no folder, games that are gone at exit.
+    """The games and small files of one data folder; with no folder, games that are gone at exit.
 
     A folder is open to one `Store` at a time, and to any number that are `read_only`. Damage is
     repaired at once, unless the caller will `repair` it with a screen to show its progress.
@@ -67,12 +61,13 @@ class Store:
 
     def __init__(self, folder: Path | None, *, read_only: bool = False, wait: bool = False) -> None:
         self.folder = folder
-        self.library = Library(folder) if folder else None
+        files = versioned_files(folder) if folder else []
+        self.watched = {file.name: file for file in files if file.watched}
         self.file_news: list[str] = []  # about the deck, characters and tables, from start-up
         self._file = GamesFile(folder) if folder and not read_only else None
         self._games = self._file or (Games.looking_at(folder) if folder else Games(in_memory()))
-        if self._file and self.library:
-            self.file_news = recover_files(self.library, generations(self.library.folder))
+        if folder and self._file:
+            self.file_news = recover_files(files, generations(folder))
         if not wait:
             self.repair()
 
@@ -87,7 +82,7 @@ class Store:
         return self._file is not None and self._file.repair_due
 
     def repair(self, report: Report = quietly) -> None:
-        """Tables that were open must be opened again."""
+        """Games that were open must be opened again."""
         if self._file and self._file.repair_due:
             self._file.repair(report)
 
@@ -133,7 +128,7 @@ class Store:
         """Make this the game's last turn; what could have been redone is dropped."""
         with self._games.writing() as db:
             row = _row(db, game)
-            if turn > row.head + 1:  # a table that has outlived a repair would leave a gap
+            if turn > row.head + 1:  # a controller that has outlived a repair would leave a gap
                 raise StoreError(_("This game has changed: open it again"))
             rows.write_turn(db, row, turn, entries)
             _point(db, row, turn, draft, standing)
@@ -144,6 +139,16 @@ class Store:
             if head > row.head and not rows.read_turns(db, row, head, head):
                 raise StoreError(_("This game has changed: open it again"))
             _point(db, row, head, draft, standing)
+
+    def keep_draft(self, game: int, head: int, draft: bytes) -> None:
+        """It outlives a crash. Only a move waits for the disk, so a power cut may cost it."""
+        with self._games.reading() as db:
+            row, touch = _row(db, game), rows.last_touch(db)
+        if (row.touched, row.head) != (touch, head):
+            self.point(game, head, draft, Standing(row.outcome, row.summary))
+            return
+        with self._games.writing(synced=False) as db:
+            rows.save(db, _row(db, game)._replace(draft=draft))
 
     def mark_advised(self, game: int) -> None:
         with self._games.writing() as db:

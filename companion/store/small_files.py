@@ -1,14 +1,11 @@
 """The files of a data folder that are backed up beside the games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from companion.games.road.deck import character_files
-from companion.games.road.deck.library import Library
-from companion.games.travel import group_table_file
+from companion.games import registry
 from companion.language import _
-from companion.store import versions
 from companion.store.database import FILE_NAME
 from companion.store.settings import SettingsFile
 from companion.store.text_file import FileError, read_bytes, write_bytes
@@ -21,18 +18,8 @@ Files = dict[str, bytes]  # by path from the folder
 
 
 def versioned_files(folder: Path) -> list[VersionedFile]:
-    return [Library(folder), *_other_files(folder)]
-
-
-def _other_files(folder: Path) -> Iterator[VersionedFile]:
-    yield SettingsFile(folder)
-    for kind, pattern in (
-        (character_files.CharacterFile, f"{character_files.FOLDER}/[!.]*.[tT][oO][mM][lL]"),
-        (group_table_file.GroupTableFile, f"[!.]*{group_table_file.SUFFIX}"),
-    ):
-        roots = (folder, folder / versions.FOLDER)
-        names = {str(path.relative_to(root)) for root in roots for path in root.glob(pattern)}
-        yield from (kind(folder, name) for name in sorted(names))
+    games = registry.provided("game", "GAME").values()
+    return [*(file for game in games for file in game.files(folder)), SettingsFile(folder)]
 
 
 def small_files(folder: Path) -> Files:
@@ -71,10 +58,10 @@ def write_files(folder: Path, files: Files) -> None:
         write_bytes(folder / name, data)
 
 
-def recover_files(library: Library, backups: Sequence[Path]) -> list[str]:
+def recover_files(files: Sequence[VersionedFile], backups: Sequence[Path]) -> list[str]:
     """Put back what is spoilt, and give the news."""
     news = []
-    for file in (library, *_other_files(library.folder)):
+    for file in files:
         with suppress(FileError):  # on a full disk, the last good version is read where it lies
             first_versions(file, backups)
             news.append(file.recover())
@@ -89,7 +76,7 @@ def first_versions(file: VersionedFile, backups: Sequence[Path]) -> None:
 
 
 def keep_edits(folder: Path) -> None:
-    """Make a version of each file edited while the app was open. The deck makes its own."""
-    for file in _other_files(folder):
+    """Make a version of each file edited while the app was open. A watched one makes its own."""
+    for file in (file for file in versioned_files(folder) if not file.watched):
         with suppress(FileError):
             file.keep(file.read(), Origin.EDITED)

@@ -67,6 +67,7 @@ class VersionedFile(ABC):
     """Only a text that reads becomes a version. The newest is the file as it was last seen."""
 
     comes_back: ClassVar[bool] = False  # whether deleting or emptying it is taken for an accident
+    watched: ClassVar[bool] = False  # the open app holds it, and takes in edits as they come
 
     def __init__(self, folder: Path, name: str) -> None:
         self.folder, self.name, self.path = folder, name, folder / name
@@ -83,6 +84,17 @@ class VersionedFile(ABC):
     @property
     @abstractmethod
     def title(self) -> str: ...
+
+    def headline(self) -> str:
+        """What a list of backups says of it, if anything."""
+        return ""
+
+    @classmethod
+    def matching(cls, folder: Path, pattern: str) -> list[Self]:
+        """Those in a data folder, and those of which only versions are left."""
+        roots = (folder, folder / FOLDER)
+        names = {str(path.relative_to(root)) for root in roots for path in root.glob(pattern)}
+        return [cls(folder, name) for name in sorted(names)]
 
     def at(self, folder: Path) -> Self:
         """The same file in another data folder, or in a backup."""

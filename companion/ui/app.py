@@ -9,9 +9,9 @@ from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 
-from companion.games.road.screens.deck import watch
 from companion.hardware import watchdog
 from companion.hardware.buttons import Key
+from companion.ui.game_screens import game_screens
 from companion.ui.home import HomePage
 from companion.ui.recovery import recover
 from companion.ui.shell import Setup, Shell
@@ -50,8 +50,7 @@ class CompanionApp(App):
         self._held: set[int] = set()
         self._woke = False  # the last key woke the screen, and does nothing else
         self.shell.open(HomePage(self.shell))
-        library = None if setup.demo else setup.store.library
-        self.deck_watch = watch.DeckWatch(self.shell, library) if library else None
+        self._file_watches = [each.file_watch(self.shell) for each in game_screens().values()]
         if setup.threaded:  # a bot or a test must not carry on past an error
             ExceptionManager.add_handler(Recovery(self.shell))
         Clock.schedule_once(lambda _dt: self.shell.act(lambda: begin(self.shell)), -1)
@@ -63,9 +62,12 @@ class CompanionApp(App):
         Clock.schedule_interval(lambda _dt: self.shell.poll(), 0)
         Clock.schedule_interval(self._refresh_picture, 1 / 10)
         Clock.schedule_interval(lambda _dt: watchdog.beat(), 1)
-        if deck_watch := self.deck_watch:
-            Clock.schedule_interval(lambda _dt: deck_watch.look(), watch.EVERY)
+        Clock.schedule_interval(lambda _dt: self.look_at_files(), 0.5)
         return self.shell.stage
+
+    def look_at_files(self) -> None:
+        for look in filter(None, self._file_watches):
+            look()
 
     def on_start(self) -> None:
         watchdog.ready()

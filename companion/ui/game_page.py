@@ -18,7 +18,7 @@ from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.store_news import mend_store
 
-G = TypeVar("G", bound=Controller[Any, Any, Any])
+G = TypeVar("G", bound=Controller[Any, Any, Any, Any])
 RAIL = 84
 
 
@@ -51,7 +51,7 @@ class GamePage(ShellPage, Generic[G]):
         mend_store(self.shell)
 
     def meanings(self) -> Meanings:
-        return self.game.meanings()
+        return self.game.rules.meanings()
 
     def live_keys(self) -> set[Key]:
         return {Key.UNDO} if self.game.undo_label else set()

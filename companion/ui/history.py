@@ -1,26 +1,19 @@
 """The lists of open and finished games."""
 
-import json
+from collections.abc import Callable
 from functools import cached_property, partial
-from operator import itemgetter
 
 from companion.art import palette as ink
 from companion.core.views import Choice
-from companion.games.road.controller.controller import RoadController
-from companion.games.road.screens.groups import GroupTabs
-from companion.games.road.screens.review import ReviewPage
-from companion.games.road.screens.statistics import draw_statistics
-from companion.games.road.view.history import describe, statistics
 from companion.language import _, pgettext
 from companion.store.games import Listed
 from companion.ui import parts
-from companion.ui.games import resume
+from companion.ui.game_screens import game_screens
 from companion.ui.geometry import TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 
 _PER_PAGE = 8
-_TRIP = itemgetter("title", "detail")
 
 
 class GamesPage(ShellPage):
@@ -29,8 +22,8 @@ class GamesPage(ShellPage):
         self.tab = "open" if shell.store.count(finished=False) else "finished"
 
     @cached_property
-    def _groups(self) -> GroupTabs:
-        return GroupTabs(self.shell.store)
+    def _statistics(self) -> Callable[[Painter, Box], None] | None:
+        return next(iter(game_screens().values())).statistics(self.shell.store)
 
     def draw(self, p: Painter) -> None:
         tools, body = self.frame(p, _("Games"))
@@ -42,11 +35,10 @@ class GamesPage(ShellPage):
         }
         for (key, label), box in zip(names.items(), tabs.grid(3), strict=True):
             parts.tab(p, Choice(key, label, partial(self._turn_to, key)), box, key == self.tab)
-        if self.tab == "statistics":
-            body = self._groups.draw(p, body)
-            draw_statistics(p, statistics(self._groups.games), body)
-        else:
+        if self.tab != "statistics":
             self._draw_list(p, body, tools)
+        elif self._statistics:
+            self._statistics(p, body)
 
     def _turn_to(self, tab: str) -> None:
         self.tab, self.list_page = tab, 0
@@ -59,16 +51,12 @@ class GamesPage(ShellPage):
             return
         games = store.listing(finished=finished, skip=places[0], most=_PER_PAGE)
         for game, box in zip(games, body.grid(2, _PER_PAGE // 2), strict=False):
-            label, note = describe(game) if game.kind == "road" else _TRIP(json.loads(game.summary))
-            icon = "trophy" if game.outcome == "won" else game.kind
+            screens = game_screens()[game.kind]
+            label, note = screens.describe(game)
+            icon = "trophy" if game.outcome == "won" else screens.icon
             parts.choice(
                 p, Choice(f"game {game.id}", label, partial(self._open, game), icon, note=note), box
             )
 
     def _open(self, listed: Listed) -> None:
-        shell, game = self.shell, self.shell.store.game(listed.id)
-        reopen = partial(resume, shell, shell.store, game)
-        if game.kind == "road" and game.outcome:
-            shell.open(ReviewPage(shell, RoadController(shell.store, game), reopen))
-        else:
-            reopen()
+        game_screens()[listed.kind].open_listed(self.shell, self.shell.store.game(listed.id))

@@ -1,23 +1,17 @@
 """The home screen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from companion.art import palette as ink
+from companion.core.game_type import game_types, main_game
 from companion.core.views import Choice, Meanings
-from companion.games.road.screens.deck.browser import DeckPage
-from companion.games.road.screens.guide import start_guide
-from companion.games.road.screens.trophies import TrophiesPage
-from companion.games.road.view.symbols import meanings
 from companion.hardware import power
 from companion.language import _
-from companion.store.games import Store
 from companion.ui import parts
 from companion.ui.game_page import shutdown
-from companion.ui.games import new_page, resume
+from companion.ui.game_screens import game_screens, new_page, resume
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.history import GamesPage
-from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import ShellPage
@@ -29,7 +23,7 @@ class HomePage(ShellPage):
         mend_store(self.shell)
 
     def meanings(self) -> Meanings:
-        return meanings()
+        return main_game().meanings()
 
     def draw(self, p: Painter) -> None:
         p.scenery(p.screen, "home", ink.AMBER, road_at=0.68)
@@ -39,8 +33,10 @@ class HomePage(ShellPage):
         p.text("COMPANION", Box(30, 88, 320, 40), 32, bold=True)
         _buttons(p, self._ways_to_play(p), Box(28, 140, 316, 4 * (TOUCH + GAP) - GAP).grid(1, 4))
         tools, rest = rest.inset(10).cut_top(TOUCH + 4)
-        _buttons(p, self._tools()[::-1], tools.grid(5)[::-1])
-        _buttons(p, self._other_games(), rest.cut_bottom(TOUCH)[0].grid(2))
+        buttons = self._tools()
+        _buttons(p, buttons[::-1], tools.grid(max(5, len(buttons)))[::-1])
+        others = self._other_games()
+        _buttons(p, others, rest.cut_bottom(TOUCH)[0].grid(max(2, len(others))))
         status = self.shell.scanner.status
         text = status.text if status.working else _("{why}. Play by touch.").format(why=status.text)
         if self.shell.setup.demo:
@@ -50,11 +46,9 @@ class HomePage(ShellPage):
     def _ways_to_play(self, p: Painter) -> list[Choice]:
         shell, game = self.shell, self.shell.store.latest()
         p.highlight("continue" if game and not game.outcome else "new")
-        choices = [
-            Choice("new", _("New game"), partial(self._new, "road"), "road"),
-            Choice("demo", _("Demo: no cards needed"), self._demo, "use"),
-            Choice("guide", _("Learn to play"), partial(start_guide, shell), "vision"),
-        ]
+        kind, main = next(iter(game_screens().items()))
+        choices = [Choice("new", _("New game"), partial(self._new, kind), main.icon)]
+        choices += main.ways_to_play(shell)
         if game:
             label = _("Last game") if game.outcome else _("Continue")
             choices.insert(
@@ -63,33 +57,25 @@ class HomePage(ShellPage):
         return choices
 
     def _other_games(self) -> list[Choice]:
-        names = {"journey": _("Journeys"), "convoy": _("Convoy")}
-        return [Choice(kind, name, partial(self._new, kind), kind) for kind, name in names.items()]
+        return [
+            Choice(kind, game_types()[kind].title, partial(self._new, kind), screens.icon)
+            for kind, screens in list(game_screens().items())[1:]
+        ]
 
     def _tools(self) -> list[Choice]:
-        shell = self.shell
-
-        def opens(page: Callable[..., Page], *args: object) -> Callable[[], None]:
-            return lambda: shell.open(page(shell, *args))
-
-        tools = [
-            Choice("games", _("Games"), opens(GamesPage), "log"),
-            Choice("trophies", _("Trophies"), opens(TrophiesPage), "trophy"),
-            Choice("settings", _("Settings"), opens(SettingsPage), "settings"),
-            Choice("quit", _("Quit"), shell.quit, "off"),
+        shell, leave = self.shell, Choice("quit", _("Quit"), self.shell.quit, "off")
+        own = [tool for screens in game_screens().values() for tool in screens.tools(shell)]
+        return [
+            *own[:-1],
+            Choice("games", _("Games"), lambda: shell.open(GamesPage(shell)), "log"),
+            *own[-1:],
+            Choice("settings", _("Settings"), lambda: shell.open(SettingsPage(shell)), "settings"),
+            shutdown(shell) if power.can_shut_down() else leave,
         ]
-        if power.can_shut_down():
-            tools[-1] = shutdown(shell)
-        if (library := shell.store.library) and not shell.setup.demo:
-            tools.insert(0, Choice("deck", _("My deck"), opens(DeckPage, library), "blank"))
-        return tools
 
     def _new(self, kind: str) -> None:
         shell = self.shell
         shell.open(new_page(kind, shell, shell.store, simulated=shell.setup.demo))
-
-    def _demo(self) -> None:
-        self.shell.open(new_page("road", self.shell, Store(None), simulated=True))
 
 
 def _buttons(p: Painter, choices: list[Choice], places: list[Box]) -> None:

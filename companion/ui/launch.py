@@ -9,7 +9,7 @@ from kivy.clock import Clock
 
 from companion.hardware.buttons import MockButtons
 from companion.ui.app import CompanionApp
-from companion.ui.games import autoplay, new_page, resume
+from companion.ui.game_screens import autoplay, new_page, resume
 from companion.ui.robot import Robot
 from companion.ui.shell import Setup, Shell
 from companion.ui.store_news import mend_store, tell_news

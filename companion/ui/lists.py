@@ -6,9 +6,9 @@ from functools import partial
 from typing import Generic, TypeVar
 from unicodedata import combining, normalize
 
+from card_markers import is_card
 from companion.art import palette as ink
 from companion.core.views import Choice, Tile
-from companion.games.road.deck.stickers import is_card
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import Box

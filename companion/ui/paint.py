@@ -4,13 +4,22 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
-from kivy.animation import Animation
-from kivy.graphics import BorderImage, Color, Line, Rectangle
+from kivy.graphics import (
+    BorderImage,
+    Color,
+    Line,
+    Rectangle,
+    StencilPop,
+    StencilPush,
+    StencilUnUse,
+    StencilUse,
+)
 
-from companion.art.palette import ACCENTS, BONE, NIGHT, Colour
+from companion.art.palette import ACCENTS, BONE, DUST, NIGHT, Colour
 from companion.core.views import Face
 from companion.ui import textures
 from companion.ui.geometry import HEIGHT, WIDTH, Box
+from companion.ui.motion import Motion
 
 Align = Literal["left", "centre", "right"]
 SMALLEST_TEXT = 12
@@ -34,7 +43,7 @@ class Painter:
     """Draws into the canvas that is open. One is made for each redraw."""
 
     def __init__(
-        self, size: tuple[int, int], focus: str, levels: dict[str, float], large_text: bool = False
+        self, size: tuple[int, int], focus: str, motion: Motion, large_text: bool = False
     ) -> None:
         self.emphasis = _LARGE if large_text else 1.0
         self._height = size[1]
@@ -48,7 +57,8 @@ class Painter:
         self.symbols: list[tuple[str, Box]] = []  # these two are what a long press can explain
         self.cards: list[tuple[Box, Face | None]] = []
         self.camera_views: list[Any] = []
-        self._levels = levels
+        self.scrollers: dict[object, Box] = {}
+        self._motion = motion
 
     def highlight(self, key: str) -> None:
         """Name what Confirm takes, unless the keyboard has moved on to something else."""
@@ -65,6 +75,24 @@ class Painter:
         self.fill(self.screen, NIGHT, alpha=0.72)
         self.focus, self.suggested = focus, ""
         self.targets, self.written, self.symbols, self.cards = [], [], [], []
+        self.scrollers = {}
+
+    @contextmanager
+    def scrolling(self, key: object, box: Box, height: float) -> Iterator[Box]:
+        """Gives a box of that height to draw in, of which a finger can drag a part into `box`."""
+        scrolled, self.scrollers[key] = self._motion.scrolled, box
+        scrolled[key] = down = max(0, min(scrolled.get(key, 0), height - box.h))
+        first = len(self.targets)
+        StencilPush()
+        Rectangle(**self._place(box))
+        StencilUse()
+        yield box._replace(y=box.y - down, h=height)
+        StencilUnUse()
+        Rectangle(**self._place(box))
+        StencilPop()
+        self.targets[first:] = [t for t in self.targets[first:] if box.holds(*t.box.centre)]
+        share = box.h / height
+        self.fill(Box(box.right + 4, box.y + down * share, 4, box.h * share), DUST, 2)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """A window position in design units."""
@@ -94,13 +122,14 @@ class Painter:
         Line(points=flat, width=1.4 * self.scale, joint="none", cap="none")
 
     def bar(self, name: str, box: Box, share: float, colour: Colour) -> None:
-        """A bar that slides from the length it had when last drawn."""
-        before, self._levels[name] = self._levels.get(name, share), share
+        """A bar that slides to a new length."""
         Color(*colour)
-        bar = Rectangle(**self._place(box._replace(w=box.w * before)))
-        if before != share:
-            size = self._place(box._replace(w=box.w * share))["size"]
-            Animation(size=size, duration=0.45, transition="out_cubic").start(bar)
+        bar = Rectangle(**self._place(box))
+
+        def show(share: float) -> None:
+            bar.size = self._place(box._replace(w=box.w * share))["size"]
+
+        self._motion.slide(name, share, show)
 
     def image(self, box: Box, texture: Any, alpha: float = 1) -> Any:
         Color(1, 1, 1, alpha)
@@ -125,6 +154,21 @@ class Painter:
     def text_width(self, text: str, size: float, bold: bool = False) -> float:
         return (textures.text_width(text, round(size * self.scale), bold) + 1) / self.scale
 
+    def long_text(self, key: object, text: str, box: Box, size: float) -> None:
+        """Like `text`, but it scrolls where it would be cut off."""
+        if not self._fit(text, box, size, False).cut:
+            self.text(text, box, size)
+            return
+        whole = self._fit(text, box._replace(h=10**6), size, False)
+        height = (len(whole.lines) * whole.size * textures.LEADING + 2) / self.scale
+        with self.scrolling(key, box, height) as tall:
+            self.text(text, tall, size)
+
+    def _fit(self, text: str, box: Box, size: float, bold: bool) -> textures.Lettering:
+        scale = self.scale
+        sizes = round(size * self.emphasis * scale), round(SMALLEST_TEXT * scale)
+        return textures.fit(text, *sizes, bold, round(box.w * scale), round(box.h * scale))
+
     def text(
         self,
         text: str,
@@ -139,9 +183,7 @@ class Painter:
         """Write in a box, wrapping and shrinking to fit. Returns the part that was used."""
         if not text.strip():
             return box._replace(h=0)
-        scale = self.scale
-        sizes = round(size * self.emphasis * scale), round(SMALLEST_TEXT * scale)
-        fitted = textures.fit(text, *sizes, bold, round(box.w * scale), round(box.h * scale))
+        scale, fitted = self.scale, self._fit(text, box, size, bold)
         # A lone line needs no leading, so it may fill its box.
         step = min(fitted.size * textures.LEADING, max(fitted.size, box.h * scale)) / scale
         height = step * len(fitted.lines)

@@ -45,7 +45,7 @@ class MessagePage(Page):
         mark, head = head.cut_left(40, 12)
         p.icon(self.icon, mark, size=36)
         p.text(self.title, head, 28, ink.AMBER, bold=True)
-        p.text(self.text.replace("\n", " "), box, 21)
+        p.long_text(self.text, self.text.replace("\n", " "), box, 21)
         for choice, place in zip(self.choices, foot.cells(len(self.choices), 3), strict=True):
             parts.choice(p, replace(choice, act=partial(self.close_with, choice)), place)
         if not self.choices:

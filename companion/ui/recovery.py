@@ -8,7 +8,7 @@ from companion.core.views import Choice
 from companion.language import _
 from companion.ui import parts
 from companion.ui.game_page import GamePage
-from companion.ui.games import resume
+from companion.ui.game_screens import resume
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 

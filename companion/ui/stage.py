@@ -11,9 +11,11 @@ from kivy.uix.widget import Widget
 from companion.art import palette as ink
 from companion.ui.double_tap import DoubleTapGuard
 from companion.ui.geometry import HEIGHT, WIDTH
+from companion.ui.motion import Motion
 from companion.ui.paint import Painter, Target
 
 LONG_PRESS = 0.6  # seconds
+_DRAG = 12  # how far a finger must move before it scrolls and no longer presses
 
 
 class Stage(Widget):
@@ -25,7 +27,7 @@ class Stage(Widget):
     ) -> None:
         super().__init__(size=(WIDTH, HEIGHT))
         self._draw, self._act = draw, act
-        self._levels: dict[str, float] = {}
+        self.motion = Motion()
         self._pressed: str | None = None  # the key under the finger; "" is the background
         self.touched = (0.0, 0.0)
         self.hold = Clock.create_trigger(lambda _dt: explain(*self.touched), 0.05)
@@ -34,12 +36,12 @@ class Stage(Widget):
         self.guard = DoubleTapGuard()
         self.large_text = False
         self.focus = ""  # where the keyboard has moved the highlight
-        self.painter = Painter((WIDTH, HEIGHT), "", self._levels)
+        self.painter = Painter((WIDTH, HEIGHT), "", self.motion)
         self.bind(size=lambda *_args: self.redraw())
 
     def redraw(self) -> None:
         size = max(1, int(self.width)), max(1, int(self.height))
-        self.painter = Painter(size, self.focus, self._levels, self.large_text)
+        self.painter = Painter(size, self.focus, self.motion, self.large_text)
         self.canvas.clear()
         self.canvas.after.clear()
         with self.canvas:
@@ -71,6 +73,19 @@ class Stage(Widget):
             with self.canvas.after:
                 self.painter.fill(target.box, ink.BONE, 8, 0.18)
         return True
+
+    def on_touch_move(self, touch: Any) -> bool:
+        x, y = self.touched
+        now, before = (self.painter.point(*at)[1] for at in (touch.pos, touch.ppos))
+        for key, box in self.painter.scrollers.items():
+            if box.holds(x, y) and (self._pressed is None or abs(now - y) > _DRAG):
+                self.cancel_touch()
+                self._scroll(key, before - now)
+        return True
+
+    def _scroll(self, key: object, by: float) -> None:
+        self.motion.scrolled[key] += by
+        self.redraw()
 
     def on_touch_up(self, touch: Any) -> bool:
         """A touch counts when it ends on the target where it began."""
@@ -112,6 +127,8 @@ class Stage(Widget):
 
     def move_focus(self, dx: int, dy: int) -> None:
         """Move the highlight to the nearest target in a direction."""
+        for key, box in self.painter.scrollers.items():
+            self._scroll(key, dy * box.h / 2)
         here = self.find(self.painter.focus)
         if here is None:
             self.cycle_focus(1)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
-from companion.games.road.deck.library import Library
 from companion.language import _
 from companion.store.settings import SettingsFile
 from companion.store.small_files import versioned_files
@@ -52,7 +51,5 @@ def _revert(shell: Shell, file: VersionedFile, version: Version) -> None:
     text = f"{file.describe(version.text)}."
     if not file.fault() and file.path.exists():
         text += " " + _("What it replaced is now the first of the earlier versions.")
-    file.revert(version)
-    if isinstance(file, Library) and shell.store.library:
-        shell.store.library.take_in()
+    shell.store.watched.get(file.name, file).revert(version)
     shell.open(MessagePage(shell, _("Brought back"), text, "check"))

@@ -9,10 +9,11 @@ import typer
 from typer.testing import CliRunner
 
 from companion.cli.backup import backup, restore
-from companion.games.road.deck.library import Library
+from companion.games.road.deck.library import Library, library_of
 from companion.problem import Problem
 from companion.store import backups
-from companion.store.games import FILE_NAME, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import Store
 from companion.store.text_file import write_text
 from tests.games.road.scripts import SAMPLE
 from tests.store.stored import add_game, add_games, add_turns, files, heads, tamper
@@ -136,7 +137,7 @@ def test_play_and_teaching_since_an_older_backup_raise_no_question() -> None:
     with closing(Store(DATA)) as store:
         add_turns(store, 1, 2)
         add_game(store)
-        store.library.replace(SAMPLE)
+        library_of(store).replace(SAMPLE)
     road("backup", STICK)
     assert "backup-2, with 2 games" in road("restore", STICK, NEW)
 

@@ -6,7 +6,9 @@ import pytest
 
 from companion.doctor import libraries
 from companion.doctor.storage import check_storage
-from companion.store.games import FILE_NAME, Entry, Standing, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import Standing, Store
+from companion.store.rows import Entry
 
 
 @pytest.fixture

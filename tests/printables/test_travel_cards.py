@@ -4,10 +4,10 @@ import pytest
 
 from card_markers import Series, marker_of
 from companion.art.pictograms import PICTOGRAMS
+from companion.core.moves import parse_move
 from companion.games.travel.cards import cards
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.journey.controller import JourneyController
-from companion.games.travel.rules import parse_move
 from companion.store.games import Store
 from printables.travel_cards import convoy_cards, journey_cards
 
@@ -47,6 +47,6 @@ def test_each_card_is_printed_once_with_its_own_marker_and_title(kind):
     [(JourneyController, "journey domestic legs 1 danger 0 coins 0"), (ConvoyController, "convoy")],
 )
 def test_every_action_card_names_an_action(game, first):
-    stored = game.start(Store(None), parse_move(first), seed=0)
+    stored = game.create(Store(None), parse_move(first), seed=0)
     wanted = {card.name for card in cards(stored.kind).values() if card.role == "action"}
     assert wanted <= {action.key for action in stored.actions()}

@@ -11,7 +11,8 @@ import pytest
 
 from companion.bench.storage import new_bot_game, play_turn
 from companion.games.road.controller.controller import RoadController
-from companion.store.games import FILE_NAME, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import Store
 
 DISK = Path(sys.argv[1])
 DATA = DISK / "data"

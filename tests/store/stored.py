@@ -4,7 +4,9 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from companion.store.games import FILE_NAME, Entry, Standing, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import Standing, Store
+from companion.store.rows import Entry
 
 OPEN = Standing("", "{}")
 

@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from companion.bench.storage import new_bot_game, play_turn
-from companion.games.road.deck.library import Library, empty_deck
+from companion.games.road.deck.library import Library, empty_deck, library_of
 from companion.store import auto_backup, backups
 from companion.store.auto_backup import generations
-from companion.store.games import FILE_NAME, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import Store
 from tests.games.road.scripts import SAMPLE
 from tests.store.stored import add_game, add_games, add_turns, back_up, files, heads, tamper
 
@@ -48,10 +49,10 @@ def test_three_are_kept_and_none_is_ever_changed(tmp_path):
 
 def test_teaching_alone_is_backed_up_and_a_spoilt_deck_never_is(tmp_path):
     with closing(Store(tmp_path)) as store:
-        store.library.teach(empty_deck(), SAMPLE)
-        taught = store.library.load()
+        library_of(store).teach(empty_deck(), SAMPLE)
+        taught = library_of(store).load()
     with closing(Store(tmp_path)) as store:
-        store.library.path.write_bytes(bytes(100))
+        library_of(store).path.write_bytes(bytes(100))
         add_game(store)
     assert [Library(backup).load() for backup in generations(tmp_path)] == [taught] * 2
 
@@ -123,7 +124,7 @@ def test_the_two_backups_of_the_first_release_serve(tmp_path):
     for name in (FILE_NAME, "my-deck.toml"):
         (tmp_path / name).unlink()
     with closing(Store(tmp_path)) as store:
-        assert (store.count(finished=False), store.library.load()) == (2, SAMPLE)
+        assert (store.count(finished=False), library_of(store).load()) == (2, SAMPLE)
     for _run in range(3):
         add_games(tmp_path, 1)
     assert {path.name for path in tmp_path.glob("backups/*")} == {"auto-1", "auto-2", "auto-3"}

@@ -8,7 +8,12 @@ from pathlib import Path
 import pytest
 
 from companion.bench.faults import kills
-from companion.store.games import FILE_NAME, Standing, Store, StoreError
+from companion.bench.storage import new_bot_game, play_turn
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.draft import Draft
+from companion.store.database import FILE_NAME
+from companion.store.errors import StoreError
+from companion.store.games import Standing, Store
 from tests.store.stored import OPEN, add_game, add_games, add_turns, entries, files, heads
 
 
@@ -119,3 +124,16 @@ def test_on_a_real_disk_that_is_full_or_read_only(tmp_path: Path) -> None:
     command = [*private, sys.executable, "-m", "tests.store.small_disk", str(tmp_path)]
     result = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert result.returncode == 0, result.stderr
+
+
+def test_a_move_waits_for_the_disk_and_a_selection_does_not(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        game, db = new_bot_game(store, 1), store._games._db
+        game.redraft(Draft(selected="F01"))
+        waits = [db.execute("PRAGMA synchronous").fetchone()[0]]
+        assert RoadController(store, store.latest()).draft.selected == "F01"
+        game.redraft(Draft())
+        play_turn(game)
+        waits.append(db.execute("PRAGMA synchronous").fetchone()[0])
+
+    assert waits == [1, 2]  # NORMAL, FULL

@@ -11,7 +11,9 @@ from companion.bench.faults import damage
 from companion.bench.storage import new_bot_game, play_turn
 from companion.store import repair
 from companion.store.auto_backup import AutoBackup, generations
-from companion.store.games import FILE_NAME, Store, StoreError
+from companion.store.database import FILE_NAME
+from companion.store.errors import StoreError
+from companion.store.games import Store
 from tests.store.stored import add_game, add_games, add_turns, back_up, heads, tamper
 
 JUNK = b"junk" * 2000

@@ -5,6 +5,7 @@ import pytest
 
 from companion.games.road.deck.file import practice_deck, write_deck
 from companion.games.road.deck.library import Library, empty_deck
+from companion.games.road.deck.shared import shared_decks
 from companion.store import sticks
 from companion.store.text_file import write_text
 
@@ -30,4 +31,4 @@ def test_only_decks_near_the_top_are_found(tmp_path: Path) -> None:
     write_text(stick / "bills.csv", "date,sum\n")
     os.mkfifo(stick / "pipe.csv")
     (stick / "loop").symlink_to(stick)
-    assert sticks.shared_decks(data, [stick, tmp_path / "pulled out"]) == decks
+    assert shared_decks(data, [stick, tmp_path / "pulled out"]) == decks

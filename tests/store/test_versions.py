@@ -9,8 +9,9 @@ import pytest
 from companion.games.road.controller.controller import RoadController
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.journey.controller import JourneyController
-from companion.store.database import connect, tables_of, version_of
-from companion.store.games import FILE_NAME, VERSION, Store, StoreError
+from companion.store.database import FILE_NAME, connect, tables_of, version_of
+from companion.store.errors import StoreError
+from companion.store.games import VERSION, Store
 from companion.store.schema import MIGRATIONS
 from tests.store.stored import add_games, files, heads, tamper
 
@@ -44,15 +45,17 @@ def test_each_versions_sample_opens_whole(tmp_path: Path, version: int) -> None:
     shutil.copy(SAMPLES / f"version-{version}.sqlite3", tmp_path / FILE_NAME)
     with closing(Store(tmp_path)) as store:
         listed = sorted(store.listing(finished=True) + store.listing(finished=False))
-        kinds = {game.kind: game for game in (RoadController, JourneyController, ConvoyController)}
+        kinds = {
+            game.rules.kind: game for game in (RoadController, JourneyController, ConvoyController)
+        }
         assert {stored.kind for stored in listed} == kinds.keys()
-        tables = [kinds[stored.kind](store, store.game(stored.id)) for stored in listed]
-        records = "\n".join(store.record(game.stored) for game in tables)
+        games = [kinds[stored.kind](store, store.game(stored.id)) for stored in listed]
+        records = "\n".join(store.record(game.stored) for game in games)
         assert records == (SAMPLES / f"version-{version}.txt").read_text()
-        for game in tables:
+        for game in games:
             assert game.log()
             assert game.stored.outcome == game.standing(game.state).outcome
-        unfinished = tables[-1]
+        unfinished = games[-1]
         assert unfinished.draft.after_undo
         unfinished.redo()
         assert (unfinished.head, store.news) == (unfinished.stored.head + 1, "")

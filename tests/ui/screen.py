@@ -102,10 +102,12 @@ class Screen(Robot):
 
     def picture(self):
         stage = self.shell.stage
-        stage.redraw()  # a second drawing shows the gauges at rest
+        stage.redraw()
+        for slide in stage.motion._slides.values():  # show the gauges at rest
+            slide.value = slide.goal
         WINDOW.remove_widget(stage)
         size = int(stage.width), int(stage.height)
-        buffer = Fbo(size=size)
+        buffer = Fbo(size=size, with_stencilbuffer=True)
         with buffer:
             ClearColor(0, 0, 0, 1)
             ClearBuffers()

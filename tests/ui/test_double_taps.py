@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from card_markers import Series
+from companion.games.road.deck.library import library_of
 from companion.hardware.buttons import Key
 from companion.store.games import Store
 from companion.ui.double_tap import SECONDS, DoubleTapGuard
-from companion.ui.games import autoplay, new_page
+from companion.ui.game_screens import autoplay, new_page
 from companion.ui.robot import Robot
 from tests.games.road.scripts import lines, opening
 from tests.ui.tours.road import seat
@@ -97,8 +98,8 @@ def test_typing_and_counting_up_are_as_quick_as_the_finger(screen):
     screen.touch("life-1")  # the second of a double tap
     clock.look()
     screen.touch_all("energy-1", "energy-1", "energy-1", "ok")
-    assert "energy-3" in screen.shell.store.library.read()
-    assert "life" not in screen.shell.store.library.read()
+    assert "energy-3" in library_of(screen.shell.store).read()
+    assert "life" not in library_of(screen.shell.store).read()
 
 
 def test_after_destiny_confirm_shows_a_new_back_in_the_guide(screen):
@@ -130,4 +131,4 @@ def test_a_setting_changes_once_and_an_item_is_needed_once(screen):
         screen.touch(key)
     clock.look()
     screen.touch_all("need torch", "need torch", "ok")
-    assert 'cross = "need torch"' in screen.shell.store.library.read()
+    assert 'cross = "need torch"' in library_of(screen.shell.store).read()

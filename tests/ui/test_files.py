@@ -7,10 +7,10 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from card_markers import Series
 from companion.games.road.deck.amendments import amended
-from companion.games.road.deck.library import Library, empty_deck
+from companion.games.road.deck.library import Library, empty_deck, library_of
 from companion.hardware.buttons import Key
 from companion.store import backups
-from companion.store.games import FILE_NAME
+from companion.store.database import FILE_NAME
 from companion.ui.launch import begin_where_left
 from companion.ui.waiting import WaitPage
 from tests.games.road.screens.owner import morning, own, show
@@ -19,16 +19,16 @@ from tests.games.road.scripts import SAMPLE
 
 def look(screen):
     for _time in range(2):
-        screen.app.deck_watch.look()
+        screen.app.look_at_files()
 
 
 def test_a_file_that_has_lost_cards_is_pointed_out_and_one_press_goes_back(screen):
-    library = screen.shell.store.library
+    library = library_of(screen.shell.store)
     library.replace(SAMPLE)
     look(screen)
     assert len(screen.shell.pages) == 1
     library.path.write_text('format = 1\nroad = [{ id = "R01" }]')
-    screen.app.deck_watch.look()
+    screen.app.look_at_files()
     assert len(screen.shell.pages) == 1  # an editor may be in the middle of saving
     look(screen)
     assert "Your deck has lost cards" in screen.text
@@ -38,7 +38,7 @@ def test_a_file_that_has_lost_cards_is_pointed_out_and_one_press_goes_back(scree
 
 
 def test_a_game_plays_on_through_an_edit_and_takes_it_in(screen):
-    game, library = morning(screen), screen.shell.store.library
+    game, library = morning(screen), library_of(screen.shell.store)
     text = library.read()
     library.path.write_text(text[:-9])
     look(screen)
@@ -64,7 +64,7 @@ def test_an_import_survives_a_card_that_is_half_taught_on_the_screen(screen):
 
 
 def test_an_editor_closes_when_its_card_is_changed_outside(screen):
-    library = screen.shell.store.library
+    library = library_of(screen.shell.store)
     screen.touch("deck")
     screen.show(Series.OWN, "R01")
     screen.touch("2")
@@ -76,11 +76,11 @@ def test_an_editor_closes_when_its_card_is_changed_outside(screen):
 
 def test_my_deck_goes_back_to_an_earlier_version(screen):
     for deck in (SAMPLE, empty_deck()):
-        screen.shell.store.library.replace(deck)
+        library_of(screen.shell.store).replace(deck)
     screen.touch_all("deck", "versions", "version 1", "revert", "close")
     look(screen)
     assert f"of {len(SAMPLE.cards)} taught" in screen.text
-    assert screen.shell.store.library.load() == SAMPLE
+    assert library_of(screen.shell.store).load() == SAMPLE
 
 
 def test_start_up_repairs_the_games_and_the_deck_and_says_so(tmp_path):
@@ -101,17 +101,17 @@ def test_a_restore_shows_what_each_backup_holds(screen):
     morning(screen)
     first = backups.back_up(folder, folder / "saved").folder
     screen.shell.act(screen.shell.go_home)
-    store.library.replace(SAMPLE)
+    library_of(store).replace(SAMPLE)
     screen.touch_all("settings", "backups", f"from {folder / 'saved'}")
     assert "1 game, 1 card taught" in screen.text
     screen.touch_all(f"from {first}", "restore")
     look(screen)
     assert "Restored" in screen.text
-    assert (store.library.load(), store.count(finished=False)) == (Library(first).load(), 1)
+    assert (library_of(store).load(), store.count(finished=False)) == (Library(first).load(), 1)
     screen.touch_all(
         "close", "settings", "backups", "replaced", f"from {folder}/replaced-1", "restore"
     )
-    assert store.library.load() == SAMPLE
+    assert library_of(store).load() == SAMPLE
 
 
 def test_long_work_shows_its_progress_and_takes_no_input(screen):

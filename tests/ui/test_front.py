@@ -4,10 +4,11 @@ import logging
 
 from kivy.base import ExceptionManager
 
-from companion.games.road.controller.replay import replay
+from companion.core.replay import replay
 from companion.games.road.deck.character_files import character_files, load_character
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.autopilot import play_input
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
 from companion.store.games import Store
@@ -31,7 +32,7 @@ def test_a_character_is_created_saved_and_carried_by_the_record(screen):
         "start equipped custom name=Jo ability=brawler weakness=never-turns kit=torch",
         "find F03",
     ]
-    assert replay(practice_deck(), game.store.record(game.stored)).state == game.state
+    assert replay(ROAD, practice_deck(), game.store.record(game.stored)).state == game.state
     assert [load_character(path) for path in character_files(screen.shell.folder)] == [
         game.state.character
     ]

@@ -14,11 +14,11 @@ from companion.core.views import Chip
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.autopilot import play_game, start_game
 from companion.games.road.view.faces import face
-from companion.games.travel.screens.games import new_page
 from companion.games.travel.screens.sheet import Sheet
 from companion.language import LANGUAGES
 from companion.store.games import Store
 from companion.ui import parts
+from companion.ui.game_screens import new_page
 from companion.ui.geometry import Box
 from companion.ui.page import Page
 from tests.ui.tours.road import MOMENTS, seat

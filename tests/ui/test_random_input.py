@@ -7,9 +7,10 @@ from random import Random
 import pytest
 
 from card_markers import SAFE_MARKERS, Series, cards_of, marker_of
-from companion.games.road.controller.replay import replay
+from companion.core.replay import replay
 from companion.games.road.deck.file import parse_deck
 from companion.games.road.deck.stickers import marker_for
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key
@@ -69,7 +70,9 @@ def test_no_crash_and_no_dead_end(screen, seed):
             for page in screen.shell.pages:
                 if isinstance(page, PlayPage):
                     game = check_game(page.game)
-                    again = replay(parse_deck(game.deck, "game"), page.game.store.record(game))
+                    again = replay(
+                        ROAD, parse_deck(game.deck, "game"), page.game.store.record(game)
+                    )
                     assert (again.refusal, again.state) == (None, page.game.state)
             go_home(screen)
             if "continue" in screen.keys and random.random() < 0.5:

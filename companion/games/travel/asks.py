@@ -7,9 +7,9 @@ from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
+from companion.core.moves import Move
 from companion.core.views import Chip
 from companion.games.travel.labels import action_face
-from companion.games.travel.rules import Move
 from companion.language import _
 
 T = TypeVar("T")

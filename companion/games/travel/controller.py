@@ -1,26 +1,28 @@
 """A game of Journeys or Convoy at the table: scans, touches and buttons all arrive here."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
 from card_markers import Series, sticker_of
-from companion.core.controller import Controller, Played
+from companion.core.controller import Controller
+from companion.core.game_type import Played
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Action, Answers, Ask, Progress, follow
 from companion.games.travel.cards import Card, cards
-from companion.games.travel.games import Rules
 from companion.games.travel.group_table import GroupTable
 from companion.games.travel.labels import move_name
-from companion.games.travel.rules import Event, Move
+from companion.games.travel.rules import Event
+from companion.games.travel.trip_type import TripType
 from companion.games.travel.words import condensed
 from companion.language import _
-from companion.store.games import Standing, Store, StoredGame
+from companion.store.games import Store, StoredGame
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -33,11 +35,6 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     proposed: str = ""  # the action, or the answer, that waits for Confirm
     action: str = ""  # the one whose questions are being answered
     answers: Answers = ()
-
-
-class Summary(Struct, frozen=True):
-    title: str
-    detail: str
 
 
 class Prospect(NamedTuple):
@@ -53,29 +50,17 @@ class Remembered(NamedTuple):
     after: dict[str, str]
 
 
-class TripController(Controller[S, Event, Draft], Generic[T, S]):
-    rules: ClassVar[Rules[Any, Any]]
-    events_type, draft_type = tuple[Event, ...], Draft
+class TripController(Controller[T, S, Event, Draft], ABC):
+    rules: ClassVar[TripType[Any, Any]]
+    draft_type = Draft
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         super().__init__(store, stored)
-        self.tables: T = self.rules.tables(stored.deck)
+        self.tables = self.material(self.state)
         # A demo's figures are made up, so they stay out of the group's table.
         self.figures = GroupTable(None if stored.simulated else store.folder, self.kind)
         self.notice = self.figures.trouble
         self._remembered: dict[int, Remembered] = {}  # by turn
-
-    @classmethod
-    def start(cls, store: Store, first: Move, *, seed: int, simulated: bool = False) -> Self:
-        text = cls.rules.bundled()
-        state, events = cls.rules.apply(cls.rules.tables(text), cls.rules.state_type(), first)
-        entry = Played(str(first), tuple(events), state).entry()
-        stored = store.create(cls.kind, seed, simulated, text, [entry], cls._standing(state))
-        return cls(store, stored)
-
-    @staticmethod
-    @abstractmethod
-    def summary(state: Any) -> Summary: ...
 
     @abstractmethod
     def actions(self) -> list[Action]:
@@ -107,23 +92,13 @@ class TripController(Controller[S, Event, Draft], Generic[T, S]):
     @abstractmethod
     def figure_name(self, key: str) -> str: ...
 
-    @classmethod
-    def _standing(cls, state: Any) -> Standing:
-        return Standing(state.outcome, json.encode(cls.summary(state)).decode())
-
-    def standing(self, state: S) -> Standing:
-        return self._standing(state)
-
     @property
     def outcome(self) -> str:
         return self.standing(self.state).outcome
 
     def label(self, turn: Sequence[Played[S, Event]]) -> str:
-        verbs = [played.line.split()[0] for played in turn]
+        verbs = [played.move.verb for played in turn]
         return move_name(next((v for v in ("leg", "drive", "add") if v in verbs), verbs[0]))
-
-    def story(self, events: Sequence[Event]) -> list[str]:
-        return self.rules.story(self.tables, self.state, events)
 
     def told(self, turn: Sequence[Played[S, Event]]) -> list[str]:
         return self.story(condensed([event for played in turn for event in played.events]))
@@ -133,24 +108,12 @@ class TripController(Controller[S, Event, Draft], Generic[T, S]):
         random = Random(f"{self.stored.seed} {purpose}")
         return [random.randint(1, sides) for _die in range(count)]
 
-    def run(self, *moves: Move) -> list[Played[S, Event]]:
-        """What the moves would do. Nothing is stored."""
-        state, turn = self.state, []
-        for move in moves:
-            state, events = self.rules.apply(self.tables, state, move)
-            turn.append(Played(str(move), tuple(events), state))
-        return turn
-
     def objection(self, *moves: Move) -> str:
         try:
             self.run(*moves)
         except Refusal as refusal:
             return str(refusal)
         return ""
-
-    def play(self, *moves: Move) -> None:
-        with self.attempt():
-            self.commit(self.run(*moves))
 
     def find(self, key: str) -> Action | None:
         return next((each for each in self.actions() if each.key == key), None) if key else None

@@ -1,10 +1,9 @@
-"""What the rules of Journeys and Convoy share: record lines, events and the scratch pad."""
+"""What the rules of Journeys and Convoy share: events, a move's words and the working state."""
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +11,6 @@ from msgspec.structs import replace
 from companion.core.refusal import Refusal
 from companion.language import _
 
-LONGEST_LINE = 400
 LONGEST_NAME = 16
 
 T = TypeVar("T")  # a game's tables
@@ -24,40 +22,6 @@ class Event(Struct, frozen=True):
 
     what: str
     facts: dict[str, int | str]
-
-
-class Move(NamedTuple):
-    verb: str
-    args: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join(map(_quoted, (self.verb, *self.args)))
-
-
-def _quoted(word: str) -> str:
-    if re.fullmatch(r"[\w'-]+", word):
-        return word
-    return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
-
-
-def move(verb: str, *args: str | int) -> Move:
-    return Move(verb, tuple(map(str, args)))
-
-
-def parse_move(line: str) -> Move | None:
-    """The move on a line; None for a blank line or a comment."""
-    if line.lstrip().startswith("#"):
-        return None
-    if len(line) > LONGEST_LINE:
-        raise Refusal(_("A line has at most {most} characters"), most=LONGEST_LINE)
-    words = shlex.shlex(line, posix=True)
-    words.whitespace_split, words.quotes = True, '"'  # an apostrophe is part of a name
-    words.whitespace += "\N{NO-BREAK SPACE}"
-    try:
-        found = list(words)
-    except ValueError:
-        raise Refusal(_("A quotation mark is not closed")) from None
-    return Move(found[0].lower(), tuple(found[1:])) if found else None
 
 
 def tidy(name: str) -> str:
@@ -133,7 +97,7 @@ class Words:
 
 
 class BaseWorkingState(Generic[T, S]):
-    """One move is resolved here. A refused move throws its pad away, so it changes nothing."""
+    """One move is resolved here. A refused move throws it away, so it changes nothing."""
 
     def __init__(self, tables: T, state: S) -> None:
         self.tables, self.state = tables, state

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from companion.core.replay import replay
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.replay import replay
 from companion.games.road.deck.file import load_deck
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules.moves import parse_move
 from companion.store.games import Store
 
@@ -26,7 +27,7 @@ def opening(*items, who="", mode="survivor", land="L01"):
 
 
 def _replayed(script, deck):
-    return replay(deck, "; ".join(script).replace(";", "\n"))
+    return replay(ROAD, deck, "; ".join(script).replace(";", "\n"))
 
 
 def played(*script, deck=SAMPLE):

@@ -3,12 +3,13 @@ from random import Random
 import pytest
 
 from card_markers import Series, marker_of
+from companion.core.moves import move
+from companion.core.replay import replay
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.replay import replay
 from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.file import practice_deck
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
 from companion.games.road.view.play_view import play_view
 from companion.store.games import Store
 from tests.games.road.scripts import SAMPLE, lines, opening, table_at
@@ -242,7 +243,7 @@ def test_undo_redo_and_resume_are_exact_at_every_prompt(seed, tmp_path):
         assert play_view(RoadController(store, store.latest())) == play_view(game)
         if game.head > len(states):
             states.append(game.state)
-    assert replay(game.deck, store.record(store.latest())).state == game.state
+    assert replay(ROAD, game.deck, store.record(store.latest())).state == game.state
     store.close()
     store = Store(tmp_path)
     game = RoadController(store, store.latest())

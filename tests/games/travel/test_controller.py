@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from card_markers import Series, marker_of
+from companion.core.moves import parse_move
 from companion.games.travel.cards import Card, marker_for
 from companion.games.travel.controller import Draft
 from companion.games.travel.convoy.controller import ConvoyController
@@ -12,7 +13,6 @@ from companion.games.travel.convoy.rules.transition import VERBS as CONVOY_VERBS
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.rules.transition import VERBS as JOURNEY_VERBS
 from companion.games.travel.labels import label, move_name
-from companion.games.travel.rules import parse_move
 from companion.store.games import Store
 
 JOURNEY = "journey domestic legs 3 danger 2 coins 500; join Ada essence 0; join Bo essence 0"
@@ -28,7 +28,7 @@ def store(tmp_path):
 def start(store, lines, seed=1, simulated=False):
     first, *rest = map(parse_move, lines.split(";"))
     kind = JourneyController if first.verb == "journey" else ConvoyController
-    game = kind.start(store, first, seed=seed, simulated=simulated)
+    game = kind.create(store, first, seed=seed, simulated=simulated)
     for move in rest:
         game.play(move)
         assert not game.notice

@@ -7,8 +7,9 @@ import pytest
 from typer.testing import CliRunner
 
 from companion.cli import app
+from companion.core.moves import move, parse_move
 from companion.core.refusal import Refusal
-from companion.games.travel.rules import Words, move, parse_move
+from companion.games.travel.rules import Words
 
 JOURNEY = """# Tuesday's game
 

@@ -6,12 +6,11 @@ import pytest
 
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
+from companion.core.moves import parse_move
+from companion.core.replay import replay
 from companion.games.travel.cards import cards
-from companion.games.travel.games import GAMES
-from companion.games.travel.replay import replay
-from companion.games.travel.rules import parse_move
-from companion.games.travel.screens import games
 from companion.hardware.buttons import Key
+from companion.ui import game_screens
 
 NAME = "Maximilian"
 FULL = {
@@ -31,7 +30,7 @@ LONG_CHAIN = "leg; challenge 1 2 3 4 5 6 7 8 9 10; name 1 Highwaymen;" + "side 2
 
 def open_new(screen, kind, seed=1, simulated=True):
     shell = screen.shell
-    page = games.new_page(kind, shell, shell.store, simulated=simulated, seed=seed)
+    page = game_screens.new_page(kind, shell, shell.store, simulated=simulated, seed=seed)
     shell.act(lambda: shell.open(page))
 
 
@@ -57,7 +56,7 @@ def test_the_bot_plays_a_whole_trip_that_fits_the_screen_and_replays(kind, verbs
     lines, seen = [], set()
     with Screen() as screen:
         open_new(screen, kind, seed=3)
-        for _input in games.autoplay(screen, 3, lines.append):
+        for _input in game_screens.autoplay(kind, screen, 3, lines.append):
             assert screen.faults() == [], screen.text
             seen |= screen.shell.scanner.present
         game = screen.page.game
@@ -69,7 +68,7 @@ def test_the_bot_plays_a_whole_trip_that_fits_the_screen_and_replays(kind, verbs
             screen.touch("previous")
     assert set(verbs.split()) <= {line.split()[0] for line in lines}
     assert len(seen & set(cards(kind))) >= 4
-    assert replay(GAMES[kind], "\n".join(lines)).state == game.state
+    assert replay(game.rules, game.tables, "\n".join(lines)).state == game.state
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def wander(screen, game, random, inputs):
         else:
             assert game.due() is None
     record = game.store.record(game.stored._replace(head=game.head))
-    assert replay(game.rules, record).state == game.state
+    assert replay(game.rules, game.tables, record).state == game.state
 
 
 def test_an_expedition_under_another_name_is_set_up_by_touch():
@@ -179,7 +178,7 @@ def test_a_game_resumes_at_its_question_and_a_remembered_figure_can_be_forgotten
         screen.touch("answer 7")
     with Screen(tmp_path) as screen:
         shell = screen.shell
-        shell.act(lambda: games.resume(shell, shell.store, shell.store.latest()))
+        shell.act(lambda: game_screens.resume(shell, shell.store, shell.store.latest()))
         assert "Challenge roll: another toss?" in screen.text
         for key in ("menu", "figures", "figure profit 2", "forget"):
             assert screen.faults() == []

@@ -2,13 +2,13 @@
 
 import pytest
 
+from companion.core.moves import parse_move
 from companion.core.refusal import Refusal
-from companion.games.travel.rules import parse_move
 
 
 class Trip:
     def __init__(self, rules, lines):
-        self.rules, self.tables = rules, rules.tables(rules.bundled())
+        self.rules, self.tables = rules, rules.material(rules.bundled())
         self.state, self.events = rules.state_type(), []
         self.play(lines)
 

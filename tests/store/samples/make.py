@@ -12,7 +12,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion.bench.storage import new_bot_game, play_turn
-from companion.store.games import FILE_NAME, VERSION, Store
+from companion.store.database import FILE_NAME
+from companion.store.games import VERSION, Store
 
 SAMPLE = Path(__file__).with_name(f"version-{VERSION}.sqlite3")
 

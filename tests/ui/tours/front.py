@@ -3,7 +3,7 @@
 from card_markers import Series
 from companion.doctor.findings import Topic
 from companion.games.road.deck.file import write_deck
-from companion.games.road.deck.library import empty_deck
+from companion.games.road.deck.library import empty_deck, library_of
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.backups import backups_in
@@ -64,7 +64,7 @@ def deck(screen):
 
 
 def files(screen):
-    library, watch = screen.shell.store.library, screen.app.deck_watch
+    library = library_of(screen.shell.store)
     for deck in (empty_deck(), SAMPLE):
         library.replace(deck)
     text = library.read()
@@ -74,8 +74,8 @@ def files(screen):
         ("deck-lost-cards", text[: text.index("finding =")].replace("Darkness", "Dusk")),
     ):
         library.path.write_text(spoilt)
-        watch.look()
-        watch.look()
+        screen.app.look_at_files()
+        screen.app.look_at_files()
         yield name
     screen.touch_all("accept", "deck")
     yield from visit(screen, "versions", "versions")

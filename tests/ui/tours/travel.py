@@ -1,8 +1,8 @@
 """The screens of Journeys and Convoy, as a bot comes to them on a whole trip of each."""
 
-from companion.games.travel.screens.games import autoplay, new_page
 from companion.games.travel.screens.trip_page import TripPage
 from companion.store.games import Store
+from companion.ui.game_screens import autoplay, new_page
 from tests.ui.tours.visit import visit
 
 
@@ -25,7 +25,7 @@ def _moment(page):
 def _trip(screen, kind):
     shell, seen = screen.shell, set()
     shell.act(lambda: shell.open(new_page(kind, shell, Store(None), simulated=True, seed=1)))
-    for _input in autoplay(screen, 1, lambda line: None):
+    for _input in autoplay(kind, screen, 1, lambda line: None):
         if (moment := _moment(screen.page)) in seen:
             continue
         seen.add(moment)

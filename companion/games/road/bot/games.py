@@ -3,12 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
+from companion.core.moves import Move, move
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.bot.player import Bot
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.foresight import Events, Foresight
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State, new_game
 from companion.games.road.rules.transition import apply
 from companion.problem import Problem

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.core.moves import Move, move
 from companion.games.road.bot.judge import LOST, Judge
 from companion.games.road.bot.trader import deals, swap
 from companion.games.road.controller.decisions import decisions
@@ -12,7 +13,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.foresight import Foresight, branches, foresee
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import LAST_DAY, State
 
 _CROSS, _BYPASS, _TURN, _FACE, _DESTINY, _SLEEP, _PASS, _LEAVE = map(

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.bot import gaps
 from companion.games.road.bot.games import deal_in, play_out
 from companion.games.road.bot.player import Bot
 from companion.games.road.bot.rates import Rate, rate
 from companion.games.road.rules.cards import Deck, Kind
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Outcome, State
 from companion.problem import Problem
 

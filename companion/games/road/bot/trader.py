@@ -6,9 +6,9 @@ from math import inf
 
 from msgspec.structs import replace
 
+from companion.core.moves import Move
 from companion.games.road.bot.judge import Judge
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import allowance, deal, goods, worth
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import OWN, Data, data_folder, named_deck
+from companion.core.options import Data, data_folder
+from companion.games.road.commands.options import OWN, named_deck
 from companion.games.road.deck.cross_check import cross_check
 from companion.games.road.deck.file import PRACTICE, examine_deck, write_deck
 from companion.games.road.deck.library import Library, empty_deck
@@ -32,7 +33,7 @@ def export(
 ) -> None:
     """Write a deck for a spreadsheet. Your own, while still empty, is a template."""
     library = Library(data_folder(context, data))
-    _write(named_deck(context, deck, data), out, library, ";" if semicolons else ",")
+    _write(named_deck(deck, data_folder(context, data)), out, library, ";" if semicolons else ",")
 
 
 @app.command("import")
@@ -44,7 +45,7 @@ def import_(
 ) -> None:
     """Turn a spreadsheet into a deck file, or into your own deck."""
     library = Library(data_folder(context, data))
-    deck = named_deck(context, file, data)
+    deck = named_deck(file, data_folder(context, data))
     _write(deck, out, library)
     for flaw in cross_check(deck):
         if flaw.certain:
@@ -60,7 +61,7 @@ def check(
     """List a deck's problems, and compare it with the box. The status is 1 if it has any."""
     library = Library(data_folder(context, data))
     if file.lower() == PRACTICE or (file.lower() == OWN and not library.expected()):
-        deck, problems = named_deck(context, file, data), list[str]()
+        deck, problems = named_deck(file, data_folder(context, data)), list[str]()
     else:
         deck, problems = examine_deck(library.path if file.lower() == OWN else Path(file))
     flaws = cross_check(deck)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.options import DECKS, Data, named_deck
+from companion.core.options import DECKS, Data, data_folder
 from companion.games.road.bot.survey import Survey, Unplayable, assumptions, check, endings
+from companion.games.road.commands.options import named_deck
 from companion.games.road.deck.file import PRACTICE
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.moves import parse_move
@@ -31,7 +32,10 @@ def simulate(
     from rich.console import Console
     from rich.progress import track
 
-    cards, start = named_deck(context, deck, data), parse_move(f"start {mode} {character}")
+    cards, start = (
+        named_deck(deck, data_folder(context, data)),
+        parse_move(f"start {mode} {character}"),
+    )
     if start is None or len(mode.split()) != 1 or "#" in mode:
         raise Unplayable(f"The modes are {', '.join(MODES)}")
     check(cards, start)

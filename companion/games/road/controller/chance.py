@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from random import Random
 
+from companion.core.moves import Move, move
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event, Parted
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.steps import Lose
 from companion.games.road.rules.trade import blind_counts

@@ -6,7 +6,9 @@ from typing import Self
 from msgspec.structs import replace
 
 from card_markers import Series, sticker_of
-from companion.core.controller import Controller, Played
+from companion.core.controller import Controller
+from companion.core.game_type import Played
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller import chance
 from companion.games.road.controller.decisions import Turn, run_turn
@@ -15,21 +17,18 @@ from companion.games.road.controller.game_deck import GameDeck, deck_text
 from companion.games.road.controller.payments import only_payment
 from companion.games.road.controller.showing import awaited, show
 from companion.games.road.controller.stalls import drafted_deal, stalls, toggled, want
-from companion.games.road.controller.summary import standing
 from companion.games.road.deck.stickers import card_for
+from companion.games.road.game import GAME
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.events import Event, Headed
 from companion.games.road.rules.foresight import foresee, past_forced_choices
-from companion.games.road.rules.moves import Move, move, parse_move
-from companion.games.road.rules.state import Outcome, State, new_game
+from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.transition import apply
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view import words
-from companion.games.road.view.story import story
-from companion.games.road.view.symbols import meanings
 from companion.language import _
-from companion.store.games import Standing, Store, StoredGame
+from companion.store.games import Store, StoredGame
 
 _REVEALS = ("find", "road", "fatality", "meet", "back", "lose", "vision", "thin", "fix")
 
@@ -38,10 +37,8 @@ def _at_same_dawn(before: State, after: State) -> bool:
     return before.day == after.day and before.prompt == after.prompt == st.PickLand()
 
 
-class RoadController(Controller[State, Event, Draft]):
-    meanings = staticmethod(meanings)
-    kind = "road"
-    state_type, events_type, draft_type = State, tuple[Event, ...], Draft
+class RoadController(Controller[Deck, State, Event, Draft]):
+    rules, draft_type = GAME, Draft
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         super().__init__(store, stored)
@@ -70,28 +67,21 @@ class RoadController(Controller[State, Event, Draft]):
         for kind in (Kind.LAND, Kind.DESTINATION):
             if not deck.ids[kind]:
                 raise Refusal(_("This deck has no {kind}, so it can't be played"), kind=kind.label)
-        turn = run_turn(deck, new_game(deck), [move("start", mode, *character)])
-        entries, now = [played.entry() for played in turn], standing(deck, turn[-1].state)
-        return cls(
-            store, store.create(cls.kind, seed, simulated, deck_text(deck, own), entries, now)
-        )
+        first = move("start", mode, *character)
+        return cls.create(store, first, seed=seed, simulated=simulated, text=deck_text(deck, own))
 
     @property
     def deck(self) -> Deck:
         return self.cards.at(self.state)
 
-    def standing(self, state: State) -> Standing:
-        return standing(self.cards.at(state), state)
+    def material(self, state: State) -> Deck:
+        return self.cards.at(state)
 
     def stage(self, state: State) -> int:
         return state.day
 
     def label(self, turn: Sequence[Played[State, Event]]) -> str:
-        moves = [each for played in turn if (each := parse_move(played.line))]
-        return words.move_label(self.deck, words.main_move(moves))
-
-    def story(self, events: Sequence[Event]) -> list[str]:
-        return story(self.deck, events)
+        return words.move_label(self.deck, words.main_move([played.move for played in turn]))
 
     @property
     def undo_label(self) -> str:
@@ -116,7 +106,7 @@ class RoadController(Controller[State, Event, Draft]):
         with self.attempt():
             named = (word for each in moves if each.verb != "fix" for word in each.args)
             try:
-                turn = run_turn(self.deck, before, [*self.cards.catch_up(named, before), *moves])
+                turn = self.run(*self.cards.catch_up(named, before), *moves)
                 while self.draws_unasked and (drawn := self._drawn_after(turn)):
                     turn += drawn
                 if turn[-1].state.outcome is Outcome.WON:
@@ -211,9 +201,9 @@ class RoadController(Controller[State, Event, Draft]):
             *shown, last = self.draft.shown
             self.redraft(Draft(tuple(shown), self.draft.earlier, put_back=last))
             return
-        head, lines = self.head, [played.line.split() for played in self.last]
+        head, moves = self.head, [played.move for played in self.last]
         super().undo()
-        for verb, *cards in lines if self.head < head else ():
+        for verb, cards in moves if self.head < head else ():
             if verb == "meet":
                 self.cards.unlearn_back(*cards)
 
@@ -236,7 +226,7 @@ class RoadController(Controller[State, Event, Draft]):
     def _drawn_after(self, turn: Turn) -> Turn:
         """The random discard that a turn has led to, unless it is fatal or needs a value."""
         state = turn[-1].state
-        if not isinstance(state.prompt, st.Lose | st.Thin) or turn[-1].line.startswith("fix "):
+        if not isinstance(state.prompt, st.Lose | st.Thin) or turn[-1].move.verb == "fix":
             return []
         deck, past = self.cards.at(state), [*self.events(), *(e for p in turn for e in p.events)]
         draw = chance.blind_draw(self.stored.seed, deck, state, past)
@@ -247,7 +237,7 @@ class RoadController(Controller[State, Event, Draft]):
         """Save what the player has said of a card. Raises a `Problem` if it can't be saved."""
         if fixes := self.cards.learn(card, self.state, card.id in self._turned_up()):
             draft = self.draft
-            self.commit(run_turn(self.deck, self.state, fixes))
+            self.commit(self.run(*fixes))
             self.redraft(Draft(draft.shown, draft.earlier, question=draft.question))
 
     def go_on(self) -> None:
@@ -267,7 +257,7 @@ class RoadController(Controller[State, Event, Draft]):
     def _turned_up(self) -> set[str]:
         """Every card that a stored move may have read, those that can be redone included."""
         moves = self.turns(1, 2**62)
-        named = {word for played in moves for word in played.line.split()}
+        named = {word for played in moves for word in played.move.args}
         return named.union(*(played.state.drawn for played in moves))
 
     def _learn_back(self, before: State, played: Move) -> None:

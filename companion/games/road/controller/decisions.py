@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.core.controller import Played
-from companion.games.road.deck.amendments import advance
+from companion.core.game_type import Played
+from companion.core.moves import Move, move
+from companion.games.road.deck.amendments import amended_by
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.days import starting_cards
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.foresight import Foresight, branches, foresee
 from companion.games.road.rules.legal import legal_moves
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import blind_counts, can_afford
+from companion.games.road.rules.transition import apply
 from companion.games.road.rules.unknown import Unknown
 
 Turn = list[Played[State, Event]]
@@ -87,7 +88,8 @@ def run_turn(deck: Deck, state: State, moves: Sequence[Move]) -> Turn:
     while moves:
         before = state
         for each in moves:
-            deck, (state, events) = advance(deck, state, each)
+            deck = amended_by(deck, each)
+            state, events = apply(deck, state, each)
             turn.append(Played(str(each), events, state))
         if moves[-1].verb == "fix":  # more corrections may follow, so nothing plays itself
             break

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.games.road.rules.moves import Move
+from companion.core.moves import Move
 
 
 class Question(Struct, frozen=True):

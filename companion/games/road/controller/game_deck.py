@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from companion.core.moves import Move
 from companion.games.road.deck.amendments import amended, updated, value_fixes, with_card
 from companion.games.road.deck.file import parse_deck
+from companion.games.road.deck.library import library_of
 from companion.games.road.deck.toml_writer import format_deck
 from companion.games.road.rules.cards import Card, Deck
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Amendment, State
 from companion.problem import Problem
 from companion.store.games import Store, StoredGame
@@ -23,7 +24,7 @@ def deck_text(deck: Deck, own: bool) -> str:
 class GameDeck:
     def __init__(self, store: Store, game: StoredGame) -> None:
         self._store, self._game, self._own = store, game.id, game.deck.startswith(_OWN)
-        self.library = store.library if self._own else None
+        self.library = library_of(store) if self._own else None
         self._copy = parse_deck(game.deck, f"game {game.id}")
         self._latest = dict(self._copy.cards)  # the player's last word on each card
         self._amended: dict[tuple[Amendment, ...], Deck] = {}

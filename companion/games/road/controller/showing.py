@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller.draft import Draft
 from companion.games.road.controller.stalls import want
@@ -11,7 +12,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Deck, Kind, colour_label
 from companion.games.road.rules.days import starting_cards
 from companion.games.road.rules.legal import is_legal, legal_moves
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import blind_counts
 from companion.games.road.rules.working_state import whereabouts

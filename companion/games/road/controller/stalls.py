@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.controller.draft import Draft
 from companion.games.road.rules.cards import Card, Deck, Price, colour_label
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Offer, State
 from companion.games.road.rules.trade import allowance, cost, deal
 from companion.language import _

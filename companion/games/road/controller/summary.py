@@ -1,10 +1,13 @@
-"""What lists and statistics know of a game without opening it."""
+"""A game in brief: for lists and statistics, and for `road replay --json`."""
+
+from collections.abc import Callable
 
 from msgspec import Struct, json
 
 from companion.games.road.rules.achievements import achievements, progress
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.state import State
+from companion.games.road.rules.state import Outcome, State
+from companion.games.road.rules.unknown import Unknown
 from companion.store.games import Standing
 
 
@@ -31,3 +34,32 @@ def standing(deck: Deck, state: State) -> Standing:
         progress=progress(deck, state),
     )
     return Standing(state.outcome or "", json.encode(summary).decode())
+
+
+def public_state(deck: Deck, state: State) -> dict[str, object]:
+    lost = state.outcome not in (None, Outcome.WON)
+    return {
+        "status": "lost" if lost else "won" if state.outcome else "playing",
+        "reason": state.outcome if lost else None,
+        "day": state.day,
+        "life": state.life,
+        "energy": state.energy,
+        "moral": state.moral,
+        "destiny": state.destiny,
+        "strength": if_known(state.strength, deck),
+        "weight": if_known(state.weight, deck),
+        "inventory": sorted(state.inventory),
+        "allies": sorted(state.allies),
+        "road_ahead": state.road_ahead,
+        "fatalities_waiting": len(state.waiting),
+        "road_deck": state.road_deck,
+        "fatality_deck": state.fatality_deck,
+        "achievements": achievements(deck, state),
+    }
+
+
+def if_known(figure: Callable[[Deck], int], deck: Deck) -> int | None:
+    try:
+        return figure(deck)
+    except Unknown:
+        return None

@@ -7,14 +7,13 @@ What wasn't known is simply filled in. A value that the game may have used is ch
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.values import READERS, written
 from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.characters import MODES
-from companion.games.road.rules.moves import Move, move
-from companion.games.road.rules.state import Amendment, State
-from companion.games.road.rules.transition import Result, apply
+from companion.games.road.rules.state import Amendment
 from companion.language import _
 
 _NO_RULE_READS = ("name", "back", "sticker")
@@ -36,11 +35,11 @@ def amended(deck: Deck, amendments: Collection[Amendment]) -> Deck:
     return deck
 
 
-def advance(deck: Deck, state: State, played: Move) -> tuple[Deck, Result]:
-    """Apply a move, and give the deck as it stands afterwards."""
-    if played.verb == "fix" and played.args[:1] == ("value",) and len(played.args) > 3:
-        deck = amended(deck, [Amendment(played.args[1], played.args[2], " ".join(played.args[3:]))])
-    return deck, apply(deck, state, played)
+def amended_by(deck: Deck, played: Move) -> Deck:
+    match played:
+        case Move("fix", ("value", card, key, *words)) if words:
+            return amended(deck, [Amendment(card, key, " ".join(words))])
+    return deck
 
 
 def updated(old: Card, new: Card, turned_up: bool) -> Card:

@@ -15,6 +15,7 @@ from companion.games.road.deck.toml_writer import edit_deck, format_deck
 from companion.games.road.rules.cards import Card, Deck
 from companion.language import _, ngettext
 from companion.problem import Problem
+from companion.store.games import Store
 from companion.store.text_file import FileError
 from companion.store.versions import Origin, Version, VersionedFile
 
@@ -52,7 +53,7 @@ class Loss(NamedTuple):
 
 
 class Library(VersionedFile):
-    comes_back = True
+    comes_back = watched = True
 
     def __init__(self, folder: Path, name: str = FILE_NAME) -> None:
         super().__init__(folder, name)
@@ -74,6 +75,17 @@ class Library(VersionedFile):
 
     def describe(self, text: str) -> str:
         return cards_taught(self._deck(text))
+
+    def headline(self) -> str:
+        try:
+            return cards_taught(self.load())
+        except Problem:
+            return _("a deck that can't be read")
+
+    def revert(self, version: Version) -> Path | None:
+        aside = super().revert(version)
+        self.take_in()
+        return aside
 
     def _deck(self, text: str | None) -> Deck:
         return empty_deck() if text is None else parse_deck(text, str(self.path))
@@ -165,3 +177,9 @@ class Library(VersionedFile):
         deck = joined(deck, self.load()) if keeping_gains else deck
         self.save(self._text_of(deck, loss.before.text), Origin.REVERTED)
         self.take_in()
+
+
+def library_of(store: Store) -> Library | None:
+    """None in a demo that has no data folder."""
+    file = store.watched.get(FILE_NAME)
+    return file if isinstance(file, Library) else None

@@ -19,12 +19,6 @@ def marker_for(deck: Deck, card: str) -> int:
     return marker_of(Series.SPARE if sticker.startswith("S") else Series.OWN, sticker)
 
 
-def is_card(marker: int) -> bool:
-    """Backs pass the camera whenever a deck is handled, and stand for no one card."""
-    sticker = sticker_of(marker)
-    return sticker is not None and sticker.series is not Series.BACK
-
-
 def _sticker_id(deck: Deck, marker: int) -> str:
     sticker = sticker_of(marker)
     if sticker is None or sticker.series not in (Series.OWN, Series.SPARE, Series.PRACTICE):

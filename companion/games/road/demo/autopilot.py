@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from random import Random
 
+from companion.core.moves import Move
 from companion.games.road.bot.player import decide
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
-from companion.games.road.rules.moves import Move
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.barter import barter, payment_key
 from companion.games.road.view.play_view import play_view

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot, land_moves
 from companion.games.road.bot.trader import deals
 from companion.games.road.controller.decisions import decisions, is_open
@@ -9,7 +10,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.foresight import Foresight, branches, foresee
 from companion.games.road.rules.legal import legal_moves
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.unknown import Unknown
 

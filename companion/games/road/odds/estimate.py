@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.bot import gaps
 from companion.games.road.bot.dealer import Dealer
@@ -17,7 +18,6 @@ from companion.games.road.odds.choices import Moves, open_choices
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.events import Event
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import LAST_DAY, Outcome, State
 from companion.games.road.rules.transition import apply
 

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import NamedTuple
 
+from companion.core.moves import move
 from companion.core.refusal import sentence
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.rules.corrections import SWAPPABLE
-from companion.games.road.rules.moves import move
 from companion.games.road.view.words import back_label
 from companion.language import _
 

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from math import inf
 from typing import NamedTuple
 
+from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.stickers import marker_for
 from companion.games.road.overhead.layout import JUST_NOW, Layout
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
 
 # Seconds for which a back must lie uncovered:
 AFTER_FLIP = 0.25

@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from card_markers import Series, sticker_of
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
@@ -26,7 +27,6 @@ from companion.games.road.overhead.windows import closing
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.rules.foresight import foresee
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.view.chores import chores
 from companion.games.road.view.preview import key_of

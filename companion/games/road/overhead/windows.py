@@ -3,6 +3,7 @@
 A trade is never among them: it stays open only while a deal is within reach, which is a decision.
 """
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller.decisions import Turn, run_turn
 from companion.games.road.rules import events as ev
@@ -10,7 +11,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.moves import Move, move, parse_move
+from companion.games.road.rules.moves import parse_move
 from companion.games.road.rules.state import FULL, LAST_DAY, State
 
 

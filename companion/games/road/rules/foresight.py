@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.legal import candidates
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.transition import apply, skip
 from companion.games.road.rules.unknown import Unknown

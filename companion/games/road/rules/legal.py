@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Trait
 from companion.games.road.rules.days import starting_cards
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import blind_discards
 from companion.games.road.rules.transition import apply

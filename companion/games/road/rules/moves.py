@@ -1,31 +1,18 @@
-"""Moves, as they stand on the lines of a game record."""
+"""Reading a line of The Road's record, in any letter case."""
 
-from typing import NamedTuple
-
+from companion.core import moves
+from companion.core.moves import Move, move
 from companion.games.road.rules.cards import BACKS
 from companion.games.road.rules.state import MARKET
 
 _WORDS = frozenset({"over", "for", "deck", MARKET, *BACKS})
-
-
-class Move(NamedTuple):
-    verb: str
-    args: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return " ".join((self.verb, *self.args))
-
-
-def move(verb: str, *args: str | int) -> Move:
-    return Move(verb, tuple(map(str, args)))
+_LONGEST_LINE = 10_000  # room for a deal of every card in the largest deck
 
 
 def parse_move(line: str) -> Move | None:
-    """The move on a line, in any letter case; None for a blank line or a comment."""
-    words = line.partition("#")[0].split()
-    if not words:
+    if (written := moves.parse_move(line, _LONGEST_LINE)) is None:
         return None
-    verb, *args = (w if w.startswith("name=") else w.lower() for w in words)
+    verb, args = written.verb, [w if w.startswith("name=") else w.lower() for w in written.args]
     if verb == "back":
         return move(verb, "".join(args))
     if verb == "fix" and args[:1] == ["value"]:

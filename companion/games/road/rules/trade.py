@@ -5,11 +5,11 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import COLOURS, Card, Deck, Kind, colour_label
 from companion.games.road.rules.characters import Trait
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import MARKET, Offer, State
 from companion.games.road.rules.steps import Leaving, Thin, Trading
 from companion.games.road.rules.working_state import WorkingState

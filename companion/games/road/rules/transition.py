@@ -4,6 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, NamedTuple
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import (
     corrections,
@@ -18,7 +19,6 @@ from companion.games.road.rules import (
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import State
 from companion.games.road.rules.working_state import WorkingState

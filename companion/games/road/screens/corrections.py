@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from card_markers import is_card
 from companion.art import palette as ink
+from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.stalls import toggled
-from companion.games.road.deck.stickers import card_for, is_card
+from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import ITEMS, Kind
 from companion.games.road.rules.corrections import SWAPPABLE, ranges
-from companion.games.road.rules.moves import move
 from companion.games.road.rules.state import SKULL
 from companion.games.road.view.faces import tile
 from companion.games.road.view.words import figure_label

@@ -15,7 +15,7 @@ from companion.games.road.deck.character_files import character_files, load_char
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.known_cards import with_tag
 from companion.games.road.deck.lesson import changed, untouched
-from companion.games.road.deck.library import Library
+from companion.games.road.deck.library import Library, library_of
 from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
@@ -41,7 +41,7 @@ class NewGamePage(ShellPage):
         super().__init__(shell)
         self.store, self.simulated = store, simulated
         self.seed = secrets.randbits(31) if seed is None else seed
-        self.library = None if simulated else store.library
+        self.library = None if simulated else library_of(store)
         self.decks = {"practice": practice_deck()}
         self.trouble = ""
         if self.library:

@@ -21,7 +21,7 @@ from companion.games.road.rules.prompts import instruction
 from companion.games.road.view.choices import territory_chips
 from companion.games.road.view.preview import as_choice
 from companion.language import _, ngettext
-from companion.store.games import StoreError
+from companion.store.errors import StoreError
 from companion.ui import parts
 from companion.ui.geometry import GAP, Box
 from companion.ui.paint import Painter

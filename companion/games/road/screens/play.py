@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.core.moves import move
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
@@ -11,7 +12,6 @@ from companion.games.road.overhead.reading import Overhead
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
-from companion.games.road.rules.moves import move
 from companion.games.road.screens import dashboard, play_panels
 from companion.games.road.screens.barter import TradeDecksPage, trade_screen
 from companion.games.road.screens.corrections import Corrections

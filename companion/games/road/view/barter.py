@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from companion.core.moves import move
 from companion.core.views import Chip, Choice, Face
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.payments import Payment, only_payment, payments
-from companion.games.road.controller.replay import if_known
 from companion.games.road.controller.stalls import drafted_deal, stalls
+from companion.games.road.controller.summary import if_known
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, colour_label
 from companion.games.road.rules.foresight import foresee
-from companion.games.road.rules.moves import move
 from companion.games.road.rules.state import MARKET
 from companion.games.road.rules.trade import allowance, worth
 from companion.games.road.view.faces import face

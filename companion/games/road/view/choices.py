@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from companion.core.moves import Move, move
 from companion.core.views import Chip, Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import decisions, is_open
@@ -14,7 +15,6 @@ from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, branches, foresee
 from companion.games.road.rules.legal import legal_moves
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.view.faces import back_chips, value_chips
 from companion.games.road.view.preview import as_choice, key_of

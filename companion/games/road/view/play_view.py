@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 from card_markers import Series, sticker_of
 from companion.core.views import Choice, Face, Tile
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.replay import if_known
 from companion.games.road.controller.showing import awaited, pickable
+from companion.games.road.controller.summary import if_known
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.achievements import achievements
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.events import Event
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.view import words
@@ -55,6 +56,7 @@ class PlayView:
     face: Face | None
     awaited: str  # the kind of card to flip, drawn face down when there is no face
     reaction: ReactionView | None
+    events: tuple[Event, ...]  # of the turn that has just been played, for motion and sound
     summary: tuple[str, ...]
     chores: tuple[str, ...]
     instruction: str
@@ -94,6 +96,7 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         face=face(deck, card) if card else None,
         awaited=awaited(state) or "",
         reaction=_reaction(game),
+        events=() if draft.after_undo else game.last_events,
         summary=tuple(summary),
         chores=tuple(to_do),
         instruction=_instruction(game),
@@ -135,8 +138,7 @@ def _news(game: RoadController) -> tuple[list[str], list[str]]:
     if draft.just_shown:
         titles = ", ".join(deck.cards[card].title for card in draft.shown)
         return [_("Drawn: {cards}").format(cards=titles)], []
-    events = [event for played in game.last for event in played.events]
-    return story(deck, events), chores(deck, game.state_before(), game.last)
+    return story(deck, game.last_events), chores(deck, game.state_before(), game.last)
 
 
 def _instruction(game: RoadController) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from companion.core.moves import Move
 from companion.core.views import Chip, Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.rules import events as ev
@@ -10,7 +11,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, past_forced_choices
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.faces import card_icon

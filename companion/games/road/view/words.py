@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from companion.core.moves import Move
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import MODES, Kit
-from companion.games.road.rules.moves import Move
 from companion.language import _
 
 

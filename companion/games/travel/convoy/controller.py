@@ -2,31 +2,26 @@
 
 from functools import partial
 
+from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Action, action, just
 from companion.games.travel.cards import Card
-from companion.games.travel.controller import Draft, Summary, TripController
+from companion.games.travel.controller import Draft, TripController
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.flows import hazards
 from companion.games.travel.convoy.flows import travel as flows
 from companion.games.travel.convoy.flows.asks import key_of, living
+from companion.games.travel.convoy.game import GAME
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.symbols import meanings
-from companion.games.travel.games import CONVOY
 from companion.games.travel.labels import label
-from companion.games.travel.rules import lowest_free, move
+from companion.games.travel.rules import lowest_free
 from companion.language import _
 
 
 class ConvoyController(TripController[Tables, State]):
-    meanings = staticmethod(meanings)
-    kind, rules, state_type = "convoy", CONVOY, State
-
-    @staticmethod
-    def summary(state: State) -> Summary:
-        return Summary(label("convoy"), words.totals(state))
+    rules = GAME
 
     def stage(self, state: State) -> int:
         return state.miles

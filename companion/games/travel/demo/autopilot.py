@@ -7,39 +7,29 @@ from typing import Any
 from companion.games.travel.asks import Ask
 from companion.games.travel.cards import Card, cards, marker_for
 from companion.games.travel.demo import bot
-from companion.games.travel.journey.controller import JourneyController
-from companion.games.travel.screens.new_trip import NewJourneyPage
 from companion.games.travel.screens.trip_page import TripPage
 from companion.hardware.buttons import Key
 from companion.ui.robot import Robot, Stuck
 
 
-def autoplay(robot: Robot, seed: int, on_stored: Callable[[str], object]) -> Iterator[None]:
-    """Play a whole trip from its new page, pausing after each input so that it can be drawn."""
-    random = Random(seed)
-    if isinstance(robot.shell.pages[-1], NewJourneyPage):
-        robot.touch(f"route {random.choice(['domestic', 'international'])}")
-        robot.touch(f"variant {random.choice(['travel', 'travel', 'research', 'influence'])}")
-        robot.touch("coins")
-        _key_in(robot, "900")
-    else:
-        robot.touch("fuel on")
-    yield
+def play_trip(
+    robot: Robot, wishes: Callable[[Any, Random], Iterator[bot.Wish]], random: Random
+) -> Iterator[TripPage[Any] | None]:
+    """Play a whole trip from its filled-in new page, pausing after each input."""
+    yield None
     robot.press(Key.CONFIRM)
     page = robot.shell.pages[-1]
     if not isinstance(page, TripPage):
         raise Stuck("the trip did not start")
+    yield page
     game = page.game
-    for played in game.last:
-        on_stored(played.line)
-    game.on_stored = on_stored
-    for wish in (bot.journey if isinstance(game, JourneyController) else bot.convoy)(game, random):
+    for wish in wishes(game, random):
         yield from _grant(robot, page, wish)
         wanted = bot.pairs(wish.answers)
         while ask := game.ask:
             _answer(robot, ask, bot.reply(ask, wanted, random))
             _check(page)
-            yield
+            yield None
 
 
 def _check(page: TripPage[Any]) -> None:
@@ -92,10 +82,10 @@ def _answer(robot: Robot, ask: Ask, answer: str) -> None:
     else:
         if stage.find("keypad"):
             robot.touch("keypad")
-        _key_in(robot, answer)
+        key_in(robot, answer)
 
 
-def _key_in(robot: Robot, digits: str) -> None:
+def key_in(robot: Robot, digits: str) -> None:
     for digit in digits:
         robot.touch(digit)
     robot.press(Key.CONFIRM)

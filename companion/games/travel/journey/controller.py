@@ -2,31 +2,25 @@
 
 from functools import partial
 
+from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Action, action, just
 from companion.games.travel.cards import Card
-from companion.games.travel.controller import Draft, Summary, TripController
-from companion.games.travel.games import JOURNEY
+from companion.games.travel.controller import Draft, TripController
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows import challenges as chain
 from companion.games.travel.journey.flows import contracts
 from companion.games.travel.journey.flows import party as flows
+from companion.games.travel.journey.game import GAME
 from companion.games.travel.journey.rules.state import NOWHERE, State
 from companion.games.travel.journey.rules.tables import Tables
-from companion.games.travel.journey.symbols import meanings
-from companion.games.travel.rules import lowest_free, move
+from companion.games.travel.rules import lowest_free
 from companion.language import _
 
 
 class JourneyController(TripController[Tables, State]):
-    meanings = staticmethod(meanings)
-    kind, rules, state_type = "journey", JOURNEY, State
-
-    @staticmethod
-    def summary(state: State) -> Summary:
-        detail = _("Legs {legs}, setbacks {setbacks}")
-        return Summary(words.title(state), detail.format(legs=state.legs, setbacks=state.setbacks))
+    rules = GAME
 
     def stage(self, state: State) -> int:
         return state.legs

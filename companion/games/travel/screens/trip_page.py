@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
@@ -51,6 +51,10 @@ class TripPage(GamePage[G]):
     def heading(self) -> str:
         """How the trip ended."""
 
+    def show(self) -> Self:
+        self.shell.show_game(self, self.simulation)
+        return self
+
     def tools(self) -> list[Choice]:
         return []
 
@@ -88,7 +92,7 @@ class TripPage(GamePage[G]):
             tools = [*(tools or [log]), Choice("cards", _("Cards"), self._open_cards, "blank")]
         box = self.rail(p, [*tools, log])
         if self._sheet:
-            draft, fate = game.draft, game.last[0].line.startswith("destiny")
+            draft, fate = game.draft, game.last[0].move.verb == "destiny"
             fresh = fate or not (draft.action or draft.answers)
             self._sheet.draw_in(p, box, brief(game.told(game.last)) if fresh else "")
             return
@@ -102,7 +106,7 @@ class TripPage(GamePage[G]):
             advice = _("Confirm: {action}").format(action=proposal.label)
             preview = brief(game.prospect(proposal).preview)
             told = [_("If confirmed: {outcome}").format(outcome=preview)] if preview else told
-        elif not told or game.last[0].line.startswith("destiny"):
+        elif not told or game.last[0].move.verb == "destiny":
             told = game.told(game.last) + told
         self._draw_news(p, news, brief(told), advice)
         self._draw_bar(p, bar, proposal)

@@ -1,11 +1,11 @@
 import pytest
 
+from companion.core.moves import move
 from companion.games.road.bot.games import Endless, deal_in, play_out, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules.characters import ABILITIES, CHARACTERS, MODES, WEAKNESSES
 from companion.games.road.rules.foresight import branches
-from companion.games.road.rules.moves import move
 from companion.games.road.rules.transition import apply
 from tests.games.road.bot.positions import deck_of, foe, item, land, position, road, wild_deck
 

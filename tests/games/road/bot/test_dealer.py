@@ -2,13 +2,13 @@ from collections import Counter
 
 import pytest
 
+from companion.core.moves import move
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Kind
-from companion.games.road.rules.moves import move
 from companion.games.road.rules.state import new_game
 from companion.games.road.rules.transition import apply
 from tests.games.road.bot.positions import deck_of, foe, position, road

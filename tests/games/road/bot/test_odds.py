@@ -4,6 +4,7 @@ from statistics import fmean
 
 import pytest
 
+from companion.core.moves import move
 from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.rates import certain, rate
@@ -14,7 +15,6 @@ from companion.games.road.odds.worker import OddsWorker
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
-from companion.games.road.rules.moves import move
 from companion.games.road.rules.state import new_game
 from companion.games.road.rules.transition import apply
 from tests.games.road.bot.positions import deck_of, foe, item, land, position, road, wild_deck

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from companion.core.moves import move
 from companion.games.road.bot import gaps
 from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot
@@ -14,7 +15,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, POWERS
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.effects import DRAWS, PHRASES, TRACKS
-from companion.games.road.rules.moves import move
 
 DECK = practice_deck()
 

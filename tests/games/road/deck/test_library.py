@@ -9,7 +9,7 @@ from hypothesis import strategies as some
 
 from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.file import parse_deck, read_deck
-from companion.games.road.deck.library import Library, empty_deck
+from companion.games.road.deck.library import Library, empty_deck, library_of
 from companion.games.road.deck.toml_writer import edit_deck, format_deck
 from companion.store.games import Store
 from companion.store.text_file import FileError
@@ -48,7 +48,7 @@ def teach(library, *values):
 def opened(folder):
     """The library and the news of a start of the app."""
     with closing(Store(folder)) as store:
-        return store.library, " ".join(store.file_news)
+        return library_of(store), " ".join(store.file_news)
 
 
 @pytest.fixture

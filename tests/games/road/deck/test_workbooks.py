@@ -7,8 +7,8 @@ import pytest
 from openpyxl import Workbook
 
 from companion.games.road.deck.file import read_deck, write_deck
+from companion.games.road.deck.shared import shared_decks
 from companion.games.road.deck.sheet import format_csv
-from companion.store.sticks import shared_decks
 from companion.store.text_file import FileError
 from tests.games.road.scripts import SAMPLE
 

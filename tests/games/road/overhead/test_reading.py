@@ -3,12 +3,12 @@
 import pytest
 
 from card_markers import Series, cards_of, marker_of
+from companion.core.moves import move
 from companion.games.road.overhead.layout import Layout
 from companion.games.road.overhead.reading import Overhead
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
-from companion.store.games import StoreError
+from companion.store.errors import StoreError
 from companion.vision import Sighting
 from tests.games.road.scripts import lines, opening, table_at
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from card_markers import Series, marker_of
+from companion.core.moves import move
 from companion.games.road.demo.overhead_frames import SIZE, VIEW_MM, Hand, Side, Sprite, TableTop
 from companion.games.road.demo.overhead_places import PLACES
 from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.rules.moves import move
 from companion.hardware.picamera_child import output_size
 from companion.hardware.simulated.scan_spot import CARD_MM
 from companion.hardware.simulated.upsets import Upsets

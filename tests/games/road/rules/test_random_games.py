@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.core.controller import Played
+from companion.core.game_type import Played
 from companion.core.refusal import Refusal
 from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.file import practice_deck

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from card_markers import Series
-from companion.games.road.controller.replay import replay
+from companion.core.replay import replay
 from companion.games.road.deck.document import card_entry
 from companion.games.road.deck.file import parse_deck
 from companion.games.road.deck.known_cards import starting_points
 from companion.games.road.deck.lesson import IDENTITY
 from companion.games.road.deck.library import Library
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules.cards import LINES, Kind
 from companion.games.road.rules.effects import format_line
 
@@ -24,7 +25,9 @@ def show(screen, *cards):
 
 def replays(game):
     stored = game.store.game(game.stored.id)
-    return replay(parse_deck(stored.deck, "game"), game.store.record(stored)).state == game.state
+    return (
+        replay(ROAD, parse_deck(stored.deck, "game"), game.store.record(stored)).state == game.state
+    )
 
 
 def morning(screen):

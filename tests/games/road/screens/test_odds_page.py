@@ -11,7 +11,7 @@ from companion.games.road.rules.moves import parse_move
 from companion.games.road.screens.odds_page import OddsPage
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
-from companion.store.games import StoreError
+from companion.store.errors import StoreError
 from tests.games.road.bot.positions import deck_of, foe, item, land, road
 
 DAWN = ("destination A",)

@@ -12,7 +12,7 @@ from companion.games.road.rules import steps as st
 from companion.hardware.buttons import Key
 from companion.store.settings import WHOLE_PICTURE, load_settings
 from companion.ui.camera_page import CameraPage
-from companion.ui.games import autoplay, new_page
+from companion.ui.game_screens import autoplay, new_page
 from companion.ui.page import Page
 from tests.games.road.screens.test_play import seat
 from tests.games.road.scripts import lines, opening

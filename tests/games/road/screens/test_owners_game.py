@@ -9,12 +9,13 @@ from statistics import mean
 import pytest
 
 from card_markers import Series
+from companion.core.replay import replay
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.bot.player import decide
-from companion.games.road.controller.replay import replay
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.library import Library
 from companion.games.road.demo.autopilot import trade
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import REQUIRED, Kind
 from companion.games.road.screens.deck.editor import EditorPage
@@ -83,7 +84,7 @@ def test_a_whole_game_teaches_each_card_as_it_appears(screen, seed, mode, who):
             play_input(screen, seed)
     assert "Look back" in screen.text
     assert replays(game)
-    assert replay(PRINTED, game.store.record(game.store.latest())).state == game.state
+    assert replay(ROAD, PRINTED, game.store.record(game.store.latest())).state == game.state
     check_taught(screen, touches)
     report(f"Game to day {game.state.day}", touches)
 

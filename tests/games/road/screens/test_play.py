@@ -6,10 +6,11 @@ import pytest
 from kivy.core.window import Keyboard
 
 from card_markers import Series, marker_of
-from companion.games.road.controller.replay import replay
+from companion.core.replay import replay
 from companion.games.road.deck.amendments import amended, with_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.autopilot import play_game, start_game
+from companion.games.road.game import GAME as ROAD
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
@@ -60,7 +61,7 @@ def test_a_whole_game_from_frames_touches_and_mock_pins(screen, seed):
         assert "nofficial" in screen.text
     assert screen.keys == ["undo", "review", "log", "home"]
     record = page.game.store.record(page.game.store.latest())
-    assert replay(practice_deck(), record).state == page.game.state
+    assert replay(ROAD, practice_deck(), record).state == page.game.state
     assert screen.shell.store.latest() is None, "a demo stores nothing"
     screen.press(Key.UNDO)
     assert not page.game.state.outcome

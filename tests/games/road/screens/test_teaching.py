@@ -3,12 +3,12 @@
 import pytest
 
 from card_markers import Series
+from companion.core.moves import move
 from companion.games.road.deck.amendments import amended, with_card
 from companion.games.road.deck.document import card_entry
 from companion.games.road.deck.file import write_deck
 from companion.games.road.deck.library import Library, empty_deck
 from companion.games.road.rules.cards import Card, Kind
-from companion.games.road.rules.moves import move
 from companion.hardware.buttons import Key
 from tests.games.road.screens.owner import morning, own, replays, show
 from tests.games.road.scripts import SAMPLE, lines

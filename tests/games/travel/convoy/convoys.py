@@ -1,7 +1,7 @@
 """Convoys to start the tests from."""
 
+from companion.games.travel.convoy.game import GAME as CONVOY
 from companion.games.travel.convoy.rules import pools
-from companion.games.travel.games import CONVOY
 from tests.games.travel.trips import Trip
 
 PEOPLE = """person Ada str 1 ref 2 int 0; person Bo str 2 ref 0 int 1;

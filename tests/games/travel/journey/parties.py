@@ -1,6 +1,6 @@
 """Journeys to start the tests from."""
 
-from companion.games.travel.games import JOURNEY
+from companion.games.travel.journey.game import GAME as JOURNEY
 from tests.games.travel.trips import Trip
 
 

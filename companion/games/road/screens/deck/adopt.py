@@ -3,17 +3,18 @@
 from functools import partial
 from pathlib import Path
 
+from card_markers import is_card
 from companion.art import palette as ink
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.deck.adoption import LETTERED, adopt, adopt_by_id, unclaimed
 from companion.games.road.deck.file import read_deck
 from companion.games.road.deck.library import Library
-from companion.games.road.deck.stickers import card_for, is_card
+from companion.games.road.deck.shared import shared_decks
+from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.view.faces import tile
 from companion.language import _
-from companion.store.sticks import shared_decks
 from companion.store.text_file import FileError
 from companion.store.versions import Origin
 from companion.ui import parts

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from card_markers import is_card
 from companion.art import palette as ink
 from companion.core.views import Choice
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.library import Library
-from companion.games.road.deck.stickers import card_for, is_card, moved, sticker_on
+from companion.games.road.deck.stickers import card_for, moved, sticker_on
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck

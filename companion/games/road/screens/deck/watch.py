@@ -13,7 +13,6 @@ from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
 from companion.ui.waiting import WaitPage
 
-EVERY = 0.5  # seconds
 _NAMED = 6  # cards, in a notice
 
 

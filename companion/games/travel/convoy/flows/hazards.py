@@ -1,5 +1,6 @@
 """What rolls, injuries, damage and crashes ask, and the moves that they end in."""
 
+from companion.core.moves import Move, move
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.flows import asks as ask
@@ -18,7 +19,6 @@ from companion.games.travel.convoy.rules.state import (
     Unit,
 )
 from companion.games.travel.labels import label
-from companion.games.travel.rules import Move, move
 from companion.games.travel.words import signed
 from companion.language import _
 

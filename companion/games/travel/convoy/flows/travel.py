@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import count
 
+from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.convoy.flows import asks as ask
@@ -21,7 +22,7 @@ from companion.games.travel.convoy.rules.state import (
     Unit,
 )
 from companion.games.travel.labels import label
-from companion.games.travel.rules import LONGEST_NAME, lowest_free, move, same_name
+from companion.games.travel.rules import LONGEST_NAME, lowest_free, same_name
 from companion.games.travel.words import duration
 from companion.language import _
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy.rules import checks, corrections, harm, roster, seating, travel
 from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.working_state import WorkingState
-from companion.games.travel.rules import Event, Move, Words
+from companion.games.travel.rules import Event, Words
 from companion.language import _
 
 VERBS: dict[str, Callable[[WorkingState, Words], None]] = {

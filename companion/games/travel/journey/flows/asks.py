@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Ask, Asking, Option, pick
@@ -9,7 +10,6 @@ from companion.games.travel.controller import TripController
 from companion.games.travel.journey import words
 from companion.games.travel.journey.rules.state import MOST_TOSSES, Contract, State, Traveller
 from companion.games.travel.journey.rules.tables import Tables
-from companion.games.travel.rules import Move
 from companion.language import _
 
 Journey = TripController[Tables, State]

@@ -1,5 +1,6 @@
 """What the actions in a Challenge Situation ask, and who they move."""
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
@@ -14,7 +15,6 @@ from companion.games.travel.journey.rules.state import (
     depth,
     is_side,
 )
-from companion.games.travel.rules import Move, move
 from companion.language import _
 
 

@@ -1,11 +1,11 @@
 """What the actions on contracts ask. The chapter leaves all their terms to the GM."""
 
+from companion.core.moves import move
 from companion.games.travel.asks import Flow, Option, number, pick
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows.asks import Journey, contract, roll, traveller
 from companion.games.travel.journey.rules.state import COINS, COUNTS
 from companion.games.travel.labels import label
-from companion.games.travel.rules import move
 from companion.language import _
 
 

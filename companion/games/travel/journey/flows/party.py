@@ -1,5 +1,6 @@
 """What each action between the challenges asks, and the moves that it ends in."""
 
+from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
@@ -17,7 +18,7 @@ from companion.games.travel.journey.rules.state import (
     Traveller,
 )
 from companion.games.travel.labels import label
-from companion.games.travel.rules import lowest_free, move
+from companion.games.travel.rules import lowest_free
 from companion.language import _
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.travel.journey.rules import (
     camp,
@@ -14,7 +15,7 @@ from companion.games.travel.journey.rules import (
 from companion.games.travel.journey.rules.state import Phase, State
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.rules.working_state import WorkingState
-from companion.games.travel.rules import Event, Move, Words
+from companion.games.travel.rules import Event, Words
 from companion.language import _
 
 _ROAD: tuple[Phase, ...] = ("road",)

@@ -1,0 +1,137 @@
+"""What a game must provide, apart from its screens."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import json, to_builtins
+from typer import Typer
+
+from card_markers import Sticker
+from companion.core.moves import Move, move, parse_move, words_of
+from companion.core.views import Meanings
+from companion.games import registry
+from companion.store.games import Standing
+from companion.store.rows import Entry
+from companion.store.versions import VersionedFile
+
+M = TypeVar("M")  # the material: the deck or the tables that the rules read
+S = TypeVar("S")  # the state
+E = TypeVar("E")  # an event
+
+
+@dataclass(frozen=True)
+class Played(Generic[S, E]):
+    line: str
+    events: tuple[E, ...]
+    state: S
+
+    @property
+    def move(self) -> Move:
+        return move(*words_of(self.line))
+
+    def entry(self) -> Entry:
+        return Entry(self.line, json.encode(self.events), json.encode(self.state))
+
+
+class GameType(ABC, Generic[M, S, E]):
+    """A game's folder has one of these as `GAME` in `game.py`. It holds no state."""
+
+    kind: ClassVar[str]  # its folder's name, and the first word of its records
+    state_type: ClassVar[Any]
+    events_type: ClassVar[Any]
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    @abstractmethod
+    def material(self, text: str) -> M:
+        """Read the text that each stored game keeps of it."""
+
+    @abstractmethod
+    def apply(self, material: M, state: S, move: Move, /) -> tuple[S, Sequence[E]]:
+        """The rules: a pure function, which raises `Refusal` for an illegal move."""
+
+    @abstractmethod
+    def standing(self, material: M, state: S, /) -> Standing:
+        """How the game ended, if it has, and a JSON summary for its line in a list."""
+
+    @abstractmethod
+    def story(self, material: M, state: S, events: Sequence[E], /) -> list[str]:
+        """Events in words."""
+
+    @abstractmethod
+    def status(self, material: M, state: S, /) -> list[str]:
+        """The state in words."""
+
+    def bundled(self) -> str:
+        """The text of the material that comes with the app."""
+        return ""
+
+    def named(self, name: str | None, folder: Path) -> M:
+        """The material that `--deck` names, for a game that has a choice of it."""
+        return self.material(self.bundled())
+
+    def replays_alone(self, material: M, /) -> bool:
+        """Whether a record of this material needs no `--deck`."""
+        return True
+
+    def amended(self, material: M, move: Move, /) -> M:
+        """The material that a move is played with, which a correction may change."""
+        return material
+
+    def new_state(self, material: M, /) -> S:
+        state: S = self.state_type()
+        return state
+
+    def parse(self, line: str) -> Move | None:
+        return parse_move(line)
+
+    def turn(self, material: M, state: S, moves: Sequence[Move], /) -> list[Played[S, E]]:
+        """What the moves would do, with any that are then forced."""
+        turn = []
+        for each in moves:
+            material = self.amended(material, each)
+            state, events = self.apply(material, state, each)
+            turn.append(Played(str(each), tuple(events), state))
+        return turn
+
+    def heading(self, material: M, /) -> str:
+        return self.title
+
+    def next_step(self, material: M, state: S, /) -> str:
+        """What a record that stops here is waiting for."""
+        return ""
+
+    def public_state(self, material: M, state: S, /) -> dict[str, object]:
+        """What `road replay --json` prints."""
+        status = self.standing(material, state).outcome or "playing"
+        return {"game": self.kind, "status": status, "state": to_builtins(state)}
+
+    def card_name(self, sticker: Sticker) -> str:
+        """The name of the bundled card that bears it, if there is one."""
+        return ""
+
+    def meanings(self) -> Meanings:
+        return {}
+
+    def files(self, folder: Path) -> Iterable[VersionedFile]:
+        """Its own files in a data folder, which the store versions and backs up."""
+        return ()
+
+    def add_commands(self, road: Typer) -> None:
+        return
+
+
+AnyGameType = GameType[Any, Any, Any]
+
+
+def game_types() -> dict[str, AnyGameType]:
+    return registry.provided("game", "GAME")
+
+
+def main_game() -> AnyGameType:
+    return next(iter(game_types().values()))

@@ -1,0 +1,76 @@
+"""The Road, as the rest of the app knows it."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from typer import Typer
+
+from card_markers import Series, Sticker
+from companion.core.game_type import GameType
+from companion.games.road.commands import deck as deck_commands
+from companion.games.road.commands.options import named_deck
+from companion.games.road.commands.simulate import simulate
+from companion.games.road.controller import summary
+from companion.games.road.controller.decisions import run_turn
+from companion.games.road.deck.amendments import amended_by
+from companion.games.road.deck.character_files import FOLDER, CharacterFile
+from companion.games.road.deck.file import PRACTICE, parse_deck, practice_deck
+from companion.games.road.deck.library import Library
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.events import Event
+from companion.games.road.rules.moves import parse_move
+from companion.games.road.rules.prompts import instruction
+from companion.games.road.rules.state import State, new_game
+from companion.games.road.rules.transition import apply
+from companion.games.road.view.story import story
+from companion.games.road.view.symbols import meanings
+from companion.store.versions import VersionedFile
+
+
+class Road(GameType[Deck, State, Event]):
+    kind, title = "road", "The Road"
+    state_type, events_type = State, tuple[Event, ...]
+
+    parse = staticmethod(parse_move)
+    new_state = staticmethod(new_game)
+    amended = staticmethod(amended_by)
+    apply = staticmethod(apply)
+    turn = staticmethod(run_turn)
+    standing = staticmethod(summary.standing)
+    public_state = staticmethod(summary.public_state)
+    next_step = staticmethod(instruction)
+    meanings = staticmethod(meanings)
+
+    def material(self, text: str) -> Deck:
+        return parse_deck(text, "game")
+
+    def named(self, name: str | None, folder: Path) -> Deck:
+        return named_deck(name or PRACTICE, folder)
+
+    def replays_alone(self, deck: Deck) -> bool:
+        return deck.unofficial
+
+    def heading(self, deck: Deck) -> str:
+        return deck.name + " (unofficial)" * deck.unofficial
+
+    def story(self, deck: Deck, state: State, events: Sequence[Event]) -> list[str]:
+        return story(deck, events)
+
+    def status(self, deck: Deck, state: State) -> list[str]:
+        gauges = f"Life {state.life}, Energy {state.energy}, Moral {state.moral}"
+        return [f"Day {state.day}: {gauges}, Destiny {state.destiny}"]
+
+    def card_name(self, sticker: Sticker) -> str:
+        practice = sticker.series is Series.PRACTICE
+        return practice_deck().cards[sticker.card].title if practice else ""
+
+    def files(self, folder: Path) -> Iterable[VersionedFile]:
+        characters = CharacterFile.matching(folder, f"{FOLDER}/[!.]*.[tT][oO][mM][lL]")
+        return [Library(folder), *characters]
+
+    def add_commands(self, road: Typer) -> None:
+        road.command()(simulate)
+        road.add_typer(deck_commands.app, name="deck")
+
+
+GAME = Road()

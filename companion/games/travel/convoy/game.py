@@ -1,0 +1,25 @@
+"""Convoy, as the rest of the app knows it."""
+
+from companion.games.travel.convoy import words
+from companion.games.travel.convoy.rules.state import State
+from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.rules.transition import allow, apply
+from companion.games.travel.convoy.symbols import meanings
+from companion.games.travel.trip_type import TripType
+from companion.store.games import Standing
+
+
+class Convoy(TripType[Tables, State]):
+    kind, tables_type, state_type = "convoy", Tables, State
+
+    allow = staticmethod(allow)
+    apply = staticmethod(apply)
+    story = staticmethod(words.story)
+    status = staticmethod(words.status)
+    meanings = staticmethod(meanings)
+
+    def standing(self, tables: Tables, state: State) -> Standing:
+        return Standing.listed_as(state.outcome, self.title, words.totals(state))
+
+
+GAME = Convoy()

@@ -1,0 +1,64 @@
+"""The ways into the screens of Convoy: a new trip, or a stored one."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from companion.art import palette as ink
+from companion.core.moves import move
+from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.convoy.game import GAME
+from companion.games.travel.convoy.screens.play import ConvoyPage
+from companion.games.travel.demo import autopilot, bot
+from companion.games.travel.screens.new_trip import NewTripPage
+from companion.games.travel.screens.trip_page import TripPage
+from companion.language import _
+from companion.store.games import Store, StoredGame
+from companion.ui.game_screens import GameScreens
+from companion.ui.geometry import GAP
+from companion.ui.page import Page
+from companion.ui.paint import Painter
+from companion.ui.robot import Robot
+from companion.ui.shell import Shell
+
+
+class NewConvoyPage(NewTripPage):
+    fuel = "off"
+
+    def draw(self, p: Painter) -> None:
+        credit = _("Rules from Long Road, a supplement to Cogent Roleplay")
+        choices, picture = self.form(p, _("New convoy"), credit).cut_bottom(110, GAP)
+        p.scenery(picture, "convoy", ink.AMBER)
+        band = picture.cut_bottom(64)[0]
+        p.fill(band, ink.NIGHT, alpha=0.7)
+        kinds = GAME.material(GAME.bundled()).kinds
+        for kind, place in zip(kinds, band.grid(len(kinds)), strict=True):
+            p.icon(kind, place, ink.BONE, 48)
+        rules = {
+            "off": (_("No fuel rules"), _("For short trips")),
+            "on": (_("Count fuel"), _("By distance, in CP, for the narrator to settle")),
+        }
+        self.options(p, "fuel", rules, choices)
+
+    def start(self) -> None:
+        first = move("convoy", *["fuel"] * (self.fuel == "on"))
+        game = ConvoyController.create(self.store, first, seed=self.seed, simulated=self.simulated)
+        ConvoyPage(self.shell, game).show()
+
+
+class ConvoyScreens(GameScreens):
+    icon = "convoy"
+
+    def new_page(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> Page:
+        return NewConvoyPage(shell, store, simulated, seed)
+
+    def resume(self, shell: Shell, store: Store, stored: StoredGame) -> Page:
+        return ConvoyPage(shell, ConvoyController(store, stored)).show()
+
+    def autoplay(self, robot: Robot, seed: int) -> Iterator[TripPage[Any] | None]:
+        random = Random(seed)
+        robot.touch("fuel on")
+        yield from autopilot.play_trip(robot, bot.convoy, random)
+
+
+SCREENS = ConvoyScreens()

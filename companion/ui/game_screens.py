@@ -1,0 +1,85 @@
+"""What a game must provide to be played on the screen."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from companion.core.views import Choice
+from companion.games import registry
+from companion.problem import Problem
+from companion.store.games import Listed, Store, StoredGame
+from companion.ui.game_page import GamePage
+from companion.ui.geometry import Box
+from companion.ui.page import Page
+from companion.ui.paint import Painter
+from companion.ui.robot import Robot
+from companion.ui.shell import Shell
+
+
+class GameScreens(ABC):
+    """A game's folder has one of these as `SCREENS` in `screens/entry.py`."""
+
+    icon = "dice"
+
+    @abstractmethod
+    def new_page(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> Page: ...
+
+    @abstractmethod
+    def resume(self, shell: Shell, store: Store, stored: StoredGame) -> Page:
+        """Open a stored game's page over the home screen."""
+
+    def open_listed(self, shell: Shell, stored: StoredGame) -> None:
+        self.resume(shell, shell.store, stored)
+
+    def describe(self, listed: Listed, /) -> tuple[str, str]:
+        """A heading and a note, for the list of games."""
+        summary = json.loads(listed.summary)
+        return summary["title"], summary["detail"]
+
+    def ways_to_play(self, shell: Shell) -> list[Choice]:
+        """What the home screen offers of the main game, under New game."""
+        return []
+
+    def tools(self, shell: Shell) -> list[Choice]:
+        """Its own buttons at the top of the home screen."""
+        return []
+
+    def statistics(self, store: Store) -> Callable[[Painter, Box], None] | None:
+        """What draws the main game's tab among the lists of games."""
+        return None
+
+    def file_watch(self, shell: Shell) -> Callable[[], None] | None:
+        """What looks at its files twice a second while the app is open."""
+        return None
+
+    def autoplay(self, robot: Robot, seed: int) -> Iterator[GamePage[Any] | None]:
+        """From the new-game page a bot plays to the end. It pauses after each input, and once
+        yields the game's page, as soon as there is one."""
+        raise Problem("This game has no bot")
+
+
+def game_screens() -> dict[str, GameScreens]:
+    return registry.provided("screens.entry", "SCREENS")
+
+
+def new_page(
+    kind: str, shell: Shell, store: Store, *, simulated: bool = False, seed: int | None = None
+) -> Page:
+    return game_screens()[kind].new_page(shell, store, simulated, seed)
+
+
+def resume(shell: Shell, store: Store, stored: StoredGame) -> Page:
+    return game_screens()[stored.kind].resume(shell, store, stored)
+
+
+def autoplay(
+    kind: str, robot: Robot, seed: int, on_stored: Callable[[str], object]
+) -> Iterator[None]:
+    for page in game_screens()[kind].autoplay(robot, seed):
+        if page is None:
+            yield
+            continue
+        for played in page.game.last:
+            on_stored(played.line)
+        page.game.on_stored = on_stored

@@ -1,0 +1,42 @@
+from types import SimpleNamespace
+
+from kivy.animation import Animation
+
+from companion.ui.motion import SLIDE, Motion
+from companion.ui.popups import MessagePage
+
+
+def test_a_redraw_goes_on_from_where_a_slide_has_got_to():
+    motion, first, second = Motion(), [], []
+    motion.slide("life", 1, first.append)
+    before = set(Animation._instances)
+    motion.slide("life", 0, first.append)
+    (animation,) = Animation._instances - before
+    for step in (0, SLIDE / 4):
+        animation._update(step)
+
+    motion.slide("life", 0, second.append)
+    assert 0 < second[0] == first[-1] < 1
+    animation._update(SLIDE)
+    assert second[-1] == 0
+
+
+def test_a_long_message_is_dragged_and_stays_there_through_a_redraw(screen):
+    shell, stage = screen.shell, screen.shell.stage
+    text = " ".join(f"Problem {number} is here." for number in range(200))
+    shell.act(lambda: shell.open(MessagePage(shell, "Many problems", text, "close")))
+
+    def written():
+        return next(each for each in stage.painter.written if each.text == text)
+
+    top = written().box.y
+    assert not written().cut
+    stage.on_touch_down(SimpleNamespace(pos=(400, 200)))
+    stage.on_touch_move(SimpleNamespace(pos=(400, 290), ppos=(400, 200)))
+    stage.on_touch_up(SimpleNamespace(pos=(400, 290)))
+    shell.act(lambda: None)
+    assert written().box.y == top - 90
+
+    stage.move_focus(0, -1)
+    stage.move_focus(0, -1)
+    assert written().box.y == top
