@@ -4,7 +4,9 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
+from typing import Literal
 
+LanguageCode = Literal["en", "fr"]
 LANGUAGES = {"en": "English", "fr": "Français"}
 CARD = "card"  # the context of cards' names in the catalogue
 

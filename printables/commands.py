@@ -1,14 +1,14 @@
 """`road print`: stickers, cards and sheets as PDFs. reportlab is imported only when needed."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from companion.core.options import DECKS, Data, data_folder
 from companion.games.road.commands.options import named_deck
 from companion.games.road.deck.file import PRACTICE
-from companion.language import speak
+from companion.language import LanguageCode, speak
 from companion.problem import Problem
 from printables.paper import Paper
 from printables.saving import save_pdf
@@ -17,7 +17,7 @@ app = typer.Typer(help="Make PDFs to print.", no_args_is_help=True, rich_markup_
 
 Out = Annotated[Path, typer.Option(metavar="FILE", help="Where to save it.", readable=False)]
 Size = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The paper's size.")]
-Language = Annotated[Literal["en", "fr"], typer.Option(case_sensitive=False, callback=speak)]
+Language = Annotated[LanguageCode, typer.Option(case_sensitive=False, callback=speak)]
 
 
 @app.command(context_settings={"allow_extra_args": True})

@@ -14,7 +14,7 @@ import msgspec
 import tomlkit
 from msgspec import Meta, Struct
 
-from companion.language import _, ngettext, translatable
+from companion.language import LanguageCode, _, ngettext, translatable
 from companion.store.text_file import FileError, read_text
 from companion.store.toml_text import parse_toml
 from companion.store.versions import VersionedFile
@@ -93,7 +93,7 @@ class ScreenSettings(Struct, frozen=True):
     ]
     width: Pixels
     height: Pixels
-    language: Annotated[Literal["en", "fr"], Meta(description=translatable('"en" or "fr"'))]
+    language: Annotated[LanguageCode, Meta(description=translatable('"en" or "fr"'))]
     large_text: Switch
     dim_after: Annotated[
         int,

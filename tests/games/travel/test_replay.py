@@ -100,8 +100,9 @@ def test_replay_needs_no_screen_or_camera():
     assert result.stdout == "set()\n"
 
 
-@pytest.mark.parametrize("page", ["journeys.md", "convoy.md"])
-def test_the_manuals_example_is_a_whole_game(tmp_path, page):
-    example = (Path(__file__).parents[3] / "docs" / page).read_text().split("```")[1]
+@pytest.mark.parametrize("heading", ["## Journeys", "## Convoy"])
+def test_the_manuals_example_is_a_whole_game(tmp_path, heading):
+    manual = (Path(__file__).parents[3] / "docs/reference/records.md").read_text()
+    example = manual.split(heading)[1].split("```")[1]
     result = replay(tmp_path, example, options=["--json"])
     assert json.loads(result.stdout)["status"] in ("arrived", "ended")

@@ -1,4 +1,4 @@
-"""The practice deck stays balanced. The bands are wide: docs/odds.md has the exact figures."""
+"""The practice deck stays balanced. The bands are wide: docs/measurements.md has the figures."""
 
 from collections import Counter, defaultdict
 from functools import cache
