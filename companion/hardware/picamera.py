@@ -4,50 +4,30 @@ With a loose cable libcamera can block for good, and a camera that failed may no
 same process. A child can always be killed and started afresh.
 """
 
-import pickle
-import socket
-import subprocess
-import sys
 from contextlib import suppress
-from enum import Enum, auto
 from pathlib import Path
 
+from companion.child_process import start_child
 from companion.hardware.frames import CameraError, CameraMissing, Frame
+from companion.hardware.picamera_child import Failure, Fault, serve
 from companion.language import _
 from companion.store.settings import CameraSettings
 
 DEVICES = Path("/dev")
 
 
-class Fault(Enum):
-    NO_LIBRARY = auto()
-    BAD_LIBRARY = auto()
-    ABSENT = auto()
-    BUSY = auto()
-    SILENT = auto()
-    STOPPED = auto()
-    OTHER = auto()
-
-
-class Failure(Exception):
-    """What the child reports. The parent puts it into words, since it knows the language."""
-
-    def __init__(self, fault: Fault, detail: str = "") -> None:
-        super().__init__(fault, detail)
-        self.fault, self.detail = fault, detail
-
-    def for_player(self) -> CameraError:
-        text = {
-            Fault.NO_LIBRARY: _("No camera: python3-picamera2 is not installed"),
-            Fault.BAD_LIBRARY: _("picamera2 does not load: {reason}"),
-            Fault.ABSENT: _("No camera found"),
-            Fault.BUSY: _("The camera is in use by another program"),
-            Fault.SILENT: _("The camera is not answering: check its cable"),
-            Fault.STOPPED: _("The camera stopped"),
-            Fault.OTHER: _("The camera failed: {reason}"),
-        }[self.fault]
-        kind = CameraMissing if self.fault in (Fault.NO_LIBRARY, Fault.ABSENT) else CameraError
-        return kind(text.format(reason=self.detail))
+def _for_player(failure: Failure) -> CameraError:
+    text = {
+        Fault.NO_LIBRARY: _("No camera: python3-picamera2 is not installed"),
+        Fault.BAD_LIBRARY: _("picamera2 does not load: {reason}"),
+        Fault.ABSENT: _("No camera found"),
+        Fault.BUSY: _("The camera is in use by another program"),
+        Fault.SILENT: _("The camera is not answering: check its cable"),
+        Fault.STOPPED: _("The camera stopped"),
+        Fault.OTHER: _("The camera failed: {reason}"),
+    }[failure.fault]
+    kind = CameraMissing if failure.fault in (Fault.NO_LIBRARY, Fault.ABSENT) else CameraError
+    return kind(text.format(reason=failure.detail))
 
 
 # Starting a child and importing picamera2 keeps a core busy for seconds. These answers stand
@@ -71,49 +51,32 @@ class PiCamera:
     def __init__(
         self, settings: CameraSettings, *, start_timeout: float = 20.0, timeout: float = 3.0
     ) -> None:
-        self._devices = _camera_devices()
+        self._devices, self._timeout = _camera_devices(), timeout
         if failure := _known_failures.get(self._devices):
-            raise failure.for_player()
-        self._socket, theirs = socket.socketpair()
-        self._replies = self._socket.makefile("rb")
-        with theirs:
-            self._child = subprocess.Popen(
-                # -P keeps the current folder's files from shadowing libraries.
-                [sys.executable, "-P", "-m", "companion.hardware.picamera_child"],
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl-C is the parent's business
-            )
-        self._socket.settimeout(start_timeout)
-        self.name = _("Pi camera ({model})").format(model=self._ask(settings))
-        self._socket.settimeout(timeout)
+            raise _for_player(failure)
+        self._child, self._pipe = start_child(serve)
+        self.name = _("Pi camera ({model})").format(model=self._ask(settings, start_timeout))
 
     def read(self) -> Frame:
-        frame = self._ask(None)
+        frame = self._ask(None, self._timeout)
         assert isinstance(frame, Frame)
         return frame
 
     def close(self) -> None:
-        # Hanging up tells a healthy child to close the camera and leave.
-        self._replies.close()
-        self._socket.close()
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(0.5)
+        self._pipe.close()  # which tells a healthy child to close the camera and leave
+        self._child.join(0.5)
         self._child.kill()
-        with suppress(subprocess.TimeoutExpired):
-            self._child.wait(0.5)
+        self._child.join(0.5)
 
-    def _ask(self, request: CameraSettings | None) -> object:
+    def _ask(self, request: CameraSettings | None, timeout: float) -> object:
         try:
-            self._socket.sendall(pickle.dumps(request))
-            reply = pickle.load(self._replies)
-        except TimeoutError:
-            reply = Failure(Fault.SILENT)
-        except (OSError, EOFError, pickle.UnpicklingError):
+            self._pipe.send(request)
+            reply = self._pipe.recv() if self._pipe.poll(timeout) else Failure(Fault.SILENT)
+        except (OSError, EOFError):
             reply = Failure(Fault.STOPPED)
         if isinstance(reply, Failure):
             self.close()
             if reply.fault in _LASTING:
                 _known_failures[self._devices] = reply
-            raise reply.for_player()
+            raise _for_player(reply)
         return reply

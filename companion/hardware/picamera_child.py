@@ -1,20 +1,18 @@
-"""The process that owns picamera2. Its standard input is a socket to `PiCamera`."""
+"""The process that owns picamera2. It answers `PiCamera`."""
 
 import errno
 import os
-import pickle
 import signal
-import socket
-import sys
 import time
-from collections.abc import Collection, Iterator
-from contextlib import closing, suppress
+from collections.abc import Collection, Generator
+from contextlib import closing
+from enum import Enum, auto
+from multiprocessing.connection import Connection
 from typing import Any
 
 import numpy as np
 
 from companion.hardware.frames import Frame
-from companion.hardware.picamera import Failure, Fault
 from companion.store.settings import CameraSettings
 
 CAPTURE_TIMEOUT = 2.0
@@ -23,6 +21,24 @@ STUCK = 30
 
 # libcamera's enumerations.
 AF_MANUAL, AF_CONTINUOUS, AF_FULL_RANGE, FLICKER_MANUAL, EXPOSURE_SHORT = 0, 2, 2, 1, 1
+
+
+class Fault(Enum):
+    NO_LIBRARY = auto()
+    BAD_LIBRARY = auto()
+    ABSENT = auto()
+    BUSY = auto()
+    SILENT = auto()
+    STOPPED = auto()
+    OTHER = auto()
+
+
+class Failure(Exception):
+    """What the child reports. The parent puts it into words, since it knows the language."""
+
+    def __init__(self, fault: Fault, detail: str = "") -> None:
+        super().__init__(fault, detail)
+        self.fault, self.detail = fault, detail
 
 
 def full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
@@ -78,7 +94,7 @@ def _open() -> tuple[Any, str]:
     raise Failure(Fault.ABSENT)
 
 
-def _replies(settings: CameraSettings) -> Iterator[str | Frame]:
+def _replies(settings: CameraSettings) -> Generator[str | Frame, None, None]:
     """The sensor's model once it runs, then frames."""
     camera, model = _open()
     from libcamera import ColorSpace  # picamera2 has loaded it, or said why not
@@ -117,11 +133,10 @@ def _diagnose(error: BaseException) -> Failure:
     return Failure(Fault.BUSY if busy else Fault.OTHER, str(error))
 
 
-def main() -> None:
+def serve(parent: Connection) -> None:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
-    parent = socket.socket(fileno=sys.stdin.fileno())
-    with suppress(EOFError, ConnectionError), parent.makefile("rb") as requests:
-        replies = _replies(pickle.load(requests))
+    replies = _replies(parent.recv())
+    try:
         while True:
             signal.alarm(STUCK)
             reply: str | Frame | Failure
@@ -131,11 +146,9 @@ def main() -> None:
                 reply = error
             except Exception as error:
                 reply = _diagnose(error)
+            parent.send(reply)  # under the alarm, as the parent times only a reply's beginning
             signal.alarm(0)
-            parent.sendall(pickle.dumps(reply))
-            pickle.load(requests)
-    signal.alarm(STUCK)  # the camera closes as `replies` is dropped
-
-
-if __name__ == "__main__":
-    main()
+            parent.recv()
+    finally:
+        signal.alarm(STUCK)
+        replies.close()  # and with it the camera

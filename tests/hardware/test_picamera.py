@@ -47,7 +47,7 @@ class Module:
 
 @pytest.fixture
 def module(tmp_path, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [FAKES, FAKES.parents[2]])))
+    monkeypatch.syspath_prepend(FAKES)  # the child is given this path
     monkeypatch.setenv("FAKE_CAMERA", str(tmp_path))
     monkeypatch.setattr(picamera, "DEVICES", tmp_path)
     monkeypatch.setattr(picamera, "_known_failures", {})

@@ -1,12 +1,20 @@
 """Odds from a child process: a busy thread would hold Python's lock and make the screen stutter."""
 
-import pickle
-import subprocess
-import sys
+import os
+import time
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.reduction import ForkingPickler
 from threading import Thread
 
-from companion.games.road.odds.estimate import Odds, Question
+from companion.child_process import start_child
+from companion.games.road.bot.player import Bot
+from companion.games.road.odds.estimate import Odds, Question, Trials
+
+MOST_ROUNDS = 2500  # within 2 points at the worst
+_FIRST, _PERIOD = 0.2, 0.5  # seconds of work before the first answer, and between the others
+_COURTESY = 10
 
 
 class OddsWorker:
@@ -15,24 +23,36 @@ class OddsWorker:
     def __init__(self, question: Question) -> None:
         self.latest: Odds | None = None
         self.finished = False
-        self._child = subprocess.Popen(
-            # -P keeps the current folder's files from shadowing libraries.
-            [sys.executable, "-P", "-m", "companion.games.road.odds.child"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C is the parent's business
-        )
-        Thread(target=self._listen, args=(pickle.dumps(question),), daemon=True).start()
+        self._child, pipe = start_child(_work)
+        # Packed on this thread, which fills the cards' caches; sent on another, as that may wait.
+        Thread(
+            target=self._listen, args=(pipe, ForkingPickler.dumps(question)), daemon=True
+        ).start()
 
-    def _listen(self, question: bytes) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._child as child:
-            assert child.stdin
-            assert child.stdout
-            child.stdin.write(question)
-            child.stdin.close()
+    def _listen(self, pipe: Connection, question: bytes) -> None:
+        with suppress(OSError, EOFError), pipe:
+            pipe.send_bytes(question)
             while True:
-                self.latest = pickle.load(child.stdout)
+                self.latest = pipe.recv()
+        self._child.join()
         self.finished = True
 
     def stop(self) -> None:
         self._child.kill()
+
+
+def _work(parent: Connection) -> None:
+    for number, odds in enumerate(answers(parent.recv())):
+        parent.send(odds)
+        if number == 0:
+            os.nice(_COURTESY)  # from here on, the screen and the camera come first
+
+
+def answers(question: Question, clock: Callable[[], float] = time.monotonic) -> Iterator[Odds]:
+    due = clock() + _FIRST
+    trials = Trials(Bot(question.deck), question)
+    for rounds in range(1, MOST_ROUNDS + 1):
+        trials.play_round()
+        if clock() >= due or rounds == MOST_ROUNDS:
+            yield trials.odds()
+            due = clock() + _PERIOD

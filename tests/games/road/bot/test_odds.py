@@ -1,5 +1,7 @@
+import os
 import time
 from itertools import count, permutations
+from multiprocessing import active_children
 from statistics import fmean
 
 import pytest
@@ -8,9 +10,8 @@ from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.rates import certain, rate
 from companion.games.road.deck.file import practice_deck
-from companion.games.road.odds.child import MOST_ROUNDS, answers
 from companion.games.road.odds.estimate import Chances, Trials, ask, exact_odds, lacks
-from companion.games.road.odds.worker import OddsWorker
+from companion.games.road.odds.worker import MOST_ROUNDS, OddsWorker, answers
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -234,3 +235,14 @@ def test_the_child_process_gives_the_same_odds():
     worker = OddsWorker(asked)
     wait_for(lambda: worker.finished)
     assert worker.latest == played(asked, MOST_ROUNDS)
+
+
+def test_the_child_process_gives_way_once_it_has_answered_and_leaves_no_zombie():
+    others, ours = set(active_children()), os.getpriority(os.PRIO_PROCESS, 0)
+    worker = OddsWorker(question(practice_deck(), "road R01"))
+    (child,) = set(active_children()) - others
+    wait_for(lambda: os.getpriority(os.PRIO_PROCESS, child.pid) == min(19, ours + 10))
+    worker.stop()
+    wait_for(lambda: worker.finished)
+    with pytest.raises(ProcessLookupError):
+        os.kill(child.pid, 0)
