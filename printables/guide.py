@@ -1,8 +1,13 @@
 """The one-page quick start."""
 
+from math import ceil
+
 from card_markers.bitmaps import TAG_MM
 from companion.art.palette import ACCENTS
 from companion.games.road.rules.cards import Kind
+from companion.games.road.rules.effects import VERBS
+from companion.games.road.view.effect_looks import look
+from companion.games.road.view.symbols import meanings
 from companion.language import _
 from printables.card_art import CARD
 from printables.chips import icon_colour
@@ -13,7 +18,13 @@ from printables.prose import Tip, banner, tips
 from printables.targets import EXAMPLE
 
 _SCALE = 0.46  # of the example cards
-_KEY_COLUMNS = 6
+_KEY_COLUMNS, _KEY_STEP = 6, 8.4
+# The pictogram of an effect that is not named here follows these.
+_KEY_ORDER = (
+    "life energy moral destiny day gauges road encounter finding fatality land destination"
+    " turn bypass cross close need discard attack trade special ally vision shortcut"
+    " strength value weight use power care"
+)
 
 
 def guide_pdf(paper: Paper) -> bytes:
@@ -26,8 +37,10 @@ def guide_pdf(paper: Paper) -> bytes:
         _example(pen, body.part(0, 0, half, 42), Kind.ROAD, Kind.ROAD, "R07", _faces())
         back = body.part(half + 6, 0, half, 42)
         _example(pen, back, Kind.ENCOUNTER, "attack", _("Attack"), _backs())
-        tips(pen, body.part(0, 50, body.w, body.h - 50 - 58), _advice())
-        _key(pen, body.part(0, body.h - 57, body.w, 54))
+        names = _pictograms()
+        height = 12 + ceil(len(names) / _KEY_COLUMNS) * _KEY_STEP
+        tips(pen, body.part(0, 50, body.w, body.h - 54 - height), _advice())
+        _key(pen, body.part(0, body.h - 3 - height, body.w, height), names)
     return document.pdf()
 
 
@@ -116,39 +129,19 @@ def _advice() -> list[Tip]:
     ]
 
 
-def _key(pen: Pen, area: Area) -> None:
-    names = {
-        "life": _("Life"),
-        "energy": _("Energy"),
-        "moral": _("Moral"),
-        "destiny": _("Destiny"),
-        "day": _("Start of the day"),
-        "gauges": _("Gauges"),
-        **{kind.value: kind.label for kind in Kind if kind is not Kind.TRADE},
-        "turn": _("Turn around"),
-        "bypass": _("Bypass"),
-        "cross": _("Cross through"),
-        "close": _("Not possible"),
-        "need": _("Needs an item"),
-        "discard": _("Lose a Finding"),
-        "attack": _("Attack"),
-        "trade": _("Trade"),
-        "special": _("Special"),
-        "ally": _("Ally"),
-        "vision": _("Vision"),
-        "shortcut": _("Shortcut"),
-        "strength": _("Strength"),
-        "value": _("Value"),
-        "weight": _("Weight"),
-        "use": _("When used"),
-        "power": _("Power"),
-        "care": _("Care item"),
-    }
+def _pictograms() -> dict[str, str]:
+    titles = {icon: title for icon, (title, _meaning) in meanings().items()}
+    titles |= {"day": _("Start of the day"), "close": _("Not possible")}
+    effects = {e.chip.icon: e.legend or titles[e.chip.icon] for e in map(look, VERBS) if e.meaning}
+    return {icon: titles[icon] for icon in _KEY_ORDER.split()} | effects
+
+
+def _key(pen: Pen, area: Area, names: dict[str, str]) -> None:
     pen.line((area.x, area.y), (area.x + area.w, area.y), colour=FAINT, width=0.3)
     heading = _("Pictograms on the screen and the practice cards")
     pen.text(heading, area.part(0, 2.5, area.w, 6.5), 4.6, bold=True)
     w = area.w / _KEY_COLUMNS
     for place, (icon, name) in enumerate(names.items()):
-        cell = area.part(place % _KEY_COLUMNS * w, 11 + place // _KEY_COLUMNS * 8.4, w, 6.5)
+        cell = area.part(place % _KEY_COLUMNS * w, 11 + place // _KEY_COLUMNS * _KEY_STEP, w, 6.5)
         pen.icon(icon, cell._replace(w=5), icon_colour(icon))
         pen.text(name, cell.part(6.5, 0, w - 7, cell.h), 3.1)

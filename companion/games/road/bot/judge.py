@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, ITEMS, Card, Deck, Kind
 from companion.games.road.rules.characters import Character, Trait
 from companion.games.road.rules.effects import GAUGES, Amount, Line, Option
-from companion.games.road.rules.foresight import Foresight
+from companion.games.road.rules.foresight import Foresight, stays_open
 from companion.games.road.rules.state import FULL, LAST_DAY, Outcome, State
 
 Gains = tuple[int, ...]  # by gauge
@@ -194,27 +194,30 @@ class Judge:
             # Until the blow has fallen, a card on the way may still save the day.
             return points + (not way.state.outcome)
         for step in way.ahead:
-            if type(step) is st.Find:
-                points += self._finds(end, step.count)
-            elif type(step) is st.Meet:
-                points += self._meeting(end) * step.count
-            elif type(step) is st.Lose:
-                points += self._loss(end)
-            elif type(step) is st.Sacrifice:
-                points -= 2 * _ALLY
-            elif type(step) is st.Trading:
-                points += _TRADE_VALUE * len(end.inventory)
+            if stays_open(step):
+                points += self._guess(end, step)
         if isinstance(prompt := end.prompt, st.ShowBack):
             points += self._meeting(end, prompt.card)
         return points
 
-    def _finds(self, state: State, count: int) -> float:
-        hope = 3.0 if 0 in _stamina(state, self.pack(state)) else 1.0
-        return _FIND * hope * _FINDS[min(count, len(_FINDS) - 1)]
-
-    def _loss(self, state: State) -> float:
-        bare = self.position(replace(state, inventory=()))
-        return (bare - self.position(state)) / max(1, len(state.inventory))
+    def _guess(self, state: State, step: st.Open) -> float:
+        match step:
+            case st.Leaving() | st.Lighten() | st.Vision() | st.Thin() | st.ByHand():
+                return 0.0
+            case st.Find():
+                hope = 3.0 if 0 in _stamina(state, self.pack(state)) else 1.0
+                return _FIND * hope * _FINDS[min(step.count, len(_FINDS) - 1)]
+            case st.Meet():
+                return self._meeting(state) * step.count
+            case st.Lose():
+                bare = self.position(replace(state, inventory=()))
+                return (bare - self.position(state)) / max(1, len(state.inventory))
+            case st.Sacrifice():
+                return -2 * _ALLY
+            case st.Trading():
+                return _TRADE_VALUE * len(state.inventory)
+            case _:
+                assert_never(step)
 
     def _meeting(self, state: State, card: str = "") -> float:
         """A reaction that is still to be shown, of this Encounter or of any."""

@@ -2,7 +2,7 @@
 
 import re
 from difflib import get_close_matches
-from typing import Literal
+from typing import Literal, assert_never, get_args
 
 from msgspec import Struct
 
@@ -11,10 +11,9 @@ from companion.language import _
 Amount = int | Literal["?"]
 MAX_AMOUNT = 99
 
-GAUGES = ("life", "energy", "moral")
-TRACKS = (*GAUGES, "destiny")
-DRAWS = ("encounter", "finding", "fatality", "road")
-PHRASES = (
+Track = Literal["life", "energy", "moral", "destiny"]  # takes a sign and an amount
+Draw = Literal["encounter", "finding", "fatality", "road"]  # may take an amount
+Phrase = Literal[  # stands alone
     "discard",
     "discard if any",
     "sacrifice",
@@ -24,7 +23,16 @@ PHRASES = (
     "thin trade",
     "nothing",
     "by hand",
-)
+]
+Detailed = Literal["need", "gift", "market"]  # takes words of its own
+Verb = Literal[Track, Draw, Phrase, Detailed]
+
+GAUGES = ("life", "energy", "moral")
+TRACKS: tuple[Track, ...] = get_args(Track)
+DRAWS: tuple[Draw, ...] = get_args(Draw)
+PHRASES: tuple[Phrase, ...] = get_args(Phrase)
+_DETAILED: tuple[Detailed, ...] = get_args(Detailed)
+VERBS: tuple[Verb, ...] = get_args(Verb)
 _SPELLINGS = {
     "morale": "moral",
     "encounters": "encounter",
@@ -38,7 +46,7 @@ _SPELLINGS = {
 class Effect(Struct, frozen=True, omit_defaults=True):
     """One step of a line."""
 
-    verb: str
+    verb: Verb
     amount: Amount = 1
     loss: bool = False
     name: str = ""  # the tag of a need, or the card of a gift
@@ -95,25 +103,32 @@ def _parse_effect(text: str) -> Effect:
         return Effect(verb, parse_amount(rest[1:].strip()), loss=rest[0] == "-")
     if verb in DRAWS:
         return Effect(verb, parse_amount(rest or "1"))
-    if verb == "need":
-        if not rest:
-            raise ValueError(_('"need" must name a tag, as in "need rope"'))
-        return Effect(verb, name=parse_tag(rest))
-    if verb == "gift":
-        if not re.fullmatch("[gor][a-z]", rest):
-            words = _('"{text}" must name a Trade card, as in "gift GB"')
-            raise ValueError(words.format(text=text))
-        return Effect(verb, name=rest.upper())
-    if verb == "market":
-        if len(rest.split()) != 3:
-            words = _('"{text}" needs three prices, as in "market 3 4 5"')
-            raise ValueError(words.format(text=text))
-        return Effect(verb, prices=tuple(map(parse_amount, rest.split())))
+    if verb in _DETAILED:
+        return _parse_details(verb, rest, text)
     if not text:
         raise ValueError(_('a step is empty; write "nothing" for no effect'))
-    known = (*TRACKS, *DRAWS, *PHRASES, "need", "gift", "market", "no")
+    known = (*VERBS, "no")
     close = get_close_matches(word, known, 1) or get_close_matches(text[:40], known, 1)
     fix = _('write steps like "life-1, finding 2"')
     if close:
         fix = _('did you mean "{word}"?').format(word=close[0])
     raise ValueError(_('"{text}" is not a step; {fix}').format(text=text[:40], fix=fix))
+
+
+def _parse_details(verb: Detailed, rest: str, text: str) -> Effect:
+    match verb:
+        case "need":
+            if rest:
+                return Effect(verb, name=parse_tag(rest))
+            words = _('"need" must name a tag, as in "need rope"')
+        case "gift":
+            if re.fullmatch("[gor][a-z]", rest):
+                return Effect(verb, name=rest.upper())
+            words = _('"{text}" must name a Trade card, as in "gift GB"')
+        case "market":
+            if len(rest.split()) == 3:
+                return Effect(verb, prices=tuple(map(parse_amount, rest.split())))
+            words = _('"{text}" needs three prices, as in "market 3 4 5"')
+        case _:
+            assert_never(verb)
+    raise ValueError(words.format(text=text))

@@ -1,7 +1,7 @@
 """Looking ahead by running the rules themselves."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard, get_args
 
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
@@ -13,21 +13,7 @@ from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.transition import apply, skip
 from companion.games.road.rules.unknown import Unknown
 
-# Prompts whose outcome lies in cards still to be drawn, or in a later decision.
-_OPEN = frozenset(
-    {
-        st.Find,
-        st.Meet,
-        st.Lose,
-        st.Vision,
-        st.Thin,
-        st.Trading,
-        st.Sacrifice,
-        st.Lighten,
-        st.ByHand,
-        st.Leaving,
-    }
-)
+_OPEN = frozenset(get_args(st.Open))
 _AT_ONCE = (st.Choose, st.Attack, st.Ally)
 
 Events = tuple[Event, ...]
@@ -38,7 +24,7 @@ class Foresight(NamedTuple):
 
     moves: tuple[Move, ...]
     state: State  # straight after the moves
-    ahead: tuple[Event | st.Step, ...] = ()  # in order: what is certain, and what stays open
+    ahead: tuple[Event | st.Open, ...] = ()  # in order: what is certain, and what stays open
     end: State | None = None  # once the card is over, if nothing comes of what stays open
     refusal: Refusal | None = None
     events: Events = ()  # of the moves alone
@@ -46,6 +32,10 @@ class Foresight(NamedTuple):
     @property
     def fatal(self) -> bool:
         return self.end is not None and self.end.outcome not in (None, Outcome.WON)
+
+
+def stays_open(thing: Event | st.Step) -> TypeGuard[st.Open]:
+    return type(thing) in _OPEN  # far quicker than `isinstance`, and the bot asks very often
 
 
 def foresee(deck: Deck, state: State, moves: Sequence[Move]) -> Foresight:
@@ -62,9 +52,9 @@ def foresee(deck: Deck, state: State, moves: Sequence[Move]) -> Foresight:
 
 def _look_on(deck: Deck, moves: tuple[Move, ...], after: State, told: Events) -> Foresight:
     end = after
-    ahead: tuple[Event | st.Step, ...] = told
+    ahead: tuple[Event | st.Open, ...] = told
     try:
-        while end.steps and type(step := end.steps[0]) in _OPEN:
+        while end.steps and stays_open(step := end.steps[0]):
             ahead += (step,)
             end, events = skip(deck, end)
             ahead += events

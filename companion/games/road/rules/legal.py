@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
+from typing import assert_never
 
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
@@ -93,4 +94,7 @@ def candidates(deck: Deck, state: State) -> Iterable[Move]:
             )
         case st.Thin():
             return (move("thin", *chain(*cards)) for cards in product(*blind_discards(deck, state)))
-    return ()
+        case None | st.Resolve() | st.Arrive() | st.Deal() | st.EndEncounter():
+            return ()
+        case _:
+            assert_never(step)

@@ -1,10 +1,12 @@
 """Resolving a line of effects from left to right."""
 
+from typing import assert_never
+
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import COLOURS, Card, Deck, Kind, Price
 from companion.games.road.rules.characters import Trait
-from companion.games.road.rules.effects import GAUGES, TRACKS, Line, Option
+from companion.games.road.rules.effects import GAUGES, Line, Option
 from companion.games.road.rules.state import MARKET, Offer, State
 from companion.games.road.rules.steps import (
     ByHand,
@@ -97,8 +99,8 @@ def resolve(work: WorkingState, step: Resolve) -> None:
     effect, state = step.effect, work.state
     count = state.count(effect.amount)
     match effect.verb:
-        case gauge if gauge in TRACKS:
-            _move(work, step.card, gauge, -count if effect.loss else count)
+        case "life" | "energy" | "moral" | "destiny":
+            _move(work, step.card, effect.verb, -count if effect.loss else count)
         case "gauges to 1":
             for gauge in GAUGES:
                 _move(work, step.card, gauge, min(0, 1 - state.level(gauge)))
@@ -107,16 +109,18 @@ def resolve(work: WorkingState, step: Resolve) -> None:
                 count += sum(item.power == "finds+1" for item in state.items(work.deck))
             if count:
                 work.then(Find(count))
-        case "encounter" if count:
-            work.then(Meet(count))
+        case "encounter":
+            if count:
+                work.then(Meet(count))
         case "fatality":
             for _drawn in range(min(count, state.fatality_deck + 1)):
                 work.draw_fatality()
         case "road":
             work.add_roads(ev.RoadsAdded(count, "effect"))
-        case "shortcut" if state.road_ahead:
-            work.set(road_ahead=state.road_ahead - 1, road_deck=state.road_deck + 1)
-            work.tell(ev.Shortcut())
+        case "shortcut":
+            if state.road_ahead:
+                work.set(road_ahead=state.road_ahead - 1, road_deck=state.road_deck + 1)
+                work.tell(ev.Shortcut())
         case "need":
             work.tell(ev.Shown(effect.name))
         case "discard" | "discard if any":
@@ -135,6 +139,10 @@ def resolve(work: WorkingState, step: Resolve) -> None:
             work.then(Thin())
         case "by hand":
             work.then(ByHand(step.card))
+        case "nothing":
+            pass
+        case _:
+            assert_never(effect.verb)
 
 
 def done_by_hand(work: WorkingState, step: ByHand) -> None:

@@ -1,5 +1,7 @@
 """What the game is waiting for, in words: the next thing to do with the cards."""
 
+from typing import assert_never
+
 from companion.core.refusal import sentence
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
@@ -71,4 +73,7 @@ def _words(deck: Deck, state: State) -> str:
             )
         case st.Thin():
             return _("Draw two cards blind from each Trade deck")
-    return _("The game is over")
+        case None | st.Resolve() | st.Arrive() | st.Deal() | st.EndEncounter():
+            return _("The game is over")  # those four never wait for a move
+        case _:
+            assert_never(state.prompt)

@@ -120,30 +120,9 @@ class EndEncounter(_CardStep, frozen=True):
     pass
 
 
-Step = (
-    Start
-    | StartingCard
-    | PickDestination
-    | PickLand
-    | BetweenCards
-    | RoadFlipped
-    | Choose
-    | Find
-    | Lighten
-    | Lose
-    | Meet
-    | ShowBack
-    | Reaction
-    | Attack
-    | Ally
-    | Trading
-    | Leaving
-    | Sacrifice
-    | Vision
-    | Thin
-    | ByHand
-    | Resolve
-    | Arrive
-    | Deal
-    | EndEncounter
-)
+# Prompts whose outcome lies in cards still to be drawn, or in a later decision: a preview looks
+# past them. It stops at the other prompts.
+Open = Find | Meet | Lose | Vision | Thin | Trading | Sacrifice | Lighten | ByHand | Leaving
+_OfTheDay = Start | StartingCard | PickDestination | PickLand | BetweenCards
+_OfACard = RoadFlipped | Choose | ShowBack | Reaction | Attack | Ally
+Step = Open | _OfTheDay | _OfACard | Resolve | Arrive | Deal | EndEncounter

@@ -1,6 +1,5 @@
 """The parts of a card, in words."""
 
-from companion.games.road.view.words import gauge_label
 from companion.language import _
 
 
@@ -40,23 +39,3 @@ def question(key: str) -> str:
         "effect": _("What is its effect?"),
         "roads": _("How many Road cards?"),
     }.get(key, _("Which card is it?"))
-
-
-def effect_label(verb: str) -> str:
-    return {
-        "encounter": _("Encounter"),
-        "finding": _("Finding"),
-        "fatality": _("Fatality"),
-        "road": _("Road card"),
-        "need": _("Needs…"),
-        "gift": _("Gift…"),
-        "market": _("Market…"),
-        "discard": _("Lose an item"),
-        "discard if any": _("Lose one if any"),
-        "sacrifice": _("Lose an ally"),
-        "vision": _("Vision"),
-        "shortcut": _("Shortcut"),
-        "gauges to 1": _("Gauges to 1"),
-        "thin trade": _("Blind discard"),
-        "by hand": _("By hand"),
-    }.get(verb) or gauge_label(verb)

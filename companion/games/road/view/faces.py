@@ -1,43 +1,14 @@
-"""Cards and effects as pictograms."""
+"""Cards as pictograms."""
 
 from itertools import chain
 
 from companion.core.views import Chip, Face, FaceRow, Tile
-from companion.games.road.rules.cards import COLOURS, ITEMS, Card, Deck, Kind, Price, colour_label
-from companion.games.road.rules.effects import DRAWS, TRACKS, Effect, Line
+from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind, Price, colour_label
+from companion.games.road.rules.effects import Line
+from companion.games.road.view.effect_looks import effect_chips
 from companion.language import _
 
 _TYPE_ICONS = {"weapon": "strength", "food": "food", "care": "care"}
-
-
-def effect_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
-    verb, amount = effect.verb, effect.amount
-    if verb in TRACKS:
-        sign = "−" if effect.loss else "+"
-        return (Chip(verb, f"{sign}{amount}", "bad" if effect.loss else "good"),)
-    if verb == "road":
-        return (Chip(verb, f"+{amount}"),)
-    if verb in DRAWS:
-        return (Chip(verb, "" if amount == 1 else f"×{amount}"),)
-    if verb == "need":
-        return (Chip("need", deck.tagged_title(effect.name)),)
-    if verb == "gift":
-        return (Chip(COLOURS["GOR".index(effect.name[0])], effect.name[1], "good"),)
-    if verb == "market":
-        return tuple(Chip(c, str(p)) for c, p in zip(COLOURS, effect.prices, strict=True))
-    return (
-        {
-            "discard": Chip("discard", "−1", "bad"),
-            "discard if any": Chip("discard", _("if any"), "bad"),
-            "sacrifice": Chip("ally", "−1", "bad"),
-            "vision": Chip("vision"),
-            "shortcut": Chip("shortcut"),
-            "gauges to 1": Chip("gauges", _("to 1"), "bad"),
-            "thin trade": Chip("trade", _("−2 each"), "bad"),
-            "by hand": Chip("edit", _("by hand")),
-            "nothing": Chip("", _("nothing"), "dim"),
-        }[verb],
-    )
 
 
 def line_chips(deck: Deck, line: Line) -> tuple[Chip, ...]:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import assert_never
 
 from companion.core.views import Chip, Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.effects import GAUGES, Effect
 from companion.games.road.rules.foresight import Foresight, past_forced_choices
 from companion.games.road.rules.moves import Move
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
+from companion.games.road.view.effect_looks import effect_chips, look
+from companion.games.road.view.event_looks import event_look
 from companion.games.road.view.faces import card_icon
 from companion.games.road.view.words import ending, main_move, move_label, signed
 from companion.language import _
@@ -61,43 +64,41 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
 
 def _chips(deck: Deck, way: Foresight) -> Iterator[Chip]:
     for thing in way.ahead:
-        match thing:
-            case ev.Left():  # the rest of the Road card follows whichever way is taken
-                return
-            case ev.GaugeMoved(gauge, by):
-                yield Chip(gauge, signed(by), "good" if by > 0 else "bad")
-            case ev.RoadsAdded(count, why):
-                yield Chip("road", str(count) if why == "deal" else f"+{count}")
-            case ev.Shortcut():
-                yield Chip("shortcut")
-            case ev.Shown(tag):
-                yield Chip("need", deck.tagged_title(tag))
-            case ev.FatalityDrawn():
-                yield Chip("fatality", "+1", "bad")
-            case ev.FatalityCancelled(place):
-                yield Chip("fatality", _("place {place}").format(place=place), "good")
-            case ev.Gained(card, "gift"):
-                yield Chip(deck.cards[card].colour, deck.cards[card].title, "good")
-            case ev.Parted(card, "dropped"):
-                weight = deck.cards[card].weight
-                yield Chip("weight", signed(-weight) if weight else "0")
-                return
-            case ev.Recruited(card):
-                yield Chip("strength", f"+{deck.cards[card].values.get('strength', '…')}", "good")
-                return
-            case st.ByHand():
-                yield Chip("edit", _("by hand"))
-            case st.Find(count) | st.Meet(count):
-                icon = "finding" if isinstance(thing, st.Find) else "encounter"
-                yield Chip(icon, f"×{count}" if count > 1 else "")
-            case st.Trading():
-                yield Chip("trade")
-            case st.Lose() | st.Sacrifice():
-                yield Chip("discard" if isinstance(thing, st.Lose) else "ally", "−1", "bad")
-            case st.Vision():
-                yield Chip("vision")
-            case st.Thin():
-                yield Chip("trade", _("−2 each"), "bad")
+        if isinstance(thing, st.Open):
+            yield from _step_chips(deck, thing)
+        elif isinstance(thing, ev.Parted) and thing.how == "dropped":
+            weight = deck.cards[thing.card].weight
+            yield Chip("weight", signed(-weight) if weight else "0")
+            return
+        elif chip := event_look(deck, thing).chip:
+            yield chip
+        if isinstance(thing, ev.Left | ev.Recruited):
+            return  # the rest of the Road card follows whichever way is taken
+
+
+def _step_chips(deck: Deck, step: st.Open) -> tuple[Chip, ...]:
+    """A step looks like the effect that brings it."""
+    match step:
+        case st.Find(count):
+            return effect_chips(deck, Effect("finding", count))
+        case st.Meet(count):
+            return effect_chips(deck, Effect("encounter", count))
+        case st.Trading():
+            return (look("market").chip,)
+        case st.Lose():
+            return (look("discard").chip,)
+        case st.Sacrifice():
+            return (look("sacrifice").chip,)
+        case st.Vision():
+            return (look("vision").chip,)
+        case st.Thin():
+            return (look("thin trade").chip,)
+        case st.ByHand():
+            return (look("by hand").chip,)
+        case st.Lighten() | st.Leaving():
+            return ()
+        case _:
+            assert_never(step)
 
 
 def _note(before: State, way: Foresight) -> str:

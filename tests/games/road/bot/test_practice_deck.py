@@ -13,7 +13,7 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, POWERS
 from companion.games.road.rules.characters import CHARACTERS, MODES
-from companion.games.road.rules.effects import DRAWS, PHRASES, TRACKS
+from companion.games.road.rules.effects import VERBS
 from companion.games.road.rules.moves import move
 
 DECK = practice_deck()
@@ -66,6 +66,6 @@ def test_it_is_complete_and_uses_every_mechanic():
     assert assumptions(DECK) == []
     cards = DECK.cards.values()
     verbs = {effect.verb for card in cards for effect in gaps.effects(card)}
-    assert verbs == {*TRACKS, *DRAWS, *PHRASES, "need", "gift", "market"} - {"by hand"}
+    assert verbs == set(VERBS) - {"by hand"}
     assert {card.values.get("power") for card in cards} >= set(POWERS)
     assert {card.values.get("back") for card in cards} >= set(BACKS)

@@ -1,6 +1,7 @@
 """The answers to each question about a card, as buttons that mirror its pictograms."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.core.views import Chip, Choice, Tile
@@ -24,9 +25,17 @@ from companion.games.road.rules.cards import (
     Price,
     colour_label,
 )
-from companion.games.road.rules.effects import MAX_AMOUNT, PHRASES, TRACKS, Effect, parse_tag
-from companion.games.road.view.card_words import effect_label
-from companion.games.road.view.faces import effect_chips, line_chips, tile, value_chips
+from companion.games.road.rules.effects import (
+    DRAWS,
+    MAX_AMOUNT,
+    PHRASES,
+    TRACKS,
+    Effect,
+    Verb,
+    parse_tag,
+)
+from companion.games.road.view.effect_looks import effect_chips, look
+from companion.games.road.view.faces import line_chips, tile, value_chips
 from companion.games.road.view.words import back_label
 from companion.language import CARD, _, pgettext
 from companion.ui.entry import NumberPage, TextPage
@@ -91,23 +100,20 @@ class Pads:
             yield self._says("none", _("None of these"), {})
 
     def _types(self, plain: Values) -> Iterator[Choice]:
-        kinds = (
-            ("weapon", _("Weapon"), "strength"),
-            ("food", _("Food"), "food"),
-            ("care", _("Care item"), "care"),
-        )
-        for word, label, icon in kinds:
+        for word in ("weapon", "food", "care"):
+            (chip,) = self._chips("type", word)
             values = {**plain, "type": word} | ({"use": ()} if word == "weapon" else {})
-            yield self._says(word, label, values, Chip(icon))
+            yield self._says(word, chip.text, values, Chip(chip.icon))
         other = {**plain, "type": "other"}
         yield self._says("usable", _("Other, with an effect"), other, Chip("use"), then="use")
         yield self._says("other", _("Other, no effect"), {**other, "use": ()}, Chip("finding"))
 
     def _powers(self) -> Iterator[Choice]:
         yield self._says("no", _("None"), {"power": "no"})
-        for power in POWERS:
-            chips = value_chips(self.deck, changed(self.lesson.card, {"power": power}), "power")
-            yield self._says(power, "", {"power": power}, *chips)
+        yield from (self._says(p, "", {"power": p}, *self._chips("power", p)) for p in POWERS)
+
+    def _chips(self, key: str, value: str) -> tuple[Chip, ...]:
+        return value_chips(self.deck, changed(self.lesson.card, {key: value}), key)
 
     def _backs(self) -> Iterator[Choice]:
         return (self._says(back, back_label(back), {"back": back}) for back in BACKS)
@@ -139,37 +145,28 @@ class Pads:
         self.lesson.answer({"trade": Price(colour, amount)})
 
     def _step(self, effect: Effect) -> Choice:
-        chips = effect_chips(self.deck, effect)
-        shown = (Chip(chips[0].icon, tone=chips[0].tone),) if effect.verb not in TRACKS else chips
-        return Choice(
-            str(effect),
-            "",
-            partial(self.lesson.add, effect),
-            chips=shown,
-            note=effect_label(effect.verb),
-        )
+        key = _key(effect.verb, partial(self.lesson.add, effect))
+        chips = effect_chips(self.deck, effect) if effect.verb in TRACKS else key.chips
+        return replace(key, key=str(effect), chips=chips)
 
     def _line(self) -> Iterator[Choice]:
         lesson, step = self.lesson, self._step
-        for loss, draws in ((True, ("encounter", "finding")), (False, ("fatality", "road"))):
+        for loss, draws in ((True, DRAWS[:2]), (False, DRAWS[2:])):
             yield from (step(Effect(gauge, loss=loss)) for gauge in TRACKS)
             yield from (step(Effect(draw)) for draw in draws)
-        for verb, icon, act in (
-            ("need", "need", self._need),
-            ("gift", "green", self._gift),
-            ("market", "trade", self._market),
-        ):
-            yield Choice(verb, "", act, chips=(Chip(icon),), note=effect_label(verb))
+        yield from (
+            _key("need", self._need),
+            _key("gift", self._gift),
+            _key("market", self._market),
+        )
         for tag in _USUAL_NEEDS if lesson.key != "use" else ():
-            name = self.deck.tagged_title(tag)
-            yield Choice(
-                f"need {tag}", "", partial(self._needs, tag), chips=(Chip("need"),), note=name
-            )
-        # A Road card's pad has no room for the two effects that only Fatalities have.
-        left_out = ("nothing", *("gauges to 1", "thin trade") * (lesson.card.kind is Kind.ROAD))
-        yield from (step(Effect(phrase)) for phrase in PHRASES if phrase not in left_out)
+            key = _key("need", partial(self._needs, tag))
+            yield replace(key, key=f"need {tag}", note=self.deck.tagged_title(tag))
+        yield from (step(Effect(p)) for p in PHRASES if lesson.card.kind not in look(p).no_key)
         if lesson.key != "use":  # an item with no effect has no such line
-            yield self._says("nothing", _("No effect"), {lesson.key: ((Effect("nothing"),),)})
+            yield self._says(
+                "nothing", look("nothing").label, {lesson.key: ((Effect("nothing"),),)}
+            )
         yield Choice("?", "?", lesson.make_variable)
         yield Choice("/", "/", lesson.add_option)
         yield Choice("erase", _("Erase"), lesson.erase)
@@ -178,13 +175,8 @@ class Pads:
         if lesson.key == "use":
             keep = bool(lesson.card.values.get("keep"))
             toggle = partial(setattr, lesson, "card", changed(lesson.card, {"keep": not keep}))
-            yield Choice(
-                "keep",
-                "",
-                toggle,
-                chips=(Chip("check" if keep else "blank"),),
-                note=_("Kept after use"),
-            )
+            tick = Chip("check" if keep else "blank")
+            yield Choice("keep", "", toggle, chips=(tick,), note=_("Kept after use"))
 
     def _need(self) -> None:
         names = {t: self.deck.tagged_title(t) for t in (*_USUAL_NEEDS, *unmet_needs(self.deck))}
@@ -236,6 +228,11 @@ class Pads:
             self.shell.open(
                 NumberPage(self.shell, title, range(12), partial(self._market, *prices))
             )
+
+
+def _key(verb: Verb, act: Callable[[], object]) -> Choice:
+    effect = look(verb)
+    return Choice(verb, "", act, chips=(effect.chip._replace(text=""),), note=effect.label)
 
 
 def plain_tag(text: str) -> str:
