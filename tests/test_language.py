@@ -95,8 +95,8 @@ def test_the_keyboard_keeps_every_key():
 
 def test_every_id_of_the_rule_tables_has_a_name():
     journey, convoy = (
-        tomllib.loads((catalogue.ROOT / f"config/{stored}.toml").read_text("utf-8"))
-        for stored in ("journey", "convoy")
+        tomllib.loads((catalogue.ROOT / f"config/{kind}.toml").read_text("utf-8"))
+        for kind in ("journey", "convoy")
     )
     tables = (journey["prices"], journey["seasons"], journey["variants"], convoy["fuel"])
     ids = [(id, "") for game in tables for id in game]

@@ -95,8 +95,8 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
     # No real game is this long, so it is made of corrections.
     lengths = (3, 300)
     stores = [Store(folder / str(length)) for length in lengths]
-    tables = [RoadController.start(store, practice_deck(), "survivor", seed=0) for store in stores]
-    for game, length in zip(tables, lengths, strict=True):
+    games = [RoadController.start(store, practice_deck(), "survivor", seed=0) for store in stores]
+    for game, length in zip(games, lengths, strict=True):
         while game.head < length:
             game.play(move("fix", "moral", 1 + game.head % 4))
 
@@ -112,7 +112,7 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
 
     for label, timed in (("Undo", undo), ("Resume", resume)):
         # The two games take turns, so that a busy machine slows them alike.
-        short, long = zip(*(map(timed, tables) for _repeat in range(_REPEATS)), strict=True)
+        short, long = zip(*(map(timed, games) for _repeat in range(_REPEATS)), strict=True)
         yield f"{label} at move 3, at move 300", f"{median(short):.2f} ms, {median(long):.2f} ms"
     for store in stores:
         store.close()

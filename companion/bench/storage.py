@@ -58,10 +58,8 @@ def fill(folder: Path, games: int) -> None:
             while not game.state.outcome:
                 play_turn(game)
     with closing(connect(folder)) as db, transaction(db, write=True):
-        played, touched = (
-            [rows.read_whole(db, stored) for stored in rows.ids(db)],
-            rows.last_touch(db),
-        )
+        played = [rows.read_whole(db, number) for number in rows.ids(db)]
+        touched = rows.last_touch(db)
         for number in range(len(played) + 1, games + 1):
             stored = played[number % len(played)]
             row = stored.row._replace(id=number, touched=touched + number)
@@ -111,9 +109,9 @@ def measure(root: Path, sizes: list[int]) -> dict[int, Times]:
 def evening(folder: Path, seed: int) -> int:
     """Play some games, and return the bytes handed to the system for them and their backups."""
     before = _written()
-    for stored in range(_GAMES_AN_EVENING):
+    for number in range(_GAMES_AN_EVENING):
         store = Store(folder)
-        game = new_bot_game(store, 1000 + seed * _GAMES_AN_EVENING + stored)
+        game = new_bot_game(store, 1000 + seed * _GAMES_AN_EVENING + number)
         while not game.state.outcome:
             day = game.state.day
             play_turn(game)

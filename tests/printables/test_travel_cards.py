@@ -43,10 +43,10 @@ def test_each_card_is_printed_once_with_its_own_marker_and_title(kind):
 
 
 @pytest.mark.parametrize(
-    ("game", "first"),
+    ("controller", "first"),
     [(JourneyController, "journey domestic legs 1 danger 0 coins 0"), (ConvoyController, "convoy")],
 )
-def test_every_action_card_names_an_action(game, first):
-    stored = game.create(Store(None), parse_move(first), seed=0)
-    wanted = {card.name for card in cards(stored.kind).values() if card.role == "action"}
-    assert wanted <= {action.key for action in stored.actions()}
+def test_every_action_card_names_an_action(controller, first):
+    game = controller.create(Store(None), parse_move(first), seed=0)
+    wanted = {card.name for card in cards(game.kind).values() if card.role == "action"}
+    assert wanted <= {action.key for action in game.actions()}

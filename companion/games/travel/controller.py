@@ -58,8 +58,8 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         super().__init__(store, stored)
         self.tables = self.material(self.state)
         # A demo's figures are made up, so they stay out of the group's table.
-        self.figures = GroupTable(None if stored.simulated else store.folder, self.kind)
-        self.notice = self.figures.trouble
+        self.group_table = GroupTable(None if stored.simulated else store.folder, self.kind)
+        self.notice = self.group_table.trouble
         self._remembered: dict[int, Remembered] = {}  # by turn
 
     @abstractmethod
@@ -120,7 +120,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def _follow(self, action: Action, answers: Answers) -> Progress:
         self.rules.allow(self.state, action.verb)
-        progress = follow(action.flow(), answers, self.figures.known)
+        progress = follow(action.flow(), answers, self.group_table.known)
         ask = progress.ask
         if ask and ask.options and not ask.numbers and all(each.refusal for each in ask.options):
             raise Refusal(ask.options[0].refusal)
@@ -189,8 +189,8 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         else:
             self.cancel()
         if progress.figures:
-            before = {key: self.figures.known.get(key, "") for key in progress.figures}
-            self.figures.change(progress.figures)
+            before = {key: self.group_table.known.get(key, "") for key in progress.figures}
+            self.group_table.change(progress.figures)
             if turn:
                 self._remembered[self.head] = Remembered(before, progress.figures)
 
@@ -203,7 +203,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         back, change = head < self.head, self._remembered.get(max(head, self.head))
         super()._go_to(head, draft)
         if change:
-            self.figures.change(change.before if back else change.after)
+            self.group_table.change(change.before if back else change.after)
 
     def propose(self, key: str, draft: Draft | None = None) -> None:
         """Offer an action to Confirm, or say why it is unavailable."""
@@ -260,4 +260,4 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def forget(self, key: str) -> None:
         with self.attempt():
-            self.figures.change({key: ""})
+            self.group_table.change({key: ""})

@@ -130,11 +130,11 @@ def test_remembered_terms_are_not_asked_again_but_stand_in_the_record(store):
 def test_figures_can_be_given_just_once_or_forgotten(store):
     game = start(store, CONVOY)
     do(game, "add", "large", "bus", 10, 20, "no")
-    assert game.figures.known == {}
+    assert game.group_table.known == {}
     do(game, "add", "large", "bus", 11, 21, "yes")
     assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21']
     game.forget("emergency bus")
-    assert start(store, CONVOY).figures.known == {"comfortable bus": "11"}
+    assert start(store, CONVOY).group_table.known == {"comfortable bus": "11"}
 
 
 def test_a_challenges_name_is_remembered_for_its_value(store):
@@ -269,14 +269,14 @@ def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
     game = start(store, CONVOY)
     do(game, "add", "large", "bus", 10, 99, "yes")
     game.undo()
-    assert start(store, CONVOY).figures.known == {}
+    assert start(store, CONVOY).group_table.known == {}
     game.redo()
-    assert game.figures.known == {"comfortable bus": "10", "emergency bus": "99"}
+    assert game.group_table.known == {"comfortable bus": "10", "emergency bus": "99"}
     game.undo()
     assert do(game, "add", "large", "bus", 10, 20, "no") == ["add large Bus 10 20"]
     game.undo()
     game.redo()
-    assert game.figures.known == {}
+    assert game.group_table.known == {}
 
 
 def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_given(store):
@@ -286,7 +286,7 @@ def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_giv
     assert game.notice == "Not enough coins: it costs 90, and the party has 60"
     game.answer("other illicit")
     assert do(game, "", 70, 2, 10) == ["sign profit 70 timeline 2 illicit 10"]
-    assert game.figures.known["surcharge 1"] == "40"
+    assert game.group_table.known["surcharge 1"] == "40"
 
 
 def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
@@ -305,7 +305,7 @@ def test_a_remembered_fuel_rate_stands_in_the_record_and_can_be_changed(store):
     game = start(store, lines)
     assert do(game, "drive", 100, 60) == ["rate traditional 5", "drive 100 in 60"]
     assert do(game, "rate", "traditional", 1, "no") == ["rate traditional 1"]
-    assert game.figures.known == {"rate traditional": "5"}
+    assert game.group_table.known == {"rate traditional": "5"}
 
 
 def test_a_pool_names_the_narrators_dice_and_those_lost_to_injuries(store):

@@ -67,7 +67,7 @@ def ask(
     return Question(bot.deck, state, seen_backs(bot.deck, state, past), tuple(lands), choices)
 
 
-def lacks(question: Question) -> Gaps | None:
+def find_gaps(question: Question) -> Gaps | None:
     deck, state = question.deck, question.state
     cards = [card for card in deck.cards.values() if _may_matter(deck, state, card)]
     backless = gaps.backless(cards)

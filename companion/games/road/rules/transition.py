@@ -24,7 +24,7 @@ from companion.games.road.rules.state import State
 from companion.games.road.rules.working_state import WorkingState
 from companion.language import _
 
-Rule = Callable[..., None]  # takes the pad, the step and the move's words
+Rule = Callable[..., None]  # takes the working state, the step and the move's words
 
 _ANSWERS: dict[type, dict[str, Rule]] = {
     st.Start: {"start": days.start},

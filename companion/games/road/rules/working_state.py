@@ -1,4 +1,4 @@
-"""The scratch pad on which one move is resolved, and the changes that many rules share."""
+"""The state while one move is resolved, and the changes that many rules share."""
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from companion.language import _
 
 
 class WorkingState:
-    """A refused move throws its pad away, so it can't change anything."""
+    """A refused move throws it away, so it can't change anything."""
 
     __slots__ = ("deck", "events", "state")
 

@@ -12,7 +12,7 @@ from companion.games.road.bot.rates import Rate
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.stalls import drafted_deal
 from companion.games.road.odds.choices import Moves, lands_to_come
-from companion.games.road.odds.estimate import Chances, Gaps, Odds, ask, exact_odds, lacks
+from companion.games.road.odds.estimate import Chances, Gaps, Odds, ask, exact_odds, find_gaps
 from companion.games.road.odds.worker import OddsWorker
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card
@@ -61,7 +61,7 @@ class OddsPage(ShellPage):
         question = ask(bot, state, game.events(), lands, drafted)
         self._choices = [self._choice(moves) for moves in question.choices]
         self.odds = Odds((Chances(),) * len(self._choices))
-        lacking = lacks(question)
+        lacking = find_gaps(question)
         self._notices = list(_lacking(lacking)) if lacking else []
         if lacking:
             self._show(exact_odds(bot, question))

@@ -59,7 +59,7 @@ class TripPage(GamePage[G]):
         return []
 
     def settle(self) -> None:
-        self.game.notice = self.game.figures.reload() or self.game.notice
+        self.game.notice = self.game.group_table.reload() or self.game.notice
         super().settle()
 
     def destiny(self) -> None:
@@ -162,11 +162,11 @@ class TripPage(GamePage[G]):
 
     def _open_figures(self) -> None:
         game = self.game
-        if not game.figures.known:
-            game.notice = game.figures.trouble or _("Nothing has been remembered yet")
+        if not game.group_table.known:
+            game.notice = game.group_table.trouble or _("Nothing has been remembered yet")
             return
         answers, choices = {"yes": _("Yes"), "no": _("No")}, []
-        for key, value in game.figures.known.items():
+        for key, value in game.group_table.known.items():
             name, shown = game.figure_name(key), answers.get(value, value)
             forget = Choice(
                 "forget", _("Forget it"), partial(game.forget, key), "discard", note=shown

@@ -11,7 +11,7 @@ from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.rates import certain, rate
 from companion.games.road.deck.file import practice_deck
-from companion.games.road.odds.estimate import Chances, Trials, ask, exact_odds, lacks
+from companion.games.road.odds.estimate import Chances, Trials, ask, exact_odds, find_gaps
 from companion.games.road.odds.worker import MOST_ROUNDS, OddsWorker, answers
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
@@ -191,7 +191,7 @@ def test_any_prompt_has_odds_and_remembered_backs_are_the_true_ones(seed):
 def test_untaught_cards_leave_only_what_is_certain():
     deck = deck_of(road=[road("life-9", "nothing", 1), {}], encounter=[foe("")])
     asked = question(deck, "road R01", day=2)
-    lacking = lacks(asked)
+    lacking = find_gaps(asked)
     assert [[card.id for card in cards] for cards in lacking[:3]] == [["R02"], ["E01"], []]
     assert exact_odds(Bot(deck), asked).chances == (Chances(NO, NO), Chances(YES), Chances())
 
@@ -204,13 +204,13 @@ def test_an_untaught_item_might_be_a_rescue_so_no_loss_is_certain():
 
 def test_cards_that_are_gone_for_good_are_not_missed():
     deck = deck_of(road=[{"cross": "by hand"}, SAFE])
-    assert lacks(question(deck, ahead=2)).by_hand
-    assert lacks(question(deck, "road R01", "cross", "done", ahead=2)) is None
+    assert find_gaps(question(deck, ahead=2)).by_hand
+    assert find_gaps(question(deck, "road R01", "cross", "done", ahead=2)) is None
 
 
 def test_a_back_that_no_card_has_is_reported():
     deck = deck_of(road=[road("encounter")], encounter=[foe("none")] * 3)
-    assert lacks(question(deck, *MEETING, "back attack")).strange_back
+    assert find_gaps(question(deck, *MEETING, "back attack")).strange_back
 
 
 def test_answers_get_sharper_and_come_to_an_end():

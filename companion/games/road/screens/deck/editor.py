@@ -115,12 +115,10 @@ class EditorPage(ShellPage):
             p.highlight(f"is {self.wanted[0]}")
         elif lesson.key == IDENTITY:
             p.highlight(card.name)  # which the rulebook may give
-        self._grid(
-            p,
-            *Pads(self.shell, deck, lesson, self.wanted, self.taught_deck.save).buttons(),
-            body,
-            tools,
-        )
+        keys, columns = Pads(self.shell, deck, lesson, self.wanted, self.taught_deck.save).buttons()
+        if lesson.key in LINES:  # OK stands where the arrows to a second page would
+            columns = max(columns, -(-len(keys) // _ROWS))
+        self._grid(p, keys, columns, body, tools)
 
     def _grid(
         self, p: Painter, choices: Sequence[Choice], columns: int, box: Box, tools: Box

@@ -123,7 +123,7 @@ def hitch(game: Convoy) -> Flow:
         return [move("hitch", trailer.name, tower.name)]
     names = {"who": tower.name, "unit": trailer.name}
     entry = f"tow {seating.kind_of(tower)} {trailer.kind}"
-    if game.figures.known.get(entry) == "no":
+    if game.group_table.known.get(entry) == "no":
         raise Refusal(_("The group's table says that {who} can't tow {unit}"), **names)
     options = (Option("yes", _("Yes"), "check"), Option("no", _("No"), "close"))
     title, hint = _("May {who} tow {unit}?").format(**names), _("The narrator decides")
@@ -172,7 +172,7 @@ def _fuelling(game: Convoy) -> Flow:
             moves += [] if unit.fuel else [move("power", unit.name, fuel)]
     for fuel in sorted(used - set(state.rates)):
         question = _rate_of(fuel)
-        if fuel not in game.tables.fuel or question.figure in game.figures.known:
+        if fuel not in game.tables.fuel or question.figure in game.group_table.known:
             moves.append(move("rate", fuel, (yield question)))
     return moves
 
@@ -190,7 +190,7 @@ def power(game: Convoy) -> Flow:
 
 
 def rate(game: Convoy) -> Flow:
-    kept = {each: game.figures.known.get(_rate_of(each).figure) for each in FUELS}
+    kept = {each: game.group_table.known.get(_rate_of(each).figure) for each in FUELS}
     figures = game.tables.fuel | {f: r for f, r in kept.items() if r} | game.state.rates
     rates = {each: str(figures.get(each, "")) for each in FUELS}
     options = (Option(f, label(f), "fuel", r or _("No figure")) for f, r in rates.items())

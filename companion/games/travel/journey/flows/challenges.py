@@ -25,7 +25,7 @@ def challenge(game: Journey) -> Flow:
     rolled = yield from roll(game, _("Challenge roll"), hint, move("challenge"))
     moves = [rolled]
     for place, value in enumerate(values_of([int(toss) for toss in rolled.args]), 1):
-        naming = move("name", place, game.figures.known.get(f"challenge {value}", ""))
+        naming = move("name", place, game.group_table.known.get(f"challenge {value}", ""))
         moves += [] if game.objection(rolled, naming) else [naming]
     return moves
 

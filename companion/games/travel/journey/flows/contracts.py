@@ -18,7 +18,7 @@ def commerce(game: Journey) -> Flow:
 
 def _kept_terms(game: Journey, prefix: str, dice: int) -> str:
     profit, timeline = (
-        game.figures.known.get(f"{prefix}{t} {dice}") for t in ("profit", "timeline")
+        game.group_table.known.get(f"{prefix}{t} {dice}") for t in ("profit", "timeline")
     )
     kept = _("Profit {profit}, time-line {timeline}").format(profit=profit, timeline=timeline)
     return kept if profit and timeline else ""
@@ -30,7 +30,7 @@ def sign(game: Journey) -> Flow:
     poor = game.objection(move("sign", "profit", 0, "timeline", 0))
     lawful, unlawful = (_kept_terms(game, prefix, offer.dice) for prefix in ("", "illicit-"))
     # A remembered surcharge that the party can't pay is a refusal, not a figure to ask again.
-    surcharge = game.figures.known.get(f"surcharge {offer.dice}", "")
+    surcharge = game.group_table.known.get(f"surcharge {offer.dice}", "")
     dear = poor
     if surcharge.isdecimal():
         dear = game.objection(move("sign", "profit", 0, "timeline", 0, "illicit", surcharge))

@@ -1,4 +1,4 @@
-"""The scratch pad of one move, and the changes that many rules share."""
+"""The state while one move is resolved, and the changes that many rules share."""
 
 from msgspec.structs import replace
 
