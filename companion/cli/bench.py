@@ -26,17 +26,20 @@ def bench(
     parts: Annotated[list[Part] | None, typer.Argument(help="By default, play and vision.")] = None,
     games: Annotated[int, typer.Option(min=1, max=1000, help="For play and overhead.")] = 5,
     seed: Annotated[int | None, typer.Option(help="For overhead and long-game.")] = None,
+    glare: Annotated[bool, typer.Option(help="For overhead and long-game.")] = True,
     data: Data = None,
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     # Play goes first, so that its memory figure is the app's alone.
     for part in sorted(set(parts or (Part.PLAY, Part.VISION)), key=list(Part).index):
-        for label, figure in _figures(part, games, seed, data_folder(context, data)):
+        for label, figure in _figures(part, games, seed, glare, data_folder(context, data)):
             print(f"{label}: {figure}", flush=True)
 
 
-def _figures(part: Part, games: int, seed: int | None, folder: Path) -> Iterator[tuple[str, str]]:
+def _figures(
+    part: Part, games: int, seed: int | None, glare: bool, folder: Path
+) -> Iterator[tuple[str, str]]:
     if part is Part.PLAY:
         settings = load_settings(folder)
         _open_window(settings)
@@ -54,9 +57,10 @@ def _figures(part: Part, games: int, seed: int | None, folder: Path) -> Iterator
         _open_window(default_settings())
         from companion.bench import overhead
 
-        yield from (
-            overhead.measure(games, seed) if part is Part.OVERHEAD else overhead.long_game(seed)
-        )
+        if part is Part.OVERHEAD:
+            yield from overhead.measure(games, seed, glare=glare)
+        else:
+            yield from overhead.long_game(seed, glare=glare)
 
 
 def _open_window(settings: Settings) -> None:

@@ -13,10 +13,11 @@ from companion.hardware.pace import Pace
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
-from companion.vision import Showings, Sighting, TableWatcher
-from companion.vision.covers import Covers
+from companion.vision import Sighting
 from companion.vision.mirror import MirrorCheck, flipped
 from companion.vision.pixels import Box
+from companion.vision.report import TableReport
+from companion.vision.tracker import Tracker
 
 log = logging.getLogger(__name__)
 
@@ -43,23 +44,24 @@ class Scanner:
     whole, and sets `idle`, `area`, `mirrored` and `overhead` whenever it likes.
     """
 
-    def __init__(self, open: Callable[[], Camera], *, retry: float = 1.0) -> None:
+    def __init__(self, open: Callable[[], Camera], *, retry: float = 1.0, now: float = 0.0) -> None:
+        """`now` carries the reports' clock on from the camera before."""
         self.status = Status(False, _("Looking for the camera"))
         self.present: frozenset[int] = frozenset()
         self.picture: Picture | None = None
         self.idle = False  # nobody is playing, so a still table is looked at less often
         self.area: Area = WHOLE_PICTURE
         self.mirrored = False
-        self.overhead = False  # the arrivals then go unused, so less is done for them
-        self._watched = self.area, self.mirrored
+        self.overhead = False
+        self._watched = self.area, self.mirrored, self.overhead
         self._pace = Pace()
         self._open = open
         self._retry = retry
         self._failures = 0
-        # These outlive the camera, so that a card left on the table is not shown a second time.
-        self._watcher, self._covers, self._mirror = TableWatcher(), Covers(), MirrorCheck()
-        self._showings = Showings()
-        self._arrivals: SimpleQueue[int] = SimpleQueue()
+        # It outlives the camera, so that a card left on the table is not shown a second time.
+        self._tracker, self._mirror = Tracker(now), MirrorCheck()
+        self._reports: SimpleQueue[TableReport] = SimpleQueue()
+        self._reported = TableReport(now)
         self._rescan = threading.Event()
         self._wake = threading.Event()
         self._closed = threading.Event()
@@ -75,9 +77,14 @@ class Scanner:
         if self._thread.is_alive():
             self._thread.join(1.0)
 
-    def arrivals(self) -> list[int]:
-        """The markers shown since the last call, oldest first."""
-        return [self._arrivals.get() for _ in range(self._arrivals.qsize())]
+    def report(self) -> TableReport:
+        """The table now, with all that has arrived and left since the last call."""
+        reports = [self._reports.get() for _ in range(self._reports.qsize())]
+        self._reported = (reports[-1] if reports else self._reported)._replace(
+            arrived=tuple(marker for report in reports for marker in report.arrived),
+            left=tuple(marker for report in reports for marker in report.left),
+        )
+        return self._reported
 
     def rescan(self) -> None:
         """Read the whole of the next frame, or look for a missing camera at once."""
@@ -85,35 +92,26 @@ class Scanner:
         self._wake.set()
 
     def see(self, frame: Frame) -> None:
-        """Read one frame and queue what arrived. Call it yourself only instead of `start`."""
-        area, mirrored = watched = self.area, self.mirrored
+        """Read one frame and queue its report. Call it yourself only instead of `start`."""
+        area, mirrored, overhead = watched = self.area, self.mirrored, self.overhead
+        tracker = self._tracker
         if watched != self._watched:
-            self._watcher, self._covers, self._mirror = TableWatcher(), Covers(), MirrorCheck()
-            self._watched = watched
+            tracker.start_over(overhead=overhead)
+            self._watched, self._mirror = watched, MirrorCheck()
         if thorough := self._rescan.is_set():
             self._rescan.clear()
-            self._watcher.rescan()
+            tracker.watcher.rescan()
         if mirrored:
             frame = frame._replace(image=flipped(frame.image))
-        box, watcher = area_box(frame.image, area), self._watcher
-        part = box.crop(frame.image)
-        self._pace.see(part, self.idle)
-        in_view, uncovered = watcher.see(part), set[int]()
-        if not self.overhead and not watcher.blind:
-            uncovered = self._covers.see(part, watcher.legible)
-            in_view &= self._covers.markers  # the watcher holds on to one that has visibly gone
-        arrived = self._showings.update(in_view, frame.time)
-        self.present = self._showings.present
-        sightings = watcher.sightings
+        box = area_box(frame.image, area)
+        self._pace.see(part := box.crop(frame.image), self.idle)
+        report = tracker.see(frame.image, box, frame.time)
+        sightings, watcher = tuple(tracker.sightings), tracker.watcher
         self._mirror.see(part, sightings, thorough=thorough)
-        if box.left or box.top:
-            sightings = [sighting.moved(box.left, box.top) for sighting in sightings]
-        wrong_way = self._mirror.wrong_way
         legible = frozenset(sighting.marker for sighting in watcher.legible)
-        self.picture = Picture(frame, tuple(sightings), watcher.blind, mirrored, wrong_way, legible)
-        for marker in arrived:
-            if marker not in uncovered:
-                self._arrivals.put(marker)
+        wrong_way, self.present = self._mirror.wrong_way, tracker.showings.present
+        self.picture = Picture(frame, sightings, watcher.blind, mirrored, wrong_way, legible)
+        self._reports.put(report)
 
     def _run(self) -> None:
         while not self._closed.is_set():

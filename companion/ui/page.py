@@ -13,6 +13,7 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
+from companion.vision.report import TableReport
 
 T = TypeVar("T")
 
@@ -91,10 +92,14 @@ class Page(ABC):
             self.back()
             below.destiny()
 
+    def see(self, table: TableReport) -> bool:
+        """Take the camera's report, with one arrival at most; say whether it meant anything."""
+        return any(map(self.scan, table.arrived))
+
     def scan(self, marker: int) -> bool:
-        """Take a marker, and say whether it meant anything. It too reaches the game below."""
-        below = self.shell.below(self)
-        if meant := not self.ignores_cards and below is not None and below.scan(marker):
+        """The same for a page that needs only the arrival. It too reaches the game below."""
+        below = None if self.ignores_cards else self.shell.below(self)
+        if meant := below is not None and below.see(self.shell.table):
             self.shell.remove(self)
         return meant
 
@@ -127,6 +132,7 @@ class PageStack:
 
     def __init__(self) -> None:
         self.pages: list[Page] = []
+        self.table = TableReport()  # the camera's latest
 
     def open(self, page: Page) -> None:
         self._keep([*self.pages, page])

@@ -30,12 +30,10 @@ class _Finger(MotionEvent):
 class Robot:
     def __init__(self, shell: Shell, buttons: MockButtons) -> None:
         self.shell, self.buttons = shell, buttons
-        self.inputs = 0  # touches and presses so far
         shell.stage.guard = DoubleTapGuard(count().__next__)  # it needs no time to read a screen
         shell.stage.redraw()
 
     def press(self, key: Key) -> None:
-        self.inputs += 1
         self.buttons.press(key)
         self.shell.poll()
 
@@ -53,7 +51,6 @@ class Robot:
         self.touch_at(*target.box.centre)
 
     def touch_at(self, x: float, y: float) -> None:
-        self.inputs += 1
         screen = self.shell.stage.painter.screen
         across, up = x / screen.w, 1 - y / screen.h
         # A finger touches the panel, which doesn't turn with the picture.

@@ -8,11 +8,10 @@ from pathlib import Path
 import msgspec
 
 from companion.core.refusal import Refusal
-from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.overhead.eye import Eye
 from companion.hardware.buttons import Buttons, Key
 from companion.hardware.camera import Camera, open_camera
 from companion.hardware.scanner import Scanner
+from companion.hardware.simulated.spot_camera import SpotCamera
 from companion.hardware.sound import Sounds
 from companion.language import _, speak
 from companion.problem import Problem
@@ -50,7 +49,6 @@ class Shell(PageStack):
         self.viewfinder = Viewfinder()
         self._open_real = partial(open_camera, setup.camera, setup.settings.camera)
         self.scanner = Scanner(self._open_real)
-        self.eye = Eye()
         self._camera: Camera | None = None
         self._scanning = False
         self._seen: object = None
@@ -68,7 +66,7 @@ class Shell(PageStack):
     @property
     def _from_above(self) -> bool:
         """A simulated scan spot stays one, wherever the real camera is."""
-        return self.overhead and isinstance(self._camera, OverheadTable | None)
+        return self.overhead and not isinstance(self._camera, SpotCamera)
 
     @property
     def simulating(self) -> bool:
@@ -102,9 +100,9 @@ class Shell(PageStack):
         if self._scanning and camera is self._camera:
             return
         self.scanner.close()
-        self.scanner = Scanner((lambda: camera) if camera else self._open_real)
+        self.scanner = Scanner((lambda: camera) if camera else self._open_real, now=self.table.now)
         self._camera, self._scanning = camera, True
-        self.eye.layout.cards.clear()  # they lay under another camera
+        self.table = self.scanner.report()
         self._apply_settings()
         if self.setup.threaded:
             self.scanner.start()
@@ -183,36 +181,30 @@ class Shell(PageStack):
         else:
             (page.destiny if key is Key.DESTINY else page.undo)()
 
-    def scan(self, marker: int) -> None:
+    def scan(self, *arrived: int) -> None:
+        """The one way from the camera to the top page, with an arrival or only the time passing."""
+        self.table = table = self.table._replace(arrived=arrived)
         try:
-            meant = self.pages[-1].scan(marker)
+            meant = self.pages[-1].see(table)
         except (Refusal, Problem) as reason:
             self.act(partial(self._complain, reason))
             return
         if meant:
-            self.eye.layout.rest(marker)  # one page has taken it, so no other will
-            self.take_card(lambda: None)
-
-    def take_card(self, action: Callable[[], object]) -> None:
-        """An input that came from the camera."""
-        self.sounds.play("read")
-        self.stage.focus = ""
-        self.act(action)
-
-    def _shown(self) -> list[int]:
-        """Overhead, hands hide and uncover cards all the time, so an arrival means nothing."""
-        arrivals = self.scanner.arrivals()
-        if self._from_above:
-            return self.eye.look(self.scanner)
-        self.eye.blink()
-        return arrivals
+            self.table = self.table._replace(taken=table.taken.union(arrived))  # by no other page
+            self.sounds.play("read")
+            self.stage.focus = ""
+            self.act(lambda: None)
 
     def poll(self) -> None:
         """Take what the camera's and the buttons' threads have queued."""
-        for marker in self._shown():
+        report = self.scanner.report()
+        self.table = report._replace(taken=self.table.taken.difference(report.arrived))
+        for marker in report.arrived:  # one by one, as each may bring another page to the top
             self.scan(marker)
         for key in self.buttons.presses():
             self.press(key)
+        if self.pages:
+            self.scan()
         scanner = self.scanner
         scanner.idle = self.dimmer.update(self.settings.screen.dim_after)
         present = None if self._from_above else (scanner.present, self.legible)

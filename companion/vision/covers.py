@@ -1,4 +1,4 @@
-"""Tell a card that was only covered from one that was taken away and shown again.
+"""At the scan spot, tell a card that was only covered from one that was shown again.
 
 Being out of sight proves nothing, however long it lasts. A card has been taken away if its place
 was seen without it, or if it comes back in another position.
@@ -12,10 +12,9 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from card_markers import Series, sticker_of
 from companion.vision.modules import Floats
 from companion.vision.pixels import Box
-from companion.vision.sighting import Gray, Sighting
+from companion.vision.sighting import UNMOVED, Gray, Sighting
 from companion.vision.thumbnails import (
     ACROSS,
     differences,
@@ -29,11 +28,10 @@ from companion.vision.thumbnails import (
 
 STILL = 5  # frames for which the picture must rest, to be remembered
 SCENES = 8  # that are remembered
-STIRRED = 0.004  # the share of the picture that may change while it rests
+CHANGED = 0.004  # the share of the picture that may change while it rests
 ALIKE = 0.92  # the share of a card's place that must look as it did without the card
-# How far a covered sticker may have moved, in its own widths:
-NUDGED = 0.4  # 5 mm, where the table under it is known, so that its going would have been seen
-UNMOVED = 0.1  # 1.3 mm elsewhere
+# How far a covered sticker may have moved, in its own widths, if the table under it is known:
+NUDGED = 0.4  # 5 mm; its going would have been seen
 
 
 @dataclass(eq=False)
@@ -50,20 +48,12 @@ class _Place:
     """Where a sticker lies, in view or not."""
 
     sighting: Sighting
-    lying: Floats  # the picture as it arrived, or as it last lay still in view
-    stirs: int  # how often the picture had changed by then
+    with_card: Floats  # the picture as it arrived, or as it last lay still in view
+    changes: int  # how often the picture had changed by then
     seen_at: int  # a frame's number
     earlier: list[_Scene]  # from before it came
     without: set[_Scene] = field(default_factory=set)  # those of them that show no hand
     leeway: float = UNMOVED
-
-    def holds(self, sighting: Sighting) -> bool:
-        own = self.sighting
-        # Each corner is compared with the nearest, as a QR code's come in no fixed order.
-        return sighting.marker == own.marker and all(
-            min(math.dist(corner, old) for old in own.corners) <= self.leeway * own.side
-            for corner in sighting.corners
-        )
 
 
 class Covers:
@@ -75,7 +65,7 @@ class Covers:
         self._shape: tuple[int, ...] = ()
         self._first = np.zeros(0, np.float32)
         self._resting = self._first  # the picture as it was after its last change
-        self._frame = self._stirred_at = self._stirs = 0
+        self._frame = self._changed_at = self._changes = 0
 
     @property
     def markers(self) -> frozenset[int]:
@@ -90,7 +80,10 @@ class Covers:
         self._follow_picture(gray.shape, picture, markers)
         stayed = set()
         for sighting in legible:
-            if place := next((place for place in self._places if place.holds(sighting)), None):
+            same = (
+                place for place in self._places if sighting.lies_as(place.sighting, place.leeway)
+            )
+            if place := next(same, None):
                 stayed.add(sighting.marker)
                 self._keep(place, sighting, picture)
             else:
@@ -105,14 +98,14 @@ class Covers:
     def _follow_picture(self, shape: tuple[int, ...], picture: Floats, markers: set[int]) -> None:
         self._frame += 1
         if shape != self._shape:
-            self._shape, self._stirred_at = shape, self._frame
+            self._shape, self._changed_at = shape, self._frame
             self._first = self._resting = picture
             self._places.clear()
             self._scenes.clear()
-        elif (np.abs(picture - self._resting) > tolerance(picture)).mean() > STIRRED:
-            self._resting, self._stirred_at = picture, self._frame
-            self._stirs += 1
-        if self._frame == self._stirred_at + STILL - 1:
+        elif (np.abs(picture - self._resting) > tolerance(picture)).mean() > CHANGED:
+            self._resting, self._changed_at = picture, self._frame
+            self._changes += 1
+        if self._frame == self._changed_at + STILL - 1:
             self._scenes.append(_Scene(picture, markers, self._frame))
 
     def _keep(self, place: _Place, sighting: Sighting, picture: Floats) -> None:
@@ -120,8 +113,8 @@ class Covers:
             # What rested there meanwhile was a cover, and must never pass for the table.
             self._scenes = deque((s for s in self._scenes if s.frame <= place.seen_at), SCENES)
         place.sighting, place.seen_at = sighting, self._frame
-        if self._stirred_at < self._frame:
-            place.lying, place.stirs = picture, self._stirs
+        if self._changed_at < self._frame:
+            place.with_card, place.changes = picture, self._changes
 
     def _arrive(self, sighting: Sighting, picture: Floats) -> None:
         def replaced(place: _Place) -> bool:
@@ -129,15 +122,15 @@ class Covers:
             if old.marker == sighting.marker:
                 return place.seen_at < self._frame - 1 or math.dist(old.center, at) < old.side
             # A deck's backs follow each other in one place, and many have the same sticker.
-            backs = _is_back(old) and _is_back(sighting)
+            backs = old.is_back and sighting.is_back
             # No hand is done within a frame: these are pictures that are played one by one.
-            cut = self._stirs - place.stirs <= 1
+            cut = self._changes - place.changes <= 1
             return old.overlaps(sighting) and (backs or cut)
 
         at = sighting.center
         earlier = [scene for scene in self._scenes if sighting.marker not in scene.markers]
         self._places = [place for place in self._places if not replaced(place)]
-        self._places.append(_Place(sighting, picture, self._stirs, self._frame, earlier))
+        self._places.append(_Place(sighting, picture, self._changes, self._frame, earlier))
 
     def _learn_table(self, place: _Place, picture: Floats, markers: set[int]) -> None:
         for scene in place.earlier:
@@ -151,17 +144,14 @@ class Covers:
     def _is_vacated(self, place: _Place, picture: Floats) -> bool:
         sticker = place.sighting.moved(scale=ACROSS / max(self._shape))
         if not place.without:
-            clear = same_rim(picture, self._first) or same_rim(picture, place.lying)
+            clear = same_rim(picture, self._first) or same_rim(picture, place.with_card)
             return clear and _is_plain_table(picture, sticker)
-        return any(_is_as_before(picture, s.picture, place.lying, sticker) for s in place.without)
+        return any(
+            _is_as_before(picture, s.picture, place.with_card, sticker) for s in place.without
+        )
 
 
-def _is_back(sighting: Sighting) -> bool:
-    sticker = sticker_of(sighting.marker)
-    return sticker is not None and sticker.series is Series.BACK
-
-
-def _is_as_before(picture: Floats, before: Floats, lying: Floats, sticker: Sighting) -> bool:
+def _is_as_before(picture: Floats, before: Floats, with_card: Floats, sticker: Sighting) -> bool:
     """Whether the sticker's place, and all else that its card hid, looks as it did before."""
     box, changed = (
         Box.around(sticker.center, max(sticker.side / 2, 1)),
@@ -169,7 +159,7 @@ def _is_as_before(picture: Floats, before: Floats, lying: Floats, sticker: Sight
     )
     if box.crop(changed).mean() > 1 - ALIKE:
         return False
-    hidden = differences(lying, before).astype(np.uint8)
+    hidden = differences(with_card, before).astype(np.uint8)
     box.crop(hidden)[:] = 1
     _, patches = cv2.connectedComponents(hidden)
     card = patches == patches[box.top, box.left]

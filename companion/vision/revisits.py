@@ -13,7 +13,7 @@ from companion.vision.changes import Cells, Changes
 from companion.vision.pixels import Box, tiles
 from companion.vision.regions import Reader, RegionReader
 from companion.vision.sighting import Gray, Sighting
-from companion.vision.tracks import Tracks
+from companion.vision.sticker_cache import StickerCache
 
 # In frames:
 CALM = 5  # without a glance, before the second look
@@ -48,9 +48,9 @@ class Revisits:
     """In order of urgency: what was glanced at, what glare has let go of, and a slow sweep."""
 
     def __init__(
-        self, shape: tuple[int, ...], changes: Changes, reader: RegionReader, tracks: Tracks
+        self, shape: tuple[int, ...], changes: Changes, reader: RegionReader, cache: StickerCache
     ) -> None:
-        self._changes, self._reader, self._tracks = changes, reader, tracks
+        self._changes, self._reader, self._cache = changes, reader, cache
         self._glanced: Cells = np.zeros(changes.grid, bool)
         self._tiles = _sweep(shape, [reader.shade, reader.glare, reader.opencv])
         self._stacks: list[_Stack] = []
@@ -89,7 +89,7 @@ class Revisits:
             return [_Stack(box, self._reader.second_look) for box in boxes]
         if self._frame >= self._glare_at:
             self._glare_at = self._frame + GLARE_EVERY
-            known = [Box.around(s.center, 0.7 * s.side) for s in self._tracks.sightings]
+            known = [Box.around(s.center, 0.7 * s.side) for s in self._cache.sightings]
             if boxes := self._changes.boxes(self._changes.take_dimmed(known), margin):
                 return [_Stack(box, self._reader.glare) for box in boxes]
         if self._frame >= self._sweep_at:

@@ -9,27 +9,26 @@ WARM_UP = 1.0  # extra seconds for a reopened camera to find its exposure and fo
 class Showings:
     """Reports a marker when it arrives, and not again until it has been out of sight for a while.
 
-    Only time during which frames came counts as time away, so a stall ends no showing.
+    Only time during which frames came counts, so a stall ends no showing.
     """
 
-    def __init__(self) -> None:
-        self._patience: dict[int, float] = {}  # marker -> seconds of absence that would end it
+    def __init__(self, clock: float = 0.0) -> None:
+        self.clock = clock  # seconds of such time
+        self.gone_after = GONE_AFTER
+        self._ends: dict[int, float] = {}  # when each showing ends, unless it is seen again
         self._last = 0.0
 
     @property
     def present(self) -> frozenset[int]:
         """The markers being shown, including any that are out of sight for a moment."""
-        return frozenset(self._patience)
+        return frozenset(self._ends)
 
     def update(self, markers: frozenset[int], now: float) -> list[int]:
         """Take the markers in view at `now` (monotonic seconds); return the new ones, sorted."""
-        gap, self._last = max(now - self._last, 0.0), now
-        arrived = sorted(markers - self.present)
-        for marker in self.present - markers:
-            if gap > OUTAGE:
-                self._patience[marker] = min(self._patience[marker], GONE_AFTER) + WARM_UP
-            self._patience[marker] -= min(gap, LONGEST_STEP)
-            if self._patience[marker] <= 0:
-                del self._patience[marker]
-        self._patience.update(dict.fromkeys(markers, GONE_AFTER))
-        return arrived
+        gap, self._last, ends = now - self._last, now, self._ends
+        if gap > OUTAGE:
+            ends = {m: min(end, self.clock + self.gone_after) + WARM_UP for m, end in ends.items()}
+        self.clock += min(max(gap, 0.001), LONGEST_STEP)
+        self._ends = {marker: end for marker, end in ends.items() if end > self.clock}
+        self._ends |= dict.fromkeys(markers, self.clock + self.gone_after)
+        return sorted(markers.difference(ends))

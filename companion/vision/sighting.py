@@ -7,8 +7,15 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from card_markers import Series, cards_of, marker_of
+
 Gray = NDArray[np.uint8]
 Point = tuple[float, float]
+
+BACKS = frozenset(marker_of(Series.BACK, back) for back in cards_of(Series.BACK))
+# In a sticker's own widths:
+UNMOVED = 0.1  # 1.3 mm: readings of one that hasn't moved differ by less
+PILE = 1.9  # 24 mm: the stickers of one pile lie closer together
 
 
 class Sighting(NamedTuple):
@@ -37,6 +44,10 @@ class Sighting(NamedTuple):
         """The mean length of the four edges."""
         return sum(math.dist(self.corners[i - 1], self.corners[i]) for i in range(4)) / 4
 
+    @property
+    def is_back(self) -> bool:
+        return self.marker in BACKS
+
     def moved(self, x: float = 0, y: float = 0, scale: float = 1) -> Self:
         """The same sighting in a picture that is `scale` times as large and then shifted."""
         corners = (np.array(self.corners) + 0.5) * scale - 0.5 + (x, y)
@@ -45,6 +56,17 @@ class Sighting(NamedTuple):
     def overlaps(self, other: "Sighting") -> bool:
         """Whether the two are in one place, so that only one sticker can be there."""
         return math.dist(self.center, other.center) < min(self.side, other.side) / 2
+
+    def shares_pile(self, other: "Sighting") -> bool:
+        return math.dist(self.center, other.center) < PILE * self.side
+
+    def lies_as(self, old: "Sighting", leeway: float = UNMOVED) -> bool:
+        """Whether it is the same sticker in the same position."""
+        if self == old or self.marker != old.marker:
+            return self == old
+        # Each corner is compared with the nearest, as a QR code's come in no fixed order.
+        apart = max(min(math.dist(new, at) for at in old.corners) for new in self.corners)
+        return apart <= leeway * old.side
 
 
 def distinct(sightings: Iterable[Sighting]) -> list[Sighting]:

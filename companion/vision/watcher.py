@@ -8,8 +8,8 @@ from companion.vision.reader import read_markers
 from companion.vision.regions import RegionReader
 from companion.vision.revisits import Revisits
 from companion.vision.sighting import Gray, Sighting
+from companion.vision.sticker_cache import StickerCache
 from companion.vision.tags import SMALLEST
-from companion.vision.tracks import Tracks
 
 
 class TableWatcher:
@@ -22,12 +22,12 @@ class TableWatcher:
     @property
     def sightings(self) -> list[Sighting]:
         """The stickers on the table, where they were last seen."""
-        return self._view.tracks.sightings if self._view else []
+        return self._view.cache.sightings if self._view else []
 
     @property
     def legible(self) -> list[Sighting]:
         """Those of them that were made out in the last frame, and not only remembered."""
-        return self._view.tracks.legible if self._view and not self.blind else []
+        return self._view.cache.legible if self._view and not self.blind else []
 
     @property
     def blind(self) -> bool:
@@ -60,10 +60,10 @@ class _View:
 
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.shape = shape
-        self.tracks = Tracks()
+        self.cache = StickerCache()
         self._changes = Changes(shape)
         self._reader = RegionReader(shape)
-        self._revisits = Revisits(shape, self._changes, self._reader, self.tracks)
+        self._revisits = Revisits(shape, self._changes, self._reader, self.cache)
 
     @property
     def blind(self) -> bool:
@@ -73,23 +73,23 @@ class _View:
         due = self._changes.update(gray)
         if self.blind:
             return
-        self._reader.adapt(self.tracks.tag_widths, self._changes.noise)
-        for lost in self.tracks.check(gray, self._changes):
+        self._reader.adapt(self.cache.tag_widths, self._changes.noise)
+        for lost in self.cache.check(gray, self._changes):
             box = Box.around(lost.center, 1.4 * lost.side)
             if self._changes.is_busy(box):
                 crop = box.crop(gray)
                 found = self._reader.search(crop, lost)
-                self.tracks.add(found, crop, box, gray)
-                if found:  # its track has moved with it, so nothing expects it back in this place
+                self.cache.add(found, crop, box, gray)
+                if found:  # its entry has moved with it, so nothing expects it back in this place
                     self._changes.forget(box)
         for box in self._changes.boxes(due, self._reader.margin):
             crop = box.crop(gray)
-            if not self.tracks.add(self._reader.glance(crop), crop, box, gray):
-                self.tracks.add(self._reader.qr(crop), crop, box, gray)
+            if not self.cache.add(self._reader.glance(crop), crop, box, gray):
+                self.cache.add(self._reader.qr(crop), crop, box, gray)
         for found, average, box in self._revisits.step(gray, due):
-            self.tracks.add(found, average, box, gray)
+            self.cache.add(found, average, box, gray)
 
     def read_all(self, gray: Gray) -> None:
         height, width = self.shape
-        self.tracks.add(read_markers(gray), gray, Box(0, 0, width, height), gray)
+        self.cache.add(read_markers(gray), gray, Box(0, 0, width, height), gray)
         self._revisits.everywhere()

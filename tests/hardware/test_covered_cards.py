@@ -29,7 +29,7 @@ class Spot(Stage):
             cover(image)
             self._frames += 1
             self.scanner.see(Frame(image, self._frames / 15))
-        return self.scanner.arrivals()
+        return list(self.scanner.report().arrived)
 
     def show(self, marker, x=X, y=Y, **how):
         self.lay(marker, x, y, **how)
@@ -105,7 +105,7 @@ def test_a_hand_is_told_from_a_dim_table_of_its_own_grey_by_the_grain():
             if covered:
                 image[20:, 120:520] = np.median(image[:, :100])
             scanner.see(Frame(image, next(clock) / 15))
-        return scanner.arrivals()
+        return list(scanner.report().arrived)
 
     wait(6)
     spot.show([ShownCard(3)])
@@ -186,7 +186,7 @@ def test_cards_that_a_blurred_hand_brings_covers_and_takes_count_once_a_showing(
     def arrivals(still):
         while spot.busy or (still := still - 1) >= 0:
             scanner.see(Frame(spot.frame(), next(clock) / 15))
-        return scanner.arrivals()
+        return list(scanner.report().arrived)
 
     arrivals(6)
     for marker in [3, 3, 4] * (SCENES // 2):

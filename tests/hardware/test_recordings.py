@@ -37,7 +37,7 @@ def play(camera: Camera) -> tuple[list[int], str]:
             while True:
                 scanner.see(camera.read())
         except CameraFinished as end:
-            return scanner.arrivals(), str(end)
+            return list(scanner.report().arrived), str(end)
 
 
 def test_pictures_play_in_natural_order_and_a_card_can_come_back(tmp_path):

@@ -53,8 +53,8 @@ def test_one_showing_is_one_arrival_without_any_thread():
         scanner.rescan()
         scanner.see(Frame(image, count / 15))
 
-    assert scanner.arrivals() == [5, 6]
-    assert scanner.arrivals() == []
+    assert list(scanner.report().arrived) == [5, 6]
+    assert list(scanner.report().arrived) == []
     assert scanner.present == {5, 6}
     assert scanner.picture.frame.image is image
     assert {sighting.marker for sighting in scanner.picture.sightings} == {5, 6}
@@ -80,7 +80,7 @@ def test_scanning_resumes_by_itself_and_a_card_left_lying_counts_once(fault, wor
         plug.image, plug.fault = table_with(5, 6), None
         assert eventually(lambda: scanner.present == {5, 6} and scanner.status.working)
 
-    assert scanner.arrivals() == [5, 6]
+    assert list(scanner.report().arrived) == [5, 6]
     assert scanner.status == Status(True, "Test camera")
     assert eventually(lambda: plug.opened == plug.closed == 2)
 
@@ -130,7 +130,10 @@ def test_a_stuck_camera_holds_up_neither_the_screen_nor_closing():
     scanner = Scanner(open_slowly)
     scanner.start()
     assert reached.wait(30)
-    assert (scanner.arrivals(), scanner.status) == ([], Status(False, "Looking for the camera"))
+    assert (scanner.report().arrived, scanner.status) == (
+        (),
+        Status(False, "Looking for the camera"),
+    )
     scanner.close()
     assert plug.opened == 0
 
@@ -145,14 +148,14 @@ def test_only_the_area_is_read_and_sightings_keep_the_frames_coordinates():
     for count in range(10):
         scanner.see(Frame(image, count / 15))
 
-    assert scanner.arrivals() == [6]
+    assert list(scanner.report().arrived) == [6]
     [sighting] = scanner.picture.sightings
     assert sighting.center == pytest.approx((191.5, 111.5), abs=1.5)
 
     scanner.area = (0, 0.2, 0.4, 0.8)
     for count in range(10, 40):
         scanner.see(Frame(image, count / 15))
-    assert (scanner.arrivals(), scanner.present) == ([5], {5})
+    assert (list(scanner.report().arrived), scanner.present) == ([5], {5})
 
 
 def test_a_mirrored_camera_is_a_status_until_it_is_corrected():
@@ -161,7 +164,7 @@ def test_a_mirrored_camera_is_a_status_until_it_is_corrected():
     with closing(Scanner(plug.open)) as scanner:
         scanner.start()
         assert eventually(lambda: "mirrored" in scanner.status.text)
-        assert (scanner.status.working, scanner.arrivals()) == (False, [])
+        assert (scanner.status.working, list(scanner.report().arrived)) == (False, [])
 
         scanner.mirrored = True
         assert eventually(lambda: scanner.present == {5} and scanner.status.working)

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from companion.games.road.bot.player import decide
 from companion.games.road.demo import autopilot
 from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.overhead.layout import WARM_UP
 from companion.games.road.rules import steps as st
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.ui.robot import Robot, Stuck
+from companion.vision.tracker import FIRST_LOOK
 
 _FOR_A_CARD, _FOR_A_BACK = 1.2, 2.0  # seconds that the camera gets, before Confirm settles it
 
@@ -20,10 +20,10 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
     if overhead is None:
         yield from autopilot.play_game(robot, page)
         return
-    _let_time_pass(robot, page, WARM_UP)
+    _let_time_pass(robot, page, FIRST_LOOK)
     while not game.state.outcome:
-        before = game.head, game.draft, overhead.read()
-        if offers := overhead.read().offers:
+        before = game.head, game.draft, overhead.reading
+        if offers := overhead.reading.offers:
             robot.choose(offers[0].key)
         elif robot.shell.stage.find("flip") and not decide(game.deck, game.state):
             robot.choose("flip")
@@ -31,7 +31,7 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
         else:
             autopilot.play_input(robot, page)
         _let_time_pass(robot, page)
-        if (game.head, game.draft, overhead.read()) == before:
+        if (game.head, game.draft, overhead.reading) == before:
             raise Stuck(game.notice or f"nothing came of {game.state.prompt}")
         yield
 

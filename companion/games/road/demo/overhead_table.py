@@ -11,12 +11,12 @@ from companion.games.road.controller.decisions import Turn
 from companion.games.road.demo import overhead_places as places
 from companion.games.road.demo.overhead_frames import VIEW_MM, Hand, Side, Sprite, TableTop
 from companion.games.road.demo.overhead_places import ENCOUNTERS, PLACES, Piece, Piles
-from companion.games.road.overhead.layout import WARM_UP
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
 from companion.language import _
+from companion.vision.tracker import FIRST_LOOK
 
 _STRIDE = 130  # mm that the hand covers in a frame
 _GRIP = 8 - 38j  # where the fingertips are on a card, from its middle: over its sticker
@@ -93,7 +93,9 @@ class OverheadTable:
     def flip(self, ahead: Turn | None = None) -> None:
         self.follow()
         if not self.busy:  # a card that comes before the first look would seem to have lain there
-            self._moments.extend([_Moment()] * (round(WARM_UP * FRAMES_PER_SECOND) - self._frames))
+            self._moments.extend(
+                [_Moment()] * (round(FIRST_LOOK * FRAMES_PER_SECOND) - self._frames)
+            )
         game, turn = self._game, ahead or []
         state = turn[-1].state if turn else game.state
         if state.day > game.state.day:  # yesterday's Land makes room
@@ -124,7 +126,7 @@ class OverheadTable:
         self._visit(place, pile)
         self._withdraw()
 
-    def leaf_through(self, place: str, seconds: float) -> None:
+    def look_under(self, place: str, seconds: float) -> None:
         """Take the top card of a pile out of view, and lay it back later."""
         pile = self.piles[place]
         self._visit(place, pile[:-1])

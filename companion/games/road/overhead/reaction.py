@@ -2,86 +2,105 @@
 
 from collections.abc import Collection
 from math import inf
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from card_markers import sticker_of
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.stickers import marker_for
-from companion.games.road.overhead.layout import JUST_NOW, Layout
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
+from companion.vision.positions import JUST_NOW
+from companion.vision.report import Pile, TableReport
 
 # Seconds for which a back must lie uncovered:
 AFTER_FLIP = 0.25
 AFTER_HANDLING = 0.7  # the deck, to put a card under it
 AFTER_SHUFFLE = 1.5
+AFTER_MOVE = 1.5  # in a new place, to be taken for the deck
 
 
-class Top(NamedTuple):
+class TopBack(NamedTuple):
     symbol: str = ""  # what the deck shows, if it can be seen
     sure: bool = False  # it is not the back from before, and the deck has come to rest
     wait: bool = False  # the deck is yet to be handled, or to come to rest
 
 
-class ReactionReader:
-    def __init__(self, game: RoadController, layout: Layout) -> None:
-        self._game, self._layout = game, layout
-        self.shuffled: tuple[str, ...] = ()  # the discards that are being made into the deck
-        self._flipped = False
-        self._old: set[str] = set()  # the symbols that may be left over from before
-        self._since = self._reacted_at = layout.now
-        self._refused = ""  # the symbol that Destiny has just been spent on
-        layout.backs.forget()
+class EncounterDeck(NamedTuple):
+    """What is known of the deck on the table."""
 
-    def follow(self, forwards: bool) -> None:
-        """The game has moved on by a turn, or back."""
-        game, backs = self._game, self._layout.backs
+    turn_at: float
+    reacted_at: float
+    known: Pile | None = None  # as it was last seen, once a reaction has told where it lies
+    shuffled: tuple[str, ...] = ()  # the discards that are being made into the deck
+    flipped: bool = False
+    old: frozenset[str] = frozenset()  # the symbols that may be left over from before
+    refused: str = ""  # the symbol that Destiny has just been spent on
+
+    def pile(self, table: TableReport) -> Pile | None:
+        """The deck, if it can be told from any other card that lies face down."""
+        known, piles = self.known, table.piles
+        if known is None:
+            return piles[0] if len(piles) == 1 else None
+        later = (pile for pile in piles if pile.found_at > known.last_seen)
+        moved = [pile for pile in later if table.now - pile.clear_since >= AFTER_MOVE]
+        return moved[0] if len(moved) == 1 else known
+
+    def after_report(self, table: TableReport) -> Self:
+        if (known := self.known) is None:
+            return self
+        same = (pile for pile in table.piles if pile.top.shares_pile(known.top))
+        return self._replace(known=next(same, known._replace(clear_since=inf)))
+
+    def after_turn(self, game: RoadController, table: TableReport, forwards: bool) -> Self:
         events = [event for played in game.last for event in played.events if forwards]
         if events and all(isinstance(event, ev.Corrected) for event in events):
-            return
+            return self
         reactions = [event.back for event in events if isinstance(event, ev.Reacted)]
-        for symbol in reactions:
-            backs.learn(symbol)
-        self.shuffled = tuple(c for e in events if isinstance(e, ev.Shuffled) for c in e.cards)
-        self._flipped = any(isinstance(event, ev.Flipped) for event in events)
-        self._since = self._layout.now
+        showing = [p for p in table.piles if _symbol(p) in reactions and p.clear_since < inf]
+        before = game.state_before() if ev.DestinySpent() in events else None
+        deck = self._replace(
+            turn_at=table.now,
+            known=showing[0] if len(showing) == 1 else self.known,
+            shuffled=tuple(c for e in events if isinstance(e, ev.Shuffled) for c in e.cards),
+            flipped=any(isinstance(event, ev.Flipped) for event in events),
+            refused=before.top_back if before else "",
+        )
         # The card may go under the deck before Destiny is pressed, so what is old stays as it was.
-        before = game.state_before() if any(e == ev.DestinySpent() for e in events) else None
-        self._refused = before.top_back if before else ""
-        if self._refused:
-            self._old.add(self._refused)
-            self._reacted_at = min(self._reacted_at, self._since)
-        else:
-            # After Undo the deck is handled to put things back, which says nothing of a new back.
-            self._reacted_at = self._since if forwards else inf
-            self._old = set(reactions) | ({backs.deck.symbol} if backs.deck else set())
+        if deck.refused:
+            since = min(self.reacted_at, table.now)
+            return deck._replace(old=self.old | {deck.refused}, reacted_at=since)
+        old = frozenset([*reactions, _symbol(pile)] if (pile := deck.pile(table)) else reactions)
+        # After Undo the deck is handled to put things back, which says nothing of a new back.
+        return deck._replace(old=old, reacted_at=table.now if forwards else inf)
 
-    def top(self, face_up: Collection[str]) -> Top:
+    def top(self, game: RoadController, table: TableReport, face_up: Collection[str]) -> TopBack:
         """`face_up` has the cards in view that the game has in the Encounter deck."""
-        backs, step = self._layout.backs, self._game.state.prompt
-        deck = backs.deck
-        if deck is None or backs.rested(deck) < AFTER_FLIP:
-            return Top()
-        self._old = self._old or {deck.symbol}
-        if face_up:  # the next one is flipped already, or the discards are not shuffled yet
-            return Top()
-        rested = backs.rested(deck)
-        if deck.symbol == self._refused and rested >= self._layout.now - self._reacted_at:
-            return Top(wait=True)
+        pile, step = self.pile(table), game.state.prompt
+        # With one face up, the next is flipped already, or the discards are not shuffled yet.
+        if pile is None or (rested := table.now - pile.clear_since) < AFTER_FLIP or face_up:
+            return TopBack()
+        symbol = _symbol(pile)
+        if symbol == self.refused and pile.clear_since <= self.reacted_at:
+            return TopBack(wait=True)
         if self.shuffled:
-            settled = backs.rested(deck, self._since) >= AFTER_SHUFFLE
-            return Top(deck.symbol, sure=True) if settled else Top(wait=True)
-        if isinstance(step, st.ShowBack) and self._flipped and self._seen_face_up(step.card):
-            return Top(deck.symbol, sure=True)  # the old back is underneath that card
+            settled = min(rested, table.now - self.turn_at) >= AFTER_SHUFFLE
+            return TopBack(symbol, sure=True) if settled else TopBack(wait=True)
+        if isinstance(step, st.ShowBack) and self.flipped:
+            card = table.cards.get(marker_for(game.deck, step.card))
+            if card and card.last_seen > self.turn_at - JUST_NOW:
+                return TopBack(symbol, sure=True)  # the old back is underneath that card
         if rested < AFTER_HANDLING:
-            return Top(wait=True)
-        return Top(deck.symbol, sure=deck.symbol not in self._old)
+            return TopBack(wait=True)
+        return TopBack(symbol, sure=symbol not in self.old)
 
-    def take(self, symbol: str) -> None:
-        # If the move can't be saved, it is left to Confirm and not tried again on every frame.
-        self.shuffled, self._flipped, self._old = (), False, {symbol}
-        self._game.play(move("back", symbol))
+    def with_first_back(self, table: TableReport) -> Self:
+        """If no back was in view at the last turn, the first that is seen may be the old one."""
+        pile = None if self.old else self.pile(table)
+        if pile is None or table.now - pile.clear_since < AFTER_FLIP:
+            return self
+        return self._replace(old=frozenset({_symbol(pile)}))
 
-    def _seen_face_up(self, card: str) -> bool:
-        lying = self._layout.cards.get(marker_for(self._game.deck, card))
-        return lying is not None and lying.last_seen > self._since - JUST_NOW
+
+def _symbol(pile: Pile) -> str:
+    sticker = sticker_of(pile.top.marker)
+    return sticker.card if sticker else ""

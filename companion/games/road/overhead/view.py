@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import is_open
-from companion.games.road.overhead.reading import Overhead
+from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.windows import closing
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.effects import GAUGES
@@ -20,8 +20,8 @@ from companion.language import _
 _ROOM, _ROOM_WITH_LANDS = 10, 6
 
 
-def overhead_view(overhead: Overhead) -> PlayView:
-    game, reading = overhead.game, overhead.read()
+def overhead_view(overhead: OverheadPlay) -> PlayView:
+    game, reading = overhead.game, overhead.reading
     view, (hint, correction) = play_view(game), reading.hint
     choices = {choice.key: choice for choice in (*reading.offers, *view.choices)}
     if correction:

@@ -7,7 +7,7 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.demo.spot_table import SimulatedTable
-from companion.games.road.overhead.reading import Overhead
+from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
@@ -27,6 +27,7 @@ from companion.ui.game_page import GamePage
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
+from companion.vision.report import TableReport
 
 
 def open_game(shell: Shell, game: RoadController) -> "PlayPage":
@@ -40,15 +41,15 @@ class PlayPage(GamePage[RoadController]):
         super().__init__(shell, game)
         self.teaching, self.corrections = Teaching(shell, game), Corrections(shell, game)
         self._lowest = game.state.lowest
-        self.overhead: Overhead | None = None
+        self.overhead: OverheadPlay | None = None
         self.simulation: SimulatedTable | OverheadTable | None = None
-        self._reading: object = None
+        self._drawn_reading: object = None
         self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._place_camera()
 
     def _place_camera(self) -> None:
         shell, game = self.shell, self.game
-        self.overhead = Overhead(game, shell.eye.layout) if shell.overhead else None
+        self.overhead = OverheadPlay(game, shell.table) if shell.overhead else None
         if game.stored.simulated and shell.overhead:
             self.simulation = OverheadTable(game)
         elif game.stored.simulated:
@@ -70,6 +71,8 @@ class PlayPage(GamePage[RoadController]):
             self.shell.sounds.play("danger")
         self._lowest = state.lowest
         self.teaching.ask()
+        if self.overhead and self is self.shell.pages[-1]:  # a prompt counts from when it is seen
+            self.overhead.follow(self.shell.table)
 
     def moment(self) -> object:
         return super().moment(), self._turned_over
@@ -99,29 +102,17 @@ class PlayPage(GamePage[RoadController]):
         if self.overhead:
             self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
 
-    def scan(self, marker: int) -> bool:
-        if self.overhead is None:
-            return not self.shell.overhead and self.game.scan(marker)
-        reading = self.overhead.read()
-        if reading.play is None or marker not in reading.markers:
-            return False
-        reading.play()
-        return True
+    def see(self, table: TableReport) -> bool:
+        if self.overhead:
+            return self.overhead.see(table)
+        return not self.shell.overhead and any(map(self.game.scan, table.arrived))
 
     def tick(self) -> bool:
-        """Overhead, a card that came early is played as soon as the game is ready for it."""
-        if self.overhead is None:
-            return False
-        reading, before = self.overhead.read(), self._reading
-        if reading.play:
-            self.shell.take_card(reading.play)
-            return False
-        self._reading = reading
-        return reading != before
+        return self.overhead is not None and self.overhead.reading != self._drawn_reading
 
     def draw(self, p: Painter) -> None:
         if self.overhead:
-            view = overhead_view(self.overhead)
+            view, self._drawn_reading = overhead_view(self.overhead), self.overhead.reading
         else:
             view = play_view(self.game, self.shell.legible)
         if view.outcome:
@@ -155,7 +146,7 @@ class PlayPage(GamePage[RoadController]):
             isinstance(step, st.Vision) and draft.shown
         )
         back = isinstance(step, st.ShowBack) and not draft.selected and not self.overhead
-        turned = self.overhead and self.overhead.read().offers
+        turned = self.overhead and self.overhead.reading.offers
         due = (view.pickable and not by_app and not turned) or back
         return self.simulation is not None and bool(due)
 

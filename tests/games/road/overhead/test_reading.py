@@ -3,13 +3,14 @@
 import pytest
 
 from card_markers import Series, cards_of, marker_of
-from companion.games.road.overhead.layout import Layout
-from companion.games.road.overhead.reading import Overhead
+from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.moves import move
 from companion.store.games import StoreError
 from companion.vision import Sighting
+from companion.vision.report import TableReport
+from companion.vision.tracker import Tracker
 from tests.games.road.scripts import lines, opening, table_at
 
 DECK, PILE = (100, 100), (300, 100)
@@ -19,8 +20,9 @@ class Top:
     """Stickers 32 pixels wide on a table. A back is named by its symbol."""
 
     def __init__(self, *script, lying=(), back=None):
-        self.game, self.layout = table_at(*script), Layout()
-        self.overhead = Overhead(self.game, self.layout)
+        self.game, self.tracker, self.table = table_at(*script), Tracker(), TableReport()
+        self.tracker.start_over(overhead=True)
+        self.overhead = OverheadPlay(self.game, self.table)
         self.cards, self.stale, self.time, self.laid = {}, set(), 0.0, 0
         for card in lying:
             self.put(card)
@@ -54,9 +56,11 @@ class Top:
             self.time += 1 / 15
             seen = [sighting(card, *at) for at, card in self.cards.items()]
             stale = {marker(card) for card in self.stale}
-            self.layout.see(seen, self.time, lambda s, stale=stale: s.marker not in stale)
-            if play := self.overhead.read().play:
-                play()
+            report = self.tracker.see_overhead(
+                seen, lambda s, stale=stale: s.marker not in stale, self.time
+            )
+            self.table = report._replace(arrived=())
+            self.overhead.see(self.table)
 
     def play(self, *words):
         self.game.play(move(*words))
@@ -65,6 +69,7 @@ class Top:
 
     @property
     def view(self):
+        self.overhead.follow(self.table)
         return overhead_view(self.overhead)
 
     @property

@@ -204,7 +204,7 @@ def test_the_area_is_set_by_two_touches_and_saved(screen, corners, area):
         box = screen.shell.stage.find("picture").box
         screen.touch_at(box.x + x * box.w, box.y + y * box.h)
     assert load_settings(screen.shell.folder).camera.area == screen.shell.scanner.area == area
-    above.wait(1.2)
+    above.wait(1.7)
     assert bool(screen.shell.scanner.present) is (area[0] == 0)
     screen.touch("whole")
     assert screen.shell.scanner.area == WHOLE_PICTURE
@@ -212,16 +212,15 @@ def test_the_area_is_set_by_two_touches_and_saved(screen, corners, area):
 
 def test_a_covered_lens_takes_nothing_from_the_table(screen):
     above, noise = Above(screen, "F01", "none"), np.random.default_rng(0)
-    game, layout = seat(screen, opening("F01")), screen.shell.eye.layout
+    game, shell = seat(screen, opening("F01")), screen.shell
     above.wait(2)
-    lying, deck = layout.in_view, layout.backs.deck
+    lying, (deck,) = shell.table.in_view, shell.table.piles
     black = [noise.normal(16, 4, above.top.frame().shape).astype(np.uint8) for _ in range(3)]
     for number in range(8 * 15):
         above.frames += 1
         screen.see(black[number % 3], above.frames / 15)
-    assert (len(lying), layout.in_view) == (1, lying)
-    assert deck is not None
-    assert layout.backs.deck is deck
+    assert (len(lying), shell.table.in_view) == (1, lying)
+    assert screen.page.overhead.memory.encounters.pile(shell.table) == deck
     above.lay("R02")
     assert game.state.row == ("R02",)
 

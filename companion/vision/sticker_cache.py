@@ -24,7 +24,7 @@ SEARCH_AT = frozenset({1, 2, 3, 5, 7, 10, 15, 22, 30, 44})  # frames since it wa
 
 
 @dataclass(eq=False)
-class _Track:
+class _Entry:
     sighting: Sighting
     points: Floats
     edges: Floats
@@ -33,36 +33,36 @@ class _Track:
     doubt: float = 0.0  # reported while below 1
 
 
-class Tracks:
+class StickerCache:
     """The known stickers. Each frame checks all their modules in one pass."""
 
     def __init__(self) -> None:
         self.tag_widths: list[float] = []  # how wide a tag is where each sticker lies
-        self._tracks: list[_Track] = []
-        self._batches: list[tuple[list[_Track], Floats, Floats]] | None = None
+        self._entries: list[_Entry] = []
+        self._batches: list[tuple[list[_Entry], Floats, Floats]] | None = None
 
     @property
     def sightings(self) -> list[Sighting]:
-        return [track.sighting for track in self._tracks if track.doubt < 1]
+        return [entry.sighting for entry in self._entries if entry.doubt < 1]
 
     @property
     def legible(self) -> list[Sighting]:
-        return [track.sighting for track in self._tracks if not track.missed]
+        return [entry.sighting for entry in self._entries if not entry.missed]
 
     def check(self, gray: Gray, changes: Changes) -> list[Sighting]:
         """Look for each sticker where it was. Return those worth a search close by."""
-        for tracks, points, edges in self._batched():
+        for entries, points, edges in self._batched():
             side = points.shape[1]
             seen = modules.edges(modules.sample(gray, points).reshape(-1, side, side))
-            for track, agreement in zip(tracks, (seen * edges).sum(1).tolist(), strict=True):
+            for entry, agreement in zip(entries, (seen * edges).sum(1).tolist(), strict=True):
                 if agreement >= SAME:
-                    track.missed, track.doubt = 0, 0.0
+                    entry.missed, entry.doubt = 0, 0.0
                     continue
-                track.missed += 1
-                if track.doubt < 1:
-                    track.doubt += 1 / _hold(track, gray, changes)
-        self._keep([track for track in self._tracks if track.missed < REMEMBER])
-        return [track.sighting for track in self._tracks if track.missed in SEARCH_AT]
+                entry.missed += 1
+                if entry.doubt < 1:
+                    entry.doubt += 1 / _hold(entry, gray, changes)
+        self._keep([entry for entry in self._entries if entry.missed < REMEMBER])
+        return [entry.sighting for entry in self._entries if entry.missed in SEARCH_AT]
 
     def add(self, found: list[Sighting], picture: Gray, box: Box, gray: Gray) -> bool:
         """Record the stickers found in `picture`, which shows one box of the frame `gray`.
@@ -76,46 +76,46 @@ class Tracks:
             edges = modules.edges(modules.sample(picture, modules.centres(local)))
             # An average of several frames can show a sticker that has since gone.
             if edges @ modules.edges(modules.sample(gray, points)) > OTHER:
-                self._insert(_Track(sighting, points, edges, _surroundings(sighting, gray)))
+                self._insert(_Entry(sighting, points, edges, _surroundings(sighting, gray)))
         return any(sighting.marker not in known for sighting in self.sightings)
 
-    def _insert(self, new: _Track) -> None:
+    def _insert(self, new: _Entry) -> None:
         kept = []
-        for track in self._tracks:
-            same_place = track.sighting.overlaps(new.sighting)
-            same_number = track.sighting.marker == new.sighting.marker
+        for entry in self._entries:
+            same_place = entry.sighting.overlaps(new.sighting)
+            same_number = entry.sighting.marker == new.sighting.marker
             if same_place and same_number:
                 continue
-            if same_place or (same_number and track.missed):
+            if same_place or (same_number and entry.missed):
                 # Replaced or moved, it seems. But a card may only be passing over it, or it may be
                 # the twin of one under a hand, so it is still expected back.
-                track.doubt, track.missed = 1.0, max(track.missed, max(SEARCH_AT) + 1)
-            kept.append(track)
+                entry.doubt, entry.missed = 1.0, max(entry.missed, max(SEARCH_AT) + 1)
+            kept.append(entry)
         self._keep([*kept, new])
 
-    def _keep(self, tracks: list[_Track]) -> None:
-        if tracks != self._tracks:
-            self._tracks, self._batches = tracks, None
+    def _keep(self, entries: list[_Entry]) -> None:
+        if entries != self._entries:
+            self._entries, self._batches = entries, None
             self.tag_widths = [
-                track.sighting.side * (TAG_PER_QR if track.sighting.is_qr else 1)
-                for track in tracks
+                entry.sighting.side * (TAG_PER_QR if entry.sighting.is_qr else 1)
+                for entry in entries
             ]
 
-    def _batched(self) -> list[tuple[list[_Track], Floats, Floats]]:
-        """The tracks of each kind of sticker, with their points and edges stacked."""
+    def _batched(self) -> list[tuple[list[_Entry], Floats, Floats]]:
+        """The entries of each kind of sticker, with their points and edges stacked."""
         if self._batches is None:
-            kinds = ([t for t in self._tracks if t.sighting.is_qr == qr] for qr in (False, True))
+            kinds = ([e for e in self._entries if e.sighting.is_qr == qr] for qr in (False, True))
             self._batches = [
-                (kind, np.vstack([t.points for t in kind]), np.vstack([t.edges for t in kind]))
+                (kind, np.vstack([e.points for e in kind]), np.vstack([e.edges for e in kind]))
                 for kind in kinds
                 if kind
             ]
         return self._batches
 
 
-def _hold(track: _Track, gray: Gray, changes: Changes) -> int:
-    sighting = track.sighting
-    if _surroundings(sighting, gray) @ track.surroundings >= SIMILAR:
+def _hold(entry: _Entry, gray: Gray, changes: Changes) -> int:
+    sighting = entry.sighting
+    if _surroundings(sighting, gray) @ entry.surroundings >= SIMILAR:
         return HOLD_BLURRED
     if changes.moves(Box.around(sighting.center, 2 * sighting.side)):
         return HOLD_COVERED

@@ -2,24 +2,21 @@
 
 Every card reaches the game through rendered frames, and every decision through the real screen.
 The player flips some cards early, flips past windows, rests a hand on the table, moves cards and
-leafs through the piles.
+looks through the piles.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
 from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn, run_turn
-from companion.games.road.controller.payments import only_payment
-from companion.games.road.controller.stalls import stalls
 from companion.games.road.demo.autopilot import trade
 from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.overhead.layout import WARM_UP, Layout
-from companion.games.road.overhead.reading import GLANCE, Overhead, Reading
+from companion.games.road.overhead.play import OverheadPlay
+from companion.games.road.overhead.reading import GLANCE, Reading
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
@@ -28,9 +25,11 @@ from companion.games.road.rules.moves import Move, move
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.upsets import Upsets
 from companion.ui.parts import Act
 from companion.ui.robot import Robot, Stuck
+from companion.vision.tracker import FIRST_LOOK
 
 _EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
 _WINDOWS = {"face", "fight", "pass", "leave", "sleep"}  # the player tries to flip past them all
@@ -41,29 +40,26 @@ class _Misread(Exception):
     """The game and the table have parted ways, so the rest of this game would prove nothing."""
 
 
-class _Audited(Overhead):
-    """Has whatever it plays looked over."""
+class _CheckedPlay(OverheadPlay):
+    check: Callable[[Act], None]
 
-    def __init__(self, game: RoadController, layout: Layout, check: Callable[[Act], None]) -> None:
-        super().__init__(game, layout)
-        self._check = check
-
-    def read(self) -> Reading:
-        reading = super().read()
-        return reading._replace(play=reading.play and partial(self._check, reading.play))
+    def _play(self, reading: Reading) -> None:
+        self.check(partial(super()._play, reading))
 
 
 class CheckedGame:
-    def __init__(self, robot: Robot, bot: Bot, seed: int) -> None:
+    def __init__(self, robot: Robot, bot: Bot, seed: int, *, glare: bool = True) -> None:
         self.counts: Counter[str] = Counter()
         self._robot, self._bot, self._random = robot, bot, Random(f"{seed} player")
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
         self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
         self._hands, self._upsets = OverheadTable(self.game, keep_frames=False), Upsets(seed)
+        self._glare = Glare(seed) if glare else None
         shell.change("camera", "placement", "overhead")
         self._page = page = PlayPage(shell, self.game)
-        self._overhead = page.overhead = _Audited(self.game, shell.eye.layout, self._checked)
+        self._overhead = page.overhead = _CheckedPlay(self.game, shell.table)
+        self._overhead.check = self._checked
         shell.act(partial(shell.show_game, page, self._hands))
         self._flipped: list[str] = []  # and not yet taken by the game
         self._taken: set[str] = set()
@@ -71,9 +67,8 @@ class CheckedGame:
 
     def play(self, pause: Callable[[], object] = lambda: None) -> Counter[str]:
         """`pause` is called after each step."""
-        inputs = self._robot.inputs
         try:
-            self._wait(WARM_UP)
+            self._wait(FIRST_LOOK)
             while not self.game.state.outcome:
                 self._step()
                 pause()
@@ -81,7 +76,6 @@ class CheckedGame:
             self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.game.events())
         except _Misread as misread:
             self.counts[str(misread)] += 1
-        self.counts.update(inputs=self._robot.inputs - inputs)
         return self.counts
 
     def linger(self, until: float) -> None:
@@ -99,6 +93,8 @@ class CheckedGame:
         while self._hands.busy or (left > 0 and not until()):
             left -= not self._hands.busy
             image, time = self._hands.read()
+            if self._glare:
+                image, self.counts["glares"] = self._glare.spoil(image), self._glare.count
             shell.scanner.see(Frame(self._upsets.spoil(image), time))
             shell.poll()
             self.counts["frames"] += 1
@@ -176,7 +172,7 @@ class CheckedGame:
         before = self._mark()
         self._wait(_PATIENCE, lambda: self._mark() != before)
         if self._mark() == before:
-            reading = self._overhead.read()
+            reading = self._overhead.reading
             keys = [reading.default or "", *(offer.key for offer in reading.offers)]
             key = next((key for key in keys if key.endswith(what)), "")
             self.counts["confirmed" if key else "missed"] += 1
@@ -194,7 +190,7 @@ class CheckedGame:
             case 1:
                 hands.nudge(random.choice(faces))
             case _ if piles:
-                hands.leaf_through(random.choice(piles), random.uniform(0.5, 2.5))
+                hands.look_under(random.choice(piles), random.uniform(0.5, 2.5))
         self.counts["fidgets"] += 1
         self._wait(0.4)
 
@@ -208,56 +204,25 @@ class CheckedGame:
         eager = self._random.random() < (_FLIP_PAST if window else _EARLY)
         if ready and eager and self._hands.due(turn):
             before, self._meant = self._mark(), turn if window else []
-            decides = window and self._ways() > 1
             self._wait(GLANCE if window else 0)
             self._flip(turn)
             self._wait(0.7, lambda: self._mark() != before)
             self._meant = []
             if self._mark() != before:
-                self.counts["by flip"] += decides
                 return
             self.counts["early"] += 1
-        if moves[0].verb == "trade":
-            self._trade(moves[0])
+        self._choose(key_of(*moves), moves[0])
+
+    def _choose(self, key: str, first: Move | None = None) -> None:
+        """Take a choice; if the screen doesn't have it, the item that it uses comes first."""
+        view, before = overhead_view(self._overhead), self._mark()
+        if first and first.verb == "trade":
+            trade(self._robot, self._page, first)
         else:
-            self._choose(key_of(*moves), item=moves[0].args[:1])
-
-    def _ways(self) -> int:
-        """How many ways on the player has: the open choices, and flipping a card that is due."""
-        view = overhead_view(self._overhead)
-        if view.barter:
-            return 1 + sum(len(stall.wares) for stall in view.barter.stalls)
-        flips = isinstance(self.game.state.prompt, st.BetweenCards) and bool(view.pickable)
-        return flips + sum(not c.refusal and c.key not in ("mend", "accept") for c in view.choices)
-
-    @contextmanager
-    def _deciding(self, decisions: int) -> Iterator[None]:
-        """Count the touches and presses that so many decisions take."""
-        before, mark = self._robot.inputs, self._mark()
-        yield
-        if self._mark() == mark:
+            if first and not view.barter and key not in {choice.key for choice in view.choices}:
+                self._robot.touch(first.args[0], behind="pack")
+            self._robot.choose(key)
+        if self._mark() == before:
             raise Stuck(self.game.notice)
-        extra = self._robot.inputs - before - max(1, decisions)
-        self.counts["extra"] += extra
-        self.counts["no other way"] += not decisions
-        slow = bool(decisions and extra)
-        self.counts.update({"by more": slow, "by one input": decisions - slow})
         self._hands.follow()
         self._robot.shell.poll()
-
-    def _choose(self, key: str, item: Sequence[str] = ()) -> None:
-        """Take a choice; if the screen doesn't have it, the item that it uses comes first."""
-        view = overhead_view(self._overhead)
-        hidden = not view.barter and key not in {choice.key for choice in view.choices}
-        with self._deciding(int(hidden or self._ways() > 1)):
-            if hidden:
-                self._robot.touch(item[0], behind="pack")
-            self._robot.choose(key)
-
-    def _trade(self, deal: Move) -> None:
-        """What to get is one decision. What to give is another, unless nothing else could be."""
-        deck, state = self.game.deck, self.game.state
-        sold = deal.args[0], deck.cards[deal.args[-1]].colour
-        stall = next(s for s in stalls(state) if (s.offer.who, s.price.colour) == sold)
-        with self._deciding(1 + (only_payment(deck, state, stall) is None)):
-            trade(self._robot, self._page, deal)

@@ -1,0 +1,59 @@
+"""Reflections of a lamp or a window on sleeved cards, added to a camera's frames."""
+
+from random import Random
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.hardware.frames import FRAMES_PER_SECOND
+from companion.vision import Gray
+
+_EVERY = 3 * FRAMES_PER_SECOND  # frames between two patches, on average
+_LASTING = (2, 12)  # seconds, until the player leans another way
+_FADE = 5  # frames in which a patch comes and goes
+_LENGTH, _WIDTH = (0.06, 0.14), (0.02, 0.06)  # half of each, as shares of the picture's width
+
+
+class _Patch(NamedTuple):
+    where: tuple[slice, slice]
+    shine: Gray  # 255 where it burns the picture out
+    frames: range
+
+
+class Glare:
+    """Soft-edged ovals, a few cards in size. Some only wash ink out; most burn out their middle."""
+
+    def __init__(self, seed: int) -> None:
+        self.count = self._frame = 0
+        self._random = Random(f"{seed} glare")
+        self._patches: list[_Patch] = []
+
+    def spoil(self, image: Gray) -> Gray:
+        """The next frame, as the camera delivers it."""
+        self._frame = now = self._frame + 1
+        self._patches = [patch for patch in self._patches if now in patch.frames]
+        if self._random.random() < 1 / _EVERY:
+            self.count += 1
+            self._patches.append(self._patch(*image.shape))
+        image = image.copy()
+        for where, shine, frames in self._patches:
+            strength = min(now - frames.start, frames.stop - now, _FADE) / _FADE
+            part = image[where]
+            cv2.add(part, cv2.multiply(~part, shine, scale=strength / 255), part)
+        return image
+
+    def _patch(self, height: int, width: int) -> _Patch:
+        uniform = self._random.uniform
+        x, y = round(uniform(0, width)), round(uniform(0, height))
+        long, wide = width * uniform(*_LENGTH), width * uniform(*_WIDTH)
+        rows, columns = (
+            slice(max(at - round(1.5 * long), 0), min(at + round(1.5 * long), end))
+            for at, end in ((y, height), (x, width))
+        )
+        down, across = np.ogrid[rows, columns]
+        turned = (across - x + 1j * (down - y)) * np.exp(1j * uniform(0, np.pi))
+        distance = np.hypot(turned.real / long, turned.imag / wide)
+        shine = uniform(0.7, 1.6) * np.exp(-(distance**4))
+        frames = range(self._frame, self._frame + round(uniform(*_LASTING) * FRAMES_PER_SECOND))
+        return _Patch((rows, columns), (255 * shine.clip(0, 1)).astype(np.uint8), frames)
