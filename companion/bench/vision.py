@@ -1,7 +1,7 @@
 """Our reader beside stock OpenCV and AprilTag 3, on rendered frames of an overhead table."""
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from random import Random
 
@@ -16,7 +16,7 @@ from companion.games.road.demo.overhead_places import PLACES
 from companion.vision import Gray, TableWatcher, read_markers
 
 LIGHTS = ("good light", "dim light", "glare")
-_OURS = "ours"
+_OURS, _STOCK = "ours", "stock OpenCV"
 _CARDS, _DEALT = 24, 6  # on the table; of which a hand brings some during the film
 _STILLS = 5  # for each light
 _TURN = 60  # frames from one card to the next
@@ -38,7 +38,7 @@ def _readers() -> dict[str, Reader]:
 
     return {
         _OURS: lambda image: {sighting.marker for sighting in read_markers(image)},
-        "stock OpenCV": opencv,
+        _STOCK: opencv,
         "AprilTag 3": lambda image: {tag.tag_id for tag in apriltag.detect(image)},
     }
 
@@ -82,15 +82,19 @@ class _Scene:
 
 class _Score:
     def __init__(self) -> None:
-        self._counts: dict[str, Counter[str]] = {}
+        self._counts = defaultdict[str, Counter[str]](Counter)
 
     def add(self, name: str, read: Reader, image: Gray, due: set[int], real: set[int]) -> None:
         began = time.process_time_ns()
         found = read(image)
         spent = time.process_time_ns() - began
-        self._counts.setdefault(name, Counter()).update(
+        self._counts[name].update(
             ns=spent, frames=1, due=len(due), found=len(found & due), wrong=len(found - real)
         )
+
+    def include(self, other: "_Score") -> None:
+        for name, counts in other._counts.items():
+            self._counts[name].update(counts)
 
     def ms(self, name: str) -> float:
         return self._counts[name]["ns"] / self._counts[name]["frames"] / 1e6
@@ -144,7 +148,9 @@ def _figures(readers: dict[str, Reader], seed: int) -> Iterator[tuple[str, str]]
         yield f"Stills in {light}, {_STILLS * _CARDS} stickers", stills.recall()
         yield "  CPU a frame", stills.cpu()
         yield "  Wrong numbers", stills.wrong()
-        _watch(scene, readers, video)
+        yield "  Cost of one still", f"{stills.ms(_OURS) / stills.ms(_STOCK):.1f} times {_STOCK}'s"
+        video.include(film := _watch(scene, readers))
+        yield "  As video", f"{film.ms(_STOCK) / film.ms(_OURS):.1f} times less CPU than {_STOCK}"
     yield f"Video in all three, {SIZE[0]}×{SIZE[1]}", video.recall()
     yield "  CPU a frame", video.cpu()
     yield "  Wrong numbers", video.wrong()
@@ -152,8 +158,8 @@ def _figures(readers: dict[str, Reader], seed: int) -> Iterator[tuple[str, str]]
         yield f"  Less CPU than {name}", f"{video.ms(name) / video.ms(_OURS):.1f} times"
 
 
-def _watch(scene: _Scene, readers: dict[str, Reader], score: _Score) -> None:
-    watcher, real, waited = TableWatcher(), _markers(scene.cards), 0
+def _watch(scene: _Scene, readers: dict[str, Reader]) -> _Score:
+    score, watcher, real, waited = _Score(), TableWatcher(), _markers(scene.cards), 0
     for image, due in _film(scene):
         score.add(_OURS, lambda frame: set(watcher.see(frame)), image, due, real)
         waited += 1
@@ -161,3 +167,4 @@ def _watch(scene: _Scene, readers: dict[str, Reader], score: _Score) -> None:
             waited = 0
             for name, read in list(readers.items())[1:]:
                 score.add(name, read, image, due, real)
+    return score

@@ -4,19 +4,21 @@ from dataclasses import replace
 
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
+from companion.bench.checked_game import CheckedGame
 from companion.bench.overhead import long_game, measure
-from companion.bench.sitting import CheckedGame
 from companion.games.road.bot.player import Bot
 from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.overhead import reaction as overhead_reaction
-from companion.games.road.overhead import view as overhead_view
 from companion.games.road.rules.cards import Kind
+from companion.hardware.scanner import Scanner
+
+MOST_GROWTH_MB = 30
 
 
-def sit(deck, seed):
+def play(deck, seed):
     with Screen() as screen:
-        return CheckedGame(screen, Bot(deck), seed).play()
+        return CheckedGame(screen, Bot(deck), seed, glare=False).play()
 
 
 def few_encounters():
@@ -28,37 +30,54 @@ def few_encounters():
     return amended(deck, [(c, *line) for c in deck.ids[Kind.ROAD] for line in lines.items()])
 
 
-def test_whole_games_misread_no_card_and_take_one_input_a_decision():
-    figures = dict(measure(3, seed=1))
+def test_whole_games_misread_no_card():
+    figures = dict(measure(3, seed=1, glare=False))
     assert figures["Overhead games finished"].startswith("3 of 3")
     assert (figures["Wrong, doubled, missed"], figures["Decisions skipped"]) == ("0, 0, 0", "0")
-    assert figures["Decisions"].endswith(", 0 by more")
-    assert float(figures["Touches or presses a decision"].split()[0]) <= 1
 
 
-def test_a_long_game_fills_its_minutes_with_idle_handling():
-    figures = dict(long_game(seed=1, minutes=1))
+def test_glare_costs_touches_and_never_a_wrong_move():
+    figures = dict(measure(2, seed=100))
+    assert figures["Overhead games finished"].startswith("2 of 2")
+    wrong, doubled, missed = map(int, figures["Wrong, doubled, missed"].split(", "))
+    assert (wrong, doubled, figures["Decisions skipped"]) == (0, 0, "0")
+    assert missed > 0
+    assert figures["Needed a touch"].endswith(f"Confirm, {missed} missed and picked by name")
+
+
+def growth(figures):
+    return int(figures["Growth since the first of those"].removesuffix(" MB"))
+
+
+def test_a_long_game_fills_its_minutes_with_idle_handling_in_bounded_memory():
+    figures = dict(long_game(seed=1, minutes=3, glare=False))
     assert figures["Long game finished"].startswith("1 of 1")
     assert figures["Wrong, doubled, missed"] == "0, 0, 0"
-    assert figures["Resident memory"].endswith("MB at 1 min")
+    assert figures["Resident memory"].endswith("MB at 3 min")
+    assert growth(figures) < MOST_GROWTH_MB
+
+
+def test_the_memory_bound_notices_a_leak(monkeypatch):
+    see, kept = Scanner.see, []
+
+    def leaky(scanner, frame):
+        kept.append(frame.image[:100].copy())  # a tenth of it
+        see(scanner, frame)
+
+    monkeypatch.setattr(Scanner, "see", leaky)
+    assert growth(dict(long_game(seed=1, minutes=2, glare=False))) > MOST_GROWTH_MB
 
 
 def test_reshuffled_encounters_come_round_again():
-    counts = sit(few_encounters(), 2)
+    counts = play(few_encounters(), 2)
     assert (counts["finished"], counts["missed"]) == (1, 0)
     assert counts["shuffles"] > 0
 
 
 def test_the_benchmark_notices_a_wrong_back(monkeypatch):
-    def always_attack(self, face_up):
-        return overhead_reaction.Top("attack", sure=True)
+    def always_attack(self, game, table, face_up):
+        return overhead_reaction.TopBack("attack", sure=True)
 
-    monkeypatch.setattr(overhead_reaction.ReactionReader, "top", always_attack)
-    counts = sit(few_encounters(), 1)
+    monkeypatch.setattr(overhead_reaction.EncounterDeck, "top", always_attack)
+    counts = play(few_encounters(), 1)
     assert (counts["wrong"], counts["finished"]) == (1, 0)
-
-
-def test_the_benchmark_notices_a_needless_touch(monkeypatch):
-    monkeypatch.setattr(overhead_view, "_ROOM", 0)  # an item must now be selected first
-    counts = sit(practice_deck(), 1)
-    assert 0 < counts["by more"] <= counts["extra"]

@@ -3,7 +3,9 @@
 import pytest
 
 from card_markers import Series, cards_of, marker_of
+from companion.games.road.overhead.memory import remember
 from companion.games.road.overhead.play import OverheadPlay
+from companion.games.road.overhead.reading import in_view, read_table
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.moves import move
@@ -145,6 +147,18 @@ def test_gathering_an_old_pile_plays_nothing():
     top.lay("F06", top.take("F05"))
     top.lay("F07", top.take("F06"))
     assert top.game.state.inventory == ()
+
+
+def test_reading_the_table_changes_nothing():
+    top = Top(opening(), "road R01")
+    top.lay("R02")
+    top.game.play(move("turn"))
+    game, memory, head = top.game, top.overhead.memory, top.game.head
+    first, again = (
+        read_table(game, in_view(game, remember(memory, game, top.table))) for _ in "12"
+    )
+    assert first == again
+    assert (first.moves, game.head) == ((move("road", "R02"),), head)
 
 
 def test_a_glimpse_is_no_flip():

@@ -13,6 +13,7 @@ from companion.games.road.demo.overhead_places import PLACES
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.rules.moves import move
 from companion.hardware.picamera_child import output_size
+from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.scan_spot import CARD_MM
 from companion.hardware.simulated.upsets import Upsets
 from companion.store.settings import default_settings
@@ -92,3 +93,10 @@ def test_an_upset_changes_the_picture_and_only_a_lamp_or_a_bump_lasts(kind):
     upsets.begin(kind)
     spoilt = [not np.array_equal(upsets.spoil(image), image) for _frame in range(16)]
     assert (any(spoilt), spoilt[-1]) == (True, kind in ("lamp", "bump"))
+
+
+def test_glare_washes_some_stickers_out_for_a_while():
+    image, glare = OverheadTable(table_at(opening("F01", "F02", "F03"))).read().image, Glare(3)
+    every, frames = len(read_markers(image)), (glare.spoil(image) for _frame in range(661))
+    read = [len(read_markers(frame)) for n, frame in enumerate(frames) if n in (0, 480, 660)]
+    assert read == [every, every - 1, every]

@@ -106,6 +106,18 @@ def test_a_card_flipped_during_a_teaching_question_is_played_after_it(screen):
     assert game.state.prompt == st.RoadFlipped("R07")
 
 
+def test_a_waiting_card_is_played_by_the_cameras_report_and_never_by_tick(screen):
+    above = Above(screen)
+    game = seat(screen, opening(), "road R01")
+    above.wait(2)
+    above.lay("R02")
+    screen.touch("turn")
+    screen.page.tick()
+    assert lines(game) == ["turn"]
+    screen.shell.poll()
+    assert lines(game) == ["road R02"]
+
+
 def test_undo_then_confirm_and_a_hint_on_the_screen(screen):
     above = Above(screen)
     game = seat(screen, opening(land="L02"))
