@@ -17,11 +17,11 @@ import numpy as np
 from kivy.base import EventLoop
 
 from companion.bench.stage import staged
+from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import parse_deck, practice_deck
 from companion.games.road.demo.autopilot import start_game
 from companion.games.road.demo.overhead_autopilot import play_game
-from companion.games.road.rules.moves import move
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key, MockButtons
@@ -95,8 +95,8 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
     # No real game is this long, so it is made of corrections.
     lengths = (3, 300)
     stores = [Store(folder / str(length)) for length in lengths]
-    tables = [RoadController.start(store, practice_deck(), "survivor", seed=0) for store in stores]
-    for game, length in zip(tables, lengths, strict=True):
+    games = [RoadController.start(store, practice_deck(), "survivor", seed=0) for store in stores]
+    for game, length in zip(games, lengths, strict=True):
         while game.head < length:
             game.play(move("fix", "moral", 1 + game.head % 4))
 
@@ -112,7 +112,7 @@ def _long_game(folder: Path) -> Iterator[tuple[str, str]]:
 
     for label, timed in (("Undo", undo), ("Resume", resume)):
         # The two games take turns, so that a busy machine slows them alike.
-        short, long = zip(*(map(timed, tables) for _repeat in range(_REPEATS)), strict=True)
+        short, long = zip(*(map(timed, games) for _repeat in range(_REPEATS)), strict=True)
         yield f"{label} at move 3, at move 300", f"{median(short):.2f} ms, {median(long):.2f} ms"
     for store in stores:
         store.close()

@@ -1,10 +1,10 @@
 """Playing what the table means. The only part of overhead play that changes anything."""
 
+from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.overhead.memory import Memory, remember
 from companion.games.road.overhead.reading import Reading, in_view, read_table
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
 from companion.games.road.view.chores import chores
 from companion.vision.report import TableReport
 

@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from card_markers import Series, sticker_of
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
@@ -24,7 +25,6 @@ from companion.games.road.overhead.windows import closing
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.foresight import foresee
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.view.preview import key_of
 from companion.language import _

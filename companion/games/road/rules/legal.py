@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, product
+from typing import assert_never
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Trait
 from companion.games.road.rules.days import starting_cards
-from companion.games.road.rules.moves import Move, move
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import blind_discards
 from companion.games.road.rules.transition import apply
@@ -93,4 +94,7 @@ def candidates(deck: Deck, state: State) -> Iterable[Move]:
             )
         case st.Thin():
             return (move("thin", *chain(*cards)) for cards in product(*blind_discards(deck, state)))
-    return ()
+        case None | st.Resolve() | st.Arrive() | st.Deal() | st.EndEncounter():
+            return ()
+        case _:
+            assert_never(step)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, NamedTuple
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import (
     corrections,
@@ -18,13 +19,12 @@ from companion.games.road.rules import (
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.moves import Move
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import State
 from companion.games.road.rules.working_state import WorkingState
 from companion.language import _
 
-Rule = Callable[..., None]  # takes the pad, the step and the move's words
+Rule = Callable[..., None]  # takes the working state, the step and the move's words
 
 _ANSWERS: dict[type, dict[str, Rule]] = {
     st.Start: {"start": days.start},

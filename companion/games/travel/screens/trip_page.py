@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
@@ -51,11 +51,15 @@ class TripPage(GamePage[G]):
     def heading(self) -> str:
         """How the trip ended."""
 
+    def show(self) -> Self:
+        self.shell.show_game(self, self.simulation)
+        return self
+
     def tools(self) -> list[Choice]:
         return []
 
     def settle(self) -> None:
-        self.game.notice = self.game.figures.reload() or self.game.notice
+        self.game.notice = self.game.group_table.reload() or self.game.notice
         super().settle()
 
     def destiny(self) -> None:
@@ -88,7 +92,7 @@ class TripPage(GamePage[G]):
             tools = [*(tools or [log]), Choice("cards", _("Cards"), self._open_cards, "blank")]
         box = self.rail(p, [*tools, log])
         if self._sheet:
-            draft, fate = game.draft, game.last[0].line.startswith("destiny")
+            draft, fate = game.draft, game.last[0].move.verb == "destiny"
             fresh = fate or not (draft.action or draft.answers)
             self._sheet.draw_in(p, box, brief(game.told(game.last)) if fresh else "")
             return
@@ -102,7 +106,7 @@ class TripPage(GamePage[G]):
             advice = _("Confirm: {action}").format(action=proposal.label)
             preview = brief(game.prospect(proposal).preview)
             told = [_("If confirmed: {outcome}").format(outcome=preview)] if preview else told
-        elif not told or game.last[0].line.startswith("destiny"):
+        elif not told or game.last[0].move.verb == "destiny":
             told = game.told(game.last) + told
         self._draw_news(p, news, brief(told), advice)
         self._draw_bar(p, bar, proposal)
@@ -158,11 +162,11 @@ class TripPage(GamePage[G]):
 
     def _open_figures(self) -> None:
         game = self.game
-        if not game.figures.known:
-            game.notice = game.figures.trouble or _("Nothing has been remembered yet")
+        if not game.group_table.known:
+            game.notice = game.group_table.trouble or _("Nothing has been remembered yet")
             return
         answers, choices = {"yes": _("Yes"), "no": _("No")}, []
-        for key, value in game.figures.known.items():
+        for key, value in game.group_table.known.items():
             name, shown = game.figure_name(key), answers.get(value, value)
             forget = Choice(
                 "forget", _("Forget it"), partial(game.forget, key), "discard", note=shown

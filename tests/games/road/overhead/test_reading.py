@@ -3,13 +3,13 @@
 import pytest
 
 from card_markers import Series, cards_of, marker_of
+from companion.core.moves import move
 from companion.games.road.overhead.memory import remember
 from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.reading import in_view, read_table
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.moves import move
-from companion.store.games import StoreError
+from companion.store.errors import StoreError
 from companion.vision import Sighting
 from companion.vision.report import TableReport
 from companion.vision.tracker import Tracker

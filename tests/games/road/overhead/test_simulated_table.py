@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from card_markers import Series, marker_of
+from companion.core.moves import move
 from companion.games.road.demo.overhead_frames import SIZE, VIEW_MM, Hand, Side, Sprite, TableTop
 from companion.games.road.demo.overhead_places import PLACES
 from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.rules.moves import move
 from companion.hardware.picamera_child import output_size
 from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.scan_spot import CARD_MM
@@ -61,7 +61,7 @@ def test_the_simulation_has_the_frame_that_the_app_asks_for_and_the_layout_that_
 
 
 def test_each_cameras_documented_heights_show_the_simulated_table_legibly():
-    manual = (Path(__file__).parents[4] / "docs/appliance.md").read_text()
+    manual = (Path(__file__).parents[4] / "docs/build-it.md").read_text()
     row = r"\| (\d+)° × (\d+)° \| (\d+) × \d+ \|.*\| (\d+) to (\d+) cm \|"
     cameras = [tuple(map(int, figures)) for figures in re.findall(row, manual)]
     assert len(cameras) == 5

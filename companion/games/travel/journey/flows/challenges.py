@@ -1,5 +1,6 @@
 """What the actions in a Challenge Situation ask, and who they move."""
 
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
@@ -14,7 +15,6 @@ from companion.games.travel.journey.rules.state import (
     depth,
     is_side,
 )
-from companion.games.travel.rules import Move, move
 from companion.language import _
 
 
@@ -25,7 +25,7 @@ def challenge(game: Journey) -> Flow:
     rolled = yield from roll(game, _("Challenge roll"), hint, move("challenge"))
     moves = [rolled]
     for place, value in enumerate(values_of([int(toss) for toss in rolled.args]), 1):
-        naming = move("name", place, game.figures.known.get(f"challenge {value}", ""))
+        naming = move("name", place, game.group_table.known.get(f"challenge {value}", ""))
         moves += [] if game.objection(rolled, naming) else [naming]
     return moves
 
