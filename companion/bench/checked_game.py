@@ -33,7 +33,7 @@ from companion.vision.tracker import FIRST_LOOK
 
 _EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
 _WINDOWS = {"face", "fight", "pass", "leave", "sleep"}  # the player tries to flip past them all
-_PATIENCE = 3.0  # seconds from the hand's leaving, after which a card is missed
+_PATIENCE = 3.0  # seconds from the hand's leaving, after which what isn't on offer is missed
 
 
 class _Misread(Exception):

@@ -35,10 +35,7 @@ def _robot() -> Iterator[Robot]:
 def _misreadings(n: Counter[str]) -> Iterator[tuple[str, str]]:
     yield "Cards and backs taken", f"{n['cards']:,} and {n['backs']:,}"
     yield "Wrong, doubled, missed", f"{n['wrong']}, {n['doubled']}, {n['missed']}"
-    yield (
-        "Needed a touch",
-        f"{n['confirmed']} offered to Confirm, {n['missed']} missed and picked by name",
-    )
+    yield "Needed Confirm, or picking by name", f"{n['confirmed']}, {n['missed']} (those missed)"
     yield "Decisions skipped", str(n["skipped"])
     yield "Early flips, fidgets, reshuffles", f"{n['early']:,}, {n['fidgets']:,}, {n['shuffles']}"
     yield "Upsets of light, focus or position", f"{n['upsets']:,}"

@@ -80,9 +80,7 @@ class Covers:
         self._follow_picture(gray.shape, picture, markers)
         stayed = set()
         for sighting in legible:
-            same = (
-                place for place in self._places if sighting.lies_as(place.sighting, place.leeway)
-            )
+            same = (p for p in self._places if sighting.lies_as(p.sighting, p.leeway))
             if place := next(same, None):
                 stayed.add(sighting.marker)
                 self._keep(place, sighting, picture)
@@ -143,20 +141,17 @@ class Covers:
 
     def _is_vacated(self, place: _Place, picture: Floats) -> bool:
         sticker = place.sighting.moved(scale=ACROSS / max(self._shape))
-        if not place.without:
-            clear = same_rim(picture, self._first) or same_rim(picture, place.with_card)
+        card, bare = place.with_card, [scene.picture for scene in place.without]
+        if not bare:
+            clear = same_rim(picture, self._first) or same_rim(picture, card)
             return clear and _is_plain_table(picture, sticker)
-        return any(
-            _is_as_before(picture, s.picture, place.with_card, sticker) for s in place.without
-        )
+        return any(_is_as_before(picture, before, card, sticker) for before in bare)
 
 
 def _is_as_before(picture: Floats, before: Floats, with_card: Floats, sticker: Sighting) -> bool:
     """Whether the sticker's place, and all else that its card hid, looks as it did before."""
-    box, changed = (
-        Box.around(sticker.center, max(sticker.side / 2, 1)),
-        differences(picture, before),
-    )
+    box = Box.around(sticker.center, max(sticker.side / 2, 1))
+    changed = differences(picture, before)
     if box.crop(changed).mean() > 1 - ALIKE:
         return False
     hidden = differences(with_card, before).astype(np.uint8)

@@ -42,7 +42,7 @@ def test_glare_costs_touches_and_never_a_wrong_move():
     wrong, doubled, missed = map(int, figures["Wrong, doubled, missed"].split(", "))
     assert (wrong, doubled, figures["Decisions skipped"]) == (0, 0, "0")
     assert missed > 0
-    assert figures["Needed a touch"].endswith(f"Confirm, {missed} missed and picked by name")
+    assert figures["Needed Confirm, or picking by name"].endswith(f", {missed} (those missed)")
 
 
 def growth(figures):

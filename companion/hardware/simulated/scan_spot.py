@@ -7,6 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from card_markers.bitmaps import TAG_MM, tag_bitmap
@@ -47,14 +48,14 @@ class ScanSpot:
     def __init__(self, seed: int, size: tuple[int, int] = (640, 480)) -> None:
         self._rng = np.random.default_rng(abs(seed))
         self._size = width, height = size
-        grain = 0.6 * self._clouds(6, 90) + 0.4 * self._clouds(160, 120)
+        grain = 0.6 * clouds(self._rng, size, 6, 90) + 0.4 * clouds(self._rng, size, 160, 120)
         self._table = (60 + 60 * grain).astype(np.uint8)
-        self._light = (255 - 70 * self._clouds(4, 3)).astype(np.uint8)
+        self._light = (255 - 70 * clouds(self._rng, size, 4, 3)).astype(np.uint8)
         noise = self._rng.normal(0, NOISE, (height + NOISE_SLACK, width + NOISE_SLACK))
         self._noise = noise.round().astype(np.int8)
         self._scale = scale = min(width / VIEW_MM[0], height / VIEW_MM[1])
         tilt = np.array([[1, 0, 0], [0, 1, 0], [*self._rng.uniform(-5e-4, 5e-4, 2), 1]])
-        self._camera = _pose(width / 2, height / 2, scale=scale) @ tilt
+        self._camera = placed(complex(*size) / 2, scale=scale) @ tilt
         self._moments: deque[_Moment] = deque()
         self.show([])
 
@@ -104,9 +105,9 @@ class ScanSpot:
         for place, card in enumerate(cards):
             x, y = self._rng.uniform(-2, 2, 2)
             x += (place - (len(cards) - 1) / 2) * PITCH_MM
-            lying = _pose(x, y, degrees=self._rng.uniform(-4, 4))
-            centred = _pose(-CARD_MM[0] / 2, -CARD_MM[1] / 2, scale=1 / TEXELS_PER_MM)
-            self._cards.append((_stickered(card), lying @ centred))
+            lying = placed(complex(x, y), degrees=self._rng.uniform(-4, 4))
+            centred = placed(-complex(*CARD_MM) / 2, scale=1 / TEXELS_PER_MM)
+            self._cards.append((stickered(*card), lying @ centred))
 
     def _render(self, moment: _Moment) -> MatLike:
         scene, tip = self._table.copy(), moment.tip
@@ -124,13 +125,14 @@ class ScanSpot:
 
     def _draw_cards(self, canvas: Gray, shift: complex) -> None:
         for face, lying in self._cards:
-            warp = self._camera @ _pose(shift.real, shift.imag) @ lying
+            warp = self._camera @ placed(shift) @ lying
             cv2.warpPerspective(face, warp, self._size, canvas, borderMode=cv2.BORDER_TRANSPARENT)
 
-    def _clouds(self, across: int, down: int) -> NDArray[np.float32]:
-        coarse = self._rng.random((down, across), np.float32)
-        smooth = cv2.resize(coarse, self._size, interpolation=cv2.INTER_CUBIC)
-        return np.asarray(smooth.clip(0, 1), np.float32)
+
+def clouds(rng: Generator, size: tuple[int, int], across: int, down: int) -> NDArray[np.float32]:
+    """Smooth noise from 0 to 1, with so many blots each way."""
+    coarse = rng.random((down, across), np.float32)
+    return np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC).clip(0, 1))
 
 
 def _path(start: complex, frames: int) -> list[tuple[complex, complex]]:
@@ -139,23 +141,23 @@ def _path(start: complex, frames: int) -> list[tuple[complex, complex]]:
     return [(start + _REACH * share**2, 2 * _REACH * share / frames) for share in shares]
 
 
-def _pose(x: float, y: float, *, degrees: float = 0, scale: float = 1) -> NDArray[np.float64]:
+def placed(at: complex, *, degrees: float = 0, scale: float = 1) -> NDArray[np.float64]:
+    """The matrix that scales, turns and then shifts."""
     cos, sin = scale * np.cos(np.radians(degrees)), scale * np.sin(np.radians(degrees))
-    return np.array([[cos, -sin, x], [sin, cos, y], [0, 0, 1]])
+    return np.array([[cos, -sin, at.real], [sin, cos, at.imag], [0, 0, 1]])
 
 
-def _stickered(card: ShownCard) -> MatLike:
-    """The card's face with its sticker in the top right corner."""
+def stickered(marker: int | None, face: Gray | None) -> MatLike:
+    """A card's face with its sticker, if it has one, in the top right corner."""
     width, height = (mm * TEXELS_PER_MM for mm in CARD_MM)
-    face: MatLike
-    if card.face is None:
-        face = np.full((height, width), 150, np.uint8)
-        cv2.rectangle(face, (0, 0), (width - 1, height - 1), INK, 3 * TEXELS_PER_MM)
+    card: MatLike = np.full((height, width), 150, np.uint8)
+    if face is None:
+        cv2.rectangle(card, (0, 0), (width - 1, height - 1), INK, 3 * TEXELS_PER_MM)
     else:
-        face = cv2.resize(card.face, (width, height), interpolation=cv2.INTER_AREA)
-    side, inset = round(TAG_MM * TEXELS_PER_MM), STICKER_INSET_MM * TEXELS_PER_MM
-    sticker = tag_bitmap(card.marker).clip(INK, PAPER)
-    face[inset : inset + side, -inset - side : -inset] = cv2.resize(
-        sticker, (side, side), interpolation=cv2.INTER_NEAREST_EXACT
-    )
-    return face
+        card = cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA)
+    if marker is not None:
+        side, inset = round(TAG_MM * TEXELS_PER_MM), STICKER_INSET_MM * TEXELS_PER_MM
+        card[inset : inset + side, -inset - side : -inset] = cv2.resize(
+            tag_bitmap(marker).clip(INK, PAPER), (side, side), interpolation=cv2.INTER_NEAREST_EXACT
+        )
+    return card

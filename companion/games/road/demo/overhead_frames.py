@@ -1,25 +1,17 @@
 """Camera-like frames of a whole table, with a hand. Only what has changed is drawn again."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from card_markers.bitmaps import TAG_MM, tag_bitmap
 from companion.art import raster
 from companion.games.road.view.faces import back_icons
+from companion.hardware.simulated import scan_spot
 from companion.hardware.simulated.hand import draw_hand, draw_moving
-from companion.hardware.simulated.scan_spot import (
-    CARD_MM,
-    INK,
-    NOISE,
-    PAPER,
-    STICKER_INSET_MM,
-    TEXELS_PER_MM,
-)
+from companion.hardware.simulated.scan_spot import CARD_MM, NOISE, TEXELS_PER_MM, placed, stickered
 from companion.store.settings import default_settings
 from companion.vision import Gray
 
@@ -56,22 +48,18 @@ class TableTop:
 
     def __init__(self, seed: int, size: tuple[int, int] = SIZE) -> None:
         rng, (width, height) = np.random.default_rng(abs(seed)), size
-
-        def clouds(across: int, down: int) -> NDArray[np.float32]:
-            coarse = rng.random((down, across), np.float32)
-            return np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_CUBIC).clip(0, 1))
-
+        clouds = partial(scan_spot.clouds, rng, size)
         self._size = size
-        self._game = (70 + 30 * clouds(14, 260) + 20 * clouds(400, 300)).astype(np.uint8)
+        self._table = (70 + 30 * clouds(14, 260) + 20 * clouds(400, 300)).astype(np.uint8)
         self._light = (255 - 70 * clouds(4, 3)).astype(np.uint8)
         noise = (NOISE * rng.standard_normal((height + _GRAINS, width), np.float32)).round()
         self._grains = [noise[n : n + height].astype(np.int8) for n in range(_GRAINS)]
         self._scale = min(width / VIEW_MM[0], height / VIEW_MM[1])
         tilt = np.array([[1, 0, 0], [0, 1, 0], [*rng.uniform(-4e-5, 4e-5, 2), 1]])
-        centred = _affine(-complex(*VIEW_MM) / 2, 1)
-        self._camera = _affine(complex(*size) / 2, self._scale) @ tilt @ centred
+        centred = placed(-complex(*VIEW_MM) / 2)
+        self._camera = placed(complex(*size) / 2, scale=self._scale) @ tilt @ centred
         self._sprites: Sequence[Sprite] = ()
-        self._frames = [np.empty_like(self._game) for _grain in self._grains]
+        self._frames = [np.empty_like(self._table) for _grain in self._grains]
         self._count = 0
         self._touched: tuple[Gray, Region, Gray] | None = None
         self._paint((slice(0, height), slice(0, width)))
@@ -108,23 +96,23 @@ class TableTop:
         return self._region(sprite.at - half, sprite.at + half)
 
     def _draw(self, canvas: Gray, region: Region, sprite: Sprite) -> None:
-        origin = _affine(-complex(region[1].start, region[0].start), 1)
-        lying = _affine(sprite.at, np.exp(1j * np.radians(sprite.degrees)))
-        texels = _affine(-complex(*CARD_MM) / 2, 2 / TEXELS_PER_MM)
+        origin = placed(-complex(region[1].start, region[0].start))
+        lying = placed(sprite.at, degrees=sprite.degrees)
+        texels = placed(-complex(*CARD_MM) / 2, scale=2 / TEXELS_PER_MM)
         warp, size = origin @ self._camera @ lying @ texels, canvas.shape[::-1]
         cv2.warpPerspective(
             _picture(sprite.side), warp, size, canvas, borderMode=cv2.BORDER_TRANSPARENT
         )
 
     def _paint(self, region: Region) -> None:
-        if not self._game[region].size:
+        if not self._table[region].size:
             return
         # One more pixel all round is drawn for the blur to draw on, or seams would show.
         inner, (rows, columns) = region, region
         top, left = max(rows.start - 1, 0), max(columns.start - 1, 0)
         region = slice(top, rows.stop + 1), slice(left, columns.stop + 1)
-        canvas = self._game[region].copy()
-        middle = self._middle(region)
+        canvas = self._table[region].copy()
+        middle = complex(left + columns.stop + 1, top + rows.stop + 1) / 2
         reach = abs(complex(*canvas.shape)) / 2 + 60 * self._scale
         for sprite in self._sprites:
             if abs(self._pixel(sprite.at) - middle) < reach:
@@ -135,11 +123,6 @@ class TableTop:
         lit = lit[rows.start - top : rows.stop - top, columns.start - left : columns.stop - left]
         for frame, grain in zip(self._frames, self._grains, strict=True):
             frame[inner] = cv2.add(lit, grain[inner], dtype=cv2.CV_8U)
-
-    @staticmethod
-    def _middle(region: Region) -> complex:
-        rows, columns = region
-        return complex(columns.start + columns.stop, rows.start + rows.stop) / 2
 
     def _reach(self, frame: Gray, hand: Hand) -> None:
         region = self._region(hand.at - (90 + 80j), hand.at + (140 + 470j))
@@ -163,24 +146,9 @@ class TableTop:
             frame[region], self._touched = beneath, None
 
 
-def _affine(shift: complex, turn: complex) -> NDArray[np.float64]:
-    """Scaling and turning by one complex number, then shifting by another."""
-    return np.array(
-        [[turn.real, -turn.imag, shift.real], [turn.imag, turn.real, shift.imag], [0, 0, 1]], float
-    )
-
-
 @lru_cache(maxsize=256)
 def _picture(side: Side) -> Gray:
-    width, height = (mm * TEXELS_PER_MM for mm in CARD_MM)
-    picture = np.asarray(cv2.resize(artwork(side.title, side.symbols), (width, height)), np.uint8)
-    if side.marker is not None:
-        size, inset = round(TAG_MM * TEXELS_PER_MM), STICKER_INSET_MM * TEXELS_PER_MM
-        picture[inset : inset + size, -inset - size : -inset] = cv2.resize(
-            tag_bitmap(side.marker).clip(INK, PAPER),
-            (size, size),
-            interpolation=cv2.INTER_NEAREST_EXACT,
-        )
+    picture = stickered(side.marker, artwork(side.title, side.symbols))
     half = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return np.asarray(half, np.uint8)
 

@@ -75,9 +75,8 @@ def in_view(game: RoadController, memory: Memory) -> InView:
     back, deck = TopBack(), memory.encounters
     if isinstance(state.prompt, st.ShowBack | st.Reaction):
         loose = (u for u in cards if u.card.kind is Kind.ENCOUNTER and u.card.id not in state.drawn)
-        back = deck.top(
-            game, table, [u.card.id for u in loose if u.new or u.card.id in deck.shuffled]
-        )
+        face_up = [u.card.id for u in loose if u.new or u.card.id in deck.shuffled]
+        back = deck.top(game, table, face_up)
     return InView(tuple(cards), back, stranger)
 
 
