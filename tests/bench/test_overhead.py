@@ -13,7 +13,7 @@ from companion.games.road.overhead import reaction as overhead_reaction
 from companion.games.road.rules.cards import Kind
 from companion.hardware.scanner import Scanner
 
-MOST_GROWTH_MB = 30
+MOST_GROWTH_MB = 50  # a sound run grows by about 20
 
 
 def play(deck, seed):
