@@ -4,12 +4,15 @@ import pytest
 
 from card_markers import Series, cards_of, marker_of
 from companion.core.moves import move
-from companion.games.road.overhead.layout import Layout
-from companion.games.road.overhead.reading import Overhead
+from companion.games.road.overhead.memory import remember
+from companion.games.road.overhead.play import OverheadPlay
+from companion.games.road.overhead.reading import in_view, read_table
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.store.errors import StoreError
 from companion.vision import Sighting
+from companion.vision.report import TableReport
+from companion.vision.tracker import Tracker
 from tests.games.road.scripts import lines, opening, table_at
 
 DECK, PILE = (100, 100), (300, 100)
@@ -19,8 +22,9 @@ class Top:
     """Stickers 32 pixels wide on a table. A back is named by its symbol."""
 
     def __init__(self, *script, lying=(), back=None):
-        self.game, self.layout = table_at(*script), Layout()
-        self.overhead = Overhead(self.game, self.layout)
+        self.game, self.tracker, self.table = table_at(*script), Tracker(), TableReport()
+        self.tracker.start_over(overhead=True)
+        self.overhead = OverheadPlay(self.game, self.table)
         self.cards, self.stale, self.time, self.laid = {}, set(), 0.0, 0
         for card in lying:
             self.put(card)
@@ -54,9 +58,11 @@ class Top:
             self.time += 1 / 15
             seen = [sighting(card, *at) for at, card in self.cards.items()]
             stale = {marker(card) for card in self.stale}
-            self.layout.see(seen, self.time, lambda s, stale=stale: s.marker not in stale)
-            if play := self.overhead.read().play:
-                play()
+            report = self.tracker.see_overhead(
+                seen, lambda s, stale=stale: s.marker not in stale, self.time
+            )
+            self.table = report._replace(arrived=())
+            self.overhead.see(self.table)
 
     def play(self, *words):
         self.game.play(move(*words))
@@ -65,6 +71,7 @@ class Top:
 
     @property
     def view(self):
+        self.overhead.follow(self.table)
         return overhead_view(self.overhead)
 
     @property
@@ -140,6 +147,18 @@ def test_gathering_an_old_pile_plays_nothing():
     top.lay("F06", top.take("F05"))
     top.lay("F07", top.take("F06"))
     assert top.game.state.inventory == ()
+
+
+def test_reading_the_table_changes_nothing():
+    top = Top(opening(), "road R01")
+    top.lay("R02")
+    top.game.play(move("turn"))
+    game, memory, head = top.game, top.overhead.memory, top.game.head
+    first, again = (
+        read_table(game, in_view(game, remember(memory, game, top.table))) for _ in "12"
+    )
+    assert first == again
+    assert (first.moves, game.head) == ((move("road", "R02"),), head)
 
 
 def test_a_glimpse_is_no_flip():
