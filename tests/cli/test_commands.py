@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.store.games import Store
-from tests.games.road.scripts import SAMPLE_FILE, opening, table_at
+from tests.games.road.scripts import SAMPLE_FILE, game_at, opening
 
 MAIN = "from companion.cli import main; main()"
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
@@ -97,7 +97,7 @@ def test_with_no_display_it_says_so(road):
 
 def test_a_record_of_real_cards_is_never_replayed_with_practice_values(road, tmp_path):
     with closing(Store(tmp_path / "games")) as store:
-        table_at(opening(), "road R06", store=store)
+        game_at(opening(), "road R06", store=store)
     (tmp_path / "game").write_text(road("export", "--data", "games").stdout)
     (tmp_path / "deck.toml").write_text(road("export", "--data", "games", "--its-deck").stdout)
     assert "--deck" in road("replay", "game").stderr

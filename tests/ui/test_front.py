@@ -16,7 +16,7 @@ from companion.store.settings import load_settings
 from companion.ui.app import Recovery
 from companion.ui.launch import begin_where_left
 from companion.ui.popups import MessagePage
-from tests.games.road.scripts import lines, opening, table_at
+from tests.games.road.scripts import game_at, lines, opening
 from tests.ui.screen import Screen
 
 WIN = "fix day 6; fix roads 0; sleep"
@@ -47,8 +47,8 @@ def test_a_spoilt_character_file_names_its_mistake(screen):
 
 def test_history_marks_games_and_counts_wins_and_defeats(screen):
     store = screen.shell.store
-    won = table_at(opening(who="hester"), WIN, store=store)
-    lost = table_at(
+    won = game_at(opening(who="hester"), WIN, store=store)
+    lost = game_at(
         "start traveller; find F01; find F02; destination A; land L01; road R10; cross", store=store
     )
     store.mark_advised(lost.stored.id)
@@ -65,7 +65,7 @@ def test_history_marks_games_and_counts_wins_and_defeats(screen):
 
 
 def test_the_gallery_shows_progress_and_undo_withdraws_an_achievement(screen):
-    game = table_at(opening("RA"), WIN, store=screen.shell.store)
+    game = game_at(opening("RA"), WIN, store=screen.shell.store)
     screen.touch("trophies")
     assert "4 of 23" in screen.text
     assert "4/7 | Invincible" in screen.text
@@ -108,7 +108,7 @@ def test_two_buttons_on_one_pin_are_refused(screen):
 
 def test_a_backup_is_made_and_restored(screen):
     store, saved = screen.shell.store, screen.shell.folder / "saved"
-    game = table_at(opening(), store=store)
+    game = game_at(opening(), store=store)
     screen.touch_all("settings", "backups", f"to {saved}", "close")
     game.pick("R01")
     screen.touch_all(
@@ -126,7 +126,7 @@ def test_a_damaged_store_is_mended_and_the_player_told(tmp_path):
 
 
 def test_an_unexpected_error_is_logged_and_the_game_goes_on(screen, caplog):
-    game = table_at(opening(), "road R01", store=screen.shell.store)
+    game = game_at(opening(), "road R01", store=screen.shell.store)
     open_game(screen.shell, game)
     with caplog.at_level(logging.ERROR):
         verdict = Recovery(screen.shell).handle_exception(KeyError("oops"))

@@ -47,8 +47,8 @@ def refusal(*script, deck=SAMPLE):
     return game.refusal
 
 
-def table_at(*script, store=None, deck=SAMPLE, seed=1):
-    """A table that has been given these inputs, one a turn, and has played what was forced."""
+def game_at(*script, store=None, deck=SAMPLE, seed=1):
+    """A game that has been given these inputs, one a turn, and has played what was forced."""
     first, *moves = filter(None, map(parse_move, "; ".join(script).split(";")))
     game = RoadController.start(
         store or Store(None), deck, first.args[0], first.args[1:], seed=seed

@@ -12,7 +12,7 @@ from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules import steps as st
 from companion.games.road.view.play_view import play_view
 from companion.store.games import Store
-from tests.games.road.scripts import SAMPLE, lines, opening, table_at
+from tests.games.road.scripts import SAMPLE, game_at, lines, opening
 
 
 def choices(game):
@@ -24,7 +24,7 @@ def scan(game, card, series=Series.OWN):
 
 
 def test_each_action_is_previewed():
-    game = table_at(opening(), "road R06")
+    game = game_at(opening(), "road R06")
     assert choices(game)["cross"].refusal == "The Raised Bridge needs the Rope"
     assert [chip[:2] for chip in choices(game)["bypass"].chips] == [
         ("energy", "−1"),
@@ -34,7 +34,7 @@ def test_each_action_is_previewed():
 
 
 def test_a_fatal_action_is_marked_and_not_highlighted():
-    game = table_at(opening(), "road R10")
+    game = game_at(opening(), "road R10")
     assert {key: c.fatal for key, c in choices(game).items()} == {
         "cross": True,
         "bypass": False,
@@ -42,42 +42,40 @@ def test_a_fatal_action_is_marked_and_not_highlighted():
     }
     assert choices(game)["bypass"].note == "Into the limit zone"
     assert play_view(game).default == "bypass"
-    assert choices(table_at(opening(), "road R14"))["bypass"].note.startswith("Fatal, unless")
+    assert choices(game_at(opening(), "road R14"))["bypass"].note.startswith("Fatal, unless")
 
 
 def test_a_card_with_one_way_plays_itself_unless_there_is_a_rescue():
-    assert lines(table_at(opening(), "road R03")) == ["road R03", "cross", "choose 2"]
-    assert "use GB" in choices(table_at(opening("GB"), "road R03"))
-    assert not table_at(opening(), "fix life 0; road R03").state.outcome
+    assert lines(game_at(opening(), "road R03")) == ["road R03", "cross", "choose 2"]
+    assert "use GB" in choices(game_at(opening("GB"), "road R03"))
+    assert not game_at(opening(), "fix life 0; road R03").state.outcome
 
 
 def test_windows_with_nothing_to_decide_close_themselves():
-    game = table_at(opening(), "fix destiny 0; road R02; cross; meet E01; back trade")
+    game = game_at(opening(), "fix destiny 0; road R02; cross; meet E01; back trade")
     assert lines(game) == ["back trade", "face", "pass", "leave"]
 
 
 def test_passing_asks_again_only_if_something_was_found_since():
-    assert lines(table_at(opening("F08"), "road R07; cross; pass")) == ["pass", "leave"]
-    game = table_at(opening("F04"), "road R04; cross; meet E02; back trade; face; pass; find F01")
+    assert lines(game_at(opening("F08"), "road R07; cross; pass")) == ["pass", "leave"]
+    game = game_at(opening("F04"), "road R04; cross; meet E02; back trade; face; pass; find F01")
     assert isinstance(game.state.prompt, st.Leaving)
 
 
 def test_the_day_never_ends_itself_and_food_is_offered_in_the_limit_zone():
-    game = table_at(opening("F04", "F11", land="L02"), "road R10; bypass")
+    game = game_at(opening("F04", "F11", land="L02"), "road R10; bypass")
     assert list(choices(game)) == ["sleep", "use F04"]
     assert (choices(game)["sleep"].fatal, play_view(game).default) == (True, "use F04")
 
 
 def test_the_destination_is_shown_before_day_five_ends():
-    game = table_at(
-        "start survivor; destination B; land L02; fix day 5; fix life 1; road R02; turn"
-    )
+    game = game_at("start survivor; destination B; land L02; fix day 5; fix life 1; road R02; turn")
     assert play_view(game).face.title == "Peak"
     assert choices(game)["sleep"].fatal
 
 
 def test_the_reaction_shows_both_strengths_and_takes_one_touch():
-    game = table_at(opening("F06"), "road R02; cross; meet E01")
+    game = game_at(opening("F06"), "road R02; cross; meet E01")
     scan(game, "attack", Series.BACK)
     assert play_view(game).reaction[2:] == (1, 2)
     assert list(choices(game)) == ["face; fight", "face; refuse", "destiny"]
@@ -99,14 +97,14 @@ def test_the_reaction_shows_both_strengths_and_takes_one_touch():
     ],
 )
 def test_a_wrong_card_changes_nothing_and_says_why(card, series, notice):
-    game = table_at(opening(), "road R02; turn")
+    game = game_at(opening(), "road R02; turn")
     before = game.state
     scan(game, card, series)
     assert (game.state, game.notice) == (before, notice)
 
 
 def test_a_card_believed_discarded_can_be_accepted():
-    game = table_at(opening(), "road R02; turn")
+    game = game_at(opening(), "road R02; turn")
     scan(game, "R02")
     assert play_view(game).default == ""
     choices(game)["accept"].act()
@@ -114,13 +112,13 @@ def test_a_card_believed_discarded_can_be_accepted():
 
 
 def test_a_scan_never_spends():
-    game = table_at(opening("F04"), "fix life 1")
+    game = game_at(opening("F04"), "fix life 1")
     scan(game, "F04")
     assert (game.state.life, play_view(game).default) == (1, "use F04")
 
 
 def test_both_lands_are_kept_through_undo():
-    game = table_at("start survivor; destination A")
+    game = game_at("start survivor; destination A")
     scan(game, "L01")
     assert play_view(game).default == ""
     scan(game, "L02")
@@ -134,7 +132,7 @@ def test_both_lands_are_kept_through_undo():
 
 @pytest.mark.parametrize("move_at_dawn", [move("use", "F04"), move("fix", "life", 3)], ids=str)
 def test_drawn_lands_stay_through_a_move_at_dawn_and_its_undo(move_at_dawn):
-    game = table_at(opening("F04"), "fix life 1; fix roads 0; sleep")
+    game = game_at(opening("F04"), "fix life 1; fix roads 0; sleep")
     scan(game, "L02")
     scan(game, "L03")
     game.play(move_at_dawn)
@@ -149,7 +147,7 @@ def test_drawn_lands_stay_through_a_move_at_dawn_and_its_undo(move_at_dawn):
 @pytest.mark.parametrize("seed", range(4))
 def test_an_unasked_draw_is_the_same_draw_and_part_of_the_turn(seed):
     script = opening("F01", "F02", "F03"), "road R09"
-    asked, unasked = (table_at(*script, seed=seed) for _table in range(2))
+    asked, unasked = (game_at(*script, seed=seed) for _game in range(2))
     asked.play(move("cross"))
     asked.draw_blind()
     unasked.draws_unasked = True
@@ -162,7 +160,7 @@ def test_an_unasked_draw_is_the_same_draw_and_part_of_the_turn(seed):
 def test_two_unasked_losses_in_one_turn_are_those_of_two_turns():
     deck = amended(SAMPLE, [("R15", "cross", "discard, discard")])
     script = opening("F01", "F02", "F03", "F05", "F06"), "road R15"
-    asked, unasked = (table_at(*script, deck=deck) for _table in range(2))
+    asked, unasked = (game_at(*script, deck=deck) for _game in range(2))
     asked.play(move("cross"))
     asked.draw_blind()
     asked.draw_blind()
@@ -173,7 +171,7 @@ def test_two_unasked_losses_in_one_turn_are_those_of_two_turns():
 
 def test_a_draw_that_leads_to_death_is_never_unasked():
     deck = amended(SAMPLE, [("R15", "cross", "discard, life-9")])
-    game = table_at(opening("F01", "F02"), "road R15", deck=deck)
+    game = game_at(opening("F01", "F02"), "road R15", deck=deck)
     game.draws_unasked = True
     game.play(move("cross"))
     assert (game.state.prompt, game.state.outcome) == (st.Lose(), None)
@@ -182,7 +180,7 @@ def test_a_draw_that_leads_to_death_is_never_unasked():
 def test_undo_never_rerolls_and_seeds_differ():
     lost = set()
     for seed in range(12):
-        game = table_at(opening("F01", "F02", "F03"), "road R09; cross", seed=seed)
+        game = game_at(opening("F01", "F02", "F03"), "road R09; cross", seed=seed)
         game.draw_blind()
         first = lines(game)
         game.undo()
@@ -195,7 +193,7 @@ def test_undo_never_rerolls_and_seeds_differ():
 
 
 def test_the_blind_discard_is_scanned_or_finished_by_the_app():
-    game = table_at(opening(land="L02"), "road R11; cross; fatality X04")
+    game = game_at(opening(land="L02"), "road R11; cross; fatality X04")
     for card in ("GC", "GA", "GB"):
         scan(game, card)
     assert game.notice == "Enough Green cards are drawn already"
@@ -204,7 +202,7 @@ def test_the_blind_discard_is_scanned_or_finished_by_the_app():
 
 
 def test_an_achievement_is_announced_once_and_withdrawn_by_undo():
-    game = table_at(opening(), "road R02; cross; meet E09; back attack")
+    game = game_at(opening(), "road R02; cross; meet E09; back attack")
     choices(game)["face; fight"].act()
     assert play_view(game).earned == ("Apocalypse tourist",)
     game.play(move("road", "R01"))
@@ -261,17 +259,17 @@ def test_undo_redo_and_resume_are_exact_at_every_prompt(seed, tmp_path):
 
 def test_a_fatal_step_behind_a_slash_is_marked():
     seen = "fix fatalities 1; road R15; cross; meet E06; back none; face; vision 1 X02; fix life 0"
-    game = table_at(opening("F10", land="L02"), seen)
+    game = game_at(opening("F10", land="L02"), seen)
     assert (choices(game)["fatality X02"].note, play_view(game).default) == ("Fatal", "")
 
 
 def test_every_card_to_move_is_named():
-    game = table_at(opening(), "road R11; cross")
+    game = game_at(opening(), "road R11; cross")
     assert play_view(game).chores == (
         "Put a Fatality face down at the end of the row (×2)",
         "Discard the Curse",
     )
     game.undo()
     assert play_view(game).chores[1] == "Put the last Fatality back on its deck (×2)"
-    game = table_at(opening("F12", who="leopoldine"), "use F12; fix roads 0; sleep")
+    game = game_at(opening("F12", who="leopoldine"), "use F12; fix roads 0; sleep")
     assert play_view(game).chores == ("Turn the Artisanal Elixir upright",)

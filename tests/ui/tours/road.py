@@ -11,7 +11,7 @@ from companion.games.road.rules.steps import PickLand
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
 from companion.ui.recovery import recover
-from tests.games.road.scripts import opening, table_at
+from tests.games.road.scripts import game_at, opening
 from tests.hardware.tables import table_with
 from tests.ui.tours.bot_game import bot_game, win
 from tests.ui.tours.visit import visit
@@ -50,7 +50,7 @@ MOMENTS = {
 def seat(screen, script):
     # The Land is one without a Finding or an Encounter at dawn, and the day is set by hand.
     script = script.replace("land L01", "land L03")
-    game = table_at(script, store=screen.shell.store, deck=practice_deck())
+    game = game_at(script, store=screen.shell.store, deck=practice_deck())
     screen.shell.act(lambda: open_game(screen.shell, game))
     return game
 

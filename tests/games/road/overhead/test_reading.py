@@ -13,7 +13,7 @@ from companion.store.errors import StoreError
 from companion.vision import Sighting
 from companion.vision.report import TableReport
 from companion.vision.tracker import Tracker
-from tests.games.road.scripts import lines, opening, table_at
+from tests.games.road.scripts import game_at, lines, opening
 
 DECK, PILE = (100, 100), (300, 100)
 
@@ -22,7 +22,7 @@ class Top:
     """Stickers 32 pixels wide on a table. A back is named by its symbol."""
 
     def __init__(self, *script, lying=(), back=None):
-        self.game, self.tracker, self.table = table_at(*script), Tracker(), TableReport()
+        self.game, self.tracker, self.table = game_at(*script), Tracker(), TableReport()
         self.tracker.start_over(overhead=True)
         self.overhead = OverheadPlay(self.game, self.table)
         self.cards, self.stale, self.time, self.laid = {}, set(), 0.0, 0

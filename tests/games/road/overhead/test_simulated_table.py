@@ -18,7 +18,7 @@ from companion.hardware.simulated.scan_spot import CARD_MM
 from companion.hardware.simulated.upsets import Upsets
 from companion.store.settings import default_settings
 from companion.vision import advice, read_markers
-from tests.games.road.scripts import opening, table_at
+from tests.games.road.scripts import game_at, opening
 
 
 def markers(image):
@@ -72,7 +72,7 @@ def test_each_cameras_documented_heights_show_the_simulated_table_legibly():
 
 
 def test_the_table_follows_the_game_and_its_undo():
-    game = table_at(opening("F01", "E05"))
+    game = game_at(opening("F01", "E05"))
     hands = OverheadTable(game)
     lying = {marker_of(Series.OWN, card) for card in ("F01", "E05", "L01", "GA", "OA", "RA")}
     lying.add(marker_of(Series.BACK, hands.dealer().back()))
@@ -89,14 +89,14 @@ def test_the_table_follows_the_game_and_its_undo():
 
 @pytest.mark.parametrize("kind", Upsets.KINDS)
 def test_an_upset_changes_the_picture_and_only_a_lamp_or_a_bump_lasts(kind):
-    image, upsets = OverheadTable(table_at(opening())).read().image, Upsets(1)
+    image, upsets = OverheadTable(game_at(opening())).read().image, Upsets(1)
     upsets.begin(kind)
     spoilt = [not np.array_equal(upsets.spoil(image), image) for _frame in range(16)]
     assert (any(spoilt), spoilt[-1]) == (True, kind in ("lamp", "bump"))
 
 
 def test_glare_washes_some_stickers_out_for_a_while():
-    image, glare = OverheadTable(table_at(opening("F01", "F02", "F03"))).read().image, Glare(3)
+    image, glare = OverheadTable(game_at(opening("F01", "F02", "F03"))).read().image, Glare(3)
     every, frames = len(read_markers(image)), (glare.spoil(image) for _frame in range(661))
     read = [len(read_markers(frame)) for n, frame in enumerate(frames) if n in (0, 480, 660)]
     assert read == [every, every - 1, every]

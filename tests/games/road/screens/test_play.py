@@ -14,12 +14,12 @@ from companion.games.road.game import GAME as ROAD
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
-from tests.games.road.scripts import SAMPLE, lines, opening, table_at
+from tests.games.road.scripts import SAMPLE, game_at, lines, opening
 from tests.ui.screen import Screen
 
 
 def seat(screen, *script, deck=SAMPLE):
-    game = table_at(*script, store=screen.shell.store, deck=deck)
+    game = game_at(*script, store=screen.shell.store, deck=deck)
     screen.shell.act(lambda: open_game(screen.shell, game))
     return game
 

@@ -12,7 +12,7 @@ from companion.games.road.deck.amendments import amended, with_card
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.trade import worth
 from companion.games.road.view.barter import barter
-from tests.games.road.scripts import SAMPLE, lines, opening, played, table_at
+from tests.games.road.scripts import SAMPLE, game_at, lines, opening, played
 
 MARKET = "road R07; cross"
 FINDINGS = [f"F{n:02}" for n in range(1, 14)]
@@ -63,7 +63,7 @@ def test_a_huge_pack_is_not_searched_whole():
 
 
 def test_a_card_and_its_payment_are_a_touch_each():
-    game = table_at(opening("F04", "F05", "F06"), MARKET)
+    game = game_at(opening("F04", "F05", "F06"), MARKET)
     touch(game, "OA")
     assert offered(game) == ["pay F05 F06", "pay F04 F05"]
     assert barter(game).default == "deal"  # Confirm doesn't choose what is given
@@ -72,7 +72,7 @@ def test_a_card_and_its_payment_are_a_touch_each():
 
 
 def test_the_only_payment_is_announced_and_takes_no_touch():
-    game = table_at(opening("F05", "F06"), MARKET)
+    game = game_at(opening("F05", "F06"), MARKET)
     assert barter(game).terms == (
         "One touch takes Green, for Hammer",
         "One touch takes Orange, for Hammer + Brass Knuckles",
@@ -82,14 +82,14 @@ def test_the_only_payment_is_announced_and_takes_no_touch():
 
 
 def test_a_free_card_is_one_touch():
-    game = table_at(opening("F05"), trader("E04"))
+    game = game_at(opening("F05"), trader("E04"))
     assert barter(game).terms == ("One touch takes Green, for nothing",)
     touch(game, "GB")
     assert game.state.inventory == ("F05", "GB")
 
 
 def test_a_payment_that_would_buy_two_waits_for_the_second():
-    game = table_at(opening("F05"), trader("E02"))
+    game = game_at(opening("F05"), trader("E02"))
     assert barter(game).terms == ()
     touch(game, "GA")
     touch(game, "GC")
@@ -98,7 +98,7 @@ def test_a_payment_that_would_buy_two_waits_for_the_second():
 
 
 def test_showing_cards_adds_up_and_never_closes_a_deal():
-    game = table_at(opening("F05", "F06"), MARKET)
+    game = game_at(opening("F05", "F06"), MARKET)
     game.pick("OA")
     game.pick("F05")
     view = barter(game)
@@ -111,7 +111,7 @@ def test_showing_cards_adds_up_and_never_closes_a_deal():
 
 
 def test_paying_first_may_give_more_than_the_price():
-    game = table_at(opening("F05", "F13"), MARKET)
+    game = game_at(opening("F05", "F13"), MARKET)
     game.touch("F13")
     assert barter(game).default == "deal"  # although it is worth nothing
     touch(game, "GA")
@@ -121,14 +121,14 @@ def test_paying_first_may_give_more_than_the_price():
 
 
 def test_a_card_is_put_down_by_a_second_touch_or_for_another_stall():
-    game = table_at(opening("F08", "F04", "F05"), MARKET)
+    game = game_at(opening("F08", "F04", "F05"), MARKET)
     for key, wanted in [("GA", ("GA",)), ("GA", ()), ("GB", ("GB",)), ("RA", ("RA",))]:
         touch(game, key)
         assert barter(game).wanted == wanted
 
 
 def test_leopoldines_elixir_is_never_offered():
-    game = table_at(opening("F12", "F01", "F02", who="leopoldine"), trader("E02"))
+    game = game_at(opening("F12", "F01", "F02", who="leopoldine"), trader("E02"))
     touch(game, "GA")
     assert offered(game) == ["pay F01", "pay F02"]
 
@@ -136,7 +136,7 @@ def test_leopoldines_elixir_is_never_offered():
 @pytest.mark.parametrize(("key", "who"), [("GA", "E02"), ("market:GA", "market")])
 def test_two_stalls_of_one_colour_are_told_apart(key, who):
     deck = amended(SAMPLE, [("R07", "cross", "market 3 4 5, encounter")])
-    game = table_at(opening("F08"), MARKET, "pass; meet E02; back trade; face", deck=deck)
+    game = game_at(opening("F08"), MARKET, "pass; meet E02; back trade; face", deck=deck)
     touch(game, key)
     touch(game, "pay F08")
     assert lines(game)[0] == f"trade {who} F08 for GA"
@@ -145,7 +145,7 @@ def test_two_stalls_of_one_colour_are_told_apart(key, who):
 def test_an_unknown_value_is_never_counted_or_taken_for_nothing():
     rope = SAMPLE.cards["F01"]
     values = {key: value for key, value in rope.values.items() if key != "value"}
-    game = table_at(
+    game = game_at(
         opening("F01", "F05"), MARKET, deck=with_card(SAMPLE, replace(rope, values=values))
     )
     touch(game, "GA")

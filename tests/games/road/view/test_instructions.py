@@ -10,7 +10,7 @@ from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.library import empty_deck
 from companion.games.road.rules.moves import parse_move
 from companion.games.road.view.play_view import play_view
-from tests.games.road.scripts import SAMPLE, opening, table_at
+from tests.games.road.scripts import SAMPLE, game_at, opening
 
 SHUFFLE = "Shuffle each deck but the Trade decks"
 
@@ -26,7 +26,7 @@ def chores_of(game, moves):
 
 
 def test_a_road_card_is_discarded_when_all_of_it_is_resolved():
-    game = table_at(opening(), "road R04")
+    game = game_at(opening(), "road R04")
     assert chores_of(game, "cross; meet E06; back trade; face; find F02") == [
         *[""] * 3,
         "Discard the Shaman",
@@ -40,12 +40,12 @@ def test_a_road_card_is_discarded_when_all_of_it_is_resolved():
 
 
 def test_a_card_turned_away_from_makes_room_at_once():
-    told = chores_of(table_at(opening(), "road R04"), "turn")
+    told = chores_of(game_at(opening(), "road R04"), "turn")
     assert told == ["Discard the Destroyed Church. Put 1 Road card in its place"]
 
 
 def test_a_fatality_is_discarded_when_it_is_over():
-    game = table_at(opening("F04", "E05"), "fix roads 0; fix fatalities 2; fix life 4")
+    game = game_at(opening("F04", "E05"), "fix roads 0; fix fatalities 2; fix life 4")
     assert chores_of(game, "fatality X07; fatality X06; choose 2") == [
         "Discard the Calm",
         "",
@@ -54,7 +54,7 @@ def test_a_fatality_is_discarded_when_it_is_over():
 
 
 def test_a_trader_stays_as_long_as_their_offer():
-    game = table_at(opening(), "road R04; cross; meet E02; back trade")
+    game = game_at(opening(), "road R04; cross; meet E02; back trade")
     assert chores_of(game, "face; find F05") == ["", ""]
     assert play_view(game).barter.stalls[0].trader == "Priest"
     assert chores_of(game, "leave") == ["Discard: Priest, Destroyed Church"]
@@ -62,7 +62,7 @@ def test_a_trader_stays_as_long_as_their_offer():
 
 def test_a_trader_is_discarded_in_time_to_be_shuffled():
     gone = "; ".join(f"fix add E{n:02}" for n in range(3, 12))
-    game = table_at(opening(), gone, "road R12; bypass; meet E02; back trade")
+    game = game_at(opening(), gone, "road R12; bypass; meet E02; back trade")
     assert chores_of(game, "meet E01") == [
         "Discard the Priest. Shuffle the Encounter discards into a new deck"
     ]
@@ -70,22 +70,22 @@ def test_a_trader_is_discarded_in_time_to_be_shuffled():
 
 
 def test_swapping_the_card_in_play_discards_nothing():
-    assert chores_of(table_at(opening(), "road R04"), "fix card R01") == [""]
+    assert chores_of(game_at(opening(), "road R04"), "fix card R01") == [""]
 
 
 @pytest.mark.parametrize("mode", ["equipped", "survivor"])
 def test_the_decks_are_shuffled_after_they_are_searched(mode):
-    assert play_view(table_at(f"start {mode}")).chores[-1] == SHUFFLE
+    assert play_view(game_at(f"start {mode}")).chores[-1] == SHUFFLE
 
 
 def test_the_shuffle_waits_for_a_starting_card_that_is_chosen():
-    game = table_at("start traveller")
+    game = game_at("start traveller")
     assert play_view(game).chores == ()
     assert chores_of(game, "find F02; find F04") == [f"Take the Gas Mask. {SHUFFLE}", ""]
 
 
 def at_dawn():
-    game = table_at(opening("F04"), "fix roads 0; fix life 1; sleep")
+    game = game_at(opening("F04"), "fix roads 0; fix life 1; sleep")
     for land in ("L02", "L03"):
         game.pick(land)
     return game
@@ -115,7 +115,7 @@ def test_the_lands_stay_when_an_item_used_at_dawn_is_undone_and_redone():
 def test_a_red_arrow_offers_no_turning_around_while_the_way_through_is_unknown():
     known = [("R01", "turn_around", "no"), ("R01", "bypass", "no"), ("L01", "roads", "2")]
     deck = amended(empty_deck(), [*known, ("L01", "effect", "nothing")])
-    game = table_at("start survivor; destination A; land L01; road R01", deck=deck)
+    game = game_at("start survivor; destination A; land L01; road R01", deck=deck)
     assert [c.key for c in play_view(game).choices if not c.refusal] == ["cross"]
     game.teach(amended(deck, [("R01", "cross", "need rope")]).cards["R01"])
     assert [c.key for c in play_view(game).choices if not c.refusal] == ["turn"]
@@ -129,7 +129,7 @@ def test_an_untaught_item_has_the_name_that_it_will_have_once_taught():
 
 
 def test_the_old_bible_is_never_taken_for_the_rope():
-    game = table_at("start traveller", deck=empty_deck())
+    game = game_at("start traveller", deck=empty_deck())
     assert "GB" not in play_view(game).pickable
     game.pick("GB")
     assert (game.notice.endswith("not the Old Bible"), game.draft.question) == (True, None)
