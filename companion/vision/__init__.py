@@ -1,8 +1,9 @@
 """From frames to markers."""
 
+from companion.vision.album import Album
 from companion.vision.reader import read_markers
 from companion.vision.showings import Showings
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.watcher import TableWatcher
 
-__all__ = ["Gray", "Showings", "Sighting", "TableWatcher", "read_markers"]
+__all__ = ["Album", "Gray", "Showings", "Sighting", "TableWatcher", "read_markers"]

@@ -1,0 +1,133 @@
+"""Lays a card in a picture exactly over a learned one."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, evened, grey, resized, smooth
+from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
+
+_ROUGH = 112  # pixels along the card, for the first steps
+_WINDOW = 15
+_STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
+_FEWEST = 6  # tracked patches
+_BEND = 0.1  # of the card's length: how far the pull of a patch that is out of place reaches
+
+
+class Aligned(NamedTuple):
+    corners: Corners
+    seen: Colour  # the card in the picture, pixel for pixel like the learned one
+
+
+def plausible(corners: Corners) -> bool:
+    """Whether a camera could see a card like this, and its face rather than a mirror image."""
+    if not np.isfinite(corners).all() or not cv2.isContourConvex(corners):
+        return False
+    lengths = np.linalg.norm(corners - np.roll(corners, 1, 0), axis=1)
+    even = (lengths < 2.5 * np.roll(lengths, 2)).all() and 8 < lengths.min() < lengths.max() < 8000
+    return bool(even and cv2.contourArea(corners, True) > 0.5 * np.prod(sides(corners)))
+
+
+def fitted(shape: tuple[int, ...], longest: float) -> tuple[int, int]:
+    """The width and height of a picture of that shape, scaled to that longer side."""
+    scale = longest / max(shape[:2])
+    return max(round(shape[1] * scale), 8), max(round(shape[0] * scale), 8)
+
+
+def cut_out(picture: Floats, corners: Corners, size: tuple[int, int]) -> Floats:
+    """The card straightened to that width and height."""
+    over = int(np.clip(np.ceil(max(sides(corners)) / max(size) / 1.5), 1, 8))
+    large = size[0] * over, size[1] * over
+    warp = cv2.getPerspectiveTransform(corners, rectangle(*large))
+    card = cv2.warpPerspective(picture, warp, large, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(card, size, interpolation=cv2.INTER_AREA) if over > 1 else card
+
+
+def roughly_aligned(face: Colour, picture: Colour, corners: Corners) -> Corners | None:
+    """Better corners, from some that may be a tenth of the card off."""
+    patches = _Patches(resized(face, fitted(face.shape, _ROUGH)))
+    for levels in (2, 1, 1):
+        step = patches.step(cut_out(picture, corners, patches.size), corners, levels)
+        if step is None:
+            return None
+        moved, corners = np.abs(step[0] - corners).max(), step[0]
+        if moved < 0.02 * max(sides(corners)):
+            break
+    return corners
+
+
+def aligned(face: Colour, picture: Colour, corners: Corners) -> Aligned | None:
+    """The card at the size of `face`, from corners that are a few pixels off."""
+    patches = _Patches(face)
+    step = patches.step(cut_out(picture, corners, patches.size), corners, 1)
+    if step is None:
+        return None
+    corners, places, misses = step
+    seen = cut_out(picture, corners, patches.size)
+    return Aligned(corners, _unbent(seen, places, misses))
+
+
+class _Patches:
+    """Well-marked places all over a learned card, to be found again one by one.
+
+    Unlike a fit of the whole picture, this is not led astray by glare, a finger or a twin's digit.
+    """
+
+    def __init__(self, face: Colour) -> None:
+        self.size = face.shape[1], face.shape[0]
+        self._face = _for_tracking(face)
+        inside = np.zeros_like(self._face)
+        rim = round(0.035 * max(self.size))
+        inside[rim:-rim, rim:-rim] = 1
+        self._places = cv2.goodFeaturesToTrack(
+            self._face, 90, 0.03, max(self.size) / 15, mask=inside, blockSize=5
+        )
+
+    def step(
+        self, seen: Colour, corners: Corners, levels: int
+    ) -> tuple[Corners, Floats, Floats] | None:
+        """The mended corners; the patches that were found; and how far each is still off."""
+        if self._places is None:
+            return None
+        found, tracked, errors = cv2.calcOpticalFlowPyrLK(
+            self._face,
+            _for_tracking(seen),
+            self._places,
+            self._places.copy(),
+            winSize=(_WINDOW, _WINDOW),
+            maxLevel=levels,
+            criteria=_STOP,
+        )
+        good = (tracked.ravel() > 0) & (errors.ravel() < 27)
+        if good.sum() < _FEWEST:
+            return None
+        places, found = self._places[good], found[good]
+        warp, fits = cv2.findHomography(places, found, cv2.RANSAC, 1.5, maxIters=100)
+        if warp is None or fits.sum() < max(_FEWEST, 0.2 * len(good)):
+            return None
+        flat = rectangle(*self.size)
+        back = cv2.getPerspectiveTransform(flat, corners) @ warp
+        corners = as_corners(cv2.perspectiveTransform(flat[None], back))
+        misses = (found - cv2.perspectiveTransform(places, warp))[:, 0]
+        near = np.linalg.norm(misses, axis=1) < 2.5
+        return (corners, places[near, 0], misses[near]) if plausible(corners) else None
+
+
+def _for_tracking(card: Colour) -> Floats:
+    return cv2.convertScaleAbs(evened(smooth(grey(card), 0.8), 3).clip(-2.5, 2.5), None, 50, 128)
+
+
+def _unbent(seen: Colour, places: Floats, misses: Floats) -> Colour:
+    """Undoes a card's curl and a lens's bulge, too smoothly to turn one digit into another."""
+    if np.abs(misses).mean() < 0.12:
+        return seen
+    height, width = seen.shape[:2]
+    xs, ys = ((np.arange(12) + 0.5) * side / 12 for side in (width, height))
+    apart = (xs[:, None] - places[:, 0]) ** 2 + (ys[:, None, None] - places[:, 1]) ** 2
+    pull = np.exp(-0.5 * apart / (_BEND * max(width, height)) ** 2)
+    field = (pull @ misses / (pull.sum(2, keepdims=True) + 0.3)).astype(np.float32)
+    spots = cv2.resize(field, (width, height))
+    spots[..., 0] += np.arange(width, dtype=np.float32)
+    spots[..., 1] += np.arange(height, dtype=np.float32)[:, None]
+    return np.asarray(cv2.remap(seen, spots, None, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE))  # type: ignore[call-overload]

@@ -1,0 +1,44 @@
+"""Tiny square pictures of all learned cards, to tell at a glance which ones a card is like."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.vision.alignment import cut_out
+from companion.vision.arrays import Floats, dots, evened, grey, resized, smooth, unit
+from companion.vision.photo import Colour, Corners
+
+_SIDE, _RIM = 32, 2
+
+
+class Likeness(NamedTuple):
+    key: str
+    quarters: int  # by which the corners must be `turned`
+    score: float  # a correlation
+
+
+class Likenesses:
+    def __init__(self) -> None:
+        self._keys: list[str] = []
+        self._rows = np.empty((0, (_SIDE - 2 * _RIM) ** 2), np.float32)
+
+    def add(self, key: str, face: Colour) -> None:
+        self._keys.append(key)
+        self._rows = np.vstack([self._rows, unit(_glance(face).ravel())])
+
+    def remove(self, key: str) -> None:
+        self._rows = np.delete(self._rows, self._keys.index(key), 0)
+        self._keys.remove(key)
+
+    def best(self, picture: Colour, corners: Corners, count: int) -> list[Likeness]:
+        """The most alike first. A symmetrical card may come twice, at different turns."""
+        glance = _glance(cut_out(picture, corners, (3 * _SIDE, 3 * _SIDE)))
+        turns = unit(np.stack([np.rot90(glance, -n).ravel() for n in range(4)]))
+        scores = dots(self._rows, turns).ravel()
+        best = np.argsort(-scores, kind="stable")[:count].tolist()
+        return [Likeness(self._keys[n // 4], n % 4, float(scores[n])) for n in best]
+
+
+def _glance(card: Colour) -> Floats:
+    small = smooth(resized(grey(card), (_SIDE, _SIDE)), 0.6)
+    return evened(small[_RIM:-_RIM, _RIM:-_RIM], 2)
