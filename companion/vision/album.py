@@ -128,17 +128,23 @@ class Album:
         face = resized(face, fitted(face.shape, longest))
         if (card := aligned(face, picture, corners)) is None:
             return None
-        comparison = compare(face, card.seen)
+        comparison = compare(face, card.seen, card.in_view)
         return _Tried(key, card.corners, comparison) if comparison.likeness > _RESEMBLES else None
 
 
 def _decide(tried: list[_Tried]) -> Match:
-    best, *others = sorted(tried, key=lambda each: each.comparison.worst)
+    best, *others = sorted(tried, key=_rank)
     others = [other for other in others if other.key != best.key]
     verdict = best.comparison.verdict
-    if verdict is Verdict.SAME and others and others[0].comparison.worst < 1:
+    open_ = [other.comparison for other in others if other.comparison.verdict is not Verdict.OTHER]
+    if verdict is Verdict.SAME and not all(map(best.comparison.beats, open_)):
         verdict = Verdict.UNSURE
     return Match(best.key, best.corners, verdict, tuple(dict.fromkeys(o.key for o in others)))
+
+
+def _rank(tried: _Tried) -> tuple[int, float]:
+    verdict, _, differences = tried.comparison
+    return list(Verdict).index(verdict), float((differences**4).mean())
 
 
 def _features_of_face(face: Colour) -> Features:

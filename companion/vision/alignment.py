@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.arrays import Floats, evened, grey, resized, smooth
+from companion.vision.arrays import Floats, Mask, evened, grey, resized, smooth
 from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
 
 _ROUGH = 112  # pixels along the card, for the first steps
@@ -18,6 +18,7 @@ _BEND = 0.1  # of the card's length: how far the pull of a patch that is out of 
 class Aligned(NamedTuple):
     corners: Corners
     seen: Colour  # the card in the picture, pixel for pixel like the learned one
+    in_view: Mask  # false beyond the picture's edge
 
 
 def plausible(corners: Corners) -> bool:
@@ -60,12 +61,24 @@ def roughly_aligned(face: Colour, picture: Colour, corners: Corners) -> Corners 
 def aligned(face: Colour, picture: Colour, corners: Corners) -> Aligned | None:
     """The card at the size of `face`, from corners that are a few pixels off."""
     patches = _Patches(face)
-    step = patches.step(cut_out(picture, corners, patches.size), corners, 1)
-    if step is None:
-        return None
-    corners, places, misses = step
     seen = cut_out(picture, corners, patches.size)
-    return Aligned(corners, _unbent(seen, places, misses))
+    for _ in range(3):
+        step = patches.step(seen, corners, 1)
+        if step is None:
+            return None
+        moved = np.abs(step[0] - corners).max() / max(sides(corners))
+        corners, places, misses = step
+        seen = cut_out(picture, corners, patches.size)
+        if moved < 0.008:
+            break
+    return Aligned(corners, _unbent(seen, places, misses), _in_view(picture, corners, patches.size))
+
+
+def _in_view(picture: Colour, corners: Corners, size: tuple[int, int]) -> Mask:
+    if (corners >= 0).all() and (corners < picture.shape[1::-1]).all():
+        return np.ones(size[::-1], bool)
+    warp = cv2.getPerspectiveTransform(corners, rectangle(*size))
+    return np.asarray(cv2.warpPerspective(np.ones(picture.shape[:2], np.uint8), warp, size) > 0)
 
 
 class _Patches:
@@ -115,7 +128,9 @@ class _Patches:
 
 
 def _for_tracking(card: Colour) -> Floats:
-    return cv2.convertScaleAbs(evened(smooth(grey(card), 0.8), 3).clip(-2.5, 2.5), None, 50, 128)
+    gray = smooth(grey(card), 0.9)
+    faint = 1 + 0.03 * float(gray.mean())
+    return cv2.convertScaleAbs(evened(gray, 3, faint).clip(-2.5, 2.5), None, 50, 128)
 
 
 def _unbent(seen: Colour, places: Floats, misses: Floats) -> Colour:
@@ -130,4 +145,4 @@ def _unbent(seen: Colour, places: Floats, misses: Floats) -> Colour:
     spots = cv2.resize(field, (width, height))
     spots[..., 0] += np.arange(width, dtype=np.float32)
     spots[..., 1] += np.arange(height, dtype=np.float32)[:, None]
-    return np.asarray(cv2.remap(seen, spots, None, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE))  # type: ignore[call-overload]
+    return np.asarray(cv2.remap(seen, spots, None, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE))

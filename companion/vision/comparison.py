@@ -8,12 +8,20 @@ import numpy as np
 
 from companion.vision.alignment import cut_out, fitted
 from companion.vision.arrays import Floats, Mask, quantile, smooth
-from companion.vision.lighting import BURNT, Relit, mean, relit
+from companion.vision.differences import in_colour, in_shape
+from companion.vision.lighting import BURNT, Relit, relit
+from companion.vision.obstacles import loose_piece, reaching_in
 from companion.vision.photo import Colour, Corners, sides
 from companion.vision.sighting import Gray
 
-_RIM = 0.045  # of the card's length: the table, a sleeve's edge or wear may show there
-_DOUBTFUL, _CLEAR = 1.0, 1.4
+_CLEAR = 1.5  # a difference that no picture of the same card shows; from 1 there is doubt
+_FAINTEST = 0.09  # the share of its contrast that print must keep under glare
+# Of the card's length:
+_RIM = 0.035  # the table, a sleeve's edge or wear may show there
+_SOFTEST = 0.0075  # the blur in which digits melt
+_SYMBOL = 0.13
+
+_SNAPSHOT = 160  # pixels along the card
 
 
 class Verdict(Enum):
@@ -24,55 +32,82 @@ class Verdict(Enum):
 
 class Comparison(NamedTuple):
     verdict: Verdict
-    worst: float  # the greatest difference, where 1 is what a picture of the same card may show
-    likeness: float  # a correlation
-    misfit: Floats  # for each pixel
+    likeness: float  # the correlation of their detail
+    differences: Floats  # for each pixel; 1 is the most that pictures of one card show
+
+    def beats(self, rival: "Comparison") -> bool:
+        """Whether this one fits clearly better in some place, and nowhere much worse."""
+        lead = cv2.resize(rival.differences, self.differences.shape[::-1]) ** 2
+        lead = smooth(lead - self.differences**2, 1)
+        return bool(lead.max() > max(0.4, -3 * lead.min()))
 
 
-def compare(face: Colour, card: Colour) -> Comparison:
-    pair = relit(face, card)
-    rim = round(_RIM * max(face.shape))
-    inside = np.zeros(face.shape[:2], bool)
-    inside[rim:-rim, rim:-rim] = True
-    differences, misfit, likeness = _differences(pair, inside)
-    hidden = (cv2.erode(card, np.ones((5, 5))).min(2) >= BURNT) & (mean(pair.plain) < 150) & inside
-    worst = float((differences * inside).max())
-    verdict = Verdict.OTHER if worst > _CLEAR else Verdict.UNSURE
-    if worst < _DOUBTFUL and not hidden.any():
-        verdict = Verdict.SAME
-    return Comparison(verdict, worst, likeness, misfit)
+def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
+    """A learned face against a card that has been aligned with it."""
+    length = max(face.shape)
+    rim = min(round(_RIM * length), min(face.shape[:2]) // 4)
+    inner = np.s_[rim:-rim, rim:-rim]
+    pair = relit(face[inner], card[inner])
+    shapes, colours = in_shape(pair), in_colour(pair)
+    differences = np.maximum(shapes.differences, colours)
+    hidden = _burnt_out(face[inner], card[inner], pair) | ~in_view[inner]
+    poor = shapes.noisy or pair.blur > _SOFTEST * length
+    if differences.max() < 1:
+        verdict = Verdict.UNSURE if poor or hidden.any() else Verdict.SAME
+        return Comparison(verdict, shapes.likeness, differences)
+
+    # Much glare spoils the judging of colour, even where it doesn't fall.
+    trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
+    clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
+    clear &= smooth(hidden.astype(np.float32), 0.02 * length) < 0.01
+    differing = np.pad(differences > 1, rim)
+    for obstacle in (reaching_in, loose_piece):
+        if clear.any():
+            clear &= ~obstacle(face, card, differing)[inner]
+    verdict = Verdict.OTHER if clear.any() else Verdict.UNSURE
+    return Comparison(verdict, shapes.likeness, differences)
 
 
-def _differences(pair: Relit, inside: Mask) -> tuple[Floats, Floats, float]:
-    learned, seen = (smooth(each, 0.8) for each in (pair.learned, pair.seen))
-    learned, seen = (each - smooth(each, 2.4) for each in (learned, seen))
-    there, here, both = mean(learned * learned), mean(seen * seen), mean(learned * seen)
-    likeness = float(both[inside].sum() / np.sqrt(there[inside].sum() * here[inside].sum() + 1))
-    slope = (smooth(both, 4) + 4) / (smooth(there, 4) + 4)
-    slope = np.clip(slope, 0.65 * np.maximum(1 - pair.glare, 0.1) ** 1.5, 1.6)
-    misfit = np.abs(smooth(here - 2 * slope * both + slope**2 * there, 1.5))
-    contrast = np.abs(smooth(slope**2 * there, 2.4))
-    noise = quantile(misfit[inside], 0.4)
-    return np.sqrt(misfit / (6 + 6 * noise + 0.15 * contrast)), misfit, likeness
+def _burnt_out(face: Colour, card: Colour, pair: Relit) -> Mask:
+    """Where glare in either picture could hide a digit or a symbol."""
+    if pair.glare.max() < 0.25:
+        return np.zeros(pair.glare.shape, bool)
+    faint = ((pair.left < _FAINTEST) & (pair.glare > 0.25)).astype(np.uint8)
+    # Over blank paper there is no telling how strong it is, so there its breadth decides.
+    white = cv2.inRange(face, (BURNT,) * 3, (255,) * 3) | cv2.inRange(
+        card, (BURNT,) * 3, (255,) * 3
+    )
+    white[pair.glare <= 0.25] = 0
+    symbol = cv2.getStructuringElement(
+        cv2.MORPH_ELLIPSE, (round(_SYMBOL * max(face.shape)) | 1,) * 2
+    )
+    faint = cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((5, 5)))
+    return np.asarray((faint | cv2.morphologyEx(white, cv2.MORPH_OPEN, symbol)) > 0)
 
 
 class Snapshot(NamedTuple):
     corners: Corners
-    detail: Floats
+    card: Floats
 
 
 def snapshot(gray: Gray, corners: Corners) -> Snapshot:
     """How the card at these corners looks now."""
     width, height = sides(corners)
-    size = fitted((round(height) + 1, round(width) + 1), 160)
-    card = smooth(cut_out(gray, corners, size).astype(np.float32), 0.8)
-    return Snapshot(corners, (card - smooth(card, 2.4))[6:-6, 6:-6])
+    card = cut_out(gray, corners, fitted((round(height) + 1, round(width) + 1), _SNAPSHOT))
+    return Snapshot(corners, smooth(card[2:-2, 2:-2].astype(np.float32), 0.8))
 
 
 def unchanged(before: Snapshot, gray: Gray) -> bool:
-    """Whether the very same card still lies there, whatever the light has done."""
-    then, now = before.detail, snapshot(gray, before.corners).detail
-    gain = float((then * now).sum() / ((then * then).sum() + 1))
-    misfit = smooth((now - gain * then) ** 2, 1.5)
-    allowed = 4 * gain**2 + 8 * quantile(misfit, 0.4) + 0.1 * gain**2 * smooth(then * then, 2.4)
-    return gain > 0.25 and bool((misfit < allowed).all())
+    """Whether the very same card still lies there, whatever the lamp or the exposure has done."""
+    then, now = before.card, snapshot(gray, before.corners).card
+    light = (smooth(now, 8) + 1) / (smooth(then, 8) + 1)
+    expected = np.minimum(then * light, 255)
+    change = now - expected
+    misfit = smooth((change - smooth(change, 3)) ** 2, 1.5)
+    contrast = smooth((expected - smooth(expected, 3)) ** 2, 3)
+    white = quantile(expected, 0.98)
+    noise = min(quantile(misfit, 0.5), (0.025 * white) ** 2)
+    allowed = (0.02 * white) ** 2 + 12 * noise + 0.04 * contrast
+    # Light doesn't change much across a card; a patch of another shade does.
+    even = light.max() < 1.8 * light.min()
+    return bool(even and light.min() > 0.2 and (misfit < allowed).all())

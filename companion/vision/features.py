@@ -78,7 +78,7 @@ def _describe(soft: Floats, places: Floats, arrows: Floats) -> Floats:
     if not len(places):
         return np.empty((0, LENGTH), np.float32)
     spots = (places[:, None] + arrows[:, None] * _GRID).view(np.float32).reshape(len(places), -1, 2)
-    patches = cv2.remap(soft, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+    patches = cv2.remap(soft, spots, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     patches = patches.reshape(-1, _SAMPLES + 2, _SAMPLES + 2)
     right = (patches[:, 1:-1, 2:] - patches[:, 1:-1, :-2]).reshape(len(places), -1)
     down = (patches[:, 2:, 1:-1] - patches[:, :-2, 1:-1]).reshape(len(places), -1)

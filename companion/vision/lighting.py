@@ -9,19 +9,21 @@ from companion.vision.arrays import Floats, quantile, resized, smooth
 from companion.vision.photo import Colour
 
 _LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2  # near enough to a camera's gamma
-_BLURS = (0.6, 0.9, 1.25, 1.7, 2.3, 3.0)
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
-BURNT = 249
+_BLURS = (0.55, 0.8, 1.1, 1.45, 1.9, 2.5, 3.3)
+_TINT = 1.6  # the most that another lamp changes one colour against the three together
+_TOE = 0.04  # of white. Shadows are noisy, and a tone curve that starts here flattens them.
+BURNT = 250
 
 
 class Relit(NamedTuple):
-    """Two pictures of floats up to 255, which are equal if the cards are."""
+    """Pictures in linear light, where 1 is the card's brightest print."""
 
-    learned: Floats
+    learned: Floats  # equal to `seen` if the cards are
     seen: Floats
-    plain: Floats  # the learned one at the right exposure, without shadows and glare
-    glare: Floats  # the light that it adds, where 1 burns black out
-    blur: float  # what the learned one needed; negative if the seen one did
+    glare: Floats  # what either picture had; now both have it
+    left: Floats  # the share of the contrast between black and white that glare and shade leave
+    blur: float  # what the sharper of the two needed
 
 
 def mean(picture: Floats) -> Floats:
@@ -29,57 +31,99 @@ def mean(picture: Floats) -> Floats:
     return cv2.transform(picture, _MEAN)
 
 
-def relit(face: Colour, card: Colour) -> Relit:
-    learned, seen = cv2.LUT(face, _LINEAR), cv2.LUT(card, _LINEAR)
-    learned = cv2.transform(learned, np.diag(_gains(learned, seen)))
-    blur = _blur(mean(learned), mean(seen))
-    plain, seen = smooth(learned, blur), smooth(seen, -blur)
+def toned(light: Floats) -> Floats:
+    """Linear light as the eye sees it."""
+    return cv2.sqrt(light + _TOE)
 
-    # Where it is darker than expected there is shade, which multiplies. Glare adds.
-    half = face.shape[1] // 2, face.shape[0] // 2
-    reach = max(half) / 80
-    small, target = resized(plain, half), resized(seen, half)
-    there, here = smooth(small, reach) + 0.002, smooth(target, reach) + 0.002
-    glare = np.maximum(here - there, 0)
-    if target.max() > 0.95:  # what is burnt out holds more light than it shows
-        for _ in range(2):
-            glare = np.maximum(glare + smooth(target - np.minimum(small + glare, 1), reach), 0)
+
+def relit(face: Colour, card: Colour) -> Relit:
     size = face.shape[1], face.shape[0]
-    shade, glare = cv2.resize(np.minimum(here / there, 1), size), cv2.resize(glare, size)
-    learned = np.minimum(plain * shade + glare, 1)
-    learned, seen, plain = (cv2.sqrt(np.abs(each)) * 255 for each in (learned, seen, plain))
-    return Relit(learned, seen, plain, mean(glare), blur)
+    half = size[0] // 2, size[1] // 2
+    reach = max(half) / 60
+    learned, seen = cv2.LUT(face, _LINEAR), cv2.LUT(card, _LINEAR)
+    gains = _gains(learned, seen)
+    learned = cv2.transform(learned, np.diag(gains))
+    blur = _blur(mean(learned), mean(seen))
+    learned, seen = smooth(learned, blur), smooth(seen, -blur)
+
+    there, here = resized(learned, half), resized(seen, half)
+    light = _light(mean(there), mean(here), reach)
+    there = there * _thrice(light)
+    # What is burnt out in one picture must be so in the other.
+    ceiling = np.minimum(cv2.merge([light * float(gain) for gain in gains]), 1)
+    ceiling[cv2.dilate(resized(face, half), np.ones((7, 7))) < BURNT] = 1
+    glare = smooth(mean(here - there), reach)  # negative where the learned one has it
+    if np.abs(glare).max() > 0.1:  # its crest is sharper than the mean, and may be burnt off
+        for _ in range(3):
+            shown = _with_glare(there, here, glare, ceiling)
+            glare += smooth(mean(shown[1] - shown[0]), 1.3 * reach)
+    white = max(quantile(mean(there) + np.minimum(glare, 0), 0.99), 0.01)
+    black = np.minimum(np.abs(glare), mean(ceiling))
+    top = np.minimum(black + white * np.minimum(light, 1), mean(ceiling))
+    left = (toned(top / white) - toned(black / white)) / ((1 + _TOE) ** 0.5 - _TOE**0.5)
+
+    light, glare, left, ceiling = (cv2.resize(each, size) for each in (light, glare, left, ceiling))
+    learned, seen = _with_glare(learned * _thrice(light), seen, glare, ceiling)
+    return Relit(learned / white, seen / white, np.abs(glare) / white, left, abs(blur))
+
+
+def _with_glare(
+    learned: Floats, seen: Floats, glare: Floats, ceiling: Floats
+) -> tuple[Floats, Floats]:
+    """Each with the other's glare, since what glare has burnt out can't be brought back."""
+    learned = np.minimum(learned + _thrice(np.maximum(glare, 0)), ceiling)
+    return learned, np.minimum(seen - _thrice(np.minimum(glare, 0)), ceiling)
+
+
+def _light(learned: Floats, seen: Floats, reach: float) -> Floats:
+    """Shade and uneven light multiply, while glare adds. So only the first change the detail."""
+    there, here = smooth(learned, reach), smooth(seen, reach)
+    old, new = smooth(learned, 0.8) - there, smooth(seen, 0.8) - here
+    ratio = smooth(np.minimum((here + 0.002) / (there + 0.002), 1.3), 2 * reach)
+    energy = smooth(old * old, 3 * reach)
+    doubt = 0.1 * float(energy.mean()) + 1e-7
+    guess = np.minimum(ratio, 1)
+    light = (smooth(old * new, 3 * reach) + doubt * guess) / (energy + doubt)
+    # Near white, cameras squeeze what they show.
+    squeezed = np.maximum(1 - smooth(np.maximum(here - there, 0), 2 * reach), 0.1) ** 2
+    return np.asarray(np.clip(light, 0.7 * guess * squeezed, 1.8))
+
+
+def _thrice(plane: Floats) -> Floats:
+    return cv2.cvtColor(plane, cv2.COLOR_GRAY2BGR)  # numpy is slow to broadcast a last axis
 
 
 def _gains(learned: Floats, seen: Floats) -> Floats:
-    """How much brighter each colour is. It goes by detail, to which glare adds nothing."""
-    size = learned.shape[1] // 4, learned.shape[0] // 4
-    smalls = [resized(each, size)[2:-2, 2:-2] for each in (learned, seen)]
-    if not smalls[0].size:
-        return np.ones(3)
-    there, here = (smooth(np.abs(small - smooth(small, 1)), 1) + 1e-4 for small in smalls)
-    marked = mean(there) >= quantile(mean(there), 0.6)
-    gains = np.median((here / there)[marked], axis=0)
-    # Glare only adds, so the darker places bound the gain.
-    bound = [
-        quantile((smalls[1][..., n] + 1e-3) / (smalls[0][..., n] + 1e-3), 0.7) for n in range(3)
-    ]
-    return np.asarray(np.minimum(gains, 1.3 * np.array(bound)))
+    """How much brighter each colour is, where there is least glare."""
+    size = max(learned.shape[1] // 5, 2), max(learned.shape[0] // 5, 2)
+    there, here = (smooth(resized(each, size), 0.7) + 1e-3 for each in (learned, seen))
+    old, new = mean(there), mean(here)
+    # Glare adds nothing to detail, so that tells the exposure even when glare is everywhere.
+    was, now = (smooth(np.abs(each - smooth(each, 1.5)), 1) + 1e-4 for each in (old, new))
+    gain = quantile((now / was)[was >= quantile(was, 0.6)], 0.55)
+    veil = new - gain * old
+    clear = np.abs(veil) <= quantile(np.abs(veil), 0.6)
+    tint = (here[clear] - veil[clear, None]).mean(0) / (gain * there[clear].mean(0))
+    return np.asarray(gain * tint.clip(1 / _TINT, _TINT))
 
 
 def _blur(learned: Floats, seen: Floats) -> float:
     """The blur that makes the sharper of the two most like the other."""
-    learned, seen = (smooth(each, 0.7) for each in (learned, seen))
-    learned, seen = ((each - smooth(each, 2))[3:-3, 3:-3] for each in (learned, seen))
-    sharpness = [
-        cv2.norm(smooth(each, 0.8)) / (cv2.norm(smooth(each, 2)) + 1e-9) for each in (learned, seen)
-    ]
-    sharp, soft, sign = (learned, seen, 1) if sharpness[0] > sharpness[1] else (seen, learned, -1)
-    best, chosen = -1.0, 0.0
-    for blur in (0, *_BLURS):
-        tried = smooth(sharp, blur)
-        fit = float((tried * soft).sum()) / (cv2.norm(tried) * cv2.norm(soft) + 1e-9)
-        if fit < best:
+    learned, seen = (smooth(each, 0.8) for each in (learned, seen))
+    learned, seen = (each - smooth(each, 1.6) for each in (learned, seen))
+    best, chosen = _correlation(learned, seen), 0.0
+    for blur in _BLURS:
+        if (fit := _correlation(smooth(learned, blur), seen)) <= best:
             break
         best, chosen = fit, blur
-    return sign * chosen
+    if chosen > _BLURS[0]:
+        return chosen
+    for blur in _BLURS:
+        if (fit := _correlation(learned, smooth(seen, blur))) <= best:
+            break
+        best, chosen = fit, -blur
+    return chosen
+
+
+def _correlation(one: Floats, other: Floats) -> float:
+    return cv2.sumElems(one * other)[0] / (cv2.norm(one) * cv2.norm(other) + 1e-9)
