@@ -92,7 +92,7 @@ class CheckedGame:
         shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
         while self._hands.busy or (left > 0 and not until()):
             left -= not self._hands.busy
-            image, time = self._hands.read()
+            image, time, _chroma = self._hands.read()
             if self._glare:
                 image, self.counts["glares"] = self._glare.spoil(image), self._glare.count
             shell.scanner.see(Frame(self._upsets.spoil(image), time))

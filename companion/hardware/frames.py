@@ -2,13 +2,15 @@
 
 from typing import NamedTuple, Protocol
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.hardware.chroma import Chroma, Size, mirrored, resized
 from companion.problem import Problem
 
-# Not imported from companion.vision, whose libraries the camera's child process has no use for.
 Gray = NDArray[np.uint8]
+Colour = NDArray[np.uint8]  # BGR
 
 # The rate that the table watcher is tuned for.
 FRAMES_PER_SECOND = 15
@@ -17,6 +19,21 @@ FRAMES_PER_SECOND = 15
 class Frame(NamedTuple):
     image: Gray
     time: float  # seconds: monotonic, or a recording's own clock
+    chroma: Chroma | None = None  # None from a source without colour
+
+    def colour(self, size: Size | None = None) -> Colour:
+        """A new BGR picture, as large as `image`. A smaller `size` is quicker, and rougher."""
+        size = size or (self.image.shape[1], self.image.shape[0])
+        gray = resized(self.image, size)
+        if self.chroma is None:
+            return np.asarray(cv2.cvtColor(gray, cv2.COLOR_GRAY2BGR), np.uint8)
+        planes = cv2.merge([gray, *cv2.split(self.chroma(size))])
+        return np.asarray(cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR), np.uint8)
+
+    def mirrored(self) -> "Frame":
+        """Left and right exchanged."""
+        image = np.asarray(cv2.flip(self.image, 1), np.uint8)
+        return Frame(image, self.time, self.chroma and mirrored(self.chroma))
 
 
 class CameraError(Problem):

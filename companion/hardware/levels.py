@@ -5,9 +5,11 @@ from typing import cast
 import cv2
 import numpy as np
 
-from companion.hardware.frames import Gray
+from companion.hardware import chroma
+from companion.hardware.frames import Frame, Gray
 
 BLACK, WHITE = 16, 235  # in video's limited range
+CHROMA_GAIN = 255 / 224  # its colours span 16 to 240
 SLACK = 3  # for the rounding of compression
 BLOCK = 8  # JPEG's: sharp edges ring past the limits, but a block keeps its mean
 
@@ -24,10 +26,13 @@ class FullRange:
     def __init__(self) -> None:
         self._limited = True
 
-    def __call__(self, image: Gray) -> Gray:
+    def __call__(self, frame: Frame) -> Frame:
         if self._limited:
             means = cv2.resize(
-                image, None, fx=1 / BLOCK, fy=1 / BLOCK, interpolation=cv2.INTER_AREA
+                frame.image, None, fx=1 / BLOCK, fy=1 / BLOCK, interpolation=cv2.INTER_AREA
             )
             self._limited = bool(means.min() >= BLACK - SLACK and means.max() <= WHITE + SLACK)
-        return cast(Gray, cv2.LUT(image, _STRETCH)) if self._limited else image
+        if not self._limited:
+            return frame
+        image = cast(Gray, cv2.LUT(frame.image, _STRETCH))
+        return Frame(image, frame.time, frame.chroma and chroma.scaled(frame.chroma, CHROMA_GAIN))

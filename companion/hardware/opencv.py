@@ -1,12 +1,13 @@
 """The little that webcams and recordings both need of OpenCV."""
 
 import os
-from typing import cast
 
 import cv2
+import numpy as np
 from cv2.typing import MatLike
 
-from companion.hardware.frames import Gray
+from companion.hardware import chroma
+from companion.hardware.frames import Frame
 
 
 def silence() -> None:
@@ -17,5 +18,6 @@ def silence() -> None:
         getattr(cv2.utils, "logging", cv2).setLogLevel(0)
 
 
-def to_gray(image: MatLike) -> Gray:
-    return cast(Gray, cv2.cvtColor(image, cv2.COLOR_BGR2GRAY))
+def to_frame(bgr: MatLike, time: float) -> Frame:
+    gray = np.asarray(cv2.cvtColor(bgr, cv2.COLOR_BGR2GRAY), np.uint8)
+    return Frame(gray, time, chroma.of_picture(np.asarray(bgr, np.uint8)))

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.child_process import start_child
+from companion.hardware import chroma
 from companion.hardware.frames import CameraError, CameraMissing, Frame
-from companion.hardware.picamera_child import Failure, Fault, serve
+from companion.hardware.picamera_child import Failure, Fault, Planes, serve
 from companion.language import _
 from companion.store.settings import CameraSettings
 
@@ -58,9 +59,9 @@ class PiCamera:
         self.name = _("Pi camera ({model})").format(model=self._ask(settings, start_timeout))
 
     def read(self) -> Frame:
-        frame = self._ask(None, self._timeout)
-        assert isinstance(frame, Frame)
-        return frame
+        planes = self._ask(None, self._timeout)
+        assert isinstance(planes, Planes)
+        return Frame(planes.gray, planes.time, chroma.of_planes(planes.red, planes.blue))
 
     def close(self) -> None:
         self._pipe.close()  # which tells a healthy child to close the camera and leave

@@ -8,11 +8,11 @@ from collections.abc import Collection, Generator
 from contextlib import closing
 from enum import Enum, auto
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from companion.hardware.frames import Frame
 from companion.store.settings import CameraSettings
 
 CAPTURE_TIMEOUT = 2.0
@@ -39,6 +39,22 @@ class Failure(Exception):
     def __init__(self, fault: Fault, detail: str = "") -> None:
         super().__init__(fault, detail)
         self.fault, self.detail = fault, detail
+
+
+class Planes(NamedTuple):
+    """A frame as it crosses the pipe. `Frame` would bring OpenCV into this process."""
+
+    gray: NDArray[np.uint8]
+    red: NDArray[np.uint8]  # Cr and Cb, at half the width and height
+    blue: NDArray[np.uint8]
+    time: float
+
+
+def unpadded(yuv420: NDArray[np.uint8], width: int, height: int) -> Planes:
+    """Rows are padded to the stride. Below the luminance lie Cb and then Cr, at half the stride."""
+    blue, red = yuv420[height:].reshape(2, height // 2, -1)[..., : width // 2]
+    gray, red, blue = map(np.ascontiguousarray, (yuv420[:height, :width], red, blue))
+    return Planes(gray, red, blue, time.monotonic())
 
 
 def full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
@@ -94,7 +110,7 @@ def _open() -> tuple[Any, str]:
     raise Failure(Fault.ABSENT)
 
 
-def _replies(settings: CameraSettings) -> Generator[str | Frame, None, None]:
+def _replies(settings: CameraSettings) -> Generator[str | Planes, None, None]:
     """The sensor's model once it runs, then frames."""
     camera, model = _open()
     from libcamera import ColorSpace  # picamera2 has loaded it, or said why not
@@ -121,8 +137,7 @@ def _replies(settings: CameraSettings) -> Generator[str | Frame, None, None]:
             except TimeoutError as error:
                 camera.cancel_all_and_flush()  # or closing would wait for the lost frame
                 raise Failure(Fault.SILENT) from error
-            # Rows are padded to the stride, and the colour planes lie below the luminance.
-            yield Frame(np.ascontiguousarray(planes[:height, :width]), time.monotonic())
+            yield unpadded(planes, width, height)
 
 
 def _diagnose(error: BaseException) -> Failure:
@@ -139,7 +154,7 @@ def serve(parent: Connection) -> None:
     try:
         while True:
             signal.alarm(STUCK)
-            reply: str | Frame | Failure
+            reply: str | Planes | Failure
             try:
                 reply = next(replies)
             except Failure as error:

@@ -9,17 +9,16 @@ from pathlib import Path
 
 import cv2
 
-from companion.hardware import opencv
+from companion.hardware import chroma, opencv
 from companion.hardware.frames import (
     FRAMES_PER_SECOND,
     Camera,
     CameraError,
     CameraFinished,
     Frame,
-    Gray,
 )
 from companion.language import _, ngettext
-from companion.vision.picture_file import PictureError, load_picture
+from companion.vision.picture_file import PictureError, load_colour_picture, load_picture
 
 PICTURE_SUFFIXES = frozenset(
     {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
@@ -63,8 +62,8 @@ class Pictures:
         self._frames = enumerate(chain.from_iterable(held))
 
     def read(self) -> Frame:
-        for count, image in self._frames:
-            return Frame(image, count / FRAMES_PER_SECOND)
+        for count, frame in self._frames:
+            return frame._replace(time=count / FRAMES_PER_SECOND)
         if skipped := len(self._unreadable):
             text = ngettext(
                 "The pictures have finished ({count} unreadable)",
@@ -77,10 +76,10 @@ class Pictures:
     def close(self) -> None:
         """No file stays open between reads."""
 
-    def _decode(self, files: list[Path]) -> Iterator[Gray]:
+    def _decode(self, files: list[Path]) -> Iterator[Frame]:
         for file in files:
             try:
-                yield load_picture(file)
+                yield Frame(load_picture(file), 0, chroma.of_picture(load_colour_picture(file)))
             except PictureError as reason:
                 log.info("Cannot read the picture %s: %s", file, reason)
                 self._unreadable.append(file)
@@ -124,7 +123,7 @@ class Video:
         decoded, image = self._capture.retrieve()
         if not decoded:
             raise CameraFinished(_("The video is damaged"))
-        return Frame(opencv.to_gray(image), self._position)
+        return opencv.to_frame(image, self._position)
 
     def close(self) -> None:
         self._capture.release()

@@ -14,7 +14,7 @@ from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
 from companion.vision import Sighting
-from companion.vision.mirror import MirrorCheck, flipped
+from companion.vision.mirror import MirrorCheck
 from companion.vision.pixels import Box
 from companion.vision.report import TableReport
 from companion.vision.tracker import Tracker
@@ -102,7 +102,7 @@ class Scanner:
             self._rescan.clear()
             tracker.watcher.rescan()
         if mirrored:
-            frame = frame._replace(image=flipped(frame.image))
+            frame = frame.mirrored()
         box = area_box(frame.image, area)
         self._pace.see(part := box.crop(frame.image), self.idle)
         report = tracker.see(frame.image, box, frame.time)

@@ -51,8 +51,8 @@ class Webcam:
             newest, self._newest = self._newest, None
         if newest:
             self._delivered = True
-            image = opencv.to_gray(newest[0])
-            return Frame(self._stretch(image) if self._stretch else image, newest[1])
+            frame = opencv.to_frame(*newest)
+            return self._stretch(frame) if self._stretch else frame
         if self._running:
             raise CameraError(_("The camera is not answering"))
         if self._delivered:

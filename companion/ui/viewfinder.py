@@ -52,14 +52,11 @@ class Viewfinder:
         self._shown = picture
         for view in p.camera_views:
             size = max(1, int(view.size[0])), max(1, int(view.size[1]))
-            image = picture.frame.image
-            # Averaging a whole frame down would cost the screen's thread more than it is worth.
-            coarse = cv2.resize(image, (2 * size[0], 2 * size[1]), interpolation=cv2.INTER_NEAREST)
-            small = np.asarray(cv2.resize(coarse, size, interpolation=cv2.INTER_AREA), np.uint8)
-            pixels = textures.tinted(small, ink.NIGHT, ink.BONE)
+            small = picture.frame.colour(size)
+            pixels = np.asarray(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA), np.uint8)
             if scanner.area != WHOLE_PICTURE:
                 _mark_area(pixels, scanner.area)
-            zoom = size[0] / image.shape[1]
+            zoom = size[0] / picture.frame.image.shape[1]
             outlines = [
                 np.round(np.array(s.corners) * zoom).astype(np.int32) for s in picture.sightings
             ]

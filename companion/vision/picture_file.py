@@ -1,5 +1,6 @@
-"""Load a picture file as a grey image, within limits that a small computer can afford."""
+"""Load a picture file in grey or in colour, within limits that a small computer can afford."""
 
+import math
 import warnings
 from io import BytesIO
 from pathlib import Path
@@ -10,10 +11,14 @@ from PIL import Image, ImageOps
 
 from companion.language import _
 from companion.problem import Problem
+from companion.vision.photo import Colour
 from companion.vision.sighting import Gray
 
 MOST_MEGAPIXELS = 65
 MOST_MEGABYTES = 200
+COLOUR_MEGAPIXELS = 4
+
+_REDUCED = {1: cv2.IMREAD_COLOR, 2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
 
 
 class PictureError(Problem):
@@ -22,8 +27,17 @@ class PictureError(Problem):
 
 def load_picture(file: Path) -> Gray:
     """The picture the right way up, and on white paper wherever it is transparent."""
+    return _load(file, colour=False)
+
+
+def load_colour_picture(file: Path) -> Colour:
+    """The same in BGR, scaled down if it has more than `COLOUR_MEGAPIXELS`."""
+    return _load(file, colour=True)
+
+
+def _load(file: Path, *, colour: bool) -> Gray | Colour:
     try:
-        return _decode(_read(file))
+        return _decode(_read(file), colour=colour)
     except MemoryError as error:
         raise PictureError(_("There is not enough memory for it")) from error
 
@@ -40,7 +54,7 @@ def _read(file: Path) -> bytes:
     raise PictureError(_("It is over the limit of {limit} MB").format(limit=MOST_MEGABYTES))
 
 
-def _decode(data: bytes) -> Gray:
+def _decode(data: bytes, *, colour: bool) -> Gray | Colour:
     too_large = _("It is over the limit of {limit} megapixels").format(limit=MOST_MEGAPIXELS)
     damaged = _("Not a picture, or a damaged one")
     try:
@@ -49,16 +63,32 @@ def _decode(data: bytes) -> Gray:
             if pixels > MOST_MEGAPIXELS * 10**6:
                 raise PictureError(too_large)
             if transparent:
-                return _on_white(Image.open(BytesIO(data)))
-        # OpenCV decodes straight to grey, in a fraction of Pillow's memory.
-        gray = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_GRAYSCALE)
+                return _on_white(Image.open(BytesIO(data)), colour=colour)
+        # OpenCV decodes straight to grey or to a smaller size, in a fraction of Pillow's memory.
+        mode = _colour_mode(data, pixels) if colour else cv2.IMREAD_GRAYSCALE
+        image = cv2.imdecode(np.frombuffer(data, np.uint8), mode)
     except Image.DecompressionBombError as error:
         raise PictureError(too_large) from error
     except (OSError, SyntaxError, ValueError, cv2.error) as error:
         raise PictureError(damaged) from error
-    if gray is None:
+    if image is None:
         raise PictureError(damaged)
-    return np.asarray(gray, np.uint8)
+    return _shrunk(np.asarray(image, np.uint8)) if colour else np.asarray(image, np.uint8)
+
+
+def _colour_mode(data: bytes, pixels: int) -> int:
+    # Only JPEG is reduced while it is decoded. The others would be thinned out afterwards.
+    spare = pixels / (0.75 * COLOUR_MEGAPIXELS * 10**6) if data.startswith(b"\xff\xd8") else 1
+    return _REDUCED[max((n for n in _REDUCED if n * n <= spare), default=1)]
+
+
+def _shrunk(image: Colour) -> Colour:
+    height, width = image.shape[:2]
+    scale = math.sqrt(COLOUR_MEGAPIXELS * 10**6 / (width * height))
+    if scale >= 1:
+        return image
+    size = max(int(width * scale), 1), max(int(height * scale), 1)
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _read_header(data: bytes) -> tuple[int, bool]:
@@ -66,11 +96,20 @@ def _read_header(data: bytes) -> tuple[int, bool]:
         return image.width * image.height, image.has_transparency_data
 
 
-def _on_white(image: Image.Image) -> Gray:
+def _on_white(image: Image.Image, *, colour: bool) -> Gray | Colour:
     # A palette or a key colour becomes an alpha channel.
     clear = image if image.mode in ("RGBA", "LA") else image.convert("RGBA")
-    paper = Image.new("L", image.size, 255)
-    paper.paste(clear.convert("L"), mask=clear)
-    paper.info = image.info  # which says how the camera was held
+    if not colour:
+        return _band_on_white(clear.convert("L"), clear)
+    # One band at a time needs no more memory than grey does.
+    bands = "BGR" if clear.mode == "RGBA" else "LLL"
+    return np.dstack([_shrunk(_band_on_white(clear.getchannel(band), clear)) for band in bands])
+
+
+def _band_on_white(band: Image.Image, clear: Image.Image) -> Gray:
+    paper = Image.new("L", clear.size, 255)
+    paper.paste(band, mask=clear)
+    del band
+    paper.info = dict(clear.info)  # which says how the camera was held
     ImageOps.exif_transpose(paper, in_place=True)
     return np.asarray(paper, np.uint8)

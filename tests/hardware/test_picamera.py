@@ -99,6 +99,16 @@ def test_a_frame_is_full_range_luminance_without_padding_at_the_size_really_give
     assert module.process_is_gone()
 
 
+def test_a_frame_has_the_colours_of_its_planes_and_none_of_their_padding(module):
+    with closing(PiCamera(SETTINGS)) as camera:
+        colour = camera.read().colour()
+
+    assert colour.shape == (1078, 1918, 3)
+    assert colour[0, 128].tolist() == pytest.approx([128, 99, 184], abs=1)
+    assert colour[-1, 128].tolist() == pytest.approx([199, 114, 128], abs=1)
+    assert colour[-1, -1].tolist() == [1917 % 256] * 3
+
+
 @pytest.mark.parametrize(
     ("fault", "words"),
     [

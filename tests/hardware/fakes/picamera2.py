@@ -136,6 +136,10 @@ class Picamera2:
         planes = np.full((height * 3 // 2, self._config[name]["stride"]), 255, np.uint8)
         # Ramps from black to white.
         planes[:height, :width] = np.interp(np.arange(width) % 256, (0, 255), self._levels).round()
+        # Cb and then Cr, in rows of half the stride: reddish above, and bluish below on the left.
+        blue, red = planes[height:].reshape(2, height // 2, -1)[..., : width // 2]
+        blue[:] = red[:] = 128
+        red[: height // 4] = blue[height // 4 :, : width // 4] = 168
         return planes
 
     def cancel_all_and_flush(self):
