@@ -1,0 +1,135 @@
+"""Reading titles in a child process, which holds the models only while there are cards to read."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import Empty, SimpleQueue
+
+import cv2
+
+from companion.child_process import start_child
+from companion.vision.photo import Photo
+from companion.vision.titles import Title, read_title
+
+log = logging.getLogger(__name__)
+
+
+def serve(parent: Connection) -> None:
+    """The child's work: it answers each photo with its title, or with what went wrong."""
+    cv2.setNumThreads(1)
+    while True:
+        photo = parent.recv()
+        try:
+            parent.send(read_title(photo))
+        except Exception as error:
+            parent.send(f"{type(error).__name__}: {error}")
+
+
+class TitleReader:
+    """Gives every question one answer, in order, and never makes its caller wait.
+
+    Starting the child and writing to it can both block, so a thread does them.
+    """
+
+    def __init__(
+        self,
+        *,
+        idle: float = 60.0,
+        patience: float = 60.0,
+        work: Callable[[Connection], None] = serve,
+    ) -> None:
+        """The child ends after `idle` seconds with no question, or `patience` with no answer."""
+        self._idle, self._patience, self._work = idle, patience, work
+        self._questions: SimpleQueue[tuple[Hashable, Photo] | None] = SimpleQueue()
+        self._answers: SimpleQueue[tuple[Hashable, Title]] = SimpleQueue()
+        self._child: tuple[BaseProcess, Connection] | None = None
+        self._closed = self._complained = False
+        self._thread = threading.Thread(target=self._run, name="titles", daemon=True)
+
+    def ask(self, key: Hashable, photo: Photo) -> None:
+        if self._closed:
+            self._answers.put((key, Title()))
+            return
+        self._questions.put((key, _cut_out(photo)))
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def answers(self) -> list[tuple[Hashable, Title]]:
+        """Those that have come since the last call. A reading that failed is an empty title."""
+        return [self._answers.get() for _ in range(self._answers.qsize())]
+
+    def close(self) -> None:
+        """End the child. Questions that are still open get empty titles."""
+        self._closed = True
+        self._questions.put(None)
+        self._kill()
+        if self._thread.is_alive():
+            self._thread.join(1.0)
+
+    def _run(self) -> None:
+        while True:
+            try:
+                question = self._questions.get(timeout=self._idle if self._child else None)
+            except Empty:
+                self._end_child()
+                continue
+            if question is None:
+                self._end_child()
+                return
+            key, photo = question
+            self._answers.put((key, Title() if self._closed else self._read(photo)))
+
+    def _read(self, photo: Photo) -> Title:
+        # Killing a child that hangs breaks the pipe, which ends a send as well as a receive.
+        alarm = threading.Timer(self._patience, self._kill)
+        alarm.daemon = True
+        try:
+            pipe = self._pipe()
+            if self._closed:  # while the child was being started
+                return Title()
+            alarm.start()
+            pipe.send(photo)
+            reply = pipe.recv()
+        except (OSError, EOFError) as error:
+            reply = f"the reader stopped or hung ({error!r})"
+            self._end_child()
+        finally:
+            alarm.cancel()
+        if isinstance(reply, Title):
+            return reply
+        if not self._complained and not self._closed:
+            self._complained = True
+            log.warning("A title could not be read: %s", reply)
+        return Title()
+
+    def _pipe(self) -> Connection:
+        if self._child and not self._child[0].is_alive():
+            self._end_child()
+        if self._child is None:
+            self._child = start_child(self._work)
+            with suppress(OSError):  # set from here, so that its imports give way too
+                os.setpriority(os.PRIO_PROCESS, self._child[0].pid or -1, 19)
+        return self._child[1]
+
+    def _kill(self) -> None:
+        if child := self._child:
+            child[0].kill()
+
+    def _end_child(self) -> None:
+        if self._child:
+            (process, pipe), self._child = self._child, None
+            process.kill()
+            process.join(1.0)
+            pipe.close()
+
+
+def _cut_out(photo: Photo) -> Photo:
+    """A copy of the card's part of the picture, so that a queue of cards holds no whole frames."""
+    x, y, width, height = cv2.boundingRect(photo.corners)
+    left, top = max(x, 0), max(y, 0)
+    part = photo.picture[top : max(y + height, 0), left : max(x + width, 0)]
+    return Photo(part.copy(), (photo.corners - (left, top)).astype(photo.corners.dtype))
