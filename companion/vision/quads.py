@@ -1,0 +1,92 @@
+"""Every four lines that close into something shaped like a card."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.lines import Floats, Indices, Lines, cross
+
+NARROWEST = 22  # pixels
+LONGEST = 2.3  # times the width, as perspective may stretch it
+SQUAREST = np.sin(np.radians(55))  # a corner's sine is no less
+CONVERGING = np.sin(np.radians(24))  # opposite sides' sine is no more
+ROUNDING = 0.05  # of a side, at each end, may curve away
+PIECEMEAL = 4  # a side is at most so many times as long as the segment that suggests it
+WEAKEST_SIDE, WEAKEST = 0.5, 0.7  # the share of a side, and of all four, that shows an edge
+
+
+class Quads(NamedTuple):
+    corners: Floats  # n x 4 x 2, clockwise
+    shown: Floats  # n x 4: the share of each side that shows an edge
+    alike: NDArray[np.bool_]  # whether all sides are lighter inside, or all darker
+    cut: NDArray[np.bool_]  # whether the picture's border is one of the sides
+
+
+def find_quads(lines: Lines) -> Quads:
+    sine = cross(lines.along[:, None], lines.along[None])
+    steep = np.abs(sine) > SQUAREST
+    # Line i crosses line j at place[i, j] of line i.
+    place = cross(lines.middle[None] - lines.middle[:, None], lines.along[None])
+    place /= np.where(steep, sine, 1)
+    meet = _corners(lines, place, steep)
+
+    def shown(line: Indices, first: Indices, last: Indices) -> Floats:
+        start, end = place[line, first], place[line, last]
+        trim = ROUNDING * (end - start)
+        edge = lines.edge_before(line, end - trim) - lines.edge_before(line, start + trim)
+        return np.asarray(np.minimum(abs(edge) / (abs(end - start - 2 * trim) + 1e-3), 1))
+
+    # A rung is a stretch of edge that joins two rails. Two rungs on the same rails are a quad.
+    rung, rail = np.nonzero(meet)
+    one, other = _pairs(rung)
+    rung, left, right = rung[one], rail[one], rail[other]
+    start, end = place[rung, left], place[rung, right]
+    fits = (abs(end - start) > NARROWEST) & (abs(sine[left, right]) < CONVERGING)
+    fits &= (start * end < 0) | lines.is_border[rung]
+    fits &= abs(end - start) < PIECEMEAL * lines.length[rung]
+    rung, left, right = rung[fits], left[fits], right[fits]
+    fits = shown(rung, left, right) > WEAKEST_SIDE
+    rung, left, right = rung[fits], left[fits], right[fits]
+    rails = left * len(place) + right
+    order = np.argsort(rails, kind="stable")
+    one, other = (order[n] for n in _pairs(rails[order]))
+    # Each quad turns up twice, as its rails are rungs too.
+    ring = np.stack([rung[one], right[one], rung[other], left[one]], 1)
+    ring = ring[(ring[:, 0] < ring[:, 3]) & (abs(sine[ring[:, 0], ring[:, 2]]) < CONVERGING)]
+
+    before, after = np.roll(ring, 1, 1), np.roll(ring, -1, 1)
+    lengths = abs(place[ring, after] - place[ring, before])
+    fits = (lengths.min(1) > NARROWEST) & (lengths.max(1) < LONGEST * lengths.min(1))
+    fits &= (lengths < PIECEMEAL * lines.length[ring]).all(1)
+    ring, before, after = ring[fits], before[fits], after[fits]
+    share, borders = shown(ring, before, after), lines.is_border[ring].sum(1)
+    fits = (share.min(1) > WEAKEST_SIDE) & (share.mean(1) > WEAKEST) & (borders <= 1)
+    ring, before, share = ring[fits], before[fits], share[fits]
+    corners = lines.middle[ring] + place[ring, before][..., None] * lines.along[ring]
+    backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
+    facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
+    corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
+    share[backwards] = share[backwards, ::-1]
+    return Quads(corners, share, facing.sum(1) % 4 == 0, borders[fits] > 0)
+
+
+def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which lines cross with an edge of each leading up to the crossing."""
+    meet = steep & (abs(place) < lines.reach[:, None])
+    line, other = np.nonzero(meet & meet.T)
+    at, near = place[line, other], np.maximum(0.6 * lines.length[line], NARROWEST)
+    inwards = at - np.copysign(near, at)
+    meet = np.zeros_like(meet)
+    meet[line, other] = (
+        abs(lines.edge_before(line, at) - lines.edge_before(line, inwards)) > 0.3 * near
+    )
+    return meet & meet.T
+
+
+def _pairs(groups: Indices) -> tuple[Indices, Indices]:
+    """Every i < j for which the sorted `groups` are equal."""
+    index = np.arange(len(groups))
+    later = np.searchsorted(groups, groups, "right") - index - 1
+    first = np.repeat(index, later)
+    return first, first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
