@@ -1,6 +1,7 @@
 """From frames to cards: by their stickers, their faces and their names."""
 
 from companion.vision.album import Album
+from companion.vision.outlines import outline_at
 from companion.vision.reader import read_markers
 from companion.vision.showings import Showings
 from companion.vision.sighting import Gray, Sighting
