@@ -15,7 +15,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.photo import Colour, Corners, as_corners
+from companion.vision.photo import Corners, as_corners
+from companion.vision.sighting import Gray
 
 FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 ACCENTED = "àâäæçéèêëîïôöœùûüÿ"
@@ -29,43 +30,60 @@ class Letter(NamedTuple):
     at: float  # along the line, 0 to 1
 
 
-def find_lines(picture: Colour) -> list[Corners]:
+class Reading:
+    """What the reader makes of an upright picture of one line."""
+
+    def __init__(self, strip: Gray) -> None:
+        width = max(round(strip.shape[1] * LINE_HEIGHT / strip.shape[0]), LINE_HEIGHT)
+        columns, self._alphabet = _alphabet()
+        strip = np.asarray(cv2.resize(strip, (width, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC))
+        # For each slice of the line, the odds of a blank and of each letter.
+        self._odds = _run(READER, strip)[:, columns]
+        best = self._odds.argmax(axis=1).tolist()
+        self.letters = []
+        for letter, run in groupby(range(len(best)), key=best.__getitem__):
+            if letter:
+                steps = list(run)
+                sureness, at = self._odds[steps, letter].max(), (np.mean(steps) + 0.5) / len(best)
+                self.letters.append(Letter(self._alphabet[letter], float(sureness), float(at)))
+        self.text = " ".join("".join(letter.text for letter in self.letters).split())
+
+    def chance_of(self, text: str) -> float:
+        """How likely it is that the line says this, in capitals or not (CTC's forward pass)."""
+        # The line passes through these states in order, and may skip a blank between unlike letters.
+        states = ["", *(state for letter in text.lower() for state in (letter, ""))]
+        fits = np.array([[known.lower() == state for state in states] for known in self._alphabet])
+        fits[self._alphabet.index(" "), [0, -1]] = True
+        may_skip = np.array([a != b for a, b in zip(states, states[2:], strict=False)])
+        reached = np.zeros(len(states))
+        reached[0] = 1
+        for odds in self._odds @ fits:
+            before = reached.copy()
+            reached[1:] += before[:-1]
+            reached[2:] += before[:-2] * may_skip
+            reached *= odds
+        return float(reached[-2:].sum())
+
+
+def find_lines(picture: Gray) -> list[Corners]:
     """A box round each line of print, clockwise from the corner nearest the top left."""
-    height, width = picture.shape[:2]
-    padded = cv2.copyMakeBorder(picture, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
-    heat = _run(FINDER, padded)[0, :height, :width]
-    marked = (heat > 0.2).astype(np.uint8)
-    cores, _ = cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    height, width = picture.shape
+    evened = cv2.createCLAHE(3, (4, 4)).apply(picture)  # or faint print is missed
+    padded = cv2.copyMakeBorder(evened, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+    marked = (_run(FINDER, padded)[0, :height, :width] > 0.2).astype(np.uint8)
     boxes = []
-    for core in cores:
+    for core in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         middle, (a, b), angle = cv2.minAreaRect(core)
-        if min(a, b) < 3:
-            continue
-        # The model marks only the core of a line, shrunk in proportion to area over perimeter.
-        grown = 1.6 * a * b / (a + b)
-        box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
-        boxes.append(as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0)))
+        if min(a, b) >= 3:
+            # The model marks only a line's core, shrunk in proportion to area over perimeter.
+            grown = 1.6 * a * b / (a + b)
+            box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
+            boxes.append(as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0)))
     return boxes
 
 
-def read_line(strip: Colour) -> list[Letter]:
-    """The letters in an upright picture of one line."""
-    width = max(round(strip.shape[1] * LINE_HEIGHT / strip.shape[0]), LINE_HEIGHT)
-    columns, letters = _alphabet()
-    odds = _run(READER, cv2.resize(strip, (width, LINE_HEIGHT)))[:, columns]
-    best = odds.argmax(axis=1)
-    found = []
-    # Each slice of the line has a letter or a blank, and a letter lasts for one slice or several.
-    for letter, run in groupby(range(len(best)), key=lambda step: int(best[step])):
-        if letter:
-            steps = list(run)
-            at = (steps[0] + steps[-1] + 1) / 2 / len(best)
-            found.append(Letter(letters[letter], float(odds[steps, letter].max()), at))
-    return found
-
-
 def _run(model: str, picture: NDArray[Any]) -> NDArray[np.float32]:
-    planes = picture.transpose(2, 0, 1)[None].astype(np.float32) / 127.5 - 1
+    planes = np.tile(picture.astype(np.float32) / 127.5 - 1, (1, 3, 1, 1))
     return np.asarray(_session(model).run(None, {"x": planes})[0][0])
 
 
@@ -75,7 +93,7 @@ def _alphabet() -> tuple[list[int], list[str]]:
     listed = _session(READER).get_modelmeta().custom_metadata_map["character"]
     known = ["", *listed.removesuffix("\n").split("\n"), " "]
     columns = [n for n, letter in enumerate(known) if letter in ALPHABET]
-    return columns, [known[n] for n in columns]
+    return columns, [known[n].replace("’", "'") for n in columns]
 
 
 @cache
