@@ -18,7 +18,7 @@ CARD = Area(0, 0, *CARD_MM)
 _INSIDE = CARD.shrunk(3.5)
 _MARKER = Area(CARD.w - 2.5 - TAG_MM, 2.5, TAG_MM, TAG_MM)
 _HEAD, _FOOT, _GAP = 15.5, 3.2, 0.9
-_SMALLEST_PICTURE = 12
+_SMALLEST_PICTURE, _SMALLEST_SUBJECT = 12, 28
 
 
 class Back(NamedTuple):
@@ -41,11 +41,13 @@ def draw_face(pen: Pen, marker: int, face: Face) -> None:
     pen.text(face.title, _INSIDE.part(0, 4.4, beside_marker, _HEAD - 4.8), 5.2, bold=True)
 
     body = _INSIDE.part(0, _HEAD, _INSIDE.w, _INSIDE.h - _HEAD - _FOOT)
-    count = len(face.rows)
-    step = min(17 if count == 1 else 11.4, body.h / max(count, 1))
+    count, room = len(face.rows), body.h - _SMALLEST_SUBJECT * bool(face.subject)
+    step = min(17 if count == 1 else 11.4, room / max(count, 1))
     picture = body._replace(h=body.h - step * count - _GAP)
     if picture.h < _SMALLEST_PICTURE:
         picture, step = picture._replace(h=-_GAP), body.h / count
+    elif face.subject:
+        pen.subject(picture, face.subject)
     else:
         _picture(pen, face, picture)
     for place, row in enumerate(face.rows):
@@ -59,6 +61,9 @@ def draw_face(pen: Pen, marker: int, face: Face) -> None:
             else:
                 pen.icon(row.icon, badge.shrunk(1.6), tint(accent), ink)
         chips = strip.part(badge.w + 2, 0.2, strip.w - badge.w - 3, strip.h - 0.4)
+        if row.subject:
+            pen.subject(strip.part(strip.w - 14, 0, 14, strip.h), row.subject)
+            chips = chips._replace(w=chips.w - 14)
         draw_chips(pen, row.chips, chips, 5.2 if count == 1 else 4.4, tint(accent))
 
     foot = _INSIDE.part(0, _INSIDE.h - _FOOT, _INSIDE.w, _FOOT)

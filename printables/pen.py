@@ -1,13 +1,18 @@
-"""Vector drawing on a PDF page, in millimetres."""
+"""Drawing on a PDF page, in millimetres."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
+from io import BytesIO
 from itertools import groupby
 from typing import Literal
 
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from card_markers.bitmaps import qr_bitmap, tag_bitmap
+from companion.art.illustration import illustration
 from companion.art.palette import NIGHT, Colour, mix
 from companion.art.pictograms import PICTOGRAMS, SIZE
 from companion.art.scenery import landscape
@@ -21,6 +26,7 @@ BLACK: Colour = (0, 0, 0)
 GREY = mix(WHITE, NIGHT, 0.66)
 FAINT = mix(WHITE, NIGHT, 0.3)
 HAIRLINE = 0.1
+PIXELS_PER_MM = 10  # of illustrations
 
 
 def on_paper(colour: Colour) -> Colour:
@@ -31,6 +37,13 @@ def on_paper(colour: Colour) -> Colour:
 
 def tint(colour: Colour) -> Colour:
     return mix(WHITE, colour, 0.2)
+
+
+@lru_cache(maxsize=128)
+def _jpeg(subject: str, width: int, height: int) -> bytes:
+    file = BytesIO()
+    Image.fromarray(illustration(subject, width, height)).save(file, "JPEG", quality=88)
+    return file.getvalue()
 
 
 class Pen:
@@ -84,6 +97,15 @@ class Pen:
             self._canvas.clipPath(frame, stroke=0)
             for shade, shape in landscape(seed, area.w / area.h, road_at=road_at):
                 self.shape(shape, mix(NIGHT, colour, shade))
+
+    def subject(self, area: Area, name: str) -> None:
+        jpeg = _jpeg(name, round(area.w * PIXELS_PER_MM), round(area.h * PIXELS_PER_MM))
+        with self.at(area.x, area.y + area.h):
+            self._canvas.scale(1, -1)  # an image is drawn with y pointing up
+            frame = self._canvas.beginPath()
+            frame.roundRect(0, 0, area.w, area.h, 1.5)
+            self._canvas.clipPath(frame, stroke=0)
+            self._canvas.drawImage(ImageReader(BytesIO(jpeg)), 0, 0, area.w, area.h)
 
     def marker(self, marker: int, x: float, y: float, side: float, *, qr: bool = False) -> None:
         """A marker with its white border, which `side` includes."""

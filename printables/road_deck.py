@@ -6,7 +6,7 @@ from card_markers import Series, cards_of, marker_of
 from companion.core.views import Chip, Face, FaceRow
 from companion.games.road.deck.stickers import marker_for
 from companion.games.road.rules.cards import Deck, Kind, colour_label
-from companion.games.road.view.faces import back_icons, face, value_chips
+from companion.games.road.view.faces import back_icons, face, subject_of, value_chips
 from companion.games.road.view.words import back_label
 from companion.language import _
 from companion.problem import Problem
@@ -47,7 +47,7 @@ def _destinations(deck: Deck) -> Face:
         card = deck.cards[letter]
         roads = value_chips(deck, card, "roads")[0]._replace(icon="road")
         chips = Chip("", card.title), NEW_LINE, roads, *value_chips(deck, card, "effect")
-        rows.append(FaceRow(letter, chips))
+        rows.append(FaceRow(letter, chips, subject_of(deck, card)))
     kind = Kind.DESTINATION
     return Face(DESTINATION, _("Day 6"), kind, kind.label, kind, tuple(rows), deck.unofficial)
 

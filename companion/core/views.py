@@ -31,6 +31,7 @@ class Choice:
 class FaceRow(NamedTuple):
     icon: str
     chips: tuple[Chip, ...]
+    subject: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Face:
     icon: str
     rows: tuple[FaceRow, ...]
     unofficial: bool = False
+    subject: str = ""  # names its illustration, if it has one
 
 
 @dataclass(frozen=True)
@@ -56,3 +58,4 @@ class Tile:
     chips: tuple[Chip, ...] = ()
     selected: bool = False
     spent: bool = False
+    subject: str = ""

@@ -138,6 +138,10 @@ class Painter:
     def scenery(self, box: Box, seed: str, colour: Colour, road_at: float = 0.5) -> None:
         self.image(box, textures.scenery(seed, *self._place(box)["size"], colour, road_at))
 
+    def subject(self, box: Box, name: str) -> None:
+        """A practice card's illustration, which fills a box of any proportions."""
+        self.image(box, textures.subject(name, *self._place(box)["size"]))
+
     def icon(self, name: str, box: Box, colour: Colour | None = None, size: float = 0) -> None:
         """A pictogram in the middle of a box, by default in its own colour."""
         size = size or min(box.w, box.h)

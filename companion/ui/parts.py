@@ -173,7 +173,9 @@ def card_face(p: Painter, face: Face, box: Box) -> None:
     heights = _row_heights(p, face, inside.w - 33, inside.h - 38)
     rows, inside = inside.cut_bottom(sum(heights))
     title, picture = inside.cut_bottom(38)
-    if picture.h > 24:
+    if picture.h > 24 and face.subject:
+        p.subject(picture, face.subject)
+    elif picture.h > 24:
         p.scenery(picture, face.title, accent)
         if face.icon != "road" and picture.h > 50:
             badge = picture.middle(46, 46)

@@ -9,6 +9,7 @@ from kivy.core.text import Label
 from kivy.graphics.texture import Texture
 
 from companion.art import raster
+from companion.art.illustration import illustration
 from companion.art.palette import NIGHT, Colour
 
 
@@ -105,6 +106,12 @@ def rounded(radius: int) -> Any:
 def tinted(shades: raster.Pixels, dark: Colour, light: Colour) -> raster.Pixels:
     ramp = np.linspace((*dark, 1), (*light, 1), 256) * 255
     return np.asarray(ramp.astype(np.uint8)[shades])
+
+
+@lru_cache(maxsize=64)
+def subject(name: str, width: int, height: int) -> Any:
+    opaque = np.full((height, width), 255, np.uint8)
+    return from_pixels(np.dstack([illustration(name, width, height), opaque]))
 
 
 @lru_cache(maxsize=12)

@@ -44,7 +44,7 @@ def ruler_length(ink):
 def test_pages_are_vector_at_exact_size_inside_the_margins_with_a_ruler(name, paper):
     for page in pages(MAKERS[name](paper)):
         assert page.size == pytest.approx(SIZES[paper], abs=0.01)
-        assert page.is_vector()
+        assert page.is_vector() or name == "deck"  # whose illustrations are pixels
         ink = page.pixels(PER_MM) < 250
         sides, ends = int(6.35 * PER_MM), int(12.7 * PER_MM)
         assert np.count_nonzero(ink[ends:-ends, sides:-sides]) == np.count_nonzero(ink)

@@ -3,6 +3,7 @@
 from itertools import chain
 
 from companion.core.views import Chip, Face, FaceRow, Tile
+from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind, Price, colour_label
 from companion.games.road.rules.effects import Line
 from companion.games.road.view.effect_looks import effect_chips
@@ -68,6 +69,14 @@ def card_icon(card: Card) -> str:
     return card.kind.value
 
 
+def subject_of(deck: Deck, card: Card) -> str:
+    """Only the bundled practice deck is illustrated. A stored game has its own copy of it."""
+    if not deck.unofficial or deck.name != practice_deck().name:
+        return ""
+    bundled = practice_deck().cards.get(card.id)
+    return card.id if bundled and bundled.values["name"] == card.values.get("name") else ""
+
+
 def face(deck: Deck, card_id: str) -> Face:
     card = deck.cards[card_id]
     kind, caption = card.kind.value, card.kind.label
@@ -86,7 +95,8 @@ def face(deck: Deck, card_id: str) -> Face:
     drawn = [FaceRow(icon, value_chips(deck, card, key)) for icon, key in rows]
     if card.values.get("keep"):
         drawn[-1] = FaceRow(drawn[-1].icon, (*drawn[-1].chips, Chip("", _("keep"), "dim")))
-    return Face(card.id, card.title, kind, caption, card_icon(card), tuple(drawn), deck.unofficial)
+    icon, subject = card_icon(card), subject_of(deck, card)
+    return Face(card.id, card.title, kind, caption, icon, tuple(drawn), deck.unofficial, subject)
 
 
 def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = False) -> Tile:
@@ -98,4 +108,6 @@ def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = Fals
     if not chips and not card.values.get("name"):  # its line is all that tells it from the others
         told = [key for key in ("cross", "effect", "bypass") if key in card.values]
         chips = value_chips(deck, card, told[0])[:3] if told else ()
-    return Tile(card.id, card.title, card_icon(card), chips, selected, spent)
+    return Tile(
+        card.id, card.title, card_icon(card), chips, selected, spent, subject_of(deck, card)
+    )

@@ -1,0 +1,74 @@
+"""What each practice card's picture shows, read from config/subjects as layers of shapes."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from random import Random
+from typing import NamedTuple
+
+from companion.art.outlines import Outline, outlines
+from companion.art.palette import NIGHT, Colour, mix
+
+INKED, FLAT, SOFT = "", "~", "*"
+_PAINT = re.compile(r"([~*]?)([a-z]+)(\.\d+)?(?::(\d+))?(?:/(\S+))?")
+
+
+class Layer(NamedTuple):
+    outlines: list[Outline]
+    finish: str
+    colour: Colour
+    opacity: float
+    holes: Colour | None  # what shows through the holes of an icon
+
+
+class Subject(NamedTuple):
+    light: Colour  # of the sky
+    layers: list[Layer]  # from the back to the front
+
+
+@cache
+def _tables() -> dict[str, dict[str, str]]:
+    tables: dict[str, dict[str, str]] = {}
+    for file in files("companion.config").joinpath("subjects").iterdir():
+        if file.name.endswith(".toml"):
+            for name, table in tomllib.loads(file.read_text("utf-8")).items():
+                tables.setdefault(name, {}).update(table)
+    return tables
+
+
+def subject(name: str) -> Subject:
+    text = _tables()["cards"][name]
+    light = _colour(text.split()[0], NIGHT)
+    return Subject(light, list(_layers(text, light, Random(name))))
+
+
+def _colour(word: str, own: Colour) -> Colour:
+    name, _dot, shade = word.partition(".")
+    if name != "own":
+        red, green, blue = bytes.fromhex(_tables()["colours"][name])
+        own = red / 255, green / 255, blue / 255
+    return mix(NIGHT, own, float(f"0.{shade}")) if shade else own
+
+
+def _layers(text: str, own: Colour, random: Random) -> Iterator[Layer]:
+    for line in text.strip().splitlines():
+        first, _space, rest = line.partition(" ")
+        if not (paint := _PAINT.fullmatch(first)):
+            raise ValueError(f"A layer starts with its paint, not with {first}")
+        finish, name, shade, percent, holes = paint.groups("")
+        colour = _colour(name + shade, own)
+        shapes = [shape.replace(",", " ").split() for shape in rest.split(";")]
+        if shapes[0][0] in _tables()["parts"]:
+            for part, *place in shapes:
+                yield from _part(part, [float(word) for word in place] or [0, 0], colour, random)
+        else:
+            drawn = [each for shape in shapes for each in outlines(shape, random)]
+            behind = _colour(holes, own) if holes else None
+            yield Layer(drawn, finish, colour, int(percent or 100) / 100, behind)
+
+
+def _part(name: str, place: list[float], own: Colour, random: Random) -> Iterator[Layer]:
+    for layer in _layers(_tables()["parts"][name], own, random):
+        yield layer._replace(outlines=[each.placed(*place) for each in layer.outlines])
