@@ -8,21 +8,18 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.lines import Floats, cross
+from companion.vision.lines import cross
 from companion.vision.photo import Colour, Corners, as_corners, rectangle
 from companion.vision.quads import Quads
+from companion.vision.segments import Floats
 
 Mask = NDArray[np.bool_]
 
-FAIR, GOOD = 0.72, 0.86  # qualities: enough for a card, and enough to overrule a larger shape
-STRICTNESS = 8  # a shape must be e times as large to make up for 1 / this of quality
+POOR, FAIR, GOOD = 0.55, 0.77, 0.86  # qualities: enough for a card, and enough to overrule a larger shape
+STRICTNESS = 6  # a shape must be e times as large to make up for 1 / this of quality
 
 
-def choose_cards(picture: Colour, quads: Quads) -> list[Corners]:
-    return _Choice(picture, quads).cards()
-
-
-class _Choice:
+class CardChoice:
     def __init__(self, picture: Colour, quads: Quads) -> None:
         self.picture, self.corners, self.cut = picture, quads.corners, quads.cut
         corners = quads.corners
@@ -34,9 +31,10 @@ class _Choice:
         self.odd = np.maximum(abs(oblong - 0.36) - 0.12, 0)  # cards are 1.27 to 1.62 times as long
         unit = spans / lengths[..., None]
         skew = abs((unit * np.roll(unit, 1, 1)).sum(2)).mean(1)
-        self.shown = quads.shown.mean(1)
-        self.quality = self.shown - 0.3 * self.odd - 0.25 * skew - 0.05 * ~quads.alike
+        self.shown, self.alike, self.closed = quads.shown, quads.alike, quads.closed
+        self.quality = self.shown.mean(1) - 0.1 * (1 - quads.closed) - 0.2 * quads.overrun - 0.3 * self.odd - 0.25 * skew - 0.05 * ~quads.alike
         self.worth = self.area * np.exp(STRICTNESS * (self.quality - 1))
+        self.taken = np.zeros_like(quads.cut)
         self.free = (self.quality > FAIR) & ~quads.cut
 
     def cards(self) -> list[Corners]:
@@ -45,8 +43,18 @@ class _Choice:
             found += self._take(self._best(self.free))
         return [as_corners(self.corners[n]) for n in found if not self._in_cut_card(n)]
 
-    def _best(self, among: Mask) -> int:
-        return int((self.worth * among).argmax())
+    def hidden_card(self, point: Floats) -> Corners | None:
+        """A card that `cards` left out for showing too little edge, given a point on it."""
+        among = ~self.taken & ~self.cut & self.alike & (self.quality > POOR) & (self.quality <= FAIR)
+        among &= _inside(self.corners, point)
+        if not among.any():
+            return None
+        corners = self.corners[self._best(among, 2 * STRICTNESS)]
+        return as_corners(corners) if _is_printed(self.picture, corners) else None
+
+    def _best(self, among: Mask, strictness: float = STRICTNESS) -> int:
+        (some,) = np.nonzero(among)
+        return int(some[(np.log(self.area[some]) + strictness * self.quality[some]).argmax()])
 
     def _take(self, n: int) -> list[int]:
         """The cards that shape n comes to: itself, those that it is made of, or none."""
@@ -54,11 +62,18 @@ class _Choice:
             return []
         self.free[n] = False
         if parts := self._parts(n):
-            return [card for part in parts for card in self._take(part)]
+            return [card for part in parts for card in self._take_around(part)]
         if not _is_printed(self.picture, self.corners[n]):
             return []
-        self.free &= ~self._overlapping(n, self.free)
+        self.taken |= self._overlapping(n, ~self.taken)
+        self.free &= ~self.taken
         return [n]
+
+    def _take_around(self, part: int) -> list[int]:
+        """The part may be only a card's inner frame."""
+        among = self.free & (self.area < 1.9 * self.area[part])
+        among[among] = _inside(self.corners[among], self.middles[part])
+        return self._take(self._best(among)) if among.any() else []
 
     def _parts(self, n: int) -> list[int]:
         """The cards in shape n, unless they are more likely the panels of one card."""
@@ -66,16 +81,19 @@ class _Choice:
         among &= (self.area < 0.6 * self.area[n]) & _inside(self.corners[n], self.middles)
         parts = []
         while among.any():
-            parts.append(self._best(among))
+            parts.append(self._best(among, 10 * STRICTNESS))
             among &= ~self._overlapping(parts[-1], among)
         if not parts:
             return []
-        parts = [part for part in parts if self.area[part] > 0.6 * self.area[parts[0]]]
+        parts = [part for part in parts if self.area[part] > 0.5 * self.area[parts].max()]
         share = self.area[parts] / self.area[n]
-        better = self.quality[parts].mean() > self.quality[n] + 0.03
-        if len(parts) > 2 or (len(parts) == 2 and (better or share.sum() > 0.82)):
+        # Cards side by side leave a gap in two opposite sides of the shape around them.
+        gaps = np.maximum(self.shown[n, :2], self.shown[n, 2:]).min()
+        apart = gaps < self.shown[parts].mean() - 0.025 and share.sum() < 0.97
+        better = self.quality[parts].max() > self.quality[n] + 0.08
+        if len(parts) > 4 or (len(parts) > 1 and (apart or better)):
             return parts
-        return parts if 0.03 < share.max() < 0.22 and (better or self._is_bare(n, parts)) else []
+        return parts if 0.03 < share.max() < 0.22 and (apart or self._is_bare(n, parts)) else []
 
     def _is_bare(self, n: int, parts: list[int]) -> bool:
         """Whether shape n has little print but for those parts."""
@@ -102,7 +120,7 @@ class _Choice:
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""
-        around = self.cut & (self.shown > 0.93) & (self.area < 4 * self.area[n])
+        around = self.cut & self.alike & (self.shown.min(1) > 0.95) & (self.closed > 0.85) & (self.area < 4 * self.area[n])
         wider = self.middles[n] + 1.03 * (self.corners[n] - self.middles[n])
         return bool(_inside(self.corners[around][:, None], wider).all(1).any())
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.lines import Floats, Indices, Lines, cross
+from companion.vision.lines import Lines, cross
+from companion.vision.segments import Floats, Indices
 
 NARROWEST = 22  # pixels
 LONGEST = 2.3  # times the width, as perspective may stretch it
@@ -13,12 +14,15 @@ SQUAREST = np.sin(np.radians(55))  # a corner's sine is no less
 CONVERGING = np.sin(np.radians(24))  # opposite sides' sine is no more
 ROUNDING = 0.05  # of a side, at each end, may curve away
 PIECEMEAL = 4  # a side is at most so many times as long as the segment that suggests it
-WEAKEST_SIDE, WEAKEST = 0.5, 0.7  # the share of a side, and of all four, that shows an edge
+RUNGS_PER_LINE = 40
+WEAKEST_SIDE, WEAKEST = 0.3, 0.62  # the share of a side, and of all four, that shows an edge
 
 
 class Quads(NamedTuple):
     corners: Floats  # n x 4 x 2, clockwise
     shown: Floats  # n x 4: the share of each side that shows an edge
+    closed: Floats  # the same for the stretches next to the corners, all together
+    overrun: Floats  # and for the stretches just past them, where a card has no edge
     alike: NDArray[np.bool_]  # whether all sides are lighter inside, or all darker
     cut: NDArray[np.bool_]  # whether the picture's border is one of the sides
 
@@ -46,14 +50,19 @@ def find_quads(lines: Lines) -> Quads:
     fits &= (start * end < 0) | lines.is_border[rung]
     fits &= abs(end - start) < PIECEMEAL * lines.length[rung]
     rung, left, right = rung[fits], left[fits], right[fits]
-    fits = shown(rung, left, right) > WEAKEST_SIDE
+    # A grid of cards has very many rungs. The best drawn are those of the cards themselves.
+    share, half = shown(rung, left, right), lines.length[rung] / 2
+    used = abs(place[rung, left].clip(-half, half) - place[rung, right].clip(-half, half)) / half / 2
+    fits = np.argsort(-share - 0.5 * used)
+    fits = fits[share[fits] > WEAKEST_SIDE][: RUNGS_PER_LINE * len(place)]
     rung, left, right = rung[fits], left[fits], right[fits]
     rails = left * len(place) + right
     order = np.argsort(rails, kind="stable")
     one, other = (order[n] for n in _pairs(rails[order]))
-    # Each quad turns up twice, as its rails are rungs too.
     ring = np.stack([rung[one], right[one], rung[other], left[one]], 1)
-    ring = ring[(ring[:, 0] < ring[:, 3]) & (abs(sine[ring[:, 0], ring[:, 2]]) < CONVERGING)]
+    ring = ring[abs(sine[ring[:, 0], ring[:, 2]]) < CONVERGING]
+    # Most quads turn up twice, as their rails are rungs too.
+    ring = ring[np.unique(np.sort(ring, 1) @ len(place) ** np.arange(4), return_index=True)[1]]
 
     before, after = np.roll(ring, 1, 1), np.roll(ring, -1, 1)
     lengths = abs(place[ring, after] - place[ring, before])
@@ -62,13 +71,26 @@ def find_quads(lines: Lines) -> Quads:
     ring, before, after = ring[fits], before[fits], after[fits]
     share, borders = shown(ring, before, after), lines.is_border[ring].sum(1)
     fits = (share.min(1) > WEAKEST_SIDE) & (share.mean(1) > WEAKEST) & (borders <= 1)
-    ring, before, share = ring[fits], before[fits], share[fits]
+    ring, before, after, share = ring[fits], before[fits], after[fits], share[fits]
+    start, end = place[ring, before], place[ring, after]
+    step = np.copysign(abs(end - start).min(1, keepdims=True), end - start)
+
+    def at_corners(near: float, far: float) -> Floats:
+        """The share of edge between so many widths before the corners, or after if negative."""
+        edge = sum(
+            abs(lines.edge_before(ring, at + far * way) - lines.edge_before(ring, at + near * way))
+            for at, way in ((start, step), (end, -step))
+        )
+        return np.asarray((edge / abs(2 * (far - near) * step)).mean(1).clip(0, 1))
+
     corners = lines.middle[ring] + place[ring, before][..., None] * lines.along[ring]
     backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
     facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
+    real = ~lines.is_border[ring]
+    alike = (facing & real).any(1) != (~facing & real).any(1)
     corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
     share[backwards] = share[backwards, ::-1]
-    return Quads(corners, share, facing.sum(1) % 4 == 0, borders[fits] > 0)
+    return Quads(corners, share, at_corners(0.04, 0.11), at_corners(-0.03, -0.09), alike, borders[fits] > 0)
 
 
 def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -78,10 +100,9 @@ def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[n
     at, near = place[line, other], np.maximum(0.6 * lines.length[line], NARROWEST)
     inwards = at - np.copysign(near, at)
     meet = np.zeros_like(meet)
-    meet[line, other] = (
-        abs(lines.edge_before(line, at) - lines.edge_before(line, inwards)) > 0.3 * near
-    )
-    return meet & meet.T
+    leads = abs(lines.edge_before(line, at) - lines.edge_before(line, inwards)) > 0.3 * near
+    meet[line, other] = leads | (abs(at) < 1.8 * lines.length[line])  # a corner may be hidden
+    return np.asarray(meet & meet.T)
 
 
 def _pairs(groups: Indices) -> tuple[Indices, Indices]:

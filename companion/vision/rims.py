@@ -5,8 +5,9 @@ import math
 import cv2
 import numpy as np
 
-from companion.vision.lines import Floats, cross
+from companion.vision.lines import cross
 from companion.vision.photo import Colour, Corners, as_corners, sides
+from companion.vision.segments import Floats
 
 PIECES = 16  # a side is looked at in so many
 ROUNDING = 0.07  # of a side, at each end, may curve away
