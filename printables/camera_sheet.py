@@ -1,10 +1,10 @@
 """The camera test sheet."""
 
-from companion.art.palette import mix
+from companion.art.palette import WHITE, mix
 from companion.art.shapes import arc, fill
 from companion.language import _
 from printables.paper import Area, Paper
-from printables.pen import BLACK, FAINT, GREY, WHITE, Pen
+from printables.pen import BLACK, FAINT, GREY, Pen
 from printables.prose import Tip, camera_page
 from printables.targets import FIELD_MM, TARGETS
 

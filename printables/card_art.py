@@ -6,13 +6,13 @@ Both have a white edge, which hides a wandering cut and a back that is slightly 
 from typing import NamedTuple
 
 from card_markers.bitmaps import TAG_MM
-from companion.art.palette import ACCENTS, AMBER, BONE, NIGHT, mix
+from companion.art.palette import ACCENTS, AMBER, BONE, NIGHT, mix, on_paper, tint
 from companion.core.views import Face
-from companion.hardware.simulated.scan_spot import CARD_MM
+from companion.hardware.simulated.cards import CARD_MM
 from companion.language import _
 from printables.chips import draw_chips
 from printables.paper import Area
-from printables.pen import GREY, Pen, on_paper, tint
+from printables.pen import GREY, Pen
 
 CARD = Area(0, 0, *CARD_MM)
 _INSIDE = CARD.shrunk(3.5)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from companion.art.palette import ACCENTS, NIGHT, TONES, Colour
+from companion.art.palette import ACCENTS, NIGHT, TONES, WHITE, Colour, on_paper
 from companion.core.views import Chip
 from printables import lettering
 from printables.paper import Area
-from printables.pen import GREY, WHITE, Pen, on_paper
+from printables.pen import GREY, Pen
 
 # In units of the text's size.
 _ICON, _ICON_ROOM, _GAP, _STEP = 1.1, 1.28, 0.45, 1.32

@@ -3,7 +3,7 @@
 from math import ceil
 
 from card_markers.bitmaps import TAG_MM
-from companion.art.palette import ACCENTS
+from companion.art.palette import ACCENTS, WHITE, on_paper, tint
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.effects import VERBS
 from companion.games.road.view.effect_looks import look
@@ -13,7 +13,7 @@ from printables.card_art import CARD
 from printables.chips import icon_colour
 from printables.document import Document
 from printables.paper import Area, Paper
-from printables.pen import FAINT, GREY, WHITE, Pen, on_paper, tint
+from printables.pen import FAINT, GREY, Pen
 from printables.prose import Tip, banner, tips
 from printables.targets import EXAMPLE
 

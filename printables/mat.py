@@ -1,10 +1,11 @@
 """The mat that marks the scan spot."""
 
-from companion.art.palette import ACCENTS
-from companion.hardware.simulated.scan_spot import CARD_MM, PITCH_MM, VIEW_MM
+from companion.art.palette import ACCENTS, on_paper, tint
+from companion.hardware.simulated.cards import CARD_MM
+from companion.hardware.simulated.scan_spot import PITCH_MM, VIEW_MM
 from companion.language import _
 from printables.paper import Area, Paper
-from printables.pen import GREY, Pen, on_paper, tint
+from printables.pen import GREY, Pen
 from printables.prose import Tip, camera_page
 
 _ARM_MM = 14

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from card_markers.bitmaps import qr_bitmap, tag_bitmap
 from companion.art.illustration import illustration
-from companion.art.palette import NIGHT, Colour, mix
+from companion.art.palette import NIGHT, WHITE, Colour, mix
 from companion.art.pictograms import PICTOGRAMS, SIZE
 from companion.art.scenery import landscape
 from companion.art.shapes import Point, Shape
@@ -21,22 +21,11 @@ from printables import lettering
 from printables.paper import Area
 
 Align = Literal["left", "centre", "right"]
-WHITE: Colour = (1, 1, 1)
 BLACK: Colour = (0, 0, 0)
 GREY = mix(WHITE, NIGHT, 0.66)
 FAINT = mix(WHITE, NIGHT, 0.3)
 HAIRLINE = 0.1
 PIXELS_PER_MM = 10  # of illustrations
-
-
-def on_paper(colour: Colour) -> Colour:
-    """A colour of the dark screen, deepened to stand out on white."""
-    red, green, blue = (0.78 * share**1.7 for share in colour)
-    return red, green, blue
-
-
-def tint(colour: Colour) -> Colour:
-    return mix(WHITE, colour, 0.2)
 
 
 @lru_cache(maxsize=128)

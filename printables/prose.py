@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.art.palette import ACCENTS, AMBER, BONE, NIGHT
+from companion.art.palette import ACCENTS, AMBER, BONE, NIGHT, on_paper
 from printables.document import Document
 from printables.paper import Area, Paper
-from printables.pen import Pen, on_paper
+from printables.pen import Pen
 
 
 class Tip(NamedTuple):

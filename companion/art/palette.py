@@ -13,6 +13,17 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def on_paper(colour: Colour) -> Colour:
+    """A colour of the dark screen, deepened to stand out on white."""
+    red, green, blue = (0.78 * share**1.7 for share in colour)
+    return red, green, blue
+
+
+def tint(colour: Colour) -> Colour:
+    return mix(WHITE, colour, 0.2)
+
+
+WHITE: Colour = (1, 1, 1)
 NIGHT = _rgb("14110d")
 PANEL = _rgb("251f18")
 RAISED = _rgb("3b3226")

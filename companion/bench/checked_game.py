@@ -24,7 +24,7 @@ from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.events import Shuffled
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.preview import key_of
-from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.upsets import Upsets
 from companion.ui.parts import Act
@@ -92,10 +92,10 @@ class CheckedGame:
         shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
         while self._hands.busy or (left > 0 and not until()):
             left -= not self._hands.busy
-            image, time, _chroma = self._hands.read()
+            frame = self._hands.read()
             if self._glare:
-                image, self.counts["glares"] = self._glare.spoil(image), self._glare.count
-            shell.scanner.see(Frame(self._upsets.spoil(image), time))
+                frame, self.counts["glares"] = self._glare.spoil(frame), self._glare.count
+            shell.scanner.see(self._upsets.spoil(frame))
             shell.poll()
             self.counts["frames"] += 1
             self.counts["upsets"] = self._upsets.count

@@ -1,12 +1,16 @@
 """Reflections of a lamp or a window on sleeved cards, added to a camera's frames."""
 
+from collections.abc import Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.hardware.frames import FRAMES_PER_SECOND
+from companion.hardware.chroma import Pixels, resized
+from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.simulated.colours import spoilt
 from companion.vision import Gray
 
 _EVERY = 3 * FRAMES_PER_SECOND  # frames between two patches, on average
@@ -29,19 +33,14 @@ class Glare:
         self._random = Random(f"{seed} glare")
         self._patches: list[_Patch] = []
 
-    def spoil(self, image: Gray) -> Gray:
+    def spoil(self, frame: Frame) -> Frame:
         """The next frame, as the camera delivers it."""
         self._frame = now = self._frame + 1
         self._patches = [patch for patch in self._patches if now in patch.frames]
         if self._random.random() < 1 / _EVERY:
             self.count += 1
-            self._patches.append(self._patch(*image.shape))
-        image = image.copy()
-        for where, shine, frames in self._patches:
-            strength = min(now - frames.start, frames.stop - now, _FADE) / _FADE
-            part = image[where]
-            cv2.add(part, cv2.multiply(~part, shine, scale=strength / 255), part)
-        return image
+            self._patches.append(self._patch(*frame.image.shape))
+        return spoilt(frame, partial(_glared, tuple(self._patches), now))
 
     def _patch(self, height: int, width: int) -> _Patch:
         uniform = self._random.uniform
@@ -57,3 +56,15 @@ class Glare:
         shine = uniform(0.7, 1.6) * np.exp(-(distance**4))
         frames = range(self._frame, self._frame + round(uniform(*_LASTING) * FRAMES_PER_SECOND))
         return _Patch((rows, columns), (255 * shine.clip(0, 1)).astype(np.uint8), frames)
+
+
+def _glared(patches: Sequence[_Patch], now: int, image: Pixels, zoom: float) -> Pixels:
+    image = image.copy()
+    for where, shine, frames in patches:
+        strength = min(now - frames.start, frames.stop - now, _FADE) / _FADE
+        part = image[tuple(slice(round(way.start * zoom), round(way.stop * zoom)) for way in where)]
+        if part.size:
+            shine = resized(shine, (part.shape[1], part.shape[0]))
+            white = shine if image.ndim == 2 else cv2.cvtColor(shine, cv2.COLOR_GRAY2BGR)
+            cv2.add(part, cv2.multiply(~part, white, scale=strength / 255), part)
+    return image

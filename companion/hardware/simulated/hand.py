@@ -6,11 +6,13 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from companion.hardware.chroma import NEUTRAL
 from companion.hardware.frames import FRAMES_PER_SECOND
+from companion.hardware.simulated.colours import GRAY
 from companion.vision import Gray
 
 EXPOSURE = 0.01  # seconds: the shortest that doesn't band under lamps on 50 Hz mains
-SKIN = 150
+SKIN = (150, 156, 106)  # by plane
 _SHADOW = 0.75
 # Forearm, palm, thumb and fingers, each from, to and width, in mm from the fingertips:
 _LIMBS = (
@@ -21,12 +23,15 @@ _LIMBS = (
 )
 
 
-def draw_hand(canvas: Gray, tip: complex, scale: float) -> None:
+def draw_hand(canvas: Gray, tip: complex, scale: float, plane: int = GRAY) -> None:
     """A hand and its shadow, reaching up to the pixel `tip`, at `scale` pixels a millimetre."""
     shadow = np.zeros_like(canvas)
     _draw_limbs(shadow, tip + 14 * scale, scale, 255)
-    cv2.copyTo(cv2.convertScaleAbs(canvas, alpha=_SHADOW), shadow, canvas)
-    _draw_limbs(canvas, tip, scale, SKIN)
+    black = 0 if plane == GRAY else NEUTRAL
+    cv2.copyTo(
+        cv2.convertScaleAbs(canvas, alpha=_SHADOW, beta=black * (1 - _SHADOW)), shadow, canvas
+    )
+    _draw_limbs(canvas, tip, scale, SKIN[plane])
 
 
 def draw_moving(canvas: Gray, draw: Callable[[Gray], None], speed: complex) -> None:
@@ -63,4 +68,4 @@ def _draw_limbs(canvas: Gray, tip: complex, scale: float, shade: int) -> None:
     for *ends, width in _LIMBS:
         a, b = (tip + scale * complex(*end) for end in ends)
         points = (round(a.real), round(a.imag)), (round(b.real), round(b.imag))
-        cv2.line(canvas, *points, (shade,), round(width * scale))
+        cv2.line(canvas, *points, (shade,), max(1, round(width * scale)))

@@ -2,24 +2,30 @@
 
 from collections import deque
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from card_markers.bitmaps import TAG_MM, tag_bitmap
+from companion.hardware.frames import Colour
+from companion.hardware.simulated.cards import (
+    CARD_MM,
+    TEXELS_PER_MM,
+    draw_card,
+    on_card,
+    placed,
+    stickered,
+    zoomed,
+)
+from companion.hardware.simulated.colours import GRAY, Planes, planes_of, table_chroma
 from companion.hardware.simulated.hand import draw_hand, draw_moving
 from companion.vision import Gray
 
-CARD_MM = (63, 88)
-STICKER_INSET_MM = 2  # from the card's top and right edges
-TEXELS_PER_MM = 5  # makes a module of the sticker exactly 8 texels
 VIEW_MM = (156, 112)  # the camera sees at least this much: two cards, askew, with a margin
 PITCH_MM = 74  # between the centres of two cards
-INK, PAPER = 35, 235
 NOISE = 2.5  # standard deviation, in grey levels
 NOISE_SLACK = 64  # each frame's noise is a random window on a field this much larger
 _GRIP = 12j  # where the fingertips hold a card, in mm from the middle of the spot
@@ -30,7 +36,14 @@ class ShownCard(NamedTuple):
     """A card's marker and, optionally, a picture of its face in 63x88 proportions."""
 
     marker: int
-    face: Gray | None = None
+    face: Gray | Colour | None = None
+    sticker: bool = True  # whether the marker is on it
+
+
+class _Lying(NamedTuple):
+    marker: int
+    face: Planes
+    place: NDArray[np.float64]  # from its texels to mm from the middle of the spot
 
 
 class _Moment(NamedTuple):
@@ -43,7 +56,10 @@ class _Moment(NamedTuple):
 
 
 class ScanSpot:
-    """A patch of table under a slightly tilted camera. The seed fixes every frame."""
+    """A patch of table under a slightly tilted camera. The seed fixes every frame.
+
+    `chroma` is the colour of the last frame.
+    """
 
     def __init__(self, seed: int, size: tuple[int, int] = (640, 480)) -> None:
         self._rng = np.random.default_rng(abs(seed))
@@ -66,7 +82,7 @@ class ScanSpot:
     def show(self, cards: Sequence[ShownCard]) -> None:
         """Replace what lies there with up to two cards, side by side, at once."""
         self._place(cards)
-        self._scene = self._render(_Moment())
+        self._render(_Moment())
 
     def lay(self, cards: Sequence[ShownCard], frames: int = 2) -> None:
         """Have a hand slide them in, slowing down over so many frames, and withdraw."""
@@ -93,40 +109,54 @@ class ScanSpot:
             moment = self._moments.popleft()
             if moment.cards is not None:
                 self._place(moment.cards)
-            self._scene = self._render(moment)
+            self._render(moment)
         (width, height), (x, y) = self._size, self._rng.integers(NOISE_SLACK, size=2)
         noise = self._noise[y : y + height, x : x + width]
         return np.asarray(cv2.add(self._scene, noise, dtype=cv2.CV_8U), np.uint8)
 
+    def marker_at(self, point: tuple[float, float]) -> int | None:
+        lying = (c for c in self._at_rest if on_card(self._camera @ c.place, c.face, point))
+        return next((card.marker for card in lying), None)
+
     def _place(self, cards: Sequence[ShownCard]) -> None:
         if len(cards) > 2:
             raise ValueError(f"The scan spot has room for two cards, not {len(cards)}")
-        self._cards = []
+        self._cards: list[_Lying] = []
         for place, card in enumerate(cards):
             x, y = self._rng.uniform(-2, 2, 2)
             x += (place - (len(cards) - 1) / 2) * PITCH_MM
             lying = placed(complex(x, y), degrees=self._rng.uniform(-4, 4))
             centred = placed(-complex(*CARD_MM) / 2, scale=1 / TEXELS_PER_MM)
-            self._cards.append((stickered(*card), lying @ centred))
+            face = planes_of(stickered(card.marker if card.sticker else None, card.face))
+            self._cards.append(_Lying(card.marker, face, lying @ centred))
 
-    def _render(self, moment: _Moment) -> MatLike:
-        scene, tip = self._table.copy(), moment.tip
+    def _render(self, moment: _Moment) -> None:
+        scene, draw = self._table.copy(), partial(self._draw, tuple(self._cards), moment)
+        draw(scene, GRAY, 1)
+        self._scene = cv2.GaussianBlur(cv2.multiply(scene, self._light, scale=1 / 255), (5, 5), 0.8)
+        self.chroma = table_chroma(self._table, self._light, draw)
+        self._at_rest = () if moment.carrying else tuple(self._cards)
+
+    def _draw(
+        self, cards: Sequence[_Lying], moment: _Moment, scene: Gray, plane: int, zoom: float
+    ) -> None:
+        tip, scale = moment.tip, self._scale * zoom
+
+        def draw_cards(canvas: Gray, shift: complex) -> None:
+            for card in cards:
+                warp = zoomed(zoom) @ self._camera @ placed(shift) @ card.place
+                draw_card(canvas, card.face[plane], warp)
+
         if not moment.carrying:
-            self._draw_cards(scene, 0)
+            draw_cards(scene, 0)
         if tip is not None:
 
             def draw(canvas: Gray) -> None:
                 if moment.carrying:
-                    self._draw_cards(canvas, tip - _GRIP)
-                draw_hand(canvas, complex(*self._size) / 2 + tip * self._scale, self._scale)
+                    draw_cards(canvas, tip - _GRIP)
+                draw_hand(canvas, complex(*self._size) * zoom / 2 + tip * scale, scale, plane)
 
-            draw_moving(scene, draw, moment.speed * self._scale)
-        return cv2.GaussianBlur(cv2.multiply(scene, self._light, scale=1 / 255), (5, 5), 0.8)
-
-    def _draw_cards(self, canvas: Gray, shift: complex) -> None:
-        for face, lying in self._cards:
-            warp = self._camera @ placed(shift) @ lying
-            cv2.warpPerspective(face, warp, self._size, canvas, borderMode=cv2.BORDER_TRANSPARENT)
+            draw_moving(scene, draw, moment.speed * scale)
 
 
 def clouds(rng: Generator, size: tuple[int, int], across: int, down: int) -> NDArray[np.float32]:
@@ -139,25 +169,3 @@ def _path(start: complex, frames: int) -> list[tuple[complex, complex]]:
     """The place and speed, frame by frame, of a hand that leaves the picture from rest."""
     shares = (n / frames for n in range(frames))
     return [(start + _REACH * share**2, 2 * _REACH * share / frames) for share in shares]
-
-
-def placed(at: complex, *, degrees: float = 0, scale: float = 1) -> NDArray[np.float64]:
-    """The matrix that scales, turns and then shifts."""
-    cos, sin = scale * np.cos(np.radians(degrees)), scale * np.sin(np.radians(degrees))
-    return np.array([[cos, -sin, at.real], [sin, cos, at.imag], [0, 0, 1]])
-
-
-def stickered(marker: int | None, face: Gray | None) -> MatLike:
-    """A card's face with its sticker, if it has one, in the top right corner."""
-    width, height = (mm * TEXELS_PER_MM for mm in CARD_MM)
-    card: MatLike = np.full((height, width), 150, np.uint8)
-    if face is None:
-        cv2.rectangle(card, (0, 0), (width - 1, height - 1), INK, 3 * TEXELS_PER_MM)
-    else:
-        card = cv2.resize(face, (width, height), interpolation=cv2.INTER_AREA)
-    if marker is not None:
-        side, inset = round(TAG_MM * TEXELS_PER_MM), STICKER_INSET_MM * TEXELS_PER_MM
-        card[inset : inset + side, -inset - side : -inset] = cv2.resize(
-            tag_bitmap(marker).clip(INK, PAPER), (side, side), interpolation=cv2.INTER_NEAREST_EXACT
-        )
-    return card

@@ -36,7 +36,11 @@ class SpotCamera:
                 self._spot.lay(cards)
                 self._in_hand, self._laid = (), markers
         self._frames += 1
-        return Frame(self._spot.frame(), self._frames / FRAMES_PER_SECOND)
+        return Frame(self._spot.frame(), self._frames / FRAMES_PER_SECOND, self._spot.chroma)
+
+    def marker_at(self, point: tuple[float, float]) -> int | None:
+        """Of the card that lies at that pixel, whether or not it is printed on it."""
+        return self._spot.marker_at(point)
 
     def close(self) -> None:
         self._in_hand = ()

@@ -5,8 +5,9 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.hardware.frames import FRAMES_PER_SECOND
-from companion.vision import Gray
+from companion.hardware.chroma import Pixels
+from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.simulated.colours import spoilt
 
 _EVERY = 20 * FRAMES_PER_SECOND  # frames between two upsets, on average
 _LASTING = FRAMES_PER_SECOND  # frames of a hunt or a flicker
@@ -33,20 +34,28 @@ class Upsets:
         elif kind == "bump":
             self._shift = self._random.randint(-_BUMP, _BUMP), self._random.randint(-_BUMP, _BUMP)
 
-    def spoil(self, image: Gray) -> Gray:
+    def spoil(self, frame: Frame) -> Frame:
         """The next frame, as the camera delivers it."""
         if not self._left and self._random.random() < 1 / _EVERY:
             self.begin(self._random.choice(self.KINDS))
         kind, gain = self._kind if self._left else "", self._light
         swing = float(np.sin(2 * np.pi * self._left / _LASTING))
-        self._left = max(0, self._left - 1)
+        self._left = left = max(0, self._left - 1)
+        shift = self._shift
         if kind == "exposure":
             gain *= 2**swing
-        elif kind == "focus":
-            image = np.asarray(cv2.blur(image, (1 + 2 * round(4 * abs(swing)),) * 2), np.uint8)
-        elif kind == "flicker":
-            bands = 0.85 + 0.15 * np.sin(np.arange(len(image), dtype="f4") / 30 + 2 * self._left)
-            image = (image * bands[:, None]).astype(np.uint8)
-        if any(self._shift):
-            image = np.roll(image, self._shift, (0, 1))
-        return image if gain == 1 else np.asarray(cv2.convertScaleAbs(image, alpha=gain), np.uint8)
+
+        def upset(image: Pixels, zoom: float) -> Pixels:
+            if kind == "focus":
+                blur = 1 + 2 * round(4 * abs(swing) * zoom)
+                image = np.asarray(cv2.blur(image, (blur, blur)), np.uint8)
+            elif kind == "flicker":
+                rows = np.arange(len(image), dtype="f4").reshape(-1, *[1] * (image.ndim - 1))
+                image = (image * (0.85 + 0.15 * np.sin(rows / zoom / 30 + 2 * left))).astype(
+                    np.uint8
+                )
+            if any(shift):
+                image = np.roll(image, [round(way * zoom) for way in shift], (0, 1))
+            return image if gain == 1 else np.asarray(cv2.convertScaleAbs(image, alpha=gain))
+
+        return spoilt(frame, upset) if kind or gain != 1 or any(shift) else frame

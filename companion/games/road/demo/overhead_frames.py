@@ -1,17 +1,30 @@
 """Camera-like frames of a whole table, with a hand. Only what has changed is drawn again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from companion.art import raster
-from companion.games.road.view.faces import back_icons
+from companion.core.views import Face
+from companion.games.road.demo.card_sides import back_picture, face_picture
+from companion.hardware.chroma import Chroma
 from companion.hardware.simulated import scan_spot
+from companion.hardware.simulated.cards import (
+    CARD_MM,
+    TEXELS_PER_MM,
+    draw_card,
+    on_card,
+    placed,
+    stickered,
+    zoomed,
+)
+from companion.hardware.simulated.colours import GRAY, Planes, planes_of, table_chroma
 from companion.hardware.simulated.hand import draw_hand, draw_moving
-from companion.hardware.simulated.scan_spot import CARD_MM, NOISE, TEXELS_PER_MM, placed, stickered
+from companion.hardware.simulated.scan_spot import NOISE
 from companion.store.settings import default_settings
 from companion.vision import Gray
 
@@ -23,12 +36,14 @@ _GRAINS = 3  # fields of sensor noise, which take turns
 Region = tuple[slice, slice]
 
 
-class Side(NamedTuple):
-    """What one side of a card shows."""
+@dataclass(frozen=True)
+class Side:
+    """What one side of a card shows. A back has no title."""
 
     title: str
     symbols: str
     marker: int | None = None
+    face: Callable[[], Face] | None = field(default=None, compare=False)  # asked for when drawn
 
 
 class Sprite(NamedTuple):
@@ -46,10 +61,10 @@ class Hand(NamedTuple):
 class TableTop:
     """A table under a slightly tilted camera. The seed fixes every frame."""
 
-    def __init__(self, seed: int, size: tuple[int, int] = SIZE) -> None:
+    def __init__(self, seed: int, size: tuple[int, int] = SIZE, *, stickers: bool = True) -> None:
         rng, (width, height) = np.random.default_rng(abs(seed)), size
         clouds = partial(scan_spot.clouds, rng, size)
-        self._size = size
+        self._size, self._stickers = size, stickers
         self._table = (70 + 30 * clouds(14, 260) + 20 * clouds(400, 300)).astype(np.uint8)
         self._light = (255 - 70 * clouds(4, 3)).astype(np.uint8)
         noise = (NOISE * rng.standard_normal((height + _GRAINS, width), np.float32)).round()
@@ -58,16 +73,18 @@ class TableTop:
         tilt = np.array([[1, 0, 0], [0, 1, 0], [*rng.uniform(-4e-5, 4e-5, 2), 1]])
         centred = placed(-complex(*VIEW_MM) / 2)
         self._camera = placed(complex(*size) / 2, scale=self._scale) @ tilt @ centred
-        self._sprites: Sequence[Sprite] = ()
         self._frames = [np.empty_like(self._table) for _grain in self._grains]
         self._count = 0
+        self._sprites: Sequence[Sprite] = ()
+        self._still = self._chroma(None)
         self._touched: tuple[Gray, Region, Gray] | None = None
         self._paint((slice(0, height), slice(0, width)))
 
     def lay(self, sprites: Sequence[Sprite]) -> None:
         """Replace what lies on the table. Later cards cover earlier ones."""
         self._lift_hand()
-        changed, self._sprites = set(sprites) ^ set(self._sprites), sprites
+        changed, self._sprites = set(sprites) ^ set(self._sprites), tuple(sprites)
+        self._still = self._chroma(None)
         for sprite in changed:
             self._paint(self._bounds(sprite))
 
@@ -79,6 +96,26 @@ class TableTop:
         if hand:
             self._reach(frame, hand)
         return frame
+
+    def chroma(self, hand: Hand | None = None) -> Chroma:
+        """The colour of a frame of the cards as they lie now."""
+        return self._chroma(hand) if hand else self._still
+
+    def marker_at(self, point: tuple[float, float]) -> int | None:
+        top_first = reversed(self._sprites)
+        lying = (s for s in top_first if on_card(self._warp(s), self._planes(s.side), point))
+        return next((sprite.side.marker for sprite in lying), None)
+
+    def _chroma(self, hand: Hand | None) -> Chroma:
+        sprites = self._sprites
+
+        def draw(canvas: Gray, plane: int, zoom: float) -> None:
+            for sprite in sprites:
+                self._draw(canvas, 0, sprite, plane, zoom)
+            if hand:
+                self._draw_hand(canvas, 0, hand, plane, zoom)
+
+        return table_chroma(self._table, self._light, draw)
 
     def _pixel(self, at: complex) -> complex:
         x, y, w = self._camera @ (at.real, at.imag, 1)
@@ -95,14 +132,32 @@ class TableTop:
         half = complex(*CARD_MM) / 2 + complex(askew, askew)
         return self._region(sprite.at - half, sprite.at + half)
 
-    def _draw(self, canvas: Gray, region: Region, sprite: Sprite) -> None:
-        origin = placed(-complex(region[1].start, region[0].start))
-        lying = placed(sprite.at, degrees=sprite.degrees)
+    def _planes(self, side: Side) -> Planes:
+        marker = side.marker if self._stickers else None
+        if side.face:
+            return _texture(side.face(), marker)
+        plain = Face("", side.title, side.symbols, "", side.symbols, ())
+        return _texture(plain if side.title else side.symbols, marker)
+
+    def _warp(self, sprite: Sprite) -> NDArray[np.float64]:
         texels = placed(-complex(*CARD_MM) / 2, scale=2 / TEXELS_PER_MM)
-        warp, size = origin @ self._camera @ lying @ texels, canvas.shape[::-1]
-        cv2.warpPerspective(
-            _picture(sprite.side), warp, size, canvas, borderMode=cv2.BORDER_TRANSPARENT
-        )
+        return np.asarray(self._camera @ placed(sprite.at, degrees=sprite.degrees) @ texels)
+
+    def _draw(
+        self, canvas: Gray, origin: complex, sprite: Sprite, plane: int = GRAY, zoom: float = 1
+    ) -> None:
+        warp = placed(-origin) @ zoomed(zoom) @ self._warp(sprite)
+        draw_card(canvas, self._planes(sprite.side)[plane], warp)
+
+    def _draw_hand(
+        self, canvas: Gray, origin: complex, hand: Hand, plane: int = GRAY, zoom: float = 1
+    ) -> None:
+        def draw(onto: Gray) -> None:
+            if hand.holding:
+                self._draw(onto, origin, Sprite(hand.holding, hand.at - 10j, 12), plane, zoom)
+            draw_hand(onto, self._pixel(hand.at) * zoom - origin, self._scale * zoom, plane)
+
+        draw_moving(canvas, draw, hand.speed * self._scale * zoom)
 
     def _paint(self, region: Region) -> None:
         if not self._table[region].size:
@@ -116,7 +171,7 @@ class TableTop:
         reach = abs(complex(*canvas.shape)) / 2 + 60 * self._scale
         for sprite in self._sprites:
             if abs(self._pixel(sprite.at) - middle) < reach:
-                self._draw(canvas, region, sprite)
+                self._draw(canvas, complex(left, top), sprite)
         lit = cv2.GaussianBlur(
             cv2.multiply(canvas, self._light[region], scale=1 / 255), (3, 3), 0.6
         )
@@ -130,14 +185,7 @@ class TableTop:
         if not canvas.size:
             return
         self._touched = frame, region, canvas.copy()
-        tip = self._pixel(hand.at) - complex(region[1].start, region[0].start)
-
-        def draw(onto: Gray) -> None:
-            if hand.holding:
-                self._draw(onto, region, Sprite(hand.holding, hand.at - 10j, 12))
-            draw_hand(onto, tip, self._scale)
-
-        draw_moving(canvas, draw, hand.speed * self._scale)
+        self._draw_hand(canvas, complex(region[1].start, region[0].start), hand)
         frame[region] = canvas
 
     def _lift_hand(self) -> None:
@@ -146,20 +194,9 @@ class TableTop:
             frame[region], self._touched = beneath, None
 
 
-@lru_cache(maxsize=256)
-def _picture(side: Side) -> Gray:
-    picture = stickered(side.marker, artwork(side.title, side.symbols))
-    half = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return np.asarray(half, np.uint8)
-
-
-@lru_cache(maxsize=32)
-def artwork(title: str, symbols: str) -> Gray:
-    """A card's picture, its title, and the pictograms that `symbols` joins with "+"."""
-    picture = np.full((352, 252), 40, np.uint8)
-    picture[10:190, 10:242] = raster.scenery(title, 232, 180)
-    cv2.putText(picture, title, (14, 224), cv2.FONT_HERSHEY_SIMPLEX, 0.75, (235,), 2, cv2.LINE_AA)
-    for place, symbol in enumerate(back_icons(symbols)):
-        left = 24 + 104 * place
-        picture[244:332, left : left + 88] |= raster.pictogram(symbol, 88)
-    return picture
+@lru_cache(maxsize=160)
+def _texture(shows: Face | str, marker: int | None) -> Planes:
+    """A face, or the back of that name, at half size."""
+    card = stickered(marker, back_picture(shows) if isinstance(shows, str) else face_picture(shows))
+    half = cv2.resize(card, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return planes_of(np.asarray(half, np.uint8))

@@ -1,6 +1,7 @@
 """Where every card lies on the simulated overhead table, for one state of the game."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from card_markers import Series, marker_of
@@ -11,6 +12,7 @@ from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import COLOURS, Deck, Kind
 from companion.games.road.rules.state import State
+from companion.games.road.view.faces import face
 
 _SLOTS = 9
 _ROWS = (
@@ -48,7 +50,7 @@ Piles = dict[str, tuple[Piece, ...]]  # by place, from the bottom up
 def face_up(deck: Deck, card: str) -> Piece:
     known = deck.cards[card]
     symbol = known.colour if known.kind is Kind.TRADE else known.kind
-    return Piece(card, Side(known.title, symbol, marker_for(deck, card)))
+    return Piece(card, Side(known.title, symbol, marker_for(deck, card), partial(face, deck, card)))
 
 
 def back_up(card: str, symbol: str) -> Piece:

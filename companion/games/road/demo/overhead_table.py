@@ -33,11 +33,13 @@ class _Moment(NamedTuple):
 class OverheadTable:
     """A `Camera`. Gestures are planned on the game's thread, and acted out as frames are read."""
 
-    def __init__(self, game: RoadController, *, keep_frames: bool = True) -> None:
+    def __init__(
+        self, game: RoadController, *, keep_frames: bool = True, stickers: bool = True
+    ) -> None:
         self.name = _("Simulated table")
         self._game, self._keep_frames = game, keep_frames
         self._random = Random(f"{game.stored.seed} hand")
-        self._top = TableTop(game.stored.seed)
+        self._top = TableTop(game.stored.seed, stickers=stickers)
         self._moments: deque[_Moment] = deque()
         self._frames = 0
         self._hand: Hand | None = None
@@ -59,7 +61,12 @@ class OverheadTable:
             self._top.lay(moment.sprites)
         self._frames += 1
         image = self._top.frame(moment.hand)
-        return Frame(image.copy() if self._keep_frames else image, self._frames / FRAMES_PER_SECOND)
+        image = image.copy() if self._keep_frames else image
+        return Frame(image, self._frames / FRAMES_PER_SECOND, self._top.chroma(moment.hand))
+
+    def marker_at(self, point: tuple[float, float]) -> int | None:
+        """Of the top card that lies at that pixel, whether or not it is printed on it."""
+        return self._top.marker_at(point)
 
     def close(self) -> None:
         return

@@ -6,16 +6,19 @@ from card_markers import Series, marker_of
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.stickers import marker_for
-from companion.games.road.demo.overhead_frames import artwork
+from companion.games.road.demo.card_sides import back_picture, face_picture
 from companion.games.road.rules import steps as st
+from companion.games.road.view.faces import face
 from companion.hardware.simulated.scan_spot import ShownCard
 from companion.hardware.simulated.spot_camera import SpotCamera
 
 
 class SimulatedTable(SpotCamera):
-    def __init__(self, game: RoadController, in_view: Callable[[], frozenset[int]]) -> None:
+    def __init__(
+        self, game: RoadController, in_view: Callable[[], frozenset[int]], *, stickers: bool = True
+    ) -> None:
         super().__init__(game.stored.seed, in_view)
-        self._game = game
+        self._game, self._stickers = game, stickers
 
     def next_cards(self) -> list[ShownCard]:
         """What a player would put under the camera now."""
@@ -23,9 +26,12 @@ class SimulatedTable(SpotCamera):
         dealer = Dealer(deck, game.stored.seed, game.events())
         if isinstance(game.state.prompt, st.ShowBack):
             back = dealer.back()
-            return [ShownCard(marker_of(Series.BACK, back), artwork("", back))]
-        cards = [deck.cards[c] for c in dealer.reveal(game.state) if c not in game.draft.shown]
-        return [ShownCard(marker_for(deck, c.id), artwork(c.title, c.kind)) for c in cards]
+            return [ShownCard(marker_of(Series.BACK, back), back_picture(back), self._stickers)]
+        cards = [c for c in dealer.reveal(game.state) if c not in game.draft.shown]
+        return [
+            ShownCard(marker_for(deck, c), face_picture(face(deck, c)), self._stickers)
+            for c in cards
+        ]
 
     def flip(self) -> None:
         self.show(self.next_cards())

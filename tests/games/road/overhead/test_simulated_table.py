@@ -13,8 +13,8 @@ from companion.games.road.demo.overhead_frames import SIZE, VIEW_MM, Hand, Side,
 from companion.games.road.demo.overhead_places import PLACES
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.hardware.picamera_child import output_size
+from companion.hardware.simulated.cards import CARD_MM
 from companion.hardware.simulated.glare import Glare
-from companion.hardware.simulated.scan_spot import CARD_MM
 from companion.hardware.simulated.upsets import Upsets
 from companion.store.settings import default_settings
 from companion.vision import advice, read_markers
@@ -89,14 +89,14 @@ def test_the_table_follows_the_game_and_its_undo():
 
 @pytest.mark.parametrize("kind", Upsets.KINDS)
 def test_an_upset_changes_the_picture_and_only_a_lamp_or_a_bump_lasts(kind):
-    image, upsets = OverheadTable(game_at(opening())).read().image, Upsets(1)
+    frame, upsets = OverheadTable(game_at(opening())).read(), Upsets(1)
     upsets.begin(kind)
-    spoilt = [not np.array_equal(upsets.spoil(image), image) for _frame in range(16)]
+    spoilt = [not np.array_equal(upsets.spoil(frame).image, frame.image) for _frame in range(16)]
     assert (any(spoilt), spoilt[-1]) == (True, kind in ("lamp", "bump"))
 
 
 def test_glare_washes_some_stickers_out_for_a_while():
-    image, glare = OverheadTable(game_at(opening("F01", "F02", "F03"))).read().image, Glare(3)
-    every, frames = len(read_markers(image)), (glare.spoil(image) for _frame in range(661))
-    read = [len(read_markers(frame)) for n, frame in enumerate(frames) if n in (0, 480, 660)]
+    frame, glare = OverheadTable(game_at(opening("F01", "F02", "F03"))).read(), Glare(3)
+    every, frames = len(read_markers(frame.image)), (glare.spoil(frame) for _n in range(661))
+    read = [len(read_markers(each.image)) for n, each in enumerate(frames) if n in (0, 480, 660)]
     assert read == [every, every - 1, every]

@@ -1,0 +1,59 @@
+"""The colour of simulated frames. They are drawn in grey, and in colour only on demand."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from companion.hardware import chroma
+from companion.hardware.chroma import NEUTRAL, Chroma, Pixels, Size, resized
+from companion.hardware.frames import Colour, Frame, Gray
+
+# A picture is drawn as three planes, each as if it were grey. These are their numbers.
+GRAY, RED, BLUE = range(3)
+Planes = tuple[Gray, ...]
+# Draws one plane of whatever is on the table, on a canvas so many times the frame's size.
+Draw = Callable[[Gray, int, float], None]
+
+_WOOD = {RED: 0.27, BLUE: -0.26}  # for each level of grey
+
+
+def planes_of(picture: Gray | Colour) -> Planes:
+    if picture.ndim == 2:
+        return picture, *[np.full_like(picture, NEUTRAL)] * 2
+    planes = cv2.split(cv2.cvtColor(picture, cv2.COLOR_BGR2YCrCb))
+    return tuple(np.asarray(plane, np.uint8) for plane in planes)
+
+
+def table_chroma(table: Gray, light: Gray, draw: Draw) -> Chroma:
+    """Of a wooden table under that light. Another thread may call `draw`, and much later."""
+
+    @lru_cache(maxsize=2)  # for the viewfinder, and for whoever reads the cards
+    def drawn(size: Size) -> Chroma:
+        wood, gain, planes = resized(table, size), resized(light, size), []
+        for plane, share in _WOOD.items():
+            canvas = np.asarray(cv2.convertScaleAbs(wood, alpha=share, beta=NEUTRAL), np.uint8)
+            draw(canvas, plane, size[0] / table.shape[1])
+            lit = cv2.add(cv2.multiply(canvas, gain, scale=1 / 255), ~gain // 2)
+            planes.append(np.asarray(lit, np.uint8))
+        return chroma.of_planes(*planes)
+
+    return lambda size: drawn(_coarse(table, size))(size)
+
+
+def spoilt(frame: Frame, spoil: Callable[[Pixels, float], Pixels]) -> Frame:
+    """`spoil` takes a picture, grey or BGR, and its size as a share of the frame's."""
+
+    def colours(size: Size) -> Pixels:
+        small = _coarse(frame.image, size)
+        return chroma.of_picture(spoil(frame.colour(small), small[0] / frame.image.shape[1]))(size)
+
+    return Frame(spoil(frame.image, 1), frame.time, frame.chroma and colours)
+
+
+def _coarse(image: Gray, size: Size) -> Size:
+    """Like a real camera's, the colour has at most half of the frame's pixels each way."""
+    height, width = image.shape
+    across = min(size[0], width // 2)
+    return across, max(1, round(across * height / width))
