@@ -15,7 +15,11 @@ from companion.vision.segments import Floats
 
 Mask = NDArray[np.bool_]
 
-POOR, FAIR, GOOD = 0.55, 0.77, 0.86  # qualities: enough for a card, and enough to overrule a larger shape
+POOR, FAIR, GOOD = (
+    0.55,
+    0.77,
+    0.86,
+)  # qualities: enough for a card, and enough to overrule a larger shape
 STRICTNESS = 6  # a shape must be e times as large to make up for 1 / this of quality
 
 
@@ -27,13 +31,21 @@ class CardChoice:
         lengths = np.linalg.norm(spans, axis=2)
         self.middles = corners.mean(1)
         self.area = cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]) / 2
-        oblong = abs(np.log(lengths[:, ::2].sum(1) / lengths[:, 1::2].sum(1)))
+        self.oblong = oblong = abs(np.log(lengths[:, ::2].sum(1) / lengths[:, 1::2].sum(1)))
         self.odd = np.maximum(abs(oblong - 0.36) - 0.12, 0)  # cards are 1.27 to 1.62 times as long
         unit = spans / lengths[..., None]
         skew = abs((unit * np.roll(unit, 1, 1)).sum(2)).mean(1)
-        self.shown, self.alike, self.closed = quads.shown, quads.alike, quads.closed
-        self.quality = self.shown.mean(1) - 0.1 * (1 - quads.closed) - 0.2 * quads.overrun - 0.3 * self.odd - 0.25 * skew - 0.05 * ~quads.alike
-        self.worth = self.area * np.exp(STRICTNESS * (self.quality - 1))
+        self.shown, self.mixed, self.closed = quads.shown, quads.mixed, quads.closed
+        self.quality = (
+            self.shown.mean(1)
+            - 0.1 * (1 - quads.closed)
+            - 0.2 * quads.overrun
+            - 0.3 * self.odd
+            - 0.25 * skew
+            - 0.1 * quads.mixed
+        )
+        # Sides from several cards of a pile are a few degrees out of square.
+        self.rank = self.quality - np.minimum(skew, 0.05)
         self.taken = np.zeros_like(quads.cut)
         self.free = (self.quality > FAIR) & ~quads.cut
 
@@ -41,11 +53,19 @@ class CardChoice:
         found: list[int] = []
         while self.free.any():
             found += self._take(self._best(self.free))
-        return [as_corners(self.corners[n]) for n in found if not self._in_cut_card(n)]
+        found = [n for n in found if not self._in_cut_card(n) and not self._is_sticker(n)]
+        least = 0.25 * self.area[found].max(initial=0)  # the rest are scraps of print
+        return [as_corners(self.corners[n]) for n in found if self.area[n] > least]
 
     def hidden_card(self, point: Floats) -> Corners | None:
         """A card that `cards` left out for showing too little edge, given a point on it."""
-        among = ~self.taken & ~self.cut & self.alike & (self.quality > POOR) & (self.quality <= FAIR)
+        among = (
+            ~self.taken
+            & ~self.cut
+            & (self.mixed < 0.4)
+            & (self.quality > POOR)
+            & (self.quality <= FAIR)
+        )
         among &= _inside(self.corners, point)
         if not among.any():
             return None
@@ -54,7 +74,7 @@ class CardChoice:
 
     def _best(self, among: Mask, strictness: float = STRICTNESS) -> int:
         (some,) = np.nonzero(among)
-        return int(some[(np.log(self.area[some]) + strictness * self.quality[some]).argmax()])
+        return int(some[(np.log(self.area[some]) + strictness * self.rank[some]).argmax()])
 
     def _take(self, n: int) -> list[int]:
         """The cards that shape n comes to: itself, those that it is made of, or none."""
@@ -95,6 +115,13 @@ class CardChoice:
             return parts
         return parts if 0.03 < share.max() < 0.22 and (apart or self._is_bare(n, parts)) else []
 
+    def _is_sticker(self, n: int) -> bool:
+        """Whether shape n is square, colourless, and half black within."""
+        flat = _flat(self.picture, self.corners[n])[12:-12, 12:-12]
+        dark, light = np.quantile(flat, (0.05, 0.95))
+        grey = np.ptp(flat / (flat.mean((0, 1)) + 1), axis=2).mean() < 0.15
+        return bool(self.oblong[n] < 0.22 and grey and (flat < (dark + light) / 2).mean() > 0.4)
+
     def _is_bare(self, n: int, parts: list[int]) -> bool:
         """Whether shape n has little print but for those parts."""
         picture = self.picture.copy()
@@ -120,7 +147,13 @@ class CardChoice:
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""
-        around = self.cut & self.alike & (self.shown.min(1) > 0.95) & (self.closed > 0.85) & (self.area < 4 * self.area[n])
+        around = (
+            self.cut
+            & (self.mixed < 0.4)
+            & (self.shown.min(1) > 0.95)
+            & (self.closed > 0.85)
+            & (self.area < 4 * self.area[n])
+        )
         wider = self.middles[n] + 1.03 * (self.corners[n] - self.middles[n])
         return bool(_inside(self.corners[around][:, None], wider).all(1).any())
 
@@ -130,10 +163,14 @@ def _inside(corners: Floats, points: Floats) -> Mask:
     return np.asarray((cross(spans, points[..., None, :] - corners) > 0).all(-1))
 
 
+def _flat(picture: Colour, corners: Floats) -> Colour:
+    warp = cv2.getPerspectiveTransform(as_corners(corners), rectangle(64, 64))
+    return np.asarray(cv2.warpPerspective(picture, warp, (64, 64)), np.uint8)
+
+
 def _print(picture: Colour, corners: Floats) -> Mask:
     """Where the shape has print, well inside its edges."""
-    warp = cv2.getPerspectiveTransform(as_corners(corners), rectangle(64, 64))
-    flat = cv2.warpPerspective(picture, warp, (64, 64))[5:-5, 5:-5]
+    flat = _flat(picture, corners)[5:-5, 5:-5]
     return np.asarray(
         cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2) > 30
     )

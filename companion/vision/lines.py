@@ -1,5 +1,6 @@
 """The straight lines of a picture, and how much of an edge runs along any stretch of them."""
 
+import cv2
 import numpy as np
 
 from companion.vision.photo import Colour
@@ -15,11 +16,10 @@ class Lines:
     The last four are the picture's own borders.
     """
 
-    def __init__(self, picture: Colour, most: int) -> None:
+    def __init__(self, picture: Colour, edges: Edges, most: int) -> None:
         height, width = picture.shape[:2]
         frame = np.array([(0, 0), (width - 1, 0), (width - 1, height - 1), (0, height - 1)])
         borders = np.stack([frame, np.roll(frame, -1, 0)], 1)
-        edges = Edges.of(picture)
         inner = segments(edges, most)
         ends = np.concatenate([np.stack([inner.real, inner.imag], 2), borders]).astype(np.float32)
         self.middle, span = ends.mean(1), ends[:, 1] - ends[:, 0]
@@ -27,6 +27,7 @@ class Lines:
         self.along = span / self.length[:, None]
         self.reach = np.minimum((REACH + 0.5) * self.length + 20, max(width, height)).astype(int)
         self.is_border = np.arange(len(ends)) >= len(ends) - 4
+        self.flanks = _flanks(picture, ends, self.along)
 
         counts = 2 * self.reach + 1
         self._zero = np.cumsum(counts) - counts + self.reach
@@ -46,6 +47,15 @@ class Lines:
         """A running total: the difference for two places is the length of edge between them."""
         reach = self.reach[line]
         return np.asarray(self._edge[self._zero[line] + place.clip(-reach, reach).astype(int)])
+
+
+def _flanks(picture: Colour, ends: Floats, along: Floats) -> Floats:
+    """The colours just left and just right of each segment: n x 2 x 3."""
+    at = np.linspace(ends[:, 0], ends[:, 1], 11, axis=1)[:, 1:-1]
+    left = 1.7 * along[:, None, ::-1] * (1, -1)
+    maps = ((at + way * left).astype(np.float32) for way in (1, -1))
+    colours = [cv2.remap(picture, each, None, cv2.INTER_LINEAR) for each in maps]
+    return np.asarray(np.median(np.stack(colours, 1), 2), np.float32)
 
 
 def cross(a: Floats, b: Floats) -> Floats:

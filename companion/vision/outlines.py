@@ -5,11 +5,14 @@ import math
 import cv2
 import numpy as np
 
+from companion.vision.blobs import four_sided_blobs
+from companion.vision.borders import with_border
 from companion.vision.card_choice import CardChoice
 from companion.vision.lines import Lines
 from companion.vision.photo import Colour, Corners, as_corners, holds, sides, turned
-from companion.vision.quads import find_quads
+from companion.vision.quads import find_quads, with_blobs
 from companion.vision.rims import is_clear, snapped
+from companion.vision.segments import Edges
 
 __all__ = ["is_clear", "outline_at", "outlines"]
 
@@ -17,6 +20,7 @@ Point = tuple[float, float]
 
 GLANCE = 130_000  # pixels that a picture is shrunk to, for a first look
 SMALL = 60  # pixels of width, in that look, under which a card deserves a closer one
+TINY = 48  # pixels of width, in the picture itself, at which nothing could be made out
 PIXELS_PER_LINE = 600
 
 
@@ -54,9 +58,11 @@ class _Look:
         size = max(round(width * zoom), 1), max(round(height * zoom), 1)
         self._scale = np.divide((width, height), size)
         small = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
-        lines = Lines(small, max(size[0] * size[1] // PIXELS_PER_LINE, 150))
-        self._choice = CardChoice(small, find_quads(lines))
-        self.cards = [self._enlarged(card) for card in self._choice.cards()]
+        edges = Edges.of(small)
+        lines = Lines(small, edges, max(size[0] * size[1] // PIXELS_PER_LINE, 150))
+        self._choice = CardChoice(small, with_blobs(find_quads(lines), four_sided_blobs(edges)))
+        cards = map(self._enlarged, self._choice.cards())
+        self.cards = [card for card in cards if min(sides(card)) > TINY]
 
     def is_coarse(self) -> bool:
         return bool(np.median([min(sides(card)) for card in self.cards]) * self.zoom < SMALL)
@@ -70,6 +76,7 @@ class _Look:
 
     def finished(self, card: Corners) -> Corners:
         card = snapped(self._picture, card, max(1.8 / self.zoom, 2.5))
+        card = with_border(self._picture, card)
         return max((turned(card, n) for n in range(4)), key=_uprightness)
 
     def _enlarged(self, card: Corners) -> Corners:

@@ -23,7 +23,7 @@ class Quads(NamedTuple):
     shown: Floats  # n x 4: the share of each side that shows an edge
     closed: Floats  # the same for the stretches next to the corners, all together
     overrun: Floats  # and for the stretches just past them, where a card has no edge
-    alike: NDArray[np.bool_]  # whether all sides are lighter inside, or all darker
+    mixed: Floats  # 0 to 1: how far the sides seem to be the edges of different things
     cut: NDArray[np.bool_]  # whether the picture's border is one of the sides
 
 
@@ -52,7 +52,9 @@ def find_quads(lines: Lines) -> Quads:
     rung, left, right = rung[fits], left[fits], right[fits]
     # A grid of cards has very many rungs. The best drawn are those of the cards themselves.
     share, half = shown(rung, left, right), lines.length[rung] / 2
-    used = abs(place[rung, left].clip(-half, half) - place[rung, right].clip(-half, half)) / half / 2
+    used = (
+        abs(place[rung, left].clip(-half, half) - place[rung, right].clip(-half, half)) / half / 2
+    )
     fits = np.argsort(-share - 0.5 * used)
     fits = fits[share[fits] > WEAKEST_SIDE][: RUNGS_PER_LINE * len(place)]
     rung, left, right = rung[fits], left[fits], right[fits]
@@ -86,11 +88,19 @@ def find_quads(lines: Lines) -> Quads:
     corners = lines.middle[ring] + place[ring, before][..., None] * lines.along[ring]
     backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
     facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
-    real = ~lines.is_border[ring]
-    alike = (facing & real).any(1) != (~facing & real).any(1)
+    mixed = _mixed(lines, ring, facing)
     corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
     share[backwards] = share[backwards, ::-1]
-    return Quads(corners, share, at_corners(0.04, 0.11), at_corners(-0.03, -0.09), alike, borders[fits] > 0)
+    return Quads(
+        corners, share, at_corners(0.06, 0.12), at_corners(-0.03, -0.09), mixed, borders[fits] > 0
+    )
+
+
+def with_blobs(quads: Quads, corners: Floats) -> Quads:
+    """A blob's edges are not measured. It ranks as a fair card, under any that is well drawn."""
+    ones = np.ones(len(corners))
+    blobs = Quads(corners, np.outer(ones, [0.82] * 4), ones, 0 * ones, 0 * ones, ones == 0)
+    return Quads(*(np.concatenate(both) for both in zip(quads, blobs, strict=True)))
 
 
 def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -103,6 +113,20 @@ def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[n
     leads = abs(lines.edge_before(line, at) - lines.edge_before(line, inwards)) > 0.3 * near
     meet[line, other] = leads | (abs(at) < 1.8 * lines.length[line])  # a corner may be hidden
     return np.asarray(meet & meet.T)
+
+
+def _mixed(lines: Lines, ring: Indices, facing: NDArray[np.bool_]) -> Floats:
+    """A card has one colour all round its outside, the table's, or all round its inside."""
+    real = ~lines.is_border[ring][..., None]
+    outer, inner = (lines.flanks[ring, n.astype(int)] for n in (~facing, facing))
+    contrast = (abs(outer - inner) * real).sum((1, 2)) / real.sum((1, 2))
+    spreads = [
+        (abs(side - (side * real).sum(1, keepdims=True) / real.sum(1, keepdims=True)) * real)
+        .sum(2)
+        .max(1)
+        for side in (outer, inner)
+    ]
+    return np.asarray((np.minimum(*spreads) / (0.6 * contrast + 10) - 0.2).clip(0, 1))
 
 
 def _pairs(groups: Indices) -> tuple[Indices, Indices]:

@@ -19,6 +19,7 @@ Points = NDArray[np.complexfloating[Any, Any]]
 FAINTEST = 12  # of Sobel's gradient, which is about three times the step in grey levels
 BEARINGS = 16
 SHORTEST = 11  # pixels
+STUB = 40  # pixels
 BREAK = 3  # pixels: the longest gap that is mended
 
 
@@ -68,9 +69,30 @@ def segments(edges: Edges, most: int) -> Points:
     owner = np.full(len(ends), -1)
     owner[best] = _owners(ends[best])
     kept = owner[run] >= 0
-    ends, weight = _fitted(at[kept], gradient[kept], np.unique(owner[run][kept], return_inverse=True)[1])
+    ends, weight = _fitted(
+        at[kept], gradient[kept], np.unique(owner[run][kept], return_inverse=True)[1]
+    )
     best = np.argsort(-weight, kind="stable")[:most]
-    return np.asarray(ends[best[abs(ends[best, 1] - ends[best, 0]) >= SHORTEST]])
+    ends = np.concatenate([ends[best], _bridges(ends[best], weight[best])[: most // 6]])
+    return np.asarray(ends[abs(ends[:, 1] - ends[:, 0]) >= SHORTEST])
+
+
+def _bridges(ends: Points, weight: Floats) -> Points:
+    """Lines through two stubs, each too short to aim by, as fingers leave of a side."""
+    span = ends[:, 1] - ends[:, 0]
+    (stubs,) = np.nonzero(abs(span) < STUB)
+    first, second = (
+        stubs[n] for n in np.nonzero(abs(ends[stubs, 1, None] - ends[stubs, 0]) < 2 * STUB)
+    )
+    whole = ends[second, 1] - ends[first, 0]
+    inner = (np.stack([ends[first, 1], ends[second, 0]]) - ends[first, 0]) * abs(whole) / whole
+    fits = (abs(inner.imag).max(0) < 1.2) & (inner[0].real > 0) & (inner[1].real > inner[0].real)
+    fits &= inner[1].real < abs(whole)
+    first, second = first[fits], second[fits]
+    order = np.argsort(
+        -weight[first] * weight[second] / (abs(span[first]) * abs(span[second])) ** 0.5
+    )
+    return np.stack([ends[first, 0], ends[second, 1]], 1)[order]
 
 
 def _runs(edges: Edges) -> tuple[Indices, Indices]:
@@ -113,7 +135,9 @@ def _owners(ends: Points) -> Indices:
     """For each segment, the first of those that it continues: noise breaks a line in pieces."""
     middle, span = ends.mean(1).astype(np.complex64), ends[:, 1] - ends[:, 0]
     length = abs(span).astype(np.float32)
-    first, second = np.nonzero(abs(middle[:, None] - middle) < (length[:, None] + length) / 2 + BREAK)
+    first, second = np.nonzero(
+        abs(middle[:, None] - middle) < (length[:, None] + length) / 2 + BREAK
+    )
     seen = (ends[second] - middle[first, None]) * (length / span)[first, None]
     aligned = (abs(seen.imag).max(1) < 1.5) & (seen[:, 1].real > seen[:, 0].real) & (first < second)
     owner = np.arange(len(ends))

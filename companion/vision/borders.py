@@ -1,0 +1,58 @@
+"""From a card's inner frame to its outer edge, which may be faint or lost against a pile."""
+
+import numpy as np
+
+from companion.vision.photo import Colour, Corners, sides
+from companion.vision.rims import moved, strip
+from companion.vision.segments import Floats
+
+WIDEST = 0.085  # a border, as a share of the width within it
+STEPS = 32  # taken outwards, to twice that
+FAINTEST = 9  # the change of colour at which a border ends
+
+
+def with_border(picture: Colour, corners: Corners) -> Corners:
+    """The corners around the plain border that surrounds these, or the same if there is none."""
+    width = min(sides(corners))
+    first = max(0.011 * width, 2)
+    offsets = np.linspace(first, 2 * WIDEST * width, STEPS)
+    colours = np.stack([strip(picture, corners, side, offsets) for side in range(4)])
+    border = np.median(colours[:, :, 0], 1)
+    ends = _ends(colours, offsets)  # 4 x pieces
+    # Cards under this one only widen the border, so it is as wide as where it is narrowest.
+    own, least = np.median(ends, 1), np.quantile(ends, 0.2, axis=1)
+    narrow = np.sort(least)
+    margin = narrow[0] if narrow[1] > 1.3 * narrow[0] and narrow[0] > 1.5 * first else narrow[1]
+    if margin > WIDEST * width or np.sort(own)[2] > 1.9 * WIDEST * width:
+        return corners
+    if not _ends_at_corners(picture, corners, border, margin):
+        return corners
+    even = (np.quantile(ends, 0.8, axis=1) - least < 0.3 * margin + 1) & (
+        abs(own / margin - 1) < 0.35
+    )
+    grown = np.where(even.all(), own, margin)
+    return moved(corners, grown[:, None])
+
+
+def _ends(colours: Floats, offsets: Floats) -> Floats:
+    """How far out the colour that each piece begins with gives way to another."""
+    change = np.linalg.norm(colours - colours[..., :1, :], axis=-1)
+    limit = np.maximum(0.4 * change.max(-1, keepdims=True), FAINTEST)
+    passed = change > limit
+    after = passed.argmax(-1)[..., None].clip(1)
+    low, high = (np.take_along_axis(change, at, -1) for at in (after - 1, after))
+    at = after - 1 + (limit - low) / np.maximum(high - low, 1e-3)
+    ends = np.interp(at[..., 0], np.arange(len(offsets)), offsets)
+    return np.where(passed.any(-1), ends, offsets[-1])
+
+
+def _ends_at_corners(picture: Colour, corners: Corners, border: Floats, margin: float) -> bool:
+    """The table between a card and its neighbours looks like a border, but it runs on diagonally."""
+    height, width = picture.shape[:2]
+    beyond = []
+    for share in (1.1, 1.3, 1.5):
+        x, y = np.rint(moved(corners, np.full((4, 1), share * margin + 1))).astype(int).T
+        beyond.append(picture[y.clip(0, height - 1), x.clip(0, width - 1)])
+    colour = np.mean(beyond, 0)
+    differs = np.linalg.norm(colour[:, None] - border, axis=2).min(1)
+    return bool(np.sort(differs)[2] > 1.5 * FAINTEST + 0.1 * np.linalg.norm(border, axis=1).mean())
