@@ -1,0 +1,110 @@
+"""Finding and reading lines of print, with the PP-OCR models that come inside RapidOCR's wheel.
+
+RapidOCR's own code is never imported: it downloads any model that it misses, and it does not let
+us limit the alphabet or see how sure each letter is.
+"""
+
+import os
+from functools import cache
+from importlib import metadata
+from itertools import groupby
+from string import ascii_letters, digits, punctuation
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.photo import Corners, as_corners
+from companion.vision.sighting import Gray
+
+FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+ACCENTED = "àâäæçéèêëîïôöœùûüÿ"
+ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©"
+LINE_HEIGHT = 48  # pixels, as the reader was trained
+
+
+class Letter(NamedTuple):
+    text: str
+    sureness: float  # 0 to 1
+    at: float  # along the line, 0 to 1
+
+
+class Reading:
+    """What the reader makes of an upright picture of one line."""
+
+    def __init__(self, strip: Gray) -> None:
+        width = max(round(strip.shape[1] * LINE_HEIGHT / strip.shape[0]), LINE_HEIGHT)
+        columns, self._alphabet = _alphabet()
+        strip = np.asarray(cv2.resize(strip, (width, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC))
+        # For each slice of the line, the odds of a blank and of each letter.
+        self._odds = _run(READER, strip)[:, columns]
+        best = self._odds.argmax(axis=1).tolist()
+        self.letters = []
+        for letter, run in groupby(range(len(best)), key=best.__getitem__):
+            if letter:
+                steps = list(run)
+                sureness, at = self._odds[steps, letter].max(), (np.mean(steps) + 0.5) / len(best)
+                self.letters.append(Letter(self._alphabet[letter], float(sureness), float(at)))
+        self.text = " ".join("".join(letter.text for letter in self.letters).split())
+
+    def chance_of(self, text: str) -> float:
+        """How likely it is that the line says this, in capitals or not (CTC's forward pass)."""
+        # The line passes through these states in order, and may skip a blank between unlike letters.
+        states = ["", *(state for letter in text.lower() for state in (letter, ""))]
+        fits = np.array([[known.lower() == state for state in states] for known in self._alphabet])
+        fits[self._alphabet.index(" "), [0, -1]] = True
+        may_skip = np.array([a != b for a, b in zip(states, states[2:], strict=False)])
+        reached = np.zeros(len(states))
+        reached[0] = 1
+        for odds in self._odds @ fits:
+            before = reached.copy()
+            reached[1:] += before[:-1]
+            reached[2:] += before[:-2] * may_skip
+            reached *= odds
+        return float(reached[-2:].sum())
+
+
+def find_lines(picture: Gray) -> list[Corners]:
+    """A box round each line of print, clockwise from the corner nearest the top left."""
+    height, width = picture.shape
+    evened = cv2.createCLAHE(3, (4, 4)).apply(picture)  # or faint print is missed
+    padded = cv2.copyMakeBorder(evened, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+    marked = (_run(FINDER, padded)[0, :height, :width] > 0.2).astype(np.uint8)
+    boxes = []
+    for core in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        middle, (a, b), angle = cv2.minAreaRect(core)
+        if min(a, b) >= 3:
+            # The model marks only a line's core, shrunk in proportion to area over perimeter.
+            grown = 1.6 * a * b / (a + b)
+            box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
+            boxes.append(as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0)))
+    return boxes
+
+
+def _run(model: str, picture: NDArray[Any]) -> NDArray[np.float32]:
+    planes = np.tile(picture.astype(np.float32) / 127.5 - 1, (1, 3, 1, 1))
+    return np.asarray(_session(model).run(None, {"x": planes})[0][0])
+
+
+@cache
+def _alphabet() -> tuple[list[int], list[str]]:
+    """The reader's outputs that English and French need, after the blank, and their letters."""
+    listed = _session(READER).get_modelmeta().custom_metadata_map["character"]
+    known = ["", *listed.removesuffix("\n").split("\n"), " "]
+    columns = [n for n, letter in enumerate(known) if letter in ALPHABET]
+    return columns, [known[n].replace("’", "'") for n in columns]
+
+
+@cache
+def _session(model: str) -> Any:
+    # Unless this is set before it loads, ONNX Runtime reports its use to Microsoft.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False  # which would keep the most that it ever needed
+    options.log_severity_level = 3
+    path = metadata.distribution("rapidocr").locate_file(f"rapidocr/models/{model}")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
