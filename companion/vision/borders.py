@@ -1,14 +1,30 @@
 """From a card's inner frame to its outer edge, which may be faint or lost against a pile."""
 
+import cv2
 import numpy as np
 
-from companion.vision.photo import Colour, Corners, sides
+from companion.vision.photo import Colour, Corners, rectangle, sides
 from companion.vision.rims import moved, strip
 from companion.vision.segments import Floats
 
 WIDEST = 0.085  # a border, as a share of the width within it
 STEPS = 32  # taken outwards, to twice that
 FAINTEST = 9  # the change of colour at which a border ends
+
+
+def top_of_pile(picture: Colour, outer: Corners, frame: Corners) -> Corners:
+    """Borders of one colour run together in a pile, but only the top card shows its whole frame."""
+    width, height = sides(frame)
+    flat = rectangle(width, height)
+    seen = cv2.perspectiveTransform(outer[None], cv2.getPerspectiveTransform(frame, flat))[0]
+    seen = np.roll(seen, -int(seen.sum(1).argmin()), 0)
+    across, down = ((seen - flat) * np.sign(flat)).T  # the margins at each corner
+    askew = abs(np.concatenate([across - across[::-1], down - down[[1, 0, 3, 2]]])).max()
+    aside = across[0] - across[1] if width < height else down[0] - down[3]
+    if max(askew, abs(aside) / 2) < max(0.012 * min(width, height), 2):
+        return outer
+    top = with_border(picture, frame)
+    return outer if top is frame else top
 
 
 def with_border(picture: Colour, corners: Corners) -> Corners:

@@ -4,177 +4,126 @@ The largest well-drawn shape wins, which puts a card before its art box and its 
 that is made of cards, such as a row of them or their mat, gives way to them.
 """
 
-import cv2
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.vision.lines import cross
-from companion.vision.photo import Colour, Corners, as_corners, rectangle
+from companion.vision.photo import Colour
+from companion.vision.printing import is_sticker, printed_share
 from companion.vision.quads import Quads
-from companion.vision.segments import Floats
+from companion.vision.segments import Floats, Indices
+from companion.vision.shapes import Shapes
 
-Mask = NDArray[np.bool_]
+POOR = 0.5  # the quality that will do where a card is known to lie
+FAIR = 0.75  # enough for a card
+GOOD = 0.83  # enough to overrule a larger shape
+STRICTNESS = 6
 
-POOR, FAIR, GOOD = (
-    0.55,
-    0.77,
-    0.86,
-)  # qualities: enough for a card, and enough to overrule a larger shape
-STRICTNESS = 6  # a shape must be e times as large to make up for 1 / this of quality
+
+class Card(NamedTuple):
+    corners: Floats
+    frame: Floats | None = None  # the best shape just inside, which may be its border's inner edge
 
 
 class CardChoice:
     def __init__(self, picture: Colour, quads: Quads) -> None:
-        self.picture, self.corners, self.cut = picture, quads.corners, quads.cut
-        corners = quads.corners
-        spans = np.roll(corners, -1, 1) - corners
-        lengths = np.linalg.norm(spans, axis=2)
-        self.middles = corners.mean(1)
-        self.area = cross(corners[:, 2] - corners[:, 0], corners[:, 3] - corners[:, 1]) / 2
-        self.oblong = oblong = abs(np.log(lengths[:, ::2].sum(1) / lengths[:, 1::2].sum(1)))
-        self.odd = np.maximum(abs(oblong - 0.36) - 0.12, 0)  # cards are 1.27 to 1.62 times as long
-        unit = spans / lengths[..., None]
-        skew = abs((unit * np.roll(unit, 1, 1)).sum(2)).mean(1)
-        self.shown, self.mixed, self.closed = quads.shown, quads.mixed, quads.closed
-        self.quality = (
-            self.shown.mean(1)
-            - 0.1 * (1 - quads.closed)
-            - 0.2 * quads.overrun
-            - 0.3 * self.odd
-            - 0.25 * skew
-            - 0.1 * quads.mixed
-        )
-        # Sides from several cards of a pile are a few degrees out of square.
-        self.rank = self.quality - np.minimum(skew, 0.05)
-        self.taken = np.zeros_like(quads.cut)
-        self.free = (self.quality > FAIR) & ~quads.cut
+        self._picture, self._quads, self._shapes = picture, quads, Shapes(quads)
+        (self._fair,) = np.nonzero((self._shapes.quality > FAIR) & ~quads.cut)
+        self._free, found = self._fair, []
+        while len(self._free):
+            found += self._take(self._shapes.best(self._free, STRICTNESS))
+        self._found = [
+            n
+            for n in found
+            if not self._in_cut_card(n) and not is_sticker(picture, quads.corners[n])
+        ]
+        self.cards = [Card(quads.corners[n], self._frame(n)) for n in self._found]
 
-    def cards(self) -> list[Corners]:
-        found: list[int] = []
-        while self.free.any():
-            found += self._take(self._best(self.free))
-        found = [n for n in found if not self._in_cut_card(n) and not self._is_sticker(n)]
-        least = 0.25 * self.area[found].max(initial=0)  # the rest are scraps of print
-        return [as_corners(self.corners[n]) for n in found if self.area[n] > least]
-
-    def hidden_card(self, point: Floats) -> Corners | None:
-        """A card that `cards` left out for showing too little edge, given a point on it."""
-        among = (
-            ~self.taken
-            & ~self.cut
-            & (self.mixed < 0.4)
-            & (self.quality > POOR)
-            & (self.quality <= FAIR)
-        )
-        among &= _inside(self.corners, point)
-        if not among.any():
+    def hidden_card(self, point: Floats) -> Card | None:
+        """The card under a point, if too much of its edge is hidden for it to be among `cards`."""
+        quads, shapes = self._quads, self._shapes
+        poor = (shapes.quality > POOR) & (shapes.quality <= FAIR) & (quads.mixed < 0.3) & ~quads.cut
+        among = shapes.holding(np.nonzero(poor)[0], point[None])
+        for n in self._found:
+            among = shapes.clear_of(among, n)
+        if not len(among):
             return None
-        corners = self.corners[self._best(among, 2 * STRICTNESS)]
-        return as_corners(corners) if _is_printed(self.picture, corners) else None
-
-    def _best(self, among: Mask, strictness: float = STRICTNESS) -> int:
-        (some,) = np.nonzero(among)
-        return int(some[(np.log(self.area[some]) + strictness * self.rank[some]).argmax()])
+        n = shapes.best(among, 2 * STRICTNESS)
+        corners: Floats = quads.corners[n]
+        is_card = self._is_printed(n) and not is_sticker(self._picture, corners)
+        return Card(corners) if is_card and not self._in_cut_card(n) else None
 
     def _take(self, n: int) -> list[int]:
         """The cards that shape n comes to: itself, those that it is made of, or none."""
-        if not self.free[n]:
-            return []
-        self.free[n] = False
+        self._free = self._free[self._free != n]
         if parts := self._parts(n):
-            return [card for part in parts for card in self._take_around(part)]
-        if not _is_printed(self.picture, self.corners[n]):
+            return [card for part in parts if part in self._free for card in self._take(part)]
+        if not self._is_printed(n):
+            self._free = np.setdiff1d(self._free, self._copies(n), assume_unique=True)
             return []
-        self.taken |= self._overlapping(n, ~self.taken)
-        self.free &= ~self.taken
+        n = self._with_margin(n)
+        self._free = self._shapes.clear_of(self._free, n)
         return [n]
-
-    def _take_around(self, part: int) -> list[int]:
-        """The part may be only a card's inner frame."""
-        among = self.free & (self.area < 1.9 * self.area[part])
-        among[among] = _inside(self.corners[among], self.middles[part])
-        return self._take(self._best(among)) if among.any() else []
 
     def _parts(self, n: int) -> list[int]:
         """The cards in shape n, unless they are more likely the panels of one card."""
-        among = self.free & (self.quality > GOOD) & (self.odd < 0.06)
-        among &= (self.area < 0.6 * self.area[n]) & _inside(self.corners[n], self.middles)
+        shapes, shown = self._shapes, self._quads.shown
+        smaller = shapes.within(self._free[shapes.area[self._free] < 0.6 * shapes.area[n]], n)
+        among = smaller[(shapes.quality[smaller] > GOOD) & (shapes.odd[smaller] < 0.06)]
         parts = []
-        while among.any():
-            parts.append(self._best(among, 10 * STRICTNESS))
-            among &= ~self._overlapping(parts[-1], among)
+        while len(among):
+            # The best drawn shape is surely no row of cards, but it may be only part of a card.
+            seed = shapes.best(among, 10 * STRICTNESS)
+            around = smaller[shapes.area[smaller] < 1.8 * shapes.area[seed]]
+            parts.append(shapes.best(shapes.holding(around, shapes.middles[[seed]]), STRICTNESS))
+            among = shapes.clear_of(among[among != seed], parts[-1])
+        parts = [part for part in parts if shapes.area[part] > 0.4 * shapes.area[parts].max()]
         if not parts:
             return []
-        parts = [part for part in parts if self.area[part] > 0.5 * self.area[parts].max()]
-        share = self.area[parts] / self.area[n]
+        share = shapes.area[parts] / shapes.area[n]
         # Cards side by side leave a gap in two opposite sides of the shape around them.
-        gaps = np.maximum(self.shown[n, :2], self.shown[n, 2:]).min()
-        apart = gaps < self.shown[parts].mean() - 0.025 and share.sum() < 0.97
-        better = self.quality[parts].max() > self.quality[n] + 0.08
+        whole = np.maximum(shown[n, :2], shown[n, 2:]).min()
+        apart = whole < min(shown[parts].mean() - 0.02, 0.96)
+        # The halves of one card are worse than the whole, as their edges run on past their corners.
+        lead = shapes.quality[parts] - shapes.quality[n]
+        better = lead.mean() > 0.08 or (share.sum() > 0.85 and lead.min() > 0)
         if len(parts) > 4 or (len(parts) > 1 and (apart or better)):
             return parts
-        return parts if 0.03 < share.max() < 0.22 and (apart or self._is_bare(n, parts)) else []
-
-    def _is_sticker(self, n: int) -> bool:
-        """Whether shape n is square, colourless, and half black within."""
-        flat = _flat(self.picture, self.corners[n])[12:-12, 12:-12]
-        dark, light = np.quantile(flat, (0.05, 0.95))
-        grey = np.ptp(flat / (flat.mean((0, 1)) + 1), axis=2).mean() < 0.15
-        return bool(self.oblong[n] < 0.22 and grey and (flat < (dark + light) / 2).mean() > 0.4)
-
-    def _is_bare(self, n: int, parts: list[int]) -> bool:
-        """Whether shape n has little print but for those parts."""
-        picture = self.picture.copy()
-        print_ = _print(picture, self.corners[n])
-        warp = cv2.getPerspectiveTransform(as_corners(self.corners[n]), rectangle(64, 64))
-        mask = np.zeros((64, 64), np.uint8)
-        for part in cv2.perspectiveTransform(self.corners[parts], warp):
-            cv2.fillConvexPoly(mask, np.rint(part).astype(np.int32), (1,))
-        covered = cv2.dilate(mask, np.ones((5, 5), np.uint8))[5:-5, 5:-5] > 0
-        return bool(print_[~covered].mean() < 0.15)
-
-    def _overlapping(self, n: int, among: Mask) -> Mask:
-        (some,) = np.nonzero(among)
-        corners, middles, result = self.corners[some], self.middles[some], np.zeros_like(among)
-        theirs = middles[:, None] + 0.8 * (corners - middles[:, None])
-        ours = self.middles[n] + 0.8 * (self.corners[n] - self.middles[n])
-        result[some] = (
-            _inside(self.corners[n], middles)
-            | _inside(self.corners[n], theirs).any(1)
-            | _inside(corners[:, None], np.vstack([ours, self.middles[n]])).any(1)
+        corners = self._quads.corners
+        on_a_mat = (
+            0.03 < share.max() < 0.22
+            and printed_share(self._picture, corners[n], corners[parts]) < 0.1
         )
-        return result
+        return parts if on_a_mat else []
+
+    def _with_margin(self, n: int) -> int:
+        """A fainter shape that runs evenly round shape n, at a distance, is there by no chance."""
+        shapes, quads = self._shapes, self._quads
+        among = shapes.concentric(np.nonzero(~quads.cut)[0], n)
+        larger = shapes.area[among] / shapes.area[n]
+        fits = (larger > 1.45) & (larger < 2.3) & (quads.closed[among] > 0.6)
+        fits &= (quads.shown[among].mean(1) > 0.82) & (shapes.odd[among] < 0.1)
+        among = shapes.holding(among[fits], shapes.scaled(n, 1.1))
+        return shapes.best(among, 4 * STRICTNESS) if len(among) else n
+
+    def _frame(self, n: int) -> Floats | None:
+        shapes = self._shapes
+        among = shapes.within(self._fair, n)
+        smaller = shapes.area[among] / shapes.area[n]
+        among = among[(smaller > 0.68) & (smaller < 0.93) & (shapes.odd[among] < 0.03)]
+        return self._quads.corners[shapes.best(among, 4 * STRICTNESS)] if len(among) else None
+
+    def _copies(self, n: int) -> Indices:
+        among = self._shapes.concentric(self._free, n)
+        return among[abs(self._shapes.area[among] / self._shapes.area[n] - 1) < 0.15]
+
+    def _is_printed(self, n: int) -> bool:
+        return printed_share(self._picture, self._quads.corners[n]) > 0.015
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""
-        around = (
-            self.cut
-            & (self.mixed < 0.4)
-            & (self.shown.min(1) > 0.95)
-            & (self.closed > 0.85)
-            & (self.area < 4 * self.area[n])
-        )
-        wider = self.middles[n] + 1.03 * (self.corners[n] - self.middles[n])
-        return bool(_inside(self.corners[around][:, None], wider).all(1).any())
-
-
-def _inside(corners: Floats, points: Floats) -> Mask:
-    spans = np.roll(corners, -1, -2) - corners
-    return np.asarray((cross(spans, points[..., None, :] - corners) > 0).all(-1))
-
-
-def _flat(picture: Colour, corners: Floats) -> Colour:
-    warp = cv2.getPerspectiveTransform(as_corners(corners), rectangle(64, 64))
-    return np.asarray(cv2.warpPerspective(picture, warp, (64, 64)), np.uint8)
-
-
-def _print(picture: Colour, corners: Floats) -> Mask:
-    """Where the shape has print, well inside its edges."""
-    flat = _flat(picture, corners)[5:-5, 5:-5]
-    return np.asarray(
-        cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2) > 30
-    )
-
-
-def _is_printed(picture: Colour, corners: Floats) -> bool:
-    return bool(_print(picture, corners).mean() > 0.015)
+        quads, shapes = self._quads, self._shapes
+        (cut,) = np.nonzero(quads.cut & (quads.mixed < 0.3) & (quads.closed > 0.85))
+        cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
+        larger = shapes.area[cut] / shapes.area[n]
+        return bool(len(shapes.holding(cut[(larger > 1.4) & (larger < 4)], shapes.scaled(n, 1.03))))

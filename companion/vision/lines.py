@@ -7,6 +7,7 @@ from companion.vision.photo import Colour
 from companion.vision.segments import BEARINGS, Edges, Floats, Indices, bearing, segments
 
 REVERSED = 0.7  # the worth of an edge whose dark and light sides have changed places
+STRONG = 0.35  # of the step across a segment: a fainter edge on its line is worth less
 REACH = 3  # how far a line is followed beyond its segment, in lengths of the segment
 
 
@@ -37,10 +38,14 @@ class Lines:
             np.rint(self.middle[:, n][line] + places * self.along[:, n][line]).astype(int)
             for n in (0, 1)
         )
-        found = edges.bearings()[y.clip(0, height - 1), x.clip(0, width - 1)]
+        pixel = y.clip(0, height - 1) * width + x.clip(0, width - 1)
+        found = edges.bearings().ravel()[pixel]
         lighter = bearing(self.along[:, 1] - 1j * self.along[:, 0])
         same, other = (found >> ((lighter + n) % BEARINGS)[line] & 1 for n in (0, BEARINGS // 2))
-        edge = np.maximum(np.maximum(same, REVERSED * other), self.is_border[line])
+        # The table's grain would otherwise carry a card's edge on to its neighbour's.
+        step = abs(self.flanks[:, 0] - self.flanks[:, 1]).max(1)
+        strong = np.minimum(edges.strengths().ravel()[pixel] / (STRONG * step + 1)[line], 1)
+        edge = np.maximum(np.maximum(same, REVERSED * other) * strong, self.is_border[line])
         self._edge = np.cumsum(edge * ((x >= 0) & (x < width) & (y >= 0) & (y < height)))
 
     def edge_before(self, line: Indices, place: Floats) -> Floats:

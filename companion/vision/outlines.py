@@ -6,13 +6,13 @@ import cv2
 import numpy as np
 
 from companion.vision.blobs import four_sided_blobs
-from companion.vision.borders import with_border
-from companion.vision.card_choice import CardChoice
+from companion.vision.borders import top_of_pile, with_border
+from companion.vision.card_choice import Card, CardChoice
 from companion.vision.lines import Lines
 from companion.vision.photo import Colour, Corners, as_corners, holds, sides, turned
 from companion.vision.quads import find_quads, with_blobs
 from companion.vision.rims import is_clear, snapped
-from companion.vision.segments import Edges
+from companion.vision.segments import Edges, Floats
 
 __all__ = ["is_clear", "outline_at", "outlines"]
 
@@ -27,21 +27,29 @@ PIXELS_PER_LINE = 600
 def outlines(picture: Colour) -> list[Corners]:
     """Every whole card in the picture."""
     look = _Look(picture, _zoom(picture))
-    if look.zoom < 0.7 and (not look.cards or look.is_coarse()):
+    if look.can_be_closer() and (not look.cards or look.is_coarse()):
         look = _Look(picture, min(2 * look.zoom, 1))
-    return [look.finished(card) for card in look.cards]
+    areas = [math.prod(sides(as_corners(card.corners))) for card in look.cards]
+    # Far smaller shapes are scraps of print, on cards that the picture's edge has cut.
+    return [
+        look.finished(c) for c, area in zip(look.cards, areas, strict=True) if area > max(areas) / 4
+    ]
 
 
 def outline_at(picture: Colour, point: Point) -> Corners | None:
-    """The card under that point."""
+    """The card under that point, even if a good part of its edge is hidden."""
+    height, width = picture.shape[:2]
+    if not (0 <= point[0] < width and 0 <= point[1] < height):
+        return None
     looks = [glance := _Look(picture, _zoom(picture))]
-    if glance.zoom < 0.7 and (glance.card_at(point) is None or glance.is_coarse()):
+    if glance.can_be_closer() and (glance.card_at(point) is None or glance.is_coarse()):
         looks.insert(0, _Look(picture, min(2 * glance.zoom, 1), point))
-    for look in looks:
-        if (card := look.card_at(point)) is not None:
-            return look.finished(card)
-    card = glance.hidden_card_at(point)
-    return None if card is None else glance.finished(card)
+    for find in (_Look.card_at, _Look.hidden_card_at):
+        for look in looks:
+            if card := find(look, point):
+                return look.finished(card)
+        looks.reverse()  # a closer look is likelier to take a scrap of print for a hidden card
+    return None
 
 
 class _Look:
@@ -50,37 +58,50 @@ class _Look:
     def __init__(self, picture: Colour, zoom: float, around: Point | None = None) -> None:
         self.zoom, self._picture, self._origin = zoom, picture, np.zeros(2, int)
         if around is not None:
-            half = math.sqrt(GLANCE) / zoom / 2
-            self._origin = np.subtract(around, half).clip(0).astype(int)
-            (left, top), side = self._origin, round(2 * half)
+            side = round(math.sqrt(GLANCE) / zoom)
+            self._origin = left, top = np.subtract(around, side / 2).clip(0).astype(int)
             picture = picture[top : top + side, left : left + side]
         height, width = picture.shape[:2]
         size = max(round(width * zoom), 1), max(round(height * zoom), 1)
         self._scale = np.divide((width, height), size)
-        small = np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
+        small = _shrunk(picture, size)
         edges = Edges.of(small)
-        lines = Lines(small, edges, max(size[0] * size[1] // PIXELS_PER_LINE, 150))
+        lines = Lines(small, edges, max(math.prod(size) // PIXELS_PER_LINE, 150))
         self._choice = CardChoice(small, with_blobs(find_quads(lines), four_sided_blobs(edges)))
-        cards = map(self._enlarged, self._choice.cards())
-        self.cards = [card for card in cards if min(sides(card)) > TINY]
+        self.cards = [card for card in self._choice.cards if self._width(card) > TINY]
+
+    def can_be_closer(self) -> bool:
+        return self.zoom < 0.7
 
     def is_coarse(self) -> bool:
-        return bool(np.median([min(sides(card)) for card in self.cards]) * self.zoom < SMALL)
+        return bool(np.median([self._width(card) for card in self.cards]) * self.zoom < SMALL)
 
-    def card_at(self, point: Point) -> Corners | None:
-        return next((card for card in self.cards if holds(card, point)), None)
+    def card_at(self, point: Point) -> Card | None:
+        return next((c for c in self.cards if holds(self._enlarged(c.corners), point)), None)
 
-    def hidden_card_at(self, point: Point) -> Corners | None:
+    def hidden_card_at(self, point: Point) -> Card | None:
         card = self._choice.hidden_card((point - self._origin) / self._scale)
-        return None if card is None else self._enlarged(card)
+        return card if card and self._width(card) > TINY else None
 
-    def finished(self, card: Corners) -> Corners:
-        card = snapped(self._picture, card, max(1.8 / self.zoom, 2.5))
-        card = with_border(self._picture, card)
-        return max((turned(card, n) for n in range(4)), key=_uprightness)
+    def finished(self, card: Card) -> Corners:
+        """The card's exact corners in the picture itself, starting where it is most upright."""
+        picture, slack = self._picture, max(1.8 / self.zoom, 2.5)
+        corners = with_border(picture, snapped(picture, self._enlarged(card.corners), slack))
+        if card.frame is not None:
+            corners = top_of_pile(
+                picture, corners, snapped(picture, self._enlarged(card.frame), slack)
+            )
+        return max((turned(corners, n) for n in range(4)), key=_uprightness)
 
-    def _enlarged(self, card: Corners) -> Corners:
-        return as_corners((card + 0.5) * self._scale - 0.5 + self._origin)
+    def _width(self, card: Card) -> float:
+        return min(sides(self._enlarged(card.corners)))
+
+    def _enlarged(self, corners: Floats) -> Corners:
+        return as_corners((corners + 0.5) * self._scale - 0.5 + self._origin)
+
+
+def _shrunk(picture: Colour, size: tuple[int, int]) -> Colour:
+    return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def _zoom(picture: Colour) -> float:

@@ -9,7 +9,7 @@ from companion.vision.lines import Lines, cross
 from companion.vision.segments import Floats, Indices
 
 NARROWEST = 22  # pixels
-LONGEST = 2.3  # times the width, as perspective may stretch it
+LONGEST = 2.8  # times the width, as perspective may stretch it
 SQUAREST = np.sin(np.radians(55))  # a corner's sine is no less
 CONVERGING = np.sin(np.radians(24))  # opposite sides' sine is no more
 ROUNDING = 0.05  # of a side, at each end, may curve away

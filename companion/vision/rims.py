@@ -10,6 +10,7 @@ from companion.vision.photo import Colour, Corners, as_corners, sides
 from companion.vision.segments import Floats
 
 PIECES = 16  # a side is looked at in so many
+STRANGE = 18  # the distance from its usual colour at which a rim may be covered
 ROUNDING = 0.07  # of a side, at each end, may curve away
 
 
@@ -58,13 +59,26 @@ def moved(corners: Corners, moves: Floats) -> Corners:
 
 def is_clear(picture: Colour, corners: Corners) -> bool:
     """Whether no finger, hand or other card lies over the card's edge."""
-    reach = max(min(sides(corners)) / 80, 2)
-    for side in range(4):
-        inner, outer = strip(picture, corners, side, np.array([-reach, reach])).swapaxes(0, 1)
-        edge = np.linalg.norm(outer - inner, axis=1)
-        if (edge < 0.2 * np.median(edge)).sum() >= 2:
-            return False
-    return True
+    reach = max(min(sides(corners)) / 70, 2)
+    offsets = np.array([-reach, reach])
+    inner, outer = np.concatenate([strip(picture, corners, n, offsets) for n in range(4)]).swapaxes(
+        0, 1
+    )
+    # Whatever covers the edge looks the same on both sides of it, and unlike the card.
+    rim, table = np.median(inner, 0), np.median(outer, 0)
+    strange = _unlike(inner, rim)
+    if (
+        np.quantile(strange, 0.6) > STRANGE
+    ):  # artwork runs to the edge, so any colour may be its own
+        strange = np.minimum(strange, _unlike(outer, table))
+    covered = (strange > STRANGE) & (np.linalg.norm(inner - outer, axis=1) < 0.6 * strange)
+    return not (covered & np.roll(covered, 1)).any()
+
+
+def _unlike(colours: Floats, usual: Floats) -> Floats:
+    """How far each colour is from the usual one, in a little more light or less."""
+    light = (colours @ usual / (usual @ usual + 1)).clip(0.8, 1.2)
+    return np.asarray(np.linalg.norm(colours - light[:, None] * usual, axis=1))
 
 
 def _outwards(corners: Corners) -> Floats:

@@ -52,6 +52,12 @@ class Edges(NamedTuple):
         near[:, :-1] |= bits[:, 1:]
         return near
 
+    def strengths(self) -> NDArray[np.uint8]:
+        """For each pixel, the step in grey levels of the strongest edge within a pixel of it."""
+        steps = np.zeros(self.shape, np.uint8)
+        steps[self.y, self.x] = np.minimum(abs(self.gradient) / 3, 255)
+        return np.asarray(cv2.dilate(steps, np.ones((3, 3), np.uint8)), np.uint8)
+
 
 def bearing(direction: Points, shift: float = 0) -> Indices:
     return np.rint(np.angle(direction) * (BEARINGS / 2 / np.pi) + shift).astype(np.intp) % BEARINGS
