@@ -30,15 +30,16 @@ def illustration(name: str, width: int, height: int) -> Pixels:
     sky = 255 * ((1 - down) * mix(NIGHT, light, 0.3) + down * mix(NIGHT, light, 0.9))
     canvas = Image.fromarray(sky.astype(np.uint8)).resize(size, Image.Resampling.NEAREST)
     for layer in layers:
-        placed = [each.placed(size[0] / 2, top, scale) for each in layer.outlines]
-        _paint(canvas, layer._replace(outlines=placed), scale)
+        _paint(canvas, layer, complex(size[0] / 2, top), scale)
     picture = cv2.transform(np.asarray(canvas.reduce(_FINE)), _FADED)
     return np.asarray(cv2.multiply(picture, _wear(width, height), scale=1 / 200), np.uint8)
 
 
-def _paint(canvas: Image.Image, layer: Layer, scale: float) -> None:
-    points = np.concatenate([path for each in layer.outlines for path in each.paths])
-    margin = max(each.width for each in layer.outlines) / 2 + 2
+def _paint(canvas: Image.Image, layer: Layer, origin: complex, scale: float) -> None:
+    points = origin + scale * np.concatenate(
+        [path for each in layer.outlines for path in each.paths]
+    )
+    margin = scale * max(each.width for each in layer.outlines) / 2 + 2
     margin += scale * (_BLUR if layer.finish == SOFT else _SHADE)
     left, top = (max(int(way.min() - margin), 0) for way in (points.real, points.imag))
     right = min(int(points.real.max() + margin), canvas.width)
@@ -51,15 +52,15 @@ def _paint(canvas: Image.Image, layer: Layer, scale: float) -> None:
         thinned = mask if opacity == 1 else cv2.convertScaleAbs(mask, alpha=opacity)
         canvas.paste((red, green, blue), (left, top), Image.fromarray(thinned))
 
-    shape, origin = (bottom - top, right - left), complex(left, top)
-    mask = whole = _mask(layer.outlines, shape, origin)
+    shape, origin = (bottom - top, right - left), origin - complex(left, top)
+    mask = whole = _mask(layer.outlines, shape, origin, scale)
     if layer.finish == SOFT:
         blur = (round(_BLUR * scale) | 1,) * 2
         coat(layer.colour, cv2.blur(cv2.blur(mask, blur), blur), layer.opacity)
         return
     if layer.holes:
         apart = [each._replace(paths=(path,)) for each in layer.outlines for path in each.paths]
-        whole = _mask(apart, shape, origin)
+        whole = _mask(apart, shape, origin, scale)
     if layer.finish != FLAT:
         pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(_INK * scale) + 1,) * 2)
         coat(NIGHT, cv2.dilate(whole, pen))
@@ -71,14 +72,16 @@ def _paint(canvas: Image.Image, layer: Layer, scale: float) -> None:
         coat(BONE, _rim(whole, round(_SHINE * scale)), 0.3)
 
 
-def _mask(outlines: list[Outline], shape: tuple[int, int], origin: complex) -> Pixels:
+def _mask(outlines: list[Outline], shape: tuple[int, int], origin: complex, scale: float) -> Pixels:
     mask = np.zeros(shape, np.uint8)
     for paths, width, cut in outlines:
-        fine = ((path - origin) * 2**_SHIFT for path in paths)
+        fine = ((path * scale + origin) * 2**_SHIFT for path in paths)
         points = [path.view(float).reshape(-1, 2).astype(np.int32) for path in fine]
         shade = (0 if cut else 255,)
         if width:
-            cv2.polylines(mask, points, False, shade, max(1, round(width)), cv2.LINE_8, _SHIFT)
+            cv2.polylines(
+                mask, points, False, shade, max(1, round(width * scale)), cv2.LINE_8, _SHIFT
+            )
         else:
             cv2.fillPoly(mask, points, shade, cv2.LINE_8, _SHIFT)
     return mask

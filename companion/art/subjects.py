@@ -62,7 +62,7 @@ def _layers(text: str, own: Colour, random: Random) -> Iterator[Layer]:
         shapes = [shape.replace(",", " ").split() for shape in rest.split(";")]
         if shapes[0][0] in _tables()["parts"]:
             for part, *place in shapes:
-                yield from _part(part, [float(word) for word in place] or [0, 0], colour, random)
+                yield from _part(part, [float(word) for word in place], colour, random)
         else:
             drawn = [each for shape in shapes for each in outlines(shape, random)]
             behind = _colour(holes, own) if holes else None
@@ -71,4 +71,5 @@ def _layers(text: str, own: Colour, random: Random) -> Iterator[Layer]:
 
 def _part(name: str, place: list[float], own: Colour, random: Random) -> Iterator[Layer]:
     for layer in _layers(_tables()["parts"][name], own, random):
-        yield layer._replace(outlines=[each.placed(*place) for each in layer.outlines])
+        moved = [each.placed(*place) for each in layer.outlines] if place else layer.outlines
+        yield layer._replace(outlines=moved)
