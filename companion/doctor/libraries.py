@@ -20,6 +20,8 @@ MODULES = {
     "opencv-python": "cv2",
     "pyapriltags": "pyapriltags",
     "pyzbar": "pyzbar.pyzbar",
+    "onnxruntime": "onnxruntime",
+    "rapidocr": "rapidocr",
     "Kivy": "kivy.graphics",
     "gpiozero": "gpiozero",
     "reportlab": "reportlab.pdfgen.canvas",
@@ -56,6 +58,7 @@ def check_libraries() -> Finding:
 
 def _first_fault(modules: list[str]) -> str:
     quiet = {"KIVY_NO_ARGS": "1", "KIVY_NO_CONFIG": "1", "KIVY_NO_FILELOG": "1"}
+    quiet["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports to Microsoft as it loads
     try:
         with TemporaryDirectory() as folder:  # lgpio leaves a pipe in the working folder
             probe = subprocess.run(

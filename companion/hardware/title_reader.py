@@ -94,7 +94,7 @@ class TitleReader:
             alarm.start()
             pipe.send(photo)
             reply = pipe.recv()
-        except (OSError, EOFError) as error:
+        except Exception as error:  # whatever it is, the question is owed an answer
             reply = f"the reader stopped or hung ({error!r})"
             self._end_child()
         finally:

@@ -1,6 +1,6 @@
 """Finding and reading lines of print, with the PP-OCR models that come inside RapidOCR's wheel.
 
-RapidOCR's own code is never imported: it downloads any model that it misses, and it does not let
+RapidOCR's own code is not used: it downloads any model that it misses, and it does not let
 us limit the alphabet or see how sure each letter is.
 """
 
@@ -19,9 +19,11 @@ from companion.vision.photo import Corners, as_corners
 from companion.vision.sighting import Gray
 
 FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
-ACCENTED = "àâäæçéèêëîïôöœùûüÿ"
+ACCENTED = "àâçéèêëîïôœùû"
 ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©"
 LINE_HEIGHT = 48  # pixels, as the reader was trained
+# The reader has seen little French, and drops far more of these than it invents.
+FAVOURED = dict.fromkeys("âêëîïôûœÂÊËÎÏÔÛŒÉÈÀ", 20) | {" ": 3}
 
 
 class Letter(NamedTuple):
@@ -39,6 +41,8 @@ class Reading:
         strip = np.asarray(cv2.resize(strip, (width, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC))
         # For each slice of the line, the odds of a blank and of each letter.
         self._odds = _run(READER, strip)[:, columns]
+        self._odds *= [FAVOURED.get(letter, 1) for letter in self._alphabet]
+        self._odds /= np.maximum(self._odds.sum(axis=1, keepdims=True), 1)
         best = self._odds.argmax(axis=1).tolist()
         self.letters = []
         for letter, run in groupby(range(len(best)), key=best.__getitem__):
@@ -50,7 +54,7 @@ class Reading:
 
     def chance_of(self, text: str) -> float:
         """How likely it is that the line says this, in capitals or not (CTC's forward pass)."""
-        # The line passes through these states in order, and may skip a blank between unlike letters.
+        # The line passes through these states in turn, and may skip a blank between unlike letters.
         states = ["", *(state for letter in text.lower() for state in (letter, ""))]
         fits = np.array([[known.lower() == state for state in states] for known in self._alphabet])
         fits[self._alphabet.index(" "), [0, -1]] = True
@@ -66,20 +70,26 @@ class Reading:
 
 
 def find_lines(picture: Gray) -> list[Corners]:
-    """A box round each line of print, clockwise from the corner nearest the top left."""
+    """A box round each line of print, whichever way it runs."""
     height, width = picture.shape
     evened = cv2.createCLAHE(3, (4, 4)).apply(picture)  # or faint print is missed
     padded = cv2.copyMakeBorder(evened, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
     marked = (_run(FINDER, padded)[0, :height, :width] > 0.2).astype(np.uint8)
     boxes = []
     for core in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        middle, (a, b), angle = cv2.minAreaRect(core)
+        a, b = cv2.minAreaRect(core)[1]
         if min(a, b) >= 3:
             # The model marks only a line's core, shrunk in proportion to area over perimeter.
             grown = 1.6 * a * b / (a + b)
-            box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
-            boxes.append(as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0)))
+            boxes.append(box_round(core, grown))
     return boxes
+
+
+def box_round(points: NDArray[Any], grown: float = 0.0) -> Corners:
+    """The smallest, clockwise from the corner nearest the top left."""
+    middle, (a, b), angle = cv2.minAreaRect(points)
+    box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
+    return as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0))
 
 
 def _run(model: str, picture: NDArray[Any]) -> NDArray[np.float32]:

@@ -1,16 +1,18 @@
 """The lines of print on a straightened card: what each says, where it is and how large."""
 
+import re
 from itertools import pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.ocr import LINE_HEIGHT, Letter, Reading
+from companion.vision.ocr import LINE_HEIGHT, Letter, Reading, box_round
 from companion.vision.photo import Corners, as_corners, rectangle, sides
 from companion.vision.sighting import Gray
 
 MARGIN = 0.4  # of a line's height, at each end: a box often clips an ornate first letter
+MOST_LINES = 16
 
 
 class Line(NamedTuple):
@@ -34,6 +36,28 @@ def strip_of(card: Gray, box: Corners, margin: float = MARGIN, headroom: float =
     return np.asarray(cv2.normalize(strip, strip, 0, 255, cv2.NORM_MINMAX), np.uint8)
 
 
+def read_lines(card: Gray, boxes: list[Corners]) -> list[Line]:
+    """The largest lines of an upright card."""
+    rows: list[Corners] = []
+    for box in sorted(boxes, key=lambda box: box[0, 0]):
+        for n, row in enumerate(rows):
+            if _touch(row, box):
+                rows[n] = box_round(np.vstack([row, box]))
+                break
+        else:
+            rows.append(box)
+    level = [row for row in rows if sides(row)[0] > 1.1 * sides(row)[1]]
+    tallest = sorted(level, key=lambda row: -sides(row)[1])[:MOST_LINES]
+    return [read_line(card, row) for row in tallest]
+
+
+def _touch(left: Corners, right: Corners) -> bool:
+    """Whether they are words of one line, so close that their strips would overlap."""
+    small, large = sorted((sides(left)[1], sides(right)[1]))
+    across, down = right[[0, 3]].mean(axis=0) - left[[1, 2]].mean(axis=0)
+    return bool(small > 0.65 * large and abs(down) < 0.3 * large and across < MARGIN * large)
+
+
 def read_line(card: Gray, box: Corners) -> Line:
     """Without any number or pictogram that stands apart from the words."""
     width, height = sides(box)
@@ -53,14 +77,17 @@ def read_line(card: Gray, box: Corners) -> Line:
     end = 1 if words[-1] is marks[-1] else last + pitch
     box = _part(box, start, end)
     sureness = float(np.mean([letter.sureness for letter in words]))
-    return Line(" ".join(text.split()), sureness, box, height * _capitals(strip_of(card, box, 0)))
+    size = height * _ink_height(strip_of(card, box, 0))
+    if text.islower() and not re.search("[bdfhijkl0-9àâéèêîô]", text):
+        size *= 1.2 if "t" in text else 1.35  # it has no tall letter
+    return Line(" ".join(text.split()), sureness, box, size)
 
 
 def _wordiest(marks: list[Letter], gap: float) -> list[Letter]:
-    """Of the runs between gaps, the one with most letters."""
+    """Of the runs between gaps, the one with most letters. French has a gap before ! and ?."""
     runs = [[marks[0]]]
     for before, mark in pairwise(marks):
-        if mark.at - before.at > gap:
+        if mark.at - before.at > gap and mark.text not in "!?":
             runs.append([])
         runs[-1].append(mark)
     return max(runs, key=lambda run: sum(mark.text.isalpha() for mark in run))
@@ -73,7 +100,7 @@ def _part(box: Corners, start: float, end: float, headroom: float = 0.0) -> Corn
     return as_corners(box[0] + shares @ np.array([along, down]))
 
 
-def _capitals(strip: Gray) -> float:
+def _ink_height(strip: Gray) -> float:
     """From the baseline to the top of the tall letters, as a share of the strip's height.
 
     The box itself is a poor measure: it grows with accents, tails and the length of the line.
@@ -88,6 +115,6 @@ def _capitals(strip: Gray) -> float:
     letters = letters[:, letters.any(axis=0)]
     if not letters.size:
         return 0.0
-    top = np.percentile(letters.argmax(axis=0), 4)
+    top = np.percentile(letters.argmax(axis=0), 1.5)
     baseline = np.percentile(height - letters[::-1].argmax(axis=0), 65)
     return float(np.clip((baseline - top) / height, 0.35, 0.8))

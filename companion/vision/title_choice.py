@@ -1,20 +1,21 @@
 """Which of a card's lines are its title: the most prominent few words that are not a sentence."""
 
 import re
+from statistics import median
 
 from companion.vision.print_lines import Line
 
 MOST_WORDS = 6
 HEAD = 0.15  # the share of the card's height where a title is likeliest
-HEAD_START = 1.15  # how much larger print elsewhere must be, to beat a line there
-LEAD = 1.08  # how far the title must stand out from the next line that could be one
+HEAD_START = 1.2  # how much larger print elsewhere must be, to beat a line there
+LEAD = 1.12  # how far the title must stand out from the next line that could be one
 
 Block = list[Line]
 
 
 def title_lines(lines: list[Line], card_height: int) -> Block:
     """In reading order. There are none if nothing stands out."""
-    blocks = _blocks([line for line in lines if _is_wordy(line)])
+    blocks = _blocks([line for line in lines if is_wordy(line)])
     names = [block for block in blocks if not _is_prose(block)]
     if not names:
         return []
@@ -33,23 +34,26 @@ def title_lines(lines: list[Line], card_height: int) -> Block:
     return best if _size(best) >= LEAD * rest else []
 
 
-def _is_wordy(line: Line) -> bool:
+def is_wordy(line: Line) -> bool:
     """Numbers, pictograms, stickers and artwork all read as a few stray letters at most."""
     letters = sum(map(str.isalpha, line.text))
     return (
         re.search(r"[^\W\d_]{2}", line.text) is not None
-        and len(set(line.text.lower()) - set("ox0123456789+- ")) >= 2
+        and len(set(line.text.lower()) - set("ox0123456789+- ")) >= 2  # a round icon reads as O
         and letters >= len(line.text.replace(" ", "")) / 2
         and line.sureness >= (0.8 if letters < 5 else 0.5)
     )
 
 
 def _is_prose(block: Block) -> bool:
-    text = _text(block)
+    text = " ".join(line.text for line in block)
+    words = re.findall(r"\w[\w'-]*", text)
     return (
         len(block) > 3
-        or len(re.findall(r"\w[\w'-]*", text)) > MOST_WORDS
-        or re.search(r"[:;©+]|\w\.$", text) is not None
+        or sum(line.text[0].islower() for line in block) > 1
+        or len(words) > MOST_WORDS
+        or sum(map(str.islower, words)) > 4
+        or re.search(r"[:;©+]| .*\w\.$", text) is not None
     )
 
 
@@ -74,28 +78,19 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
 
 def _follows(a: Line, b: Line) -> bool:
     small, large = sorted((a.size, b.size))
+    runs_on = b.text[0].islower()  # as the rest of a sentence does, perhaps after a pictogram
     if _level(a, b):
-        return small > 0.65 * large and _left(b) - _right(a) < 1.5 * large
-    # A word with no tall letter, such as "essence", measures small, and never starts a caption.
-    alike = small > (0.62 if b.text.islower() and not _has_tall(b) else 0.82) * large
-    near = _middle(b) - _middle(a) < 2.4 * large
-    return alike and near and _left(b) < _right(a) and _left(a) < _right(b) + 8 * large
-
-
-def _has_tall(line: Line) -> bool:
-    return re.search("[bdfhkl]", line.text) is not None
+        return small > 0.6 * large and _left(b) - _right(a) < (8 if runs_on else 1.5) * large
+    alike = small > (0.68 if runs_on else 0.78) * large
+    return alike and _middle(b) - _middle(a) < 2.4 * large
 
 
 def _level(a: Line, b: Line) -> bool:
     return abs(_middle(a) - _middle(b)) <= 0.6 * max(a.size, b.size)
 
 
-def _text(block: Block) -> str:
-    return " ".join(line.text for line in block)
-
-
 def _size(block: Block) -> float:
-    return max(line.size for line in block)
+    return median(line.size for line in block)
 
 
 def _top(line: Line) -> float:

@@ -1,0 +1,99 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from companion.vision import read_name
+from companion.vision.photo import Photo, rectangle, turned
+from companion.vision.print_lines import Line
+from companion.vision.spelling import tidy
+from companion.vision.title_choice import title_lines
+from companion.vision.titles import Title, read_title
+from tests.vision.lettering import lettered, photographed
+
+
+def test_a_title_is_read_among_a_caption_numbers_and_rules():
+    card = lettered(
+        ("ROUTE", 60, 28),
+        ("L’église brûlée", 480, 56),
+        ("Perdez un point de vie ou", 590, 30),
+        ("défaussez une arme.", 630, 30),
+        ("+2    3", 790, 80),
+    )
+
+    assert read_name(*photographed(card, 700)) == "L'église brûlée"
+
+
+@pytest.mark.parametrize(("size", "start"), [((630, 880), 2), ((880, 630), 1), ((630, 880), 3)])
+def test_a_small_card_is_read_and_stood_upright_from_any_corner(size, start):
+    card = lettered(("ABANDONED", 480, 60), ("GAS STATION", 550, 60), size=size)
+    picture, corners = photographed(card, 240)
+    given = turned(corners, start)
+
+    title = read_title(Photo(picture, given))
+
+    assert title.text == "ABANDONED GAS STATION"
+    assert np.array_equal(turned(given, title.quarters), corners)
+
+
+def test_a_card_with_no_words_has_no_name():
+    picture, corners = photographed(lettered(("+2    3", 790, 80)), 400)
+
+    assert read_title(Photo(picture, corners)) == Title("", 0)
+    assert read_name(picture, [(5, 5)] * 4) is None
+
+
+def chosen(*lines):
+    """Each line is (text, height of its top, size), on a card 640 high."""
+    made = [
+        Line(text, 1.0, rectangle(size * len(text), size) + np.float32((30, top)), size)
+        for text, top, size in lines
+    ]
+    return [line.text for line in title_lines(made, 640)]
+
+
+def test_the_largest_words_are_the_title_wherever_they_are():
+    assert chosen(("ROAD", 20, 15), ("O+1 Ox2", 300, 40), ("Ford", 580, 28)) == ["Ford"]
+
+
+def test_a_heading_beats_larger_rules_and_a_caption_of_its_own_size():
+    rules = ("Draw two cards and", 450, 26), ("keep one of them", 490, 26)
+
+    assert chosen(("Ford", 30, 20), ("Place", 370, 21), *rules) == ["Ford"]
+
+
+def test_a_caption_does_not_stand_in_for_a_title_that_was_missed():
+    assert chosen(("Place", 370, 20), ("Lose one life.", 450, 20)) == []
+
+
+@pytest.mark.parametrize(
+    ("read", "title"),
+    [
+        ("CCEUR DE PIERRE", "CŒUR DE PIERRE"),
+        ("DOUCEUR", "DOUCEUR"),
+        ("STATION- sERVICE", "STATION-SERVICE"),
+        ("O Wolves! *", "Wolves!"),
+        ("Highway 60", "Highway 60"),
+    ],
+)
+def test_known_slips_are_mended(read, title):
+    assert tidy(read) == title
+
+
+def test_the_runtime_loads_only_for_a_reading_and_with_its_telemetry_off():
+    script = """
+import os, sys, numpy
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+def on_import(event, details):
+    if event == "import" and details[0] in ("onnxruntime", "rapidocr"):
+        print(details[0], os.environ.get("ORT_DISABLE_TELEMETRY"))
+        raise SystemExit
+sys.addaudithook(on_import)
+from companion.vision import read_name
+print("imported")
+read_name(numpy.zeros((99, 99, 3), "uint8"), [(0, 0), (99, 0), (99, 99), (0, 99)])
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+
+    assert ran.stdout.splitlines() == ["imported", "onnxruntime 1"]
