@@ -1,0 +1,129 @@
+"""Which of a picture's many four-sided shapes are its cards.
+
+The largest well-drawn shape wins, which puts a card before its art box and its sticker. A shape
+that is made of cards, such as a row of them or their mat, gives way to them.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.vision.photo import Colour
+from companion.vision.printing import is_sticker, printed_share
+from companion.vision.quads import Quads
+from companion.vision.segments import Floats, Indices
+from companion.vision.shapes import Shapes
+
+POOR = 0.5  # the quality that will do where a card is known to lie
+FAIR = 0.75  # enough for a card
+GOOD = 0.83  # enough to overrule a larger shape
+STRICTNESS = 6
+
+
+class Card(NamedTuple):
+    corners: Floats
+    frame: Floats | None = None  # the best shape just inside, which may be its border's inner edge
+
+
+class CardChoice:
+    def __init__(self, picture: Colour, quads: Quads) -> None:
+        self._picture, self._quads, self._shapes = picture, quads, Shapes(quads)
+        (self._fair,) = np.nonzero((self._shapes.quality > FAIR) & ~quads.cut)
+        self._free, found = self._fair, []
+        while len(self._free):
+            found += self._take(self._shapes.best(self._free, STRICTNESS))
+        self._found = [
+            n
+            for n in found
+            if not self._in_cut_card(n) and not is_sticker(picture, quads.corners[n])
+        ]
+        self.cards = [Card(quads.corners[n], self._frame(n)) for n in self._found]
+
+    def hidden_card(self, point: Floats) -> Card | None:
+        """The card under a point, if too much of its edge is hidden for it to be among `cards`."""
+        quads, shapes = self._quads, self._shapes
+        poor = (shapes.quality > POOR) & (shapes.quality <= FAIR) & (quads.mixed < 0.3) & ~quads.cut
+        among = shapes.holding(np.nonzero(poor)[0], point[None])
+        for n in self._found:
+            among = shapes.clear_of(among, n)
+        if not len(among):
+            return None
+        n = shapes.best(among, 2 * STRICTNESS)
+        corners: Floats = quads.corners[n]
+        is_card = self._is_printed(n) and not is_sticker(self._picture, corners)
+        return Card(corners) if is_card and not self._in_cut_card(n) else None
+
+    def _take(self, n: int) -> list[int]:
+        """The cards that shape n comes to: itself, those that it is made of, or none."""
+        self._free = self._free[self._free != n]
+        if parts := self._parts(n):
+            return [card for part in parts if part in self._free for card in self._take(part)]
+        if not self._is_printed(n):
+            self._free = np.setdiff1d(self._free, self._copies(n), assume_unique=True)
+            return []
+        n = self._with_margin(n)
+        self._free = self._shapes.clear_of(self._free, n)
+        return [n]
+
+    def _parts(self, n: int) -> list[int]:
+        """The cards in shape n, unless they are more likely the panels of one card."""
+        shapes, shown = self._shapes, self._quads.shown
+        smaller = shapes.within(self._free[shapes.area[self._free] < 0.6 * shapes.area[n]], n)
+        among = smaller[(shapes.quality[smaller] > GOOD) & (shapes.odd[smaller] < 0.06)]
+        parts = []
+        while len(among):
+            # The best drawn shape is surely no row of cards, but it may be only part of a card.
+            seed = shapes.best(among, 10 * STRICTNESS)
+            around = smaller[shapes.area[smaller] < 1.8 * shapes.area[seed]]
+            parts.append(shapes.best(shapes.holding(around, shapes.middles[[seed]]), STRICTNESS))
+            among = shapes.clear_of(among[among != seed], parts[-1])
+        parts = [part for part in parts if shapes.area[part] > 0.4 * shapes.area[parts].max()]
+        if not parts:
+            return []
+        share = shapes.area[parts] / shapes.area[n]
+        # Cards side by side leave a gap in two opposite sides of the shape around them.
+        whole = np.maximum(shown[n, :2], shown[n, 2:]).min()
+        apart = whole < min(shown[parts].mean() - 0.02, 0.96)
+        # The halves of one card are worse than the whole, as their edges run on past their corners.
+        lead = shapes.quality[parts] - shapes.quality[n]
+        better = lead.mean() > 0.08 or (share.sum() > 0.85 and lead.min() > 0)
+        if len(parts) > 4 or (len(parts) > 1 and (apart or better)):
+            return parts
+        corners = self._quads.corners
+        on_a_mat = (
+            0.03 < share.max() < 0.22
+            and printed_share(self._picture, corners[n], corners[parts]) < 0.1
+        )
+        return parts if on_a_mat else []
+
+    def _with_margin(self, n: int) -> int:
+        """A fainter shape that runs evenly round shape n, at a distance, is there by no chance."""
+        shapes, quads = self._shapes, self._quads
+        among = shapes.concentric(np.nonzero(~quads.cut)[0], n)
+        larger = shapes.area[among] / shapes.area[n]
+        fits = (larger > 1.45) & (larger < 2.3) & (quads.closed[among] > 0.6)
+        fits &= (quads.shown[among].mean(1) > 0.82) & (shapes.odd[among] < 0.1)
+        among = shapes.holding(among[fits], shapes.scaled(n, 1.1))
+        return shapes.best(among, 4 * STRICTNESS) if len(among) else n
+
+    def _frame(self, n: int) -> Floats | None:
+        shapes = self._shapes
+        among = shapes.within(self._fair, n)
+        smaller = shapes.area[among] / shapes.area[n]
+        among = among[(smaller > 0.68) & (smaller < 0.93) & (shapes.odd[among] < 0.03)]
+        return self._quads.corners[shapes.best(among, 4 * STRICTNESS)] if len(among) else None
+
+    def _copies(self, n: int) -> Indices:
+        among = self._shapes.concentric(self._free, n)
+        return among[abs(self._shapes.area[among] / self._shapes.area[n] - 1) < 0.15]
+
+    def _is_printed(self, n: int) -> bool:
+        return printed_share(self._picture, self._quads.corners[n]) > 0.015
+
+    def _in_cut_card(self, n: int) -> bool:
+        """Whether shape n is only a panel of a card that runs out of the picture."""
+        quads, shapes = self._quads, self._shapes
+        (cut,) = np.nonzero(quads.cut & (quads.mixed < 0.3) & (quads.closed > 0.85))
+        cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
+        larger = shapes.area[cut] / shapes.area[n]
+        return bool(len(shapes.holding(cut[(larger > 1.4) & (larger < 4)], shapes.scaled(n, 1.03))))
