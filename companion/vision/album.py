@@ -11,13 +11,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.alignment import aligned, fitted, plausible, roughly_aligned
-from companion.vision.arrays import resized
+from companion.vision.alignment import aligned, fitted, landmarks_of, plausible, roughly_aligned
+from companion.vision.arrays import Floats, resized
 from companion.vision.comparison import Comparison, Verdict, compare
 from companion.vision.feature_index import FeatureIndex
 from companion.vision.features import Features, find_features
-from companion.vision.likenesses import Likenesses
-from companion.vision.photo import Colour, Corners, Photo, as_corners, holds, sides, turned
+from companion.vision.likenesses import Likeness, Likenesses
+from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 from companion.vision.poses import Poses
 
 # Pixels along a card's longer side:
@@ -25,9 +25,13 @@ _KEPT = 320
 _COMPARED = 160  # at least
 _DESCRIBED = tuple(170 * 0.84**n for n in range(6))
 
-_MOST_COMPARED = 8
-_RIVAL = 0.12  # how much less alike than the best a card may look, and still be compared
+# Correlations of likenesses:
+_GLIMPSE = 0.3  # the least that is worth a comparison
+_RIVAL, _RESEMBLING = 0.1, 3  # this far behind the best, so many are compared
+_TWIN, _MOST_COMPARED = 0.04, 24  # and this far behind, so many
+# Correlations of the detail of aligned cards:
 _RESEMBLES = 0.45
+_SETTLED = 0.8
 
 
 class Match(NamedTuple):
@@ -40,12 +44,26 @@ class Match(NamedTuple):
 class _Learned(NamedTuple):
     number: int
     face: Colour
+    landmarks: Floats
 
 
 class _Tried(NamedTuple):
     key: str
     corners: Corners
     comparison: Comparison
+
+
+class _Found(NamedTuple):
+    match: Match
+    likeness: float
+
+    @property
+    def sure(self) -> bool:
+        return self.match.verdict is Verdict.SAME
+
+    @property
+    def settled(self) -> bool:
+        return self.sure or self.likeness > _SETTLED
 
 
 class Album:
@@ -67,7 +85,7 @@ class Album:
             round(min(max(*sides(corners), _COMPARED), _KEPT))
         )
         self.forget(key)
-        self._cards[key] = card = _Learned(next(self._numbers), face)
+        self._cards[key] = card = _Learned(next(self._numbers), face, landmarks_of(face))
         self._numbered[card.number] = key
         self._index.add(card.number, _features_of_face(face))
         self._likenesses.add(key, face)
@@ -87,64 +105,97 @@ class Album:
         if not self._cards:
             return []
         poses = Poses(self._index.pairs(_features_of_view(picture)))
-        matches: list[Match] = []
+        found: list[_Found] = []
         for pose in poses:
             key = self._numbered[pose.card]
             height, width = self._cards[key].face.shape[:2]
             flat = np.array([[(-1, -1), (1, -1), (1, 1), (-1, 1)]]) * (width, height)
             corners = as_corners(cv2.perspectiveTransform(flat / 2 / max(width, height), pose.warp))
-            if any(holds(match.corners, corners.mean(0)) for match in matches):
-                continue
-            if match := self.check(key, picture, corners):
+            if new := self._find(key, picture, corners, found):
+                found.append(new)
+                # A pattern that repeats also fits a step aside, so a poor fit settles nothing.
+                if new.settled:
+                    poses.settle(new.match.corners)
+        matches: list[Match] = []
+        for match, _ in sorted(found, key=lambda each: (not each.sure, -each.likeness)):
+            if not any(_overlap(match.corners, other.corners) > 0.5 for other in matches):
                 matches.append(match)
-                poses.settle(match.corners)
         return matches
 
     def check(self, key: str, picture: Colour, corners: Corners) -> Match | None:
         """What lies at roughly these corners, if it is like that card. It may be its twin."""
-        corners = as_corners(corners)
-        if key not in self._cards or not plausible(corners):
-            return None
-        found = roughly_aligned(self._cards[key].face, picture, corners)
-        if found is None:
-            return None
-        alike = self._likenesses.best(picture, found, _MOST_COMPARED)
-        tried = [
-            attempt
-            for each in alike
-            if each.score > max(alike[0].score - _RIVAL, 0.3)
-            and (attempt := self._try(each.key, picture, turned(found, each.quarters)))
-        ]
-        return _decide(tried) if tried else None
+        found = self._find(key, picture, as_corners(corners)) if key in self._cards else None
+        return found.match if found else None
 
     def resembling(self, picture: Colour, corners: Corners, count: int = 3) -> list[str]:
         """The learned cards that are most like this one, whichever way up it lies."""
         alike = self._likenesses.best(picture, as_corners(corners), 4 * count)
         return list(dict.fromkeys(each.key for each in alike))[:count]
 
+    def _find(
+        self, key: str, picture: Colour, guess: Corners, earlier: Collection[_Found] = ()
+    ) -> _Found | None:
+        """The card that lies about there and shares at least its frame with that one."""
+
+        def known(corners: Corners) -> bool:
+            return any(
+                _overlap(corners, each.match.corners) > (0.6 if each.settled else 0.93)
+                for each in earlier
+            )
+
+        if not plausible(guess) or known(guess):
+            return None
+        _, face, landmarks = self._cards[key]
+        corners = roughly_aligned(face, landmarks, picture, guess)
+        if corners is None or known(corners):
+            return None
+        alike = self._likenesses.best(picture, corners, _MOST_COMPARED)
+        alike = [each for each in alike if each.score > max(alike[0].score - _RIVAL, _GLIMPSE)]
+        if key not in (each.key for each in alike):  # glare can spoil a likeness
+            alike.append(Likeness(key, 0, 0))
+        tried: list[_Tried] = []
+        sure: Likeness | None = None
+        for count, each in enumerate(alike):
+            if sure and self._likenesses.plainly_differ(sure, each):
+                continue
+            if count >= _RESEMBLING and 0 < each.score < alike[0].score - _TWIN:
+                continue
+            if attempt := self._try(each.key, picture, turned(corners, each.quarters)):
+                tried.append(attempt)
+                if attempt.comparison.verdict is Verdict.SAME:
+                    sure = sure or each
+        return _decide(tried, [each.key for each in alike if each.score]) if tried else None
+
     def _try(self, key: str, picture: Colour, corners: Corners) -> _Tried | None:
-        face = self._cards[key].face
+        _, face, landmarks = self._cards[key]
         longest = min(max(*sides(corners), _COMPARED), max(face.shape))
         face = resized(face, fitted(face.shape, longest))
-        if (card := aligned(face, picture, corners)) is None:
+        if (card := aligned(face, landmarks, picture, corners)) is None:
             return None
         comparison = compare(face, card.seen, card.in_view)
         return _Tried(key, card.corners, comparison) if comparison.likeness > _RESEMBLES else None
 
 
-def _decide(tried: list[_Tried]) -> Match:
+def _decide(tried: list[_Tried], alike: list[str]) -> _Found:
     best, *others = sorted(tried, key=_rank)
     others = [other for other in others if other.key != best.key]
     verdict = best.comparison.verdict
-    open_ = [other.comparison for other in others if other.comparison.verdict is not Verdict.OTHER]
-    if verdict is Verdict.SAME and not all(map(best.comparison.beats, open_)):
+    possible = [each.comparison for each in others if each.comparison.verdict is not Verdict.OTHER]
+    if verdict is Verdict.SAME and not all(map(best.comparison.beats, possible)):
         verdict = Verdict.UNSURE
-    return Match(best.key, best.corners, verdict, tuple(dict.fromkeys(o.key for o in others)))
+    keys = dict.fromkeys([best.key, *(other.key for other in others), *alike])
+    return _Found(Match(best.key, best.corners, verdict, tuple(keys)[1:]), best.comparison.likeness)
+
+
+def _overlap(one: Corners, other: Corners) -> float:
+    """The share of the smaller that lies in the other."""
+    both = cv2.intersectConvexConvex(one, other)[0]
+    return float(both / min(cv2.contourArea(one), cv2.contourArea(other)))
 
 
 def _rank(tried: _Tried) -> tuple[int, float]:
     verdict, _, differences = tried.comparison
-    return list(Verdict).index(verdict), float((differences**4).mean())
+    return list(Verdict).index(verdict), float(np.square(np.square(differences)).mean())
 
 
 def _features_of_face(face: Colour) -> Features:

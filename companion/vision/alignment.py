@@ -45,9 +45,21 @@ def cut_out(picture: Floats, corners: Corners, size: tuple[int, int]) -> Floats:
     return cv2.resize(card, size, interpolation=cv2.INTER_AREA) if over > 1 else card
 
 
-def roughly_aligned(face: Colour, picture: Colour, corners: Corners) -> Corners | None:
+def landmarks_of(face: Colour) -> Floats:
+    """Well-marked places all over the card, in shares of its width and height."""
+    size = fitted(face.shape, 2 * _ROUGH)
+    card = _for_tracking(resized(face, size))
+    inside = np.zeros_like(card)
+    inside[8:-8, 8:-8] = 1
+    places = cv2.goodFeaturesToTrack(card, 90, 0.03, max(size) / 15, mask=inside, blockSize=7)
+    return np.empty((0, 1, 2)) if places is None else (places + 0.5) / size
+
+
+def roughly_aligned(
+    face: Colour, landmarks: Floats, picture: Colour, corners: Corners
+) -> Corners | None:
     """Better corners, from some that may be a tenth of the card off."""
-    patches = _Patches(resized(face, fitted(face.shape, _ROUGH)))
+    patches = _Patches(resized(face, fitted(face.shape, _ROUGH)), landmarks)
     for levels in (2, 1, 1):
         step = patches.step(cut_out(picture, corners, patches.size), corners, levels)
         if step is None:
@@ -58,9 +70,9 @@ def roughly_aligned(face: Colour, picture: Colour, corners: Corners) -> Corners 
     return corners
 
 
-def aligned(face: Colour, picture: Colour, corners: Corners) -> Aligned | None:
+def aligned(face: Colour, landmarks: Floats, picture: Colour, corners: Corners) -> Aligned | None:
     """The card at the size of `face`, from corners that are a few pixels off."""
-    patches = _Patches(face)
+    patches = _Patches(face, landmarks)
     seen = cut_out(picture, corners, patches.size)
     for _ in range(3):
         step = patches.step(seen, corners, 1)
@@ -82,26 +94,21 @@ def _in_view(picture: Colour, corners: Corners, size: tuple[int, int]) -> Mask:
 
 
 class _Patches:
-    """Well-marked places all over a learned card, to be found again one by one.
+    """The patches around a learned card's landmarks, to be found again one by one.
 
     Unlike a fit of the whole picture, this is not led astray by glare, a finger or a twin's digit.
     """
 
-    def __init__(self, face: Colour) -> None:
+    def __init__(self, face: Colour, landmarks: Floats) -> None:
         self.size = face.shape[1], face.shape[0]
         self._face = _for_tracking(face)
-        inside = np.zeros_like(self._face)
-        rim = round(0.035 * max(self.size))
-        inside[rim:-rim, rim:-rim] = 1
-        self._places = cv2.goodFeaturesToTrack(
-            self._face, 90, 0.03, max(self.size) / 15, mask=inside, blockSize=5
-        )
+        self._places = (landmarks * self.size - 0.5).astype(np.float32)
 
     def step(
         self, seen: Colour, corners: Corners, levels: int
     ) -> tuple[Corners, Floats, Floats] | None:
         """The mended corners; the patches that were found; and how far each is still off."""
-        if self._places is None:
+        if len(self._places) < _FEWEST:
             return None
         found, tracked, errors = cv2.calcOpticalFlowPyrLK(
             self._face,

@@ -16,10 +16,11 @@ from companion.vision.sighting import Gray
 
 _CLEAR = 1.5  # a difference that no picture of the same card shows; from 1 there is doubt
 _FAINTEST = 0.09  # the share of its contrast that print must keep under glare
+_GLARE = 0.25  # of the card's white
 # Of the card's length:
 _RIM = 0.035  # the table, a sleeve's edge or wear may show there
 _SOFTEST = 0.0075  # the blur in which digits melt
-_SYMBOL = 0.13
+_SYMBOL = 0.1
 
 _SNAPSHOT = 160  # pixels along the card
 
@@ -70,19 +71,19 @@ def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
 
 def _burnt_out(face: Colour, card: Colour, pair: Relit) -> Mask:
     """Where glare in either picture could hide a digit or a symbol."""
-    if pair.glare.max() < 0.25:
+    if pair.glare.max() < _GLARE:
         return np.zeros(pair.glare.shape, bool)
-    faint = ((pair.left < _FAINTEST) & (pair.glare > 0.25)).astype(np.uint8)
+    glaring = pair.glare > _GLARE
     # Over blank paper there is no telling how strong it is, so there its breadth decides.
-    white = cv2.inRange(face, (BURNT,) * 3, (255,) * 3) | cv2.inRange(
-        card, (BURNT,) * 3, (255,) * 3
-    )
-    white[pair.glare <= 0.25] = 0
-    symbol = cv2.getStructuringElement(
-        cv2.MORPH_ELLIPSE, (round(_SYMBOL * max(face.shape)) | 1,) * 2
-    )
-    faint = cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((5, 5)))
-    return np.asarray((faint | cv2.morphologyEx(white, cv2.MORPH_OPEN, symbol)) > 0)
+    white = [cv2.inRange(each, np.full(3, BURNT), np.full(3, 255)) > 0 for each in (face, card)]
+    broad = _at_least(glaring & (white[0] | white[1]), round(_SYMBOL * max(face.shape)))
+    return broad | _at_least(glaring & (pair.left < _FAINTEST), 5)
+
+
+def _at_least(mask: Mask, breadth: int) -> Mask:
+    """The parts of it that are that broad."""
+    square = np.ones((breadth, breadth), np.uint8)
+    return np.asarray(cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, square) > 0)
 
 
 class Snapshot(NamedTuple):

@@ -16,9 +16,9 @@ from companion.vision.lighting import Relit, mean, toned
 _DETAIL = 2.4  # pixels; print has finer edges than this, and light has none
 _WEAR = (0.02, 0.055)  # dust, wear and compression in flat places, of the contrast of print
 _NOISE = 11  # the worst misfit that noise makes, in median misfits
-_EDGES = (0.05, 0.22)  # the share of an edge's energy that may be out of place
+_EDGES = (0.08, 0.22)  # the share of an edge's energy that may be out of place
 _GRAINIEST = 0.02  # more noise than this would hide a digit, and is not allowed for
-_SECOND_LOOK = 1.6  # smaller differences may come from a slip in the printing
+_SECOND_LOOK = 1.8  # smaller differences may come from a slip in the printing
 _BORDER = 0.04  # of the card's length
 _CHROMA = np.array([[0, -0.71, 0.71], [0.82, -0.41, -0.41]], np.float32)
 
@@ -30,10 +30,11 @@ class Shapes(NamedTuple):
 
 
 def in_shape(pair: Relit) -> Shapes:
-    learned, seen = mean(pair.learned), mean(pair.seen)
-    grain = quantile(np.abs(toned(seen) - smooth(toned(seen), 1)), 0.3)
-    fine = float(np.clip(100 * grain, 0.9, 1.3))
-    learned, seen = (toned(smooth(each, fine)) for each in (learned, seen))
+    sharp, seen = toned(mean(pair.learned)), toned(mean(pair.seen))
+    grain = quantile(np.abs(seen - smooth(seen, 1)), 0.3)
+    learned, seen = (smooth(each, float(np.clip(100 * grain, 0.9, 1.3))) for each in (sharp, seen))
+    # Strokes as fine as the pixels come out bolder or thinner by where they fall.
+    jitter = 0.7 * smooth((sharp - smooth(sharp, 0.9)) ** 2, _DETAIL)
     _level_borders(learned, seen)
     learned, seen = (each - smooth(each, _DETAIL) for each in (learned, seen))
     likeness = float((learned * seen).sum() / (cv2.norm(learned) * cv2.norm(seen) + 1e-9))
@@ -42,20 +43,20 @@ def in_shape(pair: Relit) -> Shapes:
     left = pair.left.clip(0.1, 1)
     slope = (smooth(learned * seen, 4) + 1e-4) / (smooth(learned * learned, 4) + 1e-4)
     learned *= np.minimum(np.maximum(slope, 0.65 * left), 1.5 / left)
-    differences, noise = _misfit(learned, seen, left)
+    differences, noise = _misfit(learned, seen, left, jitter)
     if 1 <= differences.max() < _SECOND_LOOK:
-        differences, noise = _misfit(_nudged(learned, seen), seen, left)
+        differences, noise = _misfit(_nudged(learned, seen), seen, left, jitter)
     return Shapes(differences, likeness, noise > _GRAINIEST**2)
 
 
-def _misfit(learned: Floats, seen: Floats, left: Floats) -> tuple[Floats, float]:
+def _misfit(learned: Floats, seen: Floats, left: Floats, jitter: Floats) -> tuple[Floats, float]:
     """Of the detail of two pictures: the map of differences, and their noise."""
     misfit, contrast = smooth((seen - learned) ** 2, 1.5), smooth(learned * learned, _DETAIL)
     noise = quantile(misfit, 0.5)
     marked = contrast >= quantile(contrast, 0.85)
     loose = quantile(misfit[marked] / (contrast[marked] + 1e-6), 0.7)
     wear = float(np.clip(7 * noise**0.5, *_WEAR)) ** 2 * left
-    edges = (min(_EDGES[0] + 2.5 * loose, _EDGES[1]) + 0.15 * (1 - left)) * contrast
+    edges = (float(np.clip(0.05 + 2.5 * loose, *_EDGES)) + 0.1 * (1 - left)) * contrast + jitter
     grainy = _NOISE * min(noise, _GRAINIEST**2)
     # A speck is in one picture only, whereas a digit that differs has ink in both.
     inked = np.minimum(contrast, smooth(seen * seen, _DETAIL)) > wear / 2
@@ -91,7 +92,7 @@ def in_colour(pair: Relit) -> Floats:
     off = np.abs(here - vivid * there)
     allowed = 0.06 * tone * left.clip(0.3, 1) + min(4.5 * quantile(off, 0.4), 0.09) + 0.02 * lift
     allowed += 0.08 * cv2.dilate(strength, np.ones((3, 3)))
-    return cv2.resize(off / allowed, pair.glare.shape[::-1])
+    return np.asarray(cv2.resize(off / allowed, pair.glare.shape[::-1]))
 
 
 def _level_borders(learned: Floats, seen: Floats) -> None:

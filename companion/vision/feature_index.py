@@ -48,7 +48,11 @@ class FeatureIndex:
     def pairs(self, features: Features) -> Pairs:
         """For each feature, the best in each of the drawers where it might lie."""
         near = dots(features.descriptions, _labels())
-        opened = np.argpartition(-near, _OPENED, axis=1)[:, :_OPENED].ravel()
+        nearest = []
+        for _ in range(_OPENED):
+            nearest.append(near.argmax(1))
+            near[np.arange(len(near)), nearest[-1]] = -1
+        opened = np.stack(nearest, 1).ravel()
         found, likeness = np.zeros(len(opened), _ENTRY), np.zeros(len(opened), np.float32)
         for n, drawer in enumerate(self._drawers):
             asking = np.flatnonzero(opened == n)

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.arrays import Floats, resized, smooth, unit
+from companion.vision.arrays import Floats, quantile, resized, smooth, unit
 
-_SAMPLES, _STEP = 16, 1.5  # across a patch; pixels between them
+_SAMPLES, _STEP = 12, 2.0  # across a patch; pixels between them
 _CELLS, _DIRECTIONS = 4, 6
 LENGTH = _CELLS**2 * _DIRECTIONS
 _FAINTEST = 2e-5  # of a corner, in OpenCV's measure
 _APART = 3  # pixels
+_MANY, _GRAIN = 300, 0.02  # among so many, one this much fainter than the best is left out
 
 _ALONG = np.arange(_SAMPLES, dtype=np.float32) - (_SAMPLES - 1) / 2
 _RIMMED = (np.arange(_SAMPLES + 2, dtype=np.float32) - (_SAMPLES + 1) / 2) * _STEP
@@ -44,7 +45,7 @@ def find_features(gray: Floats, scales: Iterable[float], pixels_each: float) -> 
     source = gray
     for scale in scales:
         size = round(width * scale), round(height * scale)
-        if min(size) < _SAMPLES:
+        if min(size) < _SAMPLES * _STEP:
             break
         level = resized(source, size)
         if level.shape[1] < 0.72 * source.shape[1]:
@@ -56,7 +57,7 @@ def find_features(gray: Floats, scales: Iterable[float], pixels_each: float) -> 
 
 
 def _features(level: Floats, most: int) -> Features:
-    soft = smooth(level.astype(np.float32), 1.0)
+    soft = smooth(level.astype(np.float32), 1.1)
     strength = cv2.cornerMinEigenVal(soft, 4) / 255**2
     # Against its surroundings, so that a corner in shade or glare has its chance too.
     rank = strength / (np.sqrt(np.abs(cv2.blur(strength, (25, 25)))) + 0.01)
@@ -67,6 +68,10 @@ def _features(level: Floats, most: int) -> Features:
     )
     best = np.argsort(-rank[ys, xs] * inside)[: min(most, int(inside.sum()))]
     xs, ys = xs[best], ys[best]
+    if len(xs) > _MANY:  # most of them are the table's grain
+        strong = strength[ys, xs] > _GRAIN * quantile(strength[ys, xs], 0.98)
+        strong[: _MANY // 2] = True
+        xs, ys = xs[strong], ys[strong]
     wide = smooth(soft, 3.0)
     slopes = wide[ys, xs + 1] - wide[ys, xs - 1] + 1j * (wide[ys + 1, xs] - wide[ys - 1, xs])
     arrows = np.exp(1j * np.angle(slopes)).astype(np.complex64)

@@ -9,6 +9,8 @@ from companion.vision.arrays import Floats, dots, evened, grey, resized, smooth,
 from companion.vision.photo import Colour, Corners
 
 _SIDE, _RIM = 32, 2
+_INNER = _SIDE - 2 * _RIM
+_PLAIN = 1.1  # in a likeness's mean contrast
 
 
 class Likeness(NamedTuple):
@@ -20,7 +22,7 @@ class Likeness(NamedTuple):
 class Likenesses:
     def __init__(self) -> None:
         self._keys: list[str] = []
-        self._rows = np.empty((0, (_SIDE - 2 * _RIM) ** 2), np.float32)
+        self._rows = np.empty((0, _INNER**2), np.float32)
 
     def add(self, key: str, face: Colour) -> None:
         self._keys.append(key)
@@ -29,6 +31,14 @@ class Likenesses:
     def remove(self, key: str) -> None:
         self._rows = np.delete(self._rows, self._keys.index(key), 0)
         self._keys.remove(key)
+
+    def plainly_differ(self, one: Likeness, other: Likeness) -> bool:
+        """Whether they differ by a large symbol or more, which no comparison could overlook."""
+        first, second = (
+            np.rot90(self._rows[self._keys.index(each.key)].reshape(_INNER, -1), each.quarters)
+            for each in (one, other)
+        )
+        return bool(smooth(np.abs(first - second), 0.8).max() * _INNER > _PLAIN)
 
     def best(self, picture: Colour, corners: Corners, count: int) -> list[Likeness]:
         """The most alike first. A symmetrical card may come twice, at different turns."""

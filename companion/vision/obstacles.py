@@ -37,7 +37,7 @@ def loose_piece(face: Colour, card: Colour, differing: Mask) -> Mask:
     """Where a die or a counter lies that was there when the card was learned, and has moved."""
     size = fitted(face.shape, _SMALL)
     where = resized(differing.astype(np.uint8), size) > 0
-    found = np.zeros(where.shape, np.uint8)
+    found: Floats = np.zeros(where.shape, np.uint8)
     if _PIECE[0] / 2 < where.mean() < 2 * _PIECE[1]:
         there, here = (_hues(resized(each, size)) for each in (face, card))
         hue = here[where][np.argsort(np.abs(here[where]))[int(0.9 * where.sum())]]
@@ -47,7 +47,7 @@ def loose_piece(face: Colour, card: Colour, differing: Mask) -> Mask:
         if before is not None and now is not None:
             shared = (before & now).sum() / (before | now).sum()
             if 0.7 < before.sum() / now.sum() < 1 / 0.7 and 0.1 < shared < 0.92:
-                found = before | now
+                found = cv2.bitwise_or(before, now)
     return _spread(found, face)
 
 
@@ -58,7 +58,9 @@ def _hues(card: Colour) -> Floats:
 
 
 def _piece(coloured: Mask, where: Mask) -> Floats | None:
-    for outline in _outlines(cv2.morphologyEx(coloured.astype(np.uint8), cv2.MORPH_CLOSE, None)):
+    for outline in _outlines(
+        cv2.morphologyEx(coloured.astype(np.uint8), cv2.MORPH_CLOSE, _FINGER[:3, :3])
+    ):
         blob = _hull(outline, where.shape)
         solid = coloured[blob > 0].mean() > 0.6
         if solid and _PIECE[0] < blob.mean() < _PIECE[1] and where[blob > 0].mean() > 0.3:
