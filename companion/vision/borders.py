@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.photo import Colour, Corners, rectangle, sides
-from companion.vision.rims import moved, strip
+from companion.vision.rims import moved, strip, unlike
 from companion.vision.segments import Floats
 
 WIDEST = 0.085  # a border, as a share of the width within it
@@ -21,10 +21,13 @@ def top_of_pile(picture: Colour, outer: Corners, frame: Corners) -> Corners:
     across, down = ((seen - flat) * np.sign(flat)).T  # the margins at each corner
     askew = abs(np.concatenate([across - across[::-1], down - down[[1, 0, 3, 2]]])).max()
     aside = across[0] - across[1] if width < height else down[0] - down[3]
-    if max(askew, abs(aside) / 2) < max(0.012 * min(width, height), 2):
+    narrow = min(width, height)
+    if max(askew, abs(aside) / 2) < max(0.012 * narrow, 2):
         return outer
     top = with_border(picture, frame)
-    return outer if top is frame else top
+    # A shape that leaves out more than a pile's fringe has left out the card's title, say.
+    left_out = max(np.subtract(sides(outer), sides(top)))
+    return top if top is not frame and left_out < 0.125 * narrow else outer
 
 
 def with_border(picture: Colour, corners: Corners) -> Corners:
@@ -34,6 +37,9 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     offsets = np.linspace(first, 2 * WIDEST * width, STEPS)
     colours = np.stack([strip(picture, corners, side, offsets) for side in range(4)])
     border = np.median(colours[:, :, 0], 1)
+    usual = np.median(border, 0)
+    if unlike(border, usual).max() > FAINTEST + 0.08 * np.linalg.norm(usual):
+        return corners
     ends = _ends(colours, offsets)  # 4 x pieces
     # Cards under this one only widen the border, so it is as wide as where it is narrowest.
     own, least = np.median(ends, 1), np.quantile(ends, 0.2, axis=1)

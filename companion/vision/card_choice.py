@@ -29,12 +29,13 @@ class CardChoice:
     def __init__(self, picture: Colour, quads: Quads) -> None:
         self._picture, self._quads, self._shapes = picture, quads, Shapes(quads)
         (self._fair,) = np.nonzero((self._shapes.quality > FAIR) & ~quads.cut)
-        self._free, found = self._fair, []
+        self._free = self._fair
+        self._found: list[int] = []
         while len(self._free):
-            found += self._take(self._shapes.best(self._free, STRICTNESS))
+            self._take(self._shapes.best(self._free, STRICTNESS))
         self._found = [
             n
-            for n in found
+            for n in self._found
             if not self._in_cut_card(n) and not is_sticker(picture, quads.corners[n])
         ]
         self.cards = [Card(quads.corners[n], self._frame(n)) for n in self._found]
@@ -53,17 +54,18 @@ class CardChoice:
         is_card = self._is_printed(n) and not is_sticker(self._picture, corners)
         return Card(corners) if is_card and not self._in_cut_card(n) else None
 
-    def _take(self, n: int) -> list[int]:
-        """The cards that shape n comes to: itself, those that it is made of, or none."""
+    def _take(self, n: int) -> None:
+        """Add the cards that shape n comes to: itself, those that it is made of, or none."""
         self._free = self._free[self._free != n]
         if parts := self._parts(n):
-            return [card for part in parts if part in self._free for card in self._take(part)]
-        if not self._is_printed(n):
+            for part in parts:
+                if part in self._free:
+                    self._take(part)
+        elif self._is_printed(n):
+            self._found.append(self._with_margin(n))
+            self._free = self._shapes.clear_of(self._free, self._found[-1])
+        else:
             self._free = np.setdiff1d(self._free, self._copies(n), assume_unique=True)
-            return []
-        n = self._with_margin(n)
-        self._free = self._shapes.clear_of(self._free, n)
-        return [n]
 
     def _parts(self, n: int) -> list[int]:
         """The cards in shape n, unless they are more likely the panels of one card."""
@@ -99,10 +101,10 @@ class CardChoice:
     def _with_margin(self, n: int) -> int:
         """A fainter shape that runs evenly round shape n, at a distance, is there by no chance."""
         shapes, quads = self._shapes, self._quads
-        among = shapes.concentric(np.nonzero(~quads.cut)[0], n)
+        among = shapes.concentric(self._fair, n)
         larger = shapes.area[among] / shapes.area[n]
         fits = (larger > 1.45) & (larger < 2.3) & (quads.closed[among] > 0.6)
-        fits &= (quads.shown[among].mean(1) > 0.82) & (shapes.odd[among] < 0.1)
+        fits &= (quads.mixed[among] < 0.35) & (shapes.odd[among] < 0.1)
         among = shapes.holding(among[fits], shapes.scaled(n, 1.1))
         return shapes.best(among, 4 * STRICTNESS) if len(among) else n
 
@@ -111,14 +113,19 @@ class CardChoice:
         among = shapes.within(self._fair, n)
         smaller = shapes.area[among] / shapes.area[n]
         among = among[(smaller > 0.68) & (smaller < 0.93) & (shapes.odd[among] < 0.03)]
-        return self._quads.corners[shapes.best(among, 4 * STRICTNESS)] if len(among) else None
+        among = among[self._quads.mixed_outside[among] < 0.15]
+        among = shapes.concentric(among, n, 0.11)
+        return self._quads.corners[shapes.best(among, 3 * STRICTNESS)] if len(among) else None
 
     def _copies(self, n: int) -> Indices:
         among = self._shapes.concentric(self._free, n)
         return among[abs(self._shapes.area[among] / self._shapes.area[n] - 1) < 0.15]
 
     def _is_printed(self, n: int) -> bool:
-        return printed_share(self._picture, self._quads.corners[n]) > 0.015
+        """The table between two cards has only the print of their corners."""
+        corners, shapes = self._quads.corners, self._shapes
+        near = shapes.concentric(np.array(self._found, int), n, 2)
+        return printed_share(self._picture, corners[n], corners[near]) > 0.015
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""
@@ -126,4 +133,6 @@ class CardChoice:
         (cut,) = np.nonzero(quads.cut & (quads.mixed < 0.3) & (quads.closed > 0.85))
         cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
         larger = shapes.area[cut] / shapes.area[n]
-        return bool(len(shapes.holding(cut[(larger > 1.4) & (larger < 4)], shapes.scaled(n, 1.03))))
+        return bool(
+            len(shapes.holding(cut[(larger > 1.18) & (larger < 4)], shapes.scaled(n, 0.95)))
+        )

@@ -71,7 +71,7 @@ class _Look:
         self.cards = [card for card in self._choice.cards if self._width(card) > TINY]
 
     def can_be_closer(self) -> bool:
-        return self.zoom < 0.7
+        return self.zoom < 0.55
 
     def is_coarse(self) -> bool:
         return bool(np.median([self._width(card) for card in self.cards]) * self.zoom < SMALL)
@@ -101,6 +101,10 @@ class _Look:
 
 
 def _shrunk(picture: Colour, size: tuple[int, int]) -> Colour:
+    """Halving is far quicker than any other way to shrink, so it goes first."""
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        half = picture.shape[1] // 2, picture.shape[0] // 2
+        picture = np.asarray(cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR), np.uint8)
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 

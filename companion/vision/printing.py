@@ -15,8 +15,8 @@ def printed_share(picture: Colour, corners: Floats, but: Floats | None = None) -
     warp = cv2.getPerspectiveTransform(as_corners(corners), rectangle(SIDE, SIDE))
     flat = cv2.warpPerspective(picture, warp, (SIDE, SIDE))
     steps = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
-    if but is not None:
-        for part in cv2.perspectiveTransform(but, warp).round().astype(np.int32):
+    if but is not None and len(but):
+        for part in cv2.perspectiveTransform(but, warp).clip(-999, 999).round().astype(np.int32):
             cv2.fillConvexPoly(steps, part, (0,))
             cv2.polylines(steps, [part], True, (0,), 5)
     return float((steps[RIM:-RIM, RIM:-RIM] > INKED).mean())
@@ -32,6 +32,9 @@ def is_sticker(picture: Colour, corners: Floats) -> bool:
     middle = flat[2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     if np.ptp(middle / (middle.mean((0, 1)) + 1), axis=2).mean() > 0.15:
         return False
-    dark = flat.mean(2) < np.quantile(middle, (0.05, 0.95)).mean()
-    edges = [np.rot90(dark, n)[2 : 3 * RIM, 3 * RIM : -3 * RIM] for n in range(4)]
-    return sum(edge.mean(1).max() > 0.9 for edge in edges) >= 3
+    black, white = np.quantile(middle, (0.05, 0.95))
+    dark = flat.mean(2) < (2 * black + white) / 3
+    edges = [np.rot90(dark, n)[: 3 * RIM, 3 * RIM : -3 * RIM] for n in range(4)]
+    framed = sum((edge.mean(1) > 0.9).sum() >= 4 for edge in edges) >= 3
+    greys = abs(middle - (black + white) / 2) < (white - black) / 6
+    return bool(framed and greys.mean() < 0.2)

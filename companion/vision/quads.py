@@ -24,6 +24,7 @@ class Quads(NamedTuple):
     closed: Floats  # the same for the stretches next to the corners, all together
     overrun: Floats  # and for the stretches just past them, where a card has no edge
     mixed: Floats  # 0 to 1: how far the sides seem to be the edges of different things
+    mixed_outside: Floats  # the same, judging only by the colours outside them
     cut: NDArray[np.bool_]  # whether the picture's border is one of the sides
 
 
@@ -88,18 +89,24 @@ def find_quads(lines: Lines) -> Quads:
     corners = lines.middle[ring] + place[ring, before][..., None] * lines.along[ring]
     backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
     facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
-    mixed = _mixed(lines, ring, facing)
+    outside, inside = _mixed(lines, ring, facing)
     corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
     share[backwards] = share[backwards, ::-1]
     return Quads(
-        corners, share, at_corners(0.06, 0.12), at_corners(-0.03, -0.09), mixed, borders[fits] > 0
+        corners,
+        share,
+        at_corners(0.06, 0.12),
+        at_corners(-0.03, -0.09),
+        np.minimum(outside, inside),
+        outside,
+        borders[fits] > 0,
     )
 
 
 def with_blobs(quads: Quads, corners: Floats) -> Quads:
     """A blob's edges are not measured. It ranks as a fair card, under any that is well drawn."""
     ones = np.ones(len(corners))
-    blobs = Quads(corners, np.outer(ones, [0.82] * 4), ones, 0 * ones, 0 * ones, ones == 0)
+    blobs = Quads(corners, np.outer(ones, [0.82] * 4), ones, 0 * ones, 0 * ones, ones, ones == 0)
     return Quads(*(np.concatenate(both) for both in zip(quads, blobs, strict=True)))
 
 
@@ -126,7 +133,7 @@ def _mixed(lines: Lines, ring: Indices, facing: NDArray[np.bool_]) -> Floats:
         .max(1)
         for side in (outer, inner)
     ]
-    return np.asarray((np.minimum(*spreads) / (0.6 * contrast + 10) - 0.2).clip(0, 1))
+    return np.asarray((np.stack(spreads) / (0.6 * contrast + 10) - 0.2).clip(0, 1))
 
 
 def _pairs(groups: Indices) -> tuple[Indices, Indices]:

@@ -4,17 +4,21 @@ import math
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.vision.lines import cross
 from companion.vision.photo import Colour, Corners, as_corners, sides
 from companion.vision.segments import Floats
 
 PIECES = 16  # a side is looked at in so many
+BURNT_OUT = 250
 STRANGE = 18  # the distance from its usual colour at which a rim may be covered
 ROUNDING = 0.07  # of a side, at each end, may curve away
 
 
-def strip(picture: Colour, corners: Corners, side: int, offsets: Floats) -> Floats:
+def strip(
+    picture: Colour, corners: Corners, side: int, offsets: Floats, pieces: int = PIECES
+) -> Floats:
     """The colour of each piece of a side, at each of so many pixels outside it."""
     start, end = corners[side], corners[(side + 1) % 4]
     shares = np.linspace(ROUNDING, 1 - ROUNDING, 6 * PIECES)[:, None, None]
@@ -22,7 +26,7 @@ def strip(picture: Colour, corners: Corners, side: int, offsets: Floats) -> Floa
     colours = cv2.remap(
         picture, at.astype(np.float32), None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
     )
-    size = len(offsets), PIECES
+    size = len(offsets), pieces
     return np.asarray(cv2.resize(colours.astype(np.float32), size, interpolation=cv2.INTER_AREA))
 
 
@@ -58,24 +62,27 @@ def moved(corners: Corners, moves: Floats) -> Corners:
 
 
 def is_clear(picture: Colour, corners: Corners) -> bool:
-    """Whether no finger, hand or other card lies over the card's edge."""
+    """Whether no finger, other card or blinding glare lies over the card's edge."""
     reach = max(min(sides(corners)) / 70, 2)
-    offsets = np.array([-reach, reach])
-    inner, outer = np.concatenate([strip(picture, corners, n, offsets) for n in range(4)]).swapaxes(
-        0, 1
+    rims = np.stack(
+        [strip(picture, corners, n, np.array([-reach, reach]), 3 * PIECES) for n in range(4)]
     )
+    inner, outer = rims[:, :, 0].reshape(-1, 3), rims[:, :, 1].reshape(-1, 3)
     # Whatever covers the edge looks the same on both sides of it, and unlike the card.
-    rim, table = np.median(inner, 0), np.median(outer, 0)
-    strange = _unlike(inner, rim)
+    strange = unlike(inner, np.median(inner, 0))
     if (
         np.quantile(strange, 0.6) > STRANGE
     ):  # artwork runs to the edge, so any colour may be its own
-        strange = np.minimum(strange, _unlike(outer, table))
+        strange = np.minimum(strange, unlike(outer, np.median(outer, 0)))
     covered = (strange > STRANGE) & (np.linalg.norm(inner - outer, axis=1) < 0.6 * strange)
-    return not (covered & np.roll(covered, 1)).any()
+    # It also begins suddenly, which a reflection doesn't.
+    steps = np.linalg.norm(np.diff(rims[:, :, 0], axis=1), axis=2).max(1)
+    covered = covered.reshape(4, -1) & (steps > 0.35 * strange.reshape(4, -1).max(1))[:, None]
+    covered |= rims.min((2, 3)) > BURNT_OUT
+    return not sliding_window_view(covered, 4, axis=1).all(2).any()
 
 
-def _unlike(colours: Floats, usual: Floats) -> Floats:
+def unlike(colours: Floats, usual: Floats) -> Floats:
     """How far each colour is from the usual one, in a little more light or less."""
     light = (colours @ usual / (usual @ usual + 1)).clip(0.8, 1.2)
     return np.asarray(np.linalg.norm(colours - light[:, None] * usual, axis=1))

@@ -46,8 +46,8 @@ class Shapes:
         among = among[abs(self._middle[among] - self._middle[n]) < self._radius[n]]
         return among[_inside(self.quads.corners[n], self.middles[among])]
 
-    def concentric(self, among: Indices, n: int) -> Indices:
-        return among[abs(self._middle[among] - self._middle[n]) < 0.06 * self._radius[n]]
+    def concentric(self, among: Indices, n: int, slack: float = 0.06) -> Indices:
+        return among[abs(self._middle[among] - self._middle[n]) < slack * self._radius[n]]
 
     def clear_of(self, among: Indices, n: int) -> Indices:
         """Those that overlap shape n by no more than a corner."""
