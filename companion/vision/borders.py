@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.photo import Colour, Corners, rectangle, sides
-from companion.vision.rims import moved, strip, unlike
+from companion.vision.rims import moved, strips, unlike
 from companion.vision.segments import Floats
 
 WIDEST = 0.085  # a border, as a share of the width within it
@@ -26,7 +26,7 @@ def top_of_pile(picture: Colour, outer: Corners, frame: Corners) -> Corners:
         return outer
     top = with_border(picture, frame)
     # A shape that leaves out more than a pile's fringe has left out the card's title, say.
-    left_out = max(np.subtract(sides(outer), sides(top)))
+    left_out = max(np.sort(sides(outer)) - np.sort(sides(top)))
     return top if top is not frame and left_out < 0.125 * narrow else outer
 
 
@@ -35,7 +35,7 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     width = min(sides(corners))
     first = max(0.011 * width, 2)
     offsets = np.linspace(first, 2 * WIDEST * width, STEPS)
-    colours = np.stack([strip(picture, corners, side, offsets) for side in range(4)])
+    colours = strips(picture, corners, offsets)
     border = np.median(colours[:, :, 0], 1)
     usual = np.median(border, 0)
     if unlike(border, usual).max() > FAINTEST + 0.08 * np.linalg.norm(usual):

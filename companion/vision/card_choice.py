@@ -122,10 +122,9 @@ class CardChoice:
         return among[abs(self._shapes.area[among] / self._shapes.area[n] - 1) < 0.15]
 
     def _is_printed(self, n: int) -> bool:
-        """The table between two cards has only the print of their corners."""
-        corners, shapes = self._quads.corners, self._shapes
-        near = shapes.concentric(np.array(self._found, int), n, 2)
-        return printed_share(self._picture, corners[n], corners[near]) > 0.015
+        """The table between cards makes a poor shape, with their print along its sides."""
+        is_good = self._shapes.quality[n] > GOOD and self._quads.overrun[n] < 0.15
+        return printed_share(self._picture, self._shapes.scaled(n, 1 if is_good else 0.7)) > 0.015
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""
@@ -133,6 +132,8 @@ class CardChoice:
         (cut,) = np.nonzero(quads.cut & (quads.mixed < 0.3) & (quads.closed > 0.85))
         cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
         larger = shapes.area[cut] / shapes.area[n]
+        # A panel that shares the card's sides gives itself away: they run on past its corners.
+        scale, least = (0.95, 1.18) if quads.overrun[n] > 0.2 else (1.03, 1.4)
         return bool(
-            len(shapes.holding(cut[(larger > 1.18) & (larger < 4)], shapes.scaled(n, 0.95)))
+            len(shapes.holding(cut[(larger > least) & (larger < 4)], shapes.scaled(n, scale)))
         )

@@ -48,10 +48,11 @@ class Lines:
         edge = np.maximum(np.maximum(same, REVERSED * other) * strong, self.is_border[line])
         self._edge = np.cumsum(edge * ((x >= 0) & (x < width) & (y >= 0) & (y < height)))
 
-    def edge_before(self, line: Indices, place: Floats) -> Floats:
-        """A running total: the difference for two places is the length of edge between them."""
-        reach = self.reach[line]
-        return np.asarray(self._edge[self._zero[line] + place.clip(-reach, reach).astype(int)])
+    def edge_between(self, line: Indices, start: Floats, end: Floats) -> Floats:
+        """How many pixels of edge each line has between two places."""
+        reach, zero = self.reach[line].astype(np.float32), self._zero[line]
+        first, last = (self._edge[zero + at.clip(-reach, reach).astype(int)] for at in (start, end))
+        return np.asarray(abs(last - first), np.float32)
 
 
 def _flanks(picture: Colour, ends: Floats, along: Floats) -> Floats:

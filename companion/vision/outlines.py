@@ -29,11 +29,10 @@ def outlines(picture: Colour) -> list[Corners]:
     look = _Look(picture, _zoom(picture))
     if look.can_be_closer() and (not look.cards or look.is_coarse()):
         look = _Look(picture, min(2 * look.zoom, 1))
-    areas = [math.prod(sides(as_corners(card.corners))) for card in look.cards]
+    areas = np.array([math.prod(sides(as_corners(card.corners))) for card in look.cards])
     # Far smaller shapes are scraps of print, on cards that the picture's edge has cut.
-    return [
-        look.finished(c) for c, area in zip(look.cards, areas, strict=True) if area > max(areas) / 4
-    ]
+    usual = areas @ areas / max(areas.sum(), 1)
+    return [look.finished(look.cards[n]) for n in np.nonzero(areas > 0.42 * usual)[0]]
 
 
 def outline_at(picture: Colour, point: Point) -> Corners | None:

@@ -15,8 +15,8 @@ def printed_share(picture: Colour, corners: Floats, but: Floats | None = None) -
     warp = cv2.getPerspectiveTransform(as_corners(corners), rectangle(SIDE, SIDE))
     flat = cv2.warpPerspective(picture, warp, (SIDE, SIDE))
     steps = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(2)
-    if but is not None and len(but):
-        for part in cv2.perspectiveTransform(but, warp).clip(-999, 999).round().astype(np.int32):
+    if but is not None:
+        for part in cv2.perspectiveTransform(but, warp).round().astype(np.int32):
             cv2.fillConvexPoly(steps, part, (0,))
             cv2.polylines(steps, [part], True, (0,), 5)
     return float((steps[RIM:-RIM, RIM:-RIM] > INKED).mean())

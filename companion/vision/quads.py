@@ -14,8 +14,9 @@ SQUAREST = np.sin(np.radians(55))  # a corner's sine is no less
 CONVERGING = np.sin(np.radians(24))  # opposite sides' sine is no more
 ROUNDING = 0.05  # of a side, at each end, may curve away
 PIECEMEAL = 4  # a side is at most so many times as long as the segment that suggests it
-RUNGS_PER_LINE = 40
 WEAKEST_SIDE, WEAKEST = 0.3, 0.62  # the share of a side, and of all four, that shows an edge
+# A table full of cards would give millions of quads without these limits, for each line:
+CROSSINGS, RUNGS = 24, 30
 
 
 class Quads(NamedTuple):
@@ -30,110 +31,110 @@ class Quads(NamedTuple):
 
 def find_quads(lines: Lines) -> Quads:
     sine = cross(lines.along[:, None], lines.along[None])
-    steep = np.abs(sine) > SQUAREST
+    steep = abs(sine) > SQUAREST
     # Line i crosses line j at place[i, j] of line i.
     place = cross(lines.middle[None] - lines.middle[:, None], lines.along[None])
     place /= np.where(steep, sine, 1)
-    meet = _corners(lines, place, steep)
+    ring = _rings(lines, place, _crossings(lines, place, steep), abs(sine) < CONVERGING)
 
-    def shown(line: Indices, first: Indices, last: Indices) -> Floats:
-        start, end = place[line, first], place[line, last]
-        trim = ROUNDING * (end - start)
-        edge = lines.edge_before(line, end - trim) - lines.edge_before(line, start + trim)
-        return np.asarray(np.minimum(abs(edge) / (abs(end - start - 2 * trim) + 1e-3), 1))
-
-    # A rung is a stretch of edge that joins two rails. Two rungs on the same rails are a quad.
-    rung, rail = np.nonzero(meet)
-    one, other = _pairs(rung)
-    rung, left, right = rung[one], rail[one], rail[other]
-    start, end = place[rung, left], place[rung, right]
-    fits = (abs(end - start) > NARROWEST) & (abs(sine[left, right]) < CONVERGING)
-    fits &= (start * end < 0) | lines.is_border[rung]
-    fits &= abs(end - start) < PIECEMEAL * lines.length[rung]
-    rung, left, right = rung[fits], left[fits], right[fits]
-    # A grid of cards has very many rungs. The best drawn are those of the cards themselves.
-    share, half = shown(rung, left, right), lines.length[rung] / 2
-    used = (
-        abs(place[rung, left].clip(-half, half) - place[rung, right].clip(-half, half)) / half / 2
-    )
-    fits = np.argsort(-share - 0.5 * used)
-    fits = fits[share[fits] > WEAKEST_SIDE][: RUNGS_PER_LINE * len(place)]
-    rung, left, right = rung[fits], left[fits], right[fits]
-    rails = left * len(place) + right
-    order = np.argsort(rails, kind="stable")
-    one, other = (order[n] for n in _pairs(rails[order]))
-    ring = np.stack([rung[one], right[one], rung[other], left[one]], 1)
-    ring = ring[abs(sine[ring[:, 0], ring[:, 2]]) < CONVERGING]
-    # Most quads turn up twice, as their rails are rungs too.
-    ring = ring[np.unique(np.sort(ring, 1) @ len(place) ** np.arange(4), return_index=True)[1]]
-
-    before, after = np.roll(ring, 1, 1), np.roll(ring, -1, 1)
-    lengths = abs(place[ring, after] - place[ring, before])
-    fits = (lengths.min(1) > NARROWEST) & (lengths.max(1) < LONGEST * lengths.min(1))
-    fits &= (lengths < PIECEMEAL * lines.length[ring]).all(1)
-    ring, before, after = ring[fits], before[fits], after[fits]
-    share, borders = shown(ring, before, after), lines.is_border[ring].sum(1)
-    fits = (share.min(1) > WEAKEST_SIDE) & (share.mean(1) > WEAKEST) & (borders <= 1)
-    ring, before, after, share = ring[fits], before[fits], after[fits], share[fits]
-    start, end = place[ring, before], place[ring, after]
-    step = np.copysign(abs(end - start).min(1, keepdims=True), end - start)
-
-    def at_corners(near: float, far: float) -> Floats:
-        """The share of edge between so many widths before the corners, or after if negative."""
-        edge = sum(
-            abs(lines.edge_before(ring, at + far * way) - lines.edge_before(ring, at + near * way))
-            for at, way in ((start, step), (end, -step))
-        )
-        return np.asarray((edge / abs(2 * (far - near) * step)).mean(1).clip(0, 1))
-
-    corners = lines.middle[ring] + place[ring, before][..., None] * lines.along[ring]
-    backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
-    facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
-    outside, inside = _mixed(lines, ring, facing)
-    corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
-    share[backwards] = share[backwards, ::-1]
-    return Quads(
-        corners,
-        share,
-        at_corners(0.06, 0.12),
-        at_corners(-0.03, -0.09),
-        np.minimum(outside, inside),
-        outside,
-        borders[fits] > 0,
-    )
+    start, end = place[ring, np.roll(ring, 1, 1)], place[ring, np.roll(ring, -1, 1)]
+    lengths = abs(end - start)
+    narrowest = lengths.min(1, keepdims=True)
+    fits = (lengths > NARROWEST) & (lengths < LONGEST * narrowest)
+    fits = (fits & (lengths < PIECEMEAL * lines.length[ring])).all(1)
+    ring, start, end = ring[fits], start[fits], end[fits]
+    shown, borders = _shown(lines, ring, start, end), lines.is_border[ring].sum(1)
+    fits = (shown.min(1) > WEAKEST_SIDE) & (shown.mean(1) > WEAKEST) & (borders <= 1)
+    return _measured(lines, ring[fits], start[fits], end[fits], shown[fits])
 
 
 def with_blobs(quads: Quads, corners: Floats) -> Quads:
     """A blob's edges are not measured. It ranks as a fair card, under any that is well drawn."""
-    ones = np.ones(len(corners))
-    blobs = Quads(corners, np.outer(ones, [0.82] * 4), ones, 0 * ones, 0 * ones, ones, ones == 0)
+    one, zero = np.ones(len(corners), np.float32), np.zeros(len(corners), np.float32)
+    shown = np.full((len(corners), 4), 0.82, np.float32)
+    blobs = Quads(corners, shown, one, zero, mixed=zero, mixed_outside=one, cut=zero > 0)
     return Quads(*(np.concatenate(both) for both in zip(quads, blobs, strict=True)))
 
 
-def _corners(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[np.bool_]:
+def _crossings(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which lines cross with an edge of each leading up to the crossing."""
     meet = steep & (abs(place) < lines.reach[:, None])
     line, other = np.nonzero(meet & meet.T)
     at, near = place[line, other], np.maximum(0.6 * lines.length[line], NARROWEST)
-    inwards = at - np.copysign(near, at)
+    leads = lines.edge_between(line, at, at - np.copysign(near, at)) > 0.3 * near
     meet = np.zeros_like(meet)
-    leads = abs(lines.edge_before(line, at) - lines.edge_before(line, inwards)) > 0.3 * near
     meet[line, other] = leads | (abs(at) < 1.8 * lines.length[line])  # a corner may be hidden
     return np.asarray(meet & meet.T)
 
 
+def _rings(
+    lines: Lines, place: Floats, meet: NDArray[np.bool_], parallel: NDArray[np.bool_]
+) -> Indices:
+    """A rung is a stretch of edge that joins two rails. Two rungs on the same rails are a ring."""
+    first = (np.cumsum(meet & half, 1, np.int16) * half for half in (place < 0, place >= 0))
+    rung, rail = np.nonzero(meet & ((np.add(*first) <= CROSSINGS) | lines.is_border))
+    at = place[rung, rail]
+    one, other = _pairs(rung)
+    fits = at[one] * at[other] < 0
+    one, other = one[fits], other[fits]
+    span, half = abs(at[one] - at[other]), lines.length[rung[one]] / 2
+    fits = parallel[rail[one], rail[other]] & (span > NARROWEST) & (span < 2 * PIECEMEAL * half)
+    one, other, half = one[fits], other[fits], half[fits]
+
+    # The best rungs show an edge throughout, and use the whole of their segment.
+    shown = _shown(lines, rung[one], at[one], at[other])
+    used = (np.minimum(abs(at[one]), half) + np.minimum(abs(at[other]), half)) / (2 * half)
+    (best,) = np.nonzero(shown > WEAKEST_SIDE)
+    if len(best) > (most := RUNGS * len(place)):
+        best = best[np.argpartition(-(shown + used / 2)[best], most)[:most]]
+    rung, left, right = rung[one[best]], rail[one[best]], rail[other[best]]
+
+    rails = left * len(place) + right
+    order = np.argsort(rails)
+    one, other = (order[n] for n in _pairs(rails[order]))
+    ring = np.stack([rung[one], right[one], rung[other], left[one]], 1)
+    ring = ring[parallel[ring[:, 0], ring[:, 2]]]
+    # Most rings turn up twice, as their rails are rungs too.
+    names = np.sort(ring, 1) @ len(place) ** np.arange(4, dtype=np.int64)
+    return np.asarray(ring[np.unique(names, return_index=True)[1]])
+
+
+def _shown(lines: Lines, line: Indices, start: Floats, end: Floats) -> Floats:
+    trim = ROUNDING * (end - start)
+    edge = lines.edge_between(line, start + trim, end - trim)
+    return np.asarray(np.minimum(edge / abs(end - start - 2 * trim), 1))
+
+
+def _measured(lines: Lines, ring: Indices, start: Floats, end: Floats, shown: Floats) -> Quads:
+    width = np.copysign(abs(end - start).min(1, keepdims=True), end - start)
+
+    def at_corners(near: float, far: float) -> Floats:
+        """The share of edge between so many widths before the corners, or after if negative."""
+        edge = lines.edge_between(ring, start + near * width, start + far * width)
+        edge += lines.edge_between(ring, end - near * width, end - far * width)
+        return np.asarray((edge / abs(2 * (far - near) * width)).mean(1).clip(0, 1))
+
+    corners = lines.middle[ring] + start[..., None] * lines.along[ring]
+    facing = cross(lines.along[ring], corners.mean(1)[:, None] - corners) > 0
+    outside, inside = _mixed(lines, ring, facing)
+    backwards = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 1]) < 0
+    corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
+    shown[backwards] = shown[backwards, ::-1]
+    closed, overrun = at_corners(0.06, 0.12), at_corners(-0.03, -0.09)
+    cut = lines.is_border[ring].any(1)
+    return Quads(corners, shown, closed, overrun, np.minimum(outside, inside), outside, cut)
+
+
 def _mixed(lines: Lines, ring: Indices, facing: NDArray[np.bool_]) -> Floats:
     """A card has one colour all round its outside, the table's, or all round its inside."""
-    real = ~lines.is_border[ring][..., None]
-    outer, inner = (lines.flanks[ring, n.astype(int)] for n in (~facing, facing))
-    contrast = (abs(outer - inner) * real).sum((1, 2)) / real.sum((1, 2))
-    spreads = [
-        (abs(side - (side * real).sum(1, keepdims=True) / real.sum(1, keepdims=True)) * real)
-        .sum(2)
-        .max(1)
-        for side in (outer, inner)
-    ]
-    return np.asarray((np.stack(spreads) / (0.6 * contrast + 10) - 0.2).clip(0, 1))
+    real = ~lines.is_border[ring].T
+    weight = (real / real.sum(0)).astype(np.float32)
+    # Outside or inside x channel x side x quad: numpy sums short last axes slowly.
+    colours = np.stack([lines.flanks.T[:, n.T.astype(int), ring.T] for n in (~facing, facing)])
+    contrast = (abs(colours[0] - colours[1]).sum(0) * weight).sum(0)
+    usual = (colours * weight).sum(2, keepdims=True)
+    spread = (abs(colours - usual).sum(1) * real).max(1)
+    return np.asarray((spread / (0.6 * contrast + 10) - 0.2).clip(0, 1))
 
 
 def _pairs(groups: Indices) -> tuple[Indices, Indices]:
@@ -141,4 +142,4 @@ def _pairs(groups: Indices) -> tuple[Indices, Indices]:
     index = np.arange(len(groups))
     later = np.searchsorted(groups, groups, "right") - index - 1
     first = np.repeat(index, later)
-    return first, first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
+    return first, np.arange(len(first)) + np.repeat(index + 1 + later - np.cumsum(later), later)
