@@ -29,11 +29,10 @@ def outlines(picture: Colour) -> list[Corners]:
     look = _Look(picture, _zoom(picture))
     if look.can_be_closer() and (not look.cards or look.is_coarse()):
         look = _Look(picture, min(2 * look.zoom, 1))
-    areas = [math.prod(sides(as_corners(card.corners))) for card in look.cards]
+    areas = np.array([math.prod(sides(as_corners(card.corners))) for card in look.cards])
     # Far smaller shapes are scraps of print, on cards that the picture's edge has cut.
-    return [
-        look.finished(c) for c, area in zip(look.cards, areas, strict=True) if area > max(areas) / 4
-    ]
+    usual = areas @ areas / max(areas.sum(), 1)
+    return [look.finished(look.cards[n]) for n in np.nonzero(areas > 0.42 * usual)[0]]
 
 
 def outline_at(picture: Colour, point: Point) -> Corners | None:
@@ -71,7 +70,7 @@ class _Look:
         self.cards = [card for card in self._choice.cards if self._width(card) > TINY]
 
     def can_be_closer(self) -> bool:
-        return self.zoom < 0.7
+        return self.zoom < 0.55
 
     def is_coarse(self) -> bool:
         return bool(np.median([self._width(card) for card in self.cards]) * self.zoom < SMALL)
@@ -101,6 +100,10 @@ class _Look:
 
 
 def _shrunk(picture: Colour, size: tuple[int, int]) -> Colour:
+    """Halving is far quicker than any other way to shrink, so it goes first."""
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        half = picture.shape[1] // 2, picture.shape[0] // 2
+        picture = np.asarray(cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR), np.uint8)
     return np.asarray(cv2.resize(picture, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
