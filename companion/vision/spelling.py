@@ -8,7 +8,7 @@ from companion.vision.ocr import Reading
 from companion.vision.print_lines import Line, strip_of
 from companion.vision.sighting import Gray
 
-SURE = 0.25  # the least chance that a line is right in every letter
+SURE = 0.84  # the least chance of being right, for each letter on average
 ECHO = 50  # how much likelier a spelling is when the card prints it elsewhere too
 WITH_LIGATURE = ("BŒUF", "CŒUR", "NŒUD", "ŒIL", "ŒUF", "SŒUR")  # the reader takes Œ for CE or E
 PICTOGRAMS = re.compile(r'^(?:[O0] |[^\w«"(] ?)+|(?: [O0]| ?[^\w!?»")])+$')  # at either end
@@ -21,8 +21,8 @@ def spell(card: Gray, line: Line, rest: str) -> str:
     """
     views = [
         Reading(strip_of(card, line.box)),
-        Reading(255 - strip_of(card, line.box, margin=0.3, headroom=0.1)),
-        Reading(strip_of(card, line.box, margin=0.2, headroom=-0.08)),
+        Reading(strip_of(card, line.box, headroom=-0.08)),
+        Reading(strip_of(card, line.box, margin=0.25, headroom=-0.04)),
     ]
     weights = dict.fromkeys([line.text, *(view.text for view in views)], 1)
     weights |= dict.fromkeys(_echoes(line.text, rest), ECHO)
@@ -31,7 +31,7 @@ def spell(card: Gray, line: Line, rest: str) -> str:
         for text, weight in weights.items()
     }
     best = max(chances, key=chances.__getitem__)
-    return best if chances[best] >= SURE else ""
+    return best if chances[best] >= SURE ** min(len(best), 12) else ""
 
 
 def tidy(title: str) -> str:
