@@ -59,7 +59,8 @@ class NumberPage(Page):
             self.digits = self.digits[:-1] or "0"
         elif letters.isascii() and letters.isdigit():
             self.digits = str(int(self.digits + letters))[: len(str(self.allowed[-1])) + 1]
-        return len(self.allowed) > self.ONE_TOUCH
+        # It has no use for letters, so U and D stay the buttons.
+        return len(self.allowed) > self.ONE_TOUCH and (letters == "\b" or letters.isdigit())
 
     @property
     def _number(self) -> int | None:

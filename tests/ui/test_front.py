@@ -14,6 +14,7 @@ from companion.hardware.buttons import Key
 from companion.store.games import Store
 from companion.store.settings import load_settings
 from companion.ui.app import Recovery
+from companion.ui.entry import NumberPage
 from companion.ui.launch import begin_where_left
 from companion.ui.popups import MessagePage
 from tests.games.road.scripts import game_at, lines, opening
@@ -135,3 +136,10 @@ def test_an_unexpected_error_is_logged_and_the_game_goes_on(screen, caplog):
     assert "Something went wrong" in screen.text
     screen.press(Key.CONFIRM)
     assert "Choose an action for the Shopping Center." in screen.text
+
+
+def test_the_u_key_is_undo_on_a_number_keypad_too(screen):
+    home = screen.page
+    screen.shell.act(lambda: screen.shell.open(NumberPage(screen.shell, "XP", range(99), print)))
+    screen.app._key_down(None, ord("u"), 0, "u", [])
+    assert screen.page is home
