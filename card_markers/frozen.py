@@ -29,6 +29,9 @@ class Sticker(NamedTuple):
 
 FAMILY_SIZE = 587  # codes in AprilTag 36h11
 QR_PREFIX = "ROAD:"
+# Numbers that are never printed, and name stored pictures:
+FACES = 1000  # added to a sticker's, for the card of that id when it is known by its face
+NO_CARDS = 2000  # from here on, things that the owner has said are no card to play
 
 # Fewer than 7 bits from a mirror-symmetric pattern, so a card's icon could be taken for one.
 _NEARLY_SYMMETRIC = frozenset({
@@ -70,13 +73,18 @@ _MARKERS = {sticker: marker for marker, sticker in _STICKERS.items()}
 
 
 def sticker_of(marker: int) -> Sticker | None:
-    """What a marker stands for, or None for the reserve and for numbers that are never printed."""
-    return _STICKERS.get(marker)
+    """What a marker stands for, or None for the reserve and for numbers that mean no card."""
+    return _STICKERS.get(marker - FACES * is_face(marker))
+
+
+def is_face(marker: int) -> bool:
+    return FACES <= marker < NO_CARDS
 
 
 def is_card(marker: int) -> bool:
     """Backs pass the camera whenever a deck is handled, and stand for no one card."""
-    return marker in _STICKERS and _STICKERS[marker].series is not Series.BACK
+    sticker = sticker_of(marker)
+    return sticker is not None and sticker.series is not Series.BACK
 
 
 def marker_of(series: Series, card: str) -> int:

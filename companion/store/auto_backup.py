@@ -11,6 +11,7 @@ from companion.store import rows
 from companion.store.copies import LATER, copy_games, take_newer
 from companion.store.database import copy, in_memory, peek, transaction
 from companion.store.errors import FAILURES, Damage, StoreError, is_damage
+from companion.store.pictures import read_pictures, write_pictures
 from companion.store.small_files import good_files, small_files, write_files
 from companion.store.swap import drafting
 from companion.store.text_file import move, next_numbered, unused
@@ -85,9 +86,11 @@ class AutoBackup:
 def _back_up(folder: Path) -> None:
     older, files = generations(folder), good_files(folder)[0]
     known = games_in(older[0]) if older else {}
+    pictures = read_pictures(folder, older)
+    same_pictures = pictures == (read_pictures(older[0]) if older else {})
     with closing(peek(folder)) as db, transaction(db, write=False):
         changed = [row.id for row in rows.select(db, "") if row != known.get(row.id)]
-        if not changed and files == (small_files(older[0]) if older else {}):
+        if not changed and same_pictures and files == (small_files(older[0]) if older else {}):
             return
         size, room = rows.size(db), shutil.disk_usage(folder).free - _SPARE_ROOM
         inputs = rows.last_touch(db) - last_touch(older[0]) if known else size
@@ -101,5 +104,6 @@ def _back_up(folder: Path) -> None:
     with drafting(new := next_numbered(folder / FOLDER, _PREFIX)) as draft:
         copy_games(folder, draft)
         write_files(draft, files)
+        write_pictures(draft, pictures, older[0] if older else None)
     for old in older[_KEPT - 1 :]:
         (shutil.rmtree if last_touch(old) >= 0 and has_games_of(new, old) else set_aside)(old)

@@ -12,6 +12,7 @@ from companion.store.auto_backup import generations, has_games_of, last_touch
 from companion.store.copies import Report, copy_games, quietly
 from companion.store.database import FILE_NAME, peek
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
+from companion.store.pictures import picture_files, read_pictures, write_pictures
 from companion.store.progress import Progress, write_progress
 from companion.store.repair import rebuild
 from companion.store.small_files import (
@@ -63,7 +64,10 @@ def contents(folder: Path) -> str:
     with suppress(StoreError, *FAILURES), closing(peek(folder)) as db:
         count = rows.count(db)
         games = ngettext("{count} game", "{count} games", count).format(count=count)
-    return ", ".join(filter(None, [games, *(file.headline() for file in versioned_files(folder))]))
+    held = [games, *(file.headline() for file in versioned_files(folder))]
+    if count := len(picture_files(folder)):
+        held.append(ngettext("{count} picture", "{count} pictures", count).format(count=count))
+    return ", ".join(filter(None, held))
 
 
 def has_all(newest: Path, older: list[Path]) -> bool:
@@ -73,7 +77,7 @@ def has_all(newest: Path, older: list[Path]) -> bool:
 
 
 def _keys(backup: Path) -> set[Hashable]:
-    keys: set[Hashable] = set(small_files(backup))
+    keys: set[Hashable] = {*small_files(backup), *picture_files(backup)}
     for file in versioned_files(backup):
         if (text := file.good_text()) is not None:
             keys |= {file.name, *((file.name, key) for key in file.keys(text))}
@@ -92,6 +96,7 @@ def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
         with drafting(backup) as draft:
             damage = _copy_games(folder, draft, report)
             write_files(draft, small_files(folder))
+            write_pictures(draft, read_pictures(folder, generations(folder)))
             for file in versioned_files(folder):
                 file.at(draft).take_versions(file)
                 first_versions(file.at(draft), generations(folder))
@@ -104,9 +109,12 @@ def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
     with failing(_("{folder} was not restored: {why}"), backup):
         finish_swap(folder)
         recover_files(versioned_files(folder), generations(folder))  # or it couldn't be taken back
-        here = small_files(folder)
+        here, pictures = small_files(folder), read_pictures(backup)
         with drafting(incoming(aside := next_numbered(folder, _REPLACED))) as draft:
             write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})
+            # The pictures here go with the deck here, and would name another's cards wrongly.
+            if pictures or any(f.watched and f.name in files for f in versioned_files(folder)):
+                write_pictures(draft, pictures)
             damage = _copy_games(backup, draft, report)
             _take_versions(folder, backup)
             if damage and last_touch(folder) > 0:

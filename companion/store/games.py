@@ -15,6 +15,7 @@ from companion.store.copies import Report, quietly
 from companion.store.database import in_memory
 from companion.store.errors import StoreError
 from companion.store.games_file import Games, GamesFile
+from companion.store.pictures import Pictures
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
 from companion.store.small_files import keep_edits, recover_files, versioned_files
@@ -66,8 +67,11 @@ class Store:
         self.file_news: list[str] = []  # about the deck, characters and tables, from start-up
         self._file = GamesFile(folder) if folder and not read_only else None
         self._games = self._file or (Games.looking_at(folder) if folder else Games(in_memory()))
+        backups = generations(folder) if folder else []
+        self.pictures = Pictures(folder, backups)
         if folder and self._file:
-            self.file_news = recover_files(files, generations(folder))
+            self.file_news = recover_files(files, backups)
+            self.pictures.mend()
         if not wait:
             self.repair()
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.store.database import COMPANIONS, FILE_NAME
+from companion.store.pictures import FOLDER as PICTURES
 from companion.store.text_file import move, sync
 
 _READY = ".incoming-"
@@ -35,6 +36,11 @@ def finish_swap(folder: Path) -> None:
     """Move waiting files in. After a power cut it carries on where it stopped."""
     for ready in folder.glob(f"{_READY}*"):
         aside = folder / ready.name.removeprefix(_READY)
+        # Pictures go with their deck, so none of the old ones may stay among the new.
+        if (ready / PICTURES).exists():
+            if (folder / PICTURES).exists():
+                move(folder / PICTURES, aside / PICTURES)
+            move(ready / PICTURES, folder / PICTURES)
         for name in [path.relative_to(ready) for path in ready.rglob("*") if path.is_file()]:
             # The old file's log must never meet the new file.
             for old in (*COMPANIONS, name) if name == Path(FILE_NAME) else (name,):
