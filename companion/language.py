@@ -28,6 +28,11 @@ def _catalogue(language: str) -> NullTranslations:
     return GNUTranslations(compiled)
 
 
+def translations(context: str, message: str) -> list[str]:
+    """A message in every language."""
+    return [_catalogue(language).pgettext(context, message) for language in LANGUAGES]
+
+
 def speak(language: str) -> None:
     global _current
     _current = _catalogue(language)

@@ -10,10 +10,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
+from card_markers import Series, marker_of
 from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn, run_turn
+from companion.games.road.deck.card_pictures import pictured
+from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import trade
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.overhead.play import OverheadPlay
@@ -23,21 +26,30 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.events import Shuffled
 from companion.games.road.screens.play import PlayPage
+from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.upsets import Upsets
 from companion.ui.parts import Act
 from companion.ui.robot import Robot, Stuck
+from companion.ui.shell import Shell
 from companion.vision.tracker import FIRST_LOOK
 
 _EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
 _WINDOWS = {"face", "fight", "pass", "leave", "sleep"}  # the player tries to flip past them all
-_PATIENCE = 3.0  # seconds from the hand's leaving, after which what isn't on offer is missed
+PATIENCE = 3.0  # seconds from the hand's leaving, after which what isn't on offer is missed
 
 
 class _Misread(Exception):
     """The game and the table have parted ways, so the rest of this game would prove nothing."""
+
+
+def is_learned(shell: Shell, game: RoadController, what: str) -> bool:
+    """Whether the album has a card, or a back."""
+    if what in game.deck.cards:
+        return pictured(game.deck, shell.pictures, what) is not None
+    return marker_of(Series.BACK, what) in shell.pictures.all
 
 
 class _CheckedPlay(OverheadPlay):
@@ -54,13 +66,18 @@ class CheckedGame:
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
         self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
-        self._hands, self._upsets = OverheadTable(self.game, keep_frames=False), Upsets(seed)
+        self._hands, self._upsets = (
+            OverheadTable(self.game, keep_frames=False, stickers=shell.setup.stickers),
+            Upsets(seed),
+        )
         self._glare = Glare(seed) if glare else None
         shell.change("camera", "placement", "overhead")
         self._page = page = PlayPage(shell, self.game)
         self._overhead = page.overhead = _CheckedPlay(self.game, shell.table)
         self._overhead.check = self._checked
-        shell.act(partial(shell.show_game, page, self._hands))
+        page.pictures = page.bare.learning.pictures = shell.demo_pictures
+        page.bare.truth = self._hands.marker_at
+        shell.act(partial(shell.show_game, page, self._hands, page.pictures))
         self._flipped: list[str] = []  # and not yet taken by the game
         self._taken: set[str] = set()
         self._meant: Turn = []  # the window that the last flip was meant to close
@@ -99,14 +116,20 @@ class CheckedGame:
             shell.poll()
             self.counts["frames"] += 1
             self.counts["upsets"] = self._upsets.count
+            if isinstance(page := shell.pages[-1], StrangerPage):
+                self.counts[asked := question(page)] += 1
+                reply = partial(answer, self._robot, page)
+                reply() if asked == "needless" else self._checked(reply, touched=True)
 
-    def _checked(self, play: Act) -> None:
+    def _checked(self, play: Act, *, touched: bool = False) -> None:
         """Let the table take a card or a back, and compare that with what really lies there."""
         game = self.game
         self._hands.follow()
         head, shown, state = game.head, game.draft.shown, game.state
         truth = self._hands.dealer().back() if isinstance(state.prompt, st.ShowBack) else ""
+        known = [w for w in (truth, *self._flipped) if w and is_learned(self._robot.shell, game, w)]
         play()
+        kind, taken = "backs" if truth else "cards", [truth]
         lines = [played.line for played in game.last] if game.head > head else []
         if truth:
             if lines[:1] != [f"back {truth}"]:
@@ -119,9 +142,10 @@ class CheckedGame:
                     raise _Misread("skipped")
                 lines = lines[len(meant) :]
             drafted = [card for card in game.draft.shown if card not in shown]
-            self._check_cards(
-                drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
-            )
+            taken = drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
+            self._check_cards(taken)
+        self.counts[f"known {kind}"] += (count := sum(each in known for each in taken))
+        self.counts[f"touched {kind}"] += count * touched
         self._hands.follow()
 
     def _check_cards(self, cards: Sequence[str]) -> None:
@@ -170,15 +194,15 @@ class CheckedGame:
     def _expect(self, what: str, by_name: Act) -> None:
         """Wait for the camera; then take what the screen offers, if that is right."""
         before = self._mark()
-        self._wait(_PATIENCE, lambda: self._mark() != before)
+        self._wait(PATIENCE, lambda: self._mark() != before)
         if self._mark() == before:
             reading = self._overhead.reading
             keys = [reading.default or "", *(offer.key for offer in reading.offers)]
             key = next((key for key in keys if key.endswith(what)), "")
             self.counts["confirmed" if key else "missed"] += 1
-            self._checked(
-                partial(self._robot.choose, key) if key else partial(self._robot.shell.act, by_name)
-            )
+            robot = self._robot
+            reply = partial(robot.choose, key) if key else partial(robot.shell.act, by_name)
+            self._checked(reply, touched=True)
 
     def _fidget(self) -> None:
         hands, random = self._hands, self._random

@@ -25,10 +25,14 @@ from companion.ui.robot import Robot
 
 
 @contextmanager
-def _robot() -> Iterator[Robot]:
+def staged_robot(*, stickers: bool = True) -> Iterator[Robot]:
     settings = default_settings()  # what fits on the screen must not hang on the machine
     pins = MockButtons(settings.buttons)
-    with one_thread(), closing(Store(None)) as store, staged(store, settings, pins) as shell:
+    with (
+        one_thread(),
+        closing(Store(None)) as store,
+        staged(store, settings, pins, stickers=stickers) as shell,
+    ):
         yield Robot(shell, pins)
 
 
@@ -48,7 +52,7 @@ def measure(
     """Without a seed, the games are new ones every time."""
     first = secrets.randbits(31) if seed is None else seed
     began, bot, n = time.process_time(), Bot(practice_deck()), Counter[str]()
-    with _robot() as robot:
+    with staged_robot() as robot:
         for number in range(games):
             n.update(CheckedGame(robot, bot, first + number, glare=glare).play())
     spent = time.process_time() - began
@@ -66,7 +70,7 @@ def long_game(
 ) -> Iterator[tuple[str, str]]:
     """One game at a step a minute, with the cards handled in between, and the memory it takes."""
     seed, memory = secrets.randbits(31) if seed is None else seed, list[float]()
-    with _robot() as robot:
+    with staged_robot() as robot:
         game = CheckedGame(robot, Bot(practice_deck()), seed, glare=glare)
 
         def a_minute() -> None:

@@ -18,15 +18,16 @@ class Part(StrEnum):
     PLAY = "play"
     VISION = "vision"
     OVERHEAD = "overhead"
+    FACES = "faces"
     LONG_GAME = "long-game"
 
 
 def bench(
     context: typer.Context,
     parts: Annotated[list[Part] | None, typer.Argument(help="By default, play and vision.")] = None,
-    games: Annotated[int, typer.Option(min=1, max=1000, help="For play and overhead.")] = 5,
-    seed: Annotated[int | None, typer.Option(help="For overhead and long-game.")] = None,
-    glare: Annotated[bool, typer.Option(help="For overhead and long-game.")] = True,
+    games: Annotated[int, typer.Option(min=1, max=1000, help="For play, overhead and faces.")] = 5,
+    seed: Annotated[int | None, typer.Option(help="For the simulated tables.")] = None,
+    glare: Annotated[bool, typer.Option(help="For the simulated tables.")] = True,
     data: Data = None,
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
@@ -55,10 +56,12 @@ def _figures(
         yield from vision.measure()
     else:
         _open_window(default_settings())
-        from companion.bench import overhead
+        from companion.bench import faces, overhead
 
         if part is Part.OVERHEAD:
             yield from overhead.measure(games, seed, glare=glare)
+        elif part is Part.FACES:
+            yield from faces.measure(games, seed, glare=glare)
         else:
             yield from overhead.long_game(seed, glare=glare)
 

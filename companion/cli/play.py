@@ -63,6 +63,7 @@ def demo(
         bool, typer.Option("--auto", help="Let a bot play, and print its moves.")
     ] = False,
     overhead: Annotated[bool, typer.Option("--overhead", help="Watch the whole table.")] = False,
+    stickers: Annotated[bool, typer.Option(help="Without, cards are known by their faces.")] = True,
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**63 - 1, help="Fixes the shuffle.")
     ] = None,
@@ -72,6 +73,10 @@ def demo(
     from companion.hardware.buttons import Buttons, MockButtons
     from companion.ui.window import open_window
 
+    if not stickers and game is not _MAIN:
+        raise typer.BadParameter(
+            "only The Road knows cards by their faces", param_hint="--no-stickers"
+        )
     settings = load_settings(data_folder(context, data))
     if overhead:
         settings = replace(settings, camera=replace(settings.camera, placement="overhead"))
@@ -84,14 +89,16 @@ def demo(
         if auto:
             pins = MockButtons(settings.buttons)
             launch.auto_demo(
-                Setup(store, settings, pins, "none", demo=True, threaded=False),
+                Setup(store, settings, pins, "none", demo=True, stickers=stickers, threaded=False),
                 pins,
                 game.value,
                 seed,
             )
         else:
             launch.demo(
-                Setup(store, settings, Buttons(settings.buttons), "none", demo=True),
+                Setup(
+                    store, settings, Buttons(settings.buttons), "none", demo=True, stickers=stickers
+                ),
                 game.value,
                 seed,
             )

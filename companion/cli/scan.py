@@ -7,6 +7,7 @@ import typer
 
 from card_markers import Series, sticker_of
 from companion.core.game_type import main_game
+from companion.core.options import Data, data_folder
 
 _DECKS = {
     Series.OWN: "your deck",
@@ -20,21 +21,36 @@ _DECKS = {
 
 
 def scan(
+    context: typer.Context,
     files: Annotated[
         # Checked when each is opened, so that one bad file does not stop the others.
         list[Path], typer.Argument(metavar="FILE...", help="Pictures of cards.", readable=False)
     ],
+    data: Data = None,
 ) -> None:
-    """List the cards in pictures of up to 65 megapixels and 200 MB."""
+    """List the stickers and your learned cards in pictures of up to 65 megapixels and 200 MB."""
     # OpenCV is slow to import.
+    from companion.store.pictures import Pictures
+    from companion.vision.face_reader import known_faces
+    from companion.vision.known_faces import KnownFaces
     from companion.vision.mirror import read_either_way
-    from companion.vision.picture_file import PictureError, load_picture
+    from companion.vision.picture_file import PictureError, load_colour_picture, load_picture
 
-    failed = False
+    folder, failed = data_folder(context, data), False
+    known = KnownFaces(Pictures(folder))
+    known.catch_up(None)
     for file in files:
         name = typer.format_filename(file)
         try:
-            sightings, mirrored = read_either_way(load_picture(file))
+            sightings, mirrored = read_either_way(gray := load_picture(file))
+            width, faces = gray.shape[1], list[int]()
+            del gray  # a large photograph doesn't fit in memory twice
+            if known.learned:
+                picture = load_colour_picture(file)
+                stickers = [s.moved(scale=picture.shape[1] / width) for s in sightings]
+                faces = known_faces(
+                    known, picture[:, ::-1].copy() if mirrored else picture, stickers
+                )
         except PictureError as reason:
             typer.echo(f"Cannot read {name}: {reason}", err=True)
             failed = True
@@ -43,18 +59,18 @@ def scan(
             typer.echo(f"{name} is mirrored, and was read the other way round", err=True)
         markers = sorted(sighting.marker for sighting in sightings)
         count = f"{len(markers) or 'no'} sticker{'' if len(markers) == 1 else 's'}"
-        typer.echo(f"{name}: {count}")
-        for marker in markers:
-            typer.echo(f"  {_describe(marker)}")
+        typer.echo(f"{name}: {count}" + f", {len(faces)} by face" * bool(faces))
+        for marker in (*markers, *faces):
+            typer.echo(f"  {_describe(marker, folder)}")
     if failed:
         raise typer.Exit(1)
 
 
-def _describe(marker: int) -> str:
+def _describe(marker: int, folder: Path) -> str:
     sticker = sticker_of(marker)
     if sticker is None:
         return f"?     marker {marker} belongs to no card"
     line = f"{sticker.card:4}  {_DECKS[sticker.series]}"
     if sticker.card == "DEST":
         return f"{line}  Destination"
-    return f"{line}  {main_game().card_name(sticker)}".rstrip()
+    return f"{line}  {main_game().card_name(marker, folder)}".rstrip()

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import json, to_builtins
 from typer import Typer
 
-from card_markers import Sticker
 from companion.core.moves import Move, move, parse_move, words_of
 from companion.core.views import Meanings
 from companion.games import registry
@@ -111,8 +110,8 @@ class GameType(ABC, Generic[M, S, E]):
         status = self.standing(material, state).outcome or "playing"
         return {"game": self.kind, "status": status, "state": to_builtins(state)}
 
-    def card_name(self, sticker: Sticker) -> str:
-        """The name of the bundled card that bears it, if there is one."""
+    def card_name(self, marker: int, folder: Path) -> str:
+        """The name of the bundled or the owner's card that it stands for, if there is one."""
         return ""
 
     def meanings(self) -> Meanings:

@@ -46,6 +46,7 @@ class Face:
     rows: tuple[FaceRow, ...]
     unofficial: bool = False
     subject: str = ""  # names its illustration, if it has one
+    markers: tuple[int, ...] = ()  # that the camera's picture of it may be kept under
 
 
 @dataclass(frozen=True)
@@ -59,3 +60,4 @@ class Tile:
     selected: bool = False
     spent: bool = False
     subject: str = ""
+    markers: tuple[int, ...] = ()

@@ -8,12 +8,14 @@ from contextlib import closing
 from queue import SimpleQueue
 from typing import NamedTuple
 
+from card_markers import NO_CARDS
 from companion.hardware.frames import Camera, CameraError, CameraFinished, Frame, Gray
 from companion.hardware.pace import Pace
 from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
 from companion.vision import Sighting
+from companion.vision.face_watcher import FaceWatcher
 from companion.vision.mirror import MirrorCheck
 from companion.vision.pixels import Box
 from companion.vision.report import TableReport
@@ -24,11 +26,12 @@ log = logging.getLogger(__name__)
 
 class Picture(NamedTuple):
     frame: Frame
-    sightings: tuple[Sighting, ...]
+    sightings: tuple[Sighting, ...]  # of stickers
     blind: bool  # the frame is black, so the sightings are those from before
     flipped: bool  # the frame is the camera's, flipped as the settings ask
     wrong_way: bool  # as it stands, the frame is mirrored
     legible: frozenset[int]  # the markers made out in this very frame, and not only remembered
+    faces: tuple[Sighting, ...] = ()  # of cards with no sticker, known or not
 
 
 def area_box(image: Gray, area: Area) -> Box:
@@ -41,7 +44,7 @@ class Scanner:
     """Opens a camera, reads its newest frame again and again, and reopens it when it fails.
 
     The screen's thread reads `status`, `present` and `picture`, which are only ever replaced
-    whole, and sets `idle`, `area`, `mirrored` and `overhead` whenever it likes.
+    whole, and sets `idle`, `area`, `mirrored`, `overhead` and `faces` whenever it likes.
     """
 
     def __init__(self, open: Callable[[], Camera], *, retry: float = 1.0, now: float = 0.0) -> None:
@@ -53,6 +56,7 @@ class Scanner:
         self.area: Area = WHOLE_PICTURE
         self.mirrored = False
         self.overhead = False
+        self.faces: FaceWatcher | None = None  # without it, only stickers are read
         self._watched = self.area, self.mirrored, self.overhead
         self._pace = Pace()
         self._open = open
@@ -95,22 +99,28 @@ class Scanner:
         """Read one frame and queue its report. Call it yourself only instead of `start`."""
         area, mirrored, overhead = watched = self.area, self.mirrored, self.overhead
         tracker = self._tracker
+        tracker.faces = faces = self.faces
         if watched != self._watched:
             tracker.start_over(overhead=overhead)
             self._watched, self._mirror = watched, MirrorCheck()
         if thorough := self._rescan.is_set():
             self._rescan.clear()
             tracker.watcher.rescan()
+            if faces:
+                faces.rescan()
         if mirrored:
             frame = frame.mirrored()
         box = area_box(frame.image, area)
         self._pace.see(part := box.crop(frame.image), self.idle)
-        report = tracker.see(frame.image, box, frame.time)
-        sightings, watcher = tuple(tracker.sightings), tracker.watcher
-        self._mirror.see(part, sightings, thorough=thorough)
-        legible = frozenset(sighting.marker for sighting in watcher.legible)
+        report = tracker.see(frame.image, box, frame.time, frame.colour)
+        stickers = tuple(sighting for sighting in tracker.sightings if not sighting.outline)
+        bare = tuple(sighting for sighting in tracker.sightings if sighting.outline)
+        bare += tuple(Sighting.of_face(NO_CARDS, each.corners) for each in report.strangers)
+        # A face is not known in a mirror either.
+        self._mirror.see(part, tracker.sightings, thorough=thorough)
+        legible, blind = frozenset(s.marker for s in tracker.legible), tracker.watcher.blind
         wrong_way, self.present = self._mirror.wrong_way, tracker.showings.present
-        self.picture = Picture(frame, sightings, watcher.blind, mirrored, wrong_way, legible)
+        self.picture = Picture(frame, stickers, blind, mirrored, wrong_way, legible, bare)
         self._reports.put(report)
 
     def _run(self) -> None:

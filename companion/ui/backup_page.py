@@ -75,6 +75,7 @@ def _restore(shell: Shell, folder: Path, backup: Path) -> None:
             return backups.restore(folder, backup, report)
 
     def tell(done: backups.Done) -> None:
+        shell.store.pictures.reload()
         _tell_problems(shell, done)
         shell.change("screen", "language", load_settings(folder).screen.language)
         text = f"{backups.contents(folder)}."

@@ -53,8 +53,12 @@ class GamePage(ShellPage, Generic[G]):
     def meanings(self) -> Meanings:
         return self.game.rules.meanings()
 
+    @property
+    def undo_label(self) -> str:
+        return self.game.undo_label
+
     def live_keys(self) -> set[Key]:
-        return {Key.UNDO} if self.game.undo_label else set()
+        return {Key.UNDO} if self.undo_label else set()
 
     def undo(self) -> None:
         self.game.undo()
@@ -92,7 +96,7 @@ class GamePage(ShellPage, Generic[G]):
         p.target("camera", camera, lambda: shell.open(CameraPage(shell)))
         undo, rail = rail.cut_top(rail.h - 4 * (TOUCH + 4) - 26, 4)
         redo, rail = rail.cut_top(TOUCH + 26, 4)
-        _labelled(p, Choice("undo", _("Undo"), self.undo, "undo", note=game.undo_label), undo)
+        _labelled(p, Choice("undo", _("Undo"), self.undo, "undo", note=self.undo_label), undo)
         _labelled(p, Choice("redo", _("Redo"), self.redo, "redo", note=game.redo_label), redo)
         *places, last = rail.grid(1, 3, 4)
         for tool, box in zip(tools, places, strict=False):

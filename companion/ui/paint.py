@@ -1,6 +1,6 @@
 """Drawing a page in design units on Kivy's canvas, and noting what can be touched."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
@@ -17,11 +17,15 @@ from kivy.graphics import (
 
 from companion.art.palette import ACCENTS, BONE, DUST, NIGHT, Colour
 from companion.core.views import Face
+from companion.store.pictures import CardPicture
 from companion.ui import textures
 from companion.ui.geometry import HEIGHT, WIDTH, Box
 from companion.ui.motion import Motion
+from companion.vision.photo import as_corners, sides
 
 Align = Literal["left", "centre", "right"]
+# Takes where the finger landed, where it is now, and whether it has lifted.
+Drag = Callable[[tuple[float, float], tuple[float, float], bool], object]
 SMALLEST_TEXT = 12
 _LARGE = 1.3
 _SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "right": 1.0, "bottom": 1.0}
@@ -58,6 +62,8 @@ class Painter:
         self.cards: list[tuple[Box, Face | None]] = []
         self.camera_views: list[Any] = []
         self.scrollers: dict[object, Box] = {}
+        self.draggables: list[tuple[Box, Drag]] = []
+        self.pictures: Mapping[int, CardPicture] = {}  # by marker
         self._motion = motion
 
     def highlight(self, key: str) -> None:
@@ -75,7 +81,7 @@ class Painter:
         self.fill(self.screen, NIGHT, alpha=0.72)
         self.focus, self.suggested = focus, ""
         self.targets, self.written, self.symbols, self.cards = [], [], [], []
-        self.scrollers = {}
+        self.scrollers, self.draggables = {}, []
 
     @contextmanager
     def scrolling(self, key: object, box: Box, height: float) -> Iterator[Box]:
@@ -141,6 +147,18 @@ class Painter:
     def subject(self, box: Box, name: str) -> None:
         """A practice card's illustration, which fills a box of any proportions."""
         self.image(box, textures.subject(name, *self._place(box)["size"]))
+
+    def photo(self, box: Box, picture: CardPicture, corners: tuple[float, ...] = ()) -> Box:
+        """A card as the camera saw it, as large as fits. Returns the part of the box it fills."""
+        corners = corners or picture.corners
+        width, height = sides(as_corners(corners))
+        zoom = min(box.w / width, box.h / height)
+        filled = box.middle(width * zoom, height * zoom)
+        self.image(filled, textures.photo(picture.jpeg, corners, max(self._place(filled)["size"])))
+        return filled
+
+    def draggable(self, box: Box, drag: Drag) -> None:
+        self.draggables.append((box, drag))
 
     def icon(self, name: str, box: Box, colour: Colour | None = None, size: float = 0) -> None:
         """A pictogram in the middle of a box, by default in its own colour."""

@@ -6,8 +6,10 @@ from companion.art import palette as ink
 from companion.art.palette import ACCENTS, Colour
 from companion.core.views import Chip, Choice, Face, Tile
 from companion.language import _
+from companion.store.pictures import CardPicture
 from companion.ui.geometry import Box
 from companion.ui.paint import SMALLEST_TEXT, Align, Painter
+from companion.vision.photo import as_corners, sides
 
 Act = Callable[[], object]
 
@@ -139,10 +141,48 @@ def tab(p: Painter, offer: Choice, box: Box, chosen: bool) -> None:
         p.fill(box.inset(10, 0).cut_bottom(5)[0], ink.BONE)
 
 
+def _photo_of(p: Painter, card: Face | Tile) -> CardPicture | None:
+    return next(filter(None, map(p.pictures.get, card.markers)), None)
+
+
+def thumbnail(p: Painter, card: Face | Tile, box: Box, beside: float) -> Box:
+    """The card's picture on a plate. Returns the room for words, which need `beside` across.
+
+    Where that leaves it no room at the left, it lies dimmed under them.
+    """
+    photo, inside = _photo_of(p, card), box.inset(4)
+    place, rest = inside.cut_left(min(inside.h * 0.72, inside.w - beside))
+    if not (photo or card.subject):
+        return box
+    if place.w >= 36:
+        p.photo(place, photo) if photo else p.subject(place, card.subject)
+        return Box(rest.x - 2, box.y, box.right - rest.x + 2, box.h)
+    if photo:
+        p.photo(inside, photo, _band(photo, inside.w / inside.h))
+    else:
+        p.subject(inside, card.subject)
+    p.fill(inside, ink.NIGHT, alpha=0.42)
+    return box
+
+
+def _band(picture: CardPicture, proportions: float) -> tuple[float, ...]:
+    """The corners of a part of the card with these proportions, a little above its middle."""
+    corners = as_corners(picture.corners)
+    width, height = sides(corners)
+    across, down = min(1, height * proportions / width), min(1, width / proportions / height)
+    left, top = (1 - across) / 2, (1 - down) * 0.35
+    shares = ((left, top), (left + across, top), (left + across, top + down), (left, top + down))
+    origin, right, _opposite, below = corners
+    return tuple(
+        float(v) for x, y in shares for v in origin + x * (right - origin) + y * (below - origin)
+    )
+
+
 def tile(p: Painter, card: Tile, box: Box, act: Act) -> None:
     plate(
         p, card.id, box, act, ink.mix(ink.RAISED, ink.AMBER, 0.3) if card.selected else ink.RAISED
     )
+    box = thumbnail(p, card, box, 88)
     foot, head = box.inset(6, 5).cut_bottom(19)
     colour = ink.DUST if card.spent else ink.BONE
     p.text(card.title, head, 15 if box.w < 130 else 17, colour, bold=True, align="centre")
@@ -161,6 +201,13 @@ def _row_heights(p: Painter, face: Face, width: float, room: float) -> list[floa
 def card_face(p: Painter, face: Face, box: Box) -> None:
     accent = ACCENTS.get(face.kind, ink.AMBER)
     p.cards.append((box, face))
+    if photo := _photo_of(p, face):
+        title, box = box.cut_bottom(26, 2)
+        shown = p.photo(box, photo)
+        p.text(
+            face.title, title._replace(y=shown.bottom + 2), 19, accent, bold=True, align="centre"
+        )
+        return
     p.panel(box, ink.NIGHT, accent, 2)
     inside = box.inset(6)
     caption, inside = inside.cut_top(17, 2)

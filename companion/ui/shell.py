@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import msgspec
@@ -16,13 +17,16 @@ from companion.hardware.sound import Sounds
 from companion.language import _, speak
 from companion.problem import Problem
 from companion.store.games import Store
+from companion.store.pictures import Pictures
 from companion.store.settings import Settings, change_setting
 from companion.ui.dimmer import Dimmer
 from companion.ui.page import Page, PageStack
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage, explain
 from companion.ui.stage import Stage
+from companion.ui.titles import Titles
 from companion.ui.viewfinder import Viewfinder
+from companion.vision.face_watcher import FaceWatcher
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Setup:
     camera: str  # the source
     deck: object = None  # the one that `--deck` names
     demo: bool = False  # every game is simulated
+    stickers: bool = True  # on the cards of a simulated table
     threaded: bool = True  # False where the caller feeds the scanner its frames itself
 
 
@@ -47,11 +52,16 @@ class Shell(PageStack):
         self.dimmer = Dimmer()
         self.stage = Stage(self._draw, self._unless_dark, self.explain)
         self.viewfinder = Viewfinder()
+        self.titles = Titles()
+        self.pictures = self.store.pictures  # of the cards that are being played with
+        self.demo_pictures = Pictures()
+        self.before_arrival: list[Callable[[int], object]] = []  # each is told of a marker first
         self._open_real = partial(open_camera, setup.camera, setup.settings.camera)
         self.scanner = Scanner(self._open_real)
         self._camera: Camera | None = None
         self._scanning = False
         self._seen: object = None
+        self._drawn_pictures = self.pictures.all
         self._apply_settings()
 
     @property
@@ -95,12 +105,19 @@ class Shell(PageStack):
             self.scanner.area = self.settings.camera.area
             self.scanner.mirrored = self.settings.camera.mirrored
 
-    def watch(self, camera: Camera | None = None) -> None:
-        """Scan with a simulated camera, or with the real one."""
+    def watch(self, camera: Camera | None = None, pictures: Pictures | None = None) -> None:
+        """Scan with a simulated camera or the real one, and know the owner's faces or these."""
+        self.pictures, faces = pictures or self.store.pictures, self.scanner.faces
+        if camera and self.setup.stickers:
+            faces = None
+        elif not faces or faces.known.pictures is not self.pictures:
+            faces = FaceWatcher(self.pictures)
         if self._scanning and camera is self._camera:
+            self.scanner.faces = faces
             return
         self.scanner.close()
         self.scanner = Scanner((lambda: camera) if camera else self._open_real, now=self.table.now)
+        self.scanner.faces = faces
         self._camera, self._scanning = camera, True
         self.table = self.scanner.report()
         self._apply_settings()
@@ -111,12 +128,21 @@ class Shell(PageStack):
         self._keep([])
         self.dimmer.wake()
         self.scanner.close()
+        self.titles.reader.close()
         self.buttons.close()
 
-    def show_game(self, page: Page, camera: Camera | None = None) -> None:
+    def name_stranger(self, stranger: int, marker: int) -> None:
+        """The player has said which card it is, so its being known from now on is no arrival."""
+        self.table = self.table._replace(taken=self.table.taken | {marker})
+        if self.scanner.faces:
+            self.scanner.faces.tell(stranger, marker)
+
+    def show_game(
+        self, page: Page, camera: Camera | None = None, pictures: Pictures | None = None
+    ) -> None:
         """Put a page straight over the home screen."""
         self._keep([self.pages[0], page])
-        self.watch(camera)
+        self.watch(camera, pictures)
 
     def go_home(self) -> None:
         self._keep(self.pages[:1])
@@ -155,7 +181,7 @@ class Shell(PageStack):
 
     def _draw(self, p: Painter) -> None:
         if self.pages:
-            page = self.pages[-1]
+            page, p.pictures = self.pages[-1], self.pictures.all
             page.draw(p)
             p.moment = page, page.moment(), self.dimmer.dimmed
             confirms = any(target.key == p.focus for target in p.targets)
@@ -185,6 +211,8 @@ class Shell(PageStack):
         """The one way from the camera to the top page, with an arrival or only the time passing."""
         self.table = table = self.table._replace(arrived=arrived)
         try:
+            for hook, marker in product(self.before_arrival, arrived):
+                hook(marker)
             meant = self.pages[-1].see(table)
         except (Refusal, Problem) as reason:
             self.act(partial(self._complain, reason))
@@ -198,6 +226,10 @@ class Shell(PageStack):
     def poll(self) -> None:
         """Take what the camera's and the buttons' threads have queued."""
         report = self.scanner.report()
+        for hook, marker in product(
+            self.before_arrival, report.cards.keys() - self.table.cards.keys()
+        ):
+            hook(marker)  # overhead, a card may be there without having arrived
         self.table = report._replace(taken=self.table.taken.difference(report.arrived))
         for marker in report.arrived:  # one by one, as each may bring another page to the top
             self.scan(marker)
@@ -209,8 +241,9 @@ class Shell(PageStack):
         scanner.idle = self.dimmer.update(self.settings.screen.dim_after)
         present = None if self._from_above else (scanner.present, self.legible)
         seen = (scanner.status, present, scanner.picture is None, scanner.idle)
-        if (self.pages and self.pages[-1].tick()) or seen != self._seen:
-            self._seen = seen
+        news = self.titles.poll(self.pictures) or self.pictures.all is not self._drawn_pictures
+        if (self.pages and self.pages[-1].tick()) or seen != self._seen or news:
+            self._seen, self._drawn_pictures = seen, self.pictures.all
             self.stage.redraw()
 
 

@@ -1,6 +1,7 @@
 """The one widget: it draws the top page, and turns touches and keys into its targets."""
 
 from collections.abc import Callable
+from functools import partial
 from math import hypot
 from typing import Any
 
@@ -12,7 +13,7 @@ from companion.art import palette as ink
 from companion.ui.double_tap import DoubleTapGuard
 from companion.ui.geometry import HEIGHT, WIDTH
 from companion.ui.motion import Motion
-from companion.ui.paint import Painter, Target
+from companion.ui.paint import Drag, Painter, Target
 
 LONG_PRESS = 0.6  # seconds
 _DRAG = 12  # how far a finger must move before it scrolls and no longer presses
@@ -30,6 +31,7 @@ class Stage(Widget):
         self.motion = Motion()
         self._pressed: str | None = None  # the key under the finger; "" is the background
         self.touched = (0.0, 0.0)
+        self._drag: Drag | None = None
         self.hold = Clock.create_trigger(lambda _dt: explain(*self.touched), 0.05)
         # After a slow frame the finger's lifting may still be queued, so it gets one frame more.
         self._held = Clock.create_trigger(lambda _dt: self.hold(), LONG_PRESS)
@@ -69,6 +71,8 @@ class Stage(Widget):
             return True
         self._pressed, self.touched = target.key if target else "", self.painter.point(*touch.pos)
         self._held()
+        draggables = self.painter.draggables
+        self._drag = next((drag for box, drag in draggables if box.holds(*self.touched)), None)
         if target:
             with self.canvas.after:
                 self.painter.fill(target.box, ink.BONE, 8, 0.18)
@@ -76,6 +80,10 @@ class Stage(Widget):
 
     def on_touch_move(self, touch: Any) -> bool:
         x, y = self.touched
+        if self._drag:
+            self.cancel_touch()
+            self._drag(self.touched, self.painter.point(*touch.pos), False)
+            self.redraw()
         now, before = (self.painter.point(*at)[1] for at in (touch.pos, touch.ppos))
         for key, box in self.painter.scrollers.items():
             if box.holds(x, y) and (self._pressed is None or abs(now - y) > _DRAG):
@@ -92,7 +100,10 @@ class Stage(Widget):
         pressed, target = self._pressed, self._under(touch)
         self.cancel_touch()
         self.canvas.after.clear()
-        if target and target.key == pressed and self.guard.may_touch(target):
+        drag, self._drag = self._drag, None
+        if drag:
+            self._act(partial(drag, self.touched, self.painter.point(*touch.pos), True))
+        elif target and target.key == pressed and self.guard.may_touch(target):
             self.focus = ""
             self._act(target.act)
         elif pressed == "":

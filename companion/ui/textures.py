@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import cv2
 import numpy as np
 from kivy.core.text import Label
 from kivy.graphics.texture import Texture
@@ -11,6 +12,7 @@ from kivy.graphics.texture import Texture
 from companion.art import raster
 from companion.art.illustration import illustration
 from companion.art.palette import NIGHT, Colour
+from companion.vision.photo import Photo, as_corners, sides
 
 
 class Lettering(NamedTuple):
@@ -112,6 +114,19 @@ def tinted(shades: raster.Pixels, dark: Colour, light: Colour) -> raster.Pixels:
 def subject(name: str, width: int, height: int) -> Any:
     opaque = np.full((height, width), 255, np.uint8)
     return from_pixels(np.dstack([illustration(name, width, height), opaque]))
+
+
+@lru_cache(maxsize=96)
+def photo(jpeg: bytes, corners: tuple[float, ...], longest: int) -> Any:
+    """The part of a kept picture within these corners, straightened."""
+    # A page of thumbnails is decoded in a fraction of the time.
+    shrink = 2 if max(sides(as_corners(corners))) > 2.5 * longest else 1
+    mode = cv2.IMREAD_REDUCED_COLOR_2 if shrink > 1 else cv2.IMREAD_COLOR
+    picture = np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), mode), np.uint8)
+    card = Photo(picture, as_corners((as_corners(corners) + 0.5) / shrink - 0.5)).straightened(
+        longest
+    )
+    return from_pixels(np.asarray(cv2.cvtColor(card, cv2.COLOR_BGR2RGBA), np.uint8))
 
 
 @lru_cache(maxsize=12)

@@ -58,7 +58,8 @@ class Viewfinder:
                 _mark_area(pixels, scanner.area)
             zoom = size[0] / picture.frame.image.shape[1]
             outlines = [
-                np.round(np.array(s.corners) * zoom).astype(np.int32) for s in picture.sightings
+                np.round(np.array(s.outline or s.corners) * zoom).astype(np.int32)
+                for s in (*picture.sightings, *picture.faces)
             ]
             cv2.polylines(pixels, outlines, True, (*(255 * c for c in ink.GOOD), 255), 2)
             view.texture = self._texture = textures.from_pixels(pixels, self._texture)

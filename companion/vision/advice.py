@@ -49,6 +49,8 @@ def distance(image: Gray, stickers: Sequence[Sighting], overhead: bool) -> Advic
             return Advice(topic, False, _("QR stickers are for the scan spot only."))
         return Advice(topic, True, _("The sticker is read."))
     depth, width = (side / median(tags) * CODE_MM for side in sorted(image.shape))
+    if median(tags) < FEWEST_PIXELS and stickers[0].outline:
+        return Advice(topic, False, _("The cards are too small to read. Lower the camera."))
     if median(tags) < FEWEST_PIXELS:
         return Advice(topic, False, _("The stickers are small. Lower the camera."))
     if overhead and width < TABLE_MM:

@@ -39,6 +39,7 @@ class Changes:
         self.noise = 0.0  # mean difference between two frames, in grey levels
         self.blind = False
         self.moving: Cells = np.zeros(self.grid, bool)
+        self.due: Cells = np.zeros(self.grid, bool)  # to be read now
         self.busy: Cells = np.ones(self.grid, bool)  # detailed enough to hold a sticker
         self._noises: deque[float] = deque(maxlen=7)
         self._previous: Gray | None = None
@@ -54,7 +55,8 @@ class Changes:
         previous, self._previous = self._previous, detail
         if previous is None or self.blind:
             self._read = detail.copy()
-            return np.full(self.grid, not self.blind)
+            self.due = np.full(self.grid, not self.blind)
+            return self.due
 
         strength = _apart(detail, self._flat)
         motion = _apart(detail, previous)
@@ -69,7 +71,7 @@ class Changes:
         self.busy = strength > 0.7 * self.noise + BUSY  # 0.7: one frame's noise, not two
         self._stale = (self._stale + 1) * changed
         self._waited = (self._waited + 1) * (changed & self.busy)
-        due = (self._waited >= 2) & (~_spread(self.moving) | (self._waited >= TREMBLING))
+        self.due = due = (self._waited >= 2) & (~_spread(self.moving) | (self._waited >= TREMBLING))
         # What is busy waits for its turn to be read, however long the place has been changing.
         done = due | ((self._stale >= FORGET) & ~self.busy)
         if done.any():
@@ -103,7 +105,7 @@ class Changes:
         np.maximum(self._brightest, brightness, out=self._brightest, where=peak >= BURNT)
         self._brightest[peak < CLEAR] = 0
         for box in ignored:
-            self._within(self._brightest, box)[:] = 0
+            self.within(self._brightest, box)[:] = 0
         dimmed = self._brightest - brightness >= DIMMED
         self._brightest[dimmed] = brightness[dimmed]
         return np.asarray(dimmed & ~self.moving, bool)
@@ -115,13 +117,13 @@ class Changes:
 
     def moves(self, box: Box) -> bool:
         """Whether anything moved there between the last two frames."""
-        return bool(self._within(self.moving, box).any())
+        return bool(self.within(self.moving, box).any())
 
     def is_busy(self, box: Box) -> bool:
         """Whether there is enough detail there for a sticker."""
-        return bool(self._within(self.busy, box).any())
+        return bool(self.within(self.busy, box).any())
 
-    def _within(self, cells: NDArray[Any], box: Box) -> NDArray[Any]:
+    def within(self, cells: NDArray[Any], box: Box) -> NDArray[Any]:
         left, top, right, bottom = (edge // self.cell for edge in box)
         return cells[top : bottom + 1, left : right + 1]
 

@@ -127,6 +127,10 @@ class Covers:
 
         at = sighting.center
         earlier = [scene for scene in self._scenes if sighting.marker not in scene.markers]
+        if sighting.outline:  # it may have lain there for long before it was known
+            box = Box.enclosing(np.array(sighting.outline) * ACROSS / max(self._shape))
+            changes = ((s, box.crop(differences(picture, s.picture)).mean()) for s in earlier)
+            earlier = [scene for scene, change in changes if change > 1 - ALIKE]
         self._places = [place for place in self._places if not replaced(place)]
         self._places.append(_Place(sighting, picture, self._changes, self._frame, earlier))
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
@@ -25,6 +25,14 @@ class Box(NamedTuple):
     def around(cls, center: Point, reach: float) -> "Box":
         x, y = round(center[0]), round(center[1])
         return cls(x, y, x + 1, y + 1).grown(reach)
+
+    @classmethod
+    def enclosing(cls, points: NDArray[Any]) -> "Box":
+        (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
+        return cls(*(max(round(float(edge)), 0) for edge in (left, top, right + 1, bottom + 1)))
+
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
     def grown(self, margin: float) -> "Box":
         by = round(margin)

@@ -35,6 +35,16 @@ def read_qr(gray: Gray, scale: float = 1, *, clean: bool = False) -> list[Sighti
     return found
 
 
+def has_qr(gray: Gray) -> bool:
+    """Whether any QR code reads in the picture, ours or not."""
+    zbar = _zbar()
+    if zbar is None or min(gray.shape) < SMALLEST:
+        return False
+    return any(
+        zbar.decode(each, symbols=[zbar.ZBarSymbol.QRCODE]) for each in (gray, _cleaned(gray))
+    )
+
+
 def _cleaned(gray: Gray) -> Gray:
     """Black and white, without the noise and softness that hide the finder patterns from zbar."""
     smooth = blurred(gray, 1.0)

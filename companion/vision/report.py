@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from math import inf
 from typing import NamedTuple
 
+from companion.vision.photo import Corners, Photo
 from companion.vision.sighting import Sighting
 
 
@@ -30,11 +31,27 @@ class Pile(NamedTuple):
     clear_since: float = inf  # uncovered and unchanged; infinite while it is covered
 
 
+class Stranger(NamedTuple):
+    """A card in view that has no sticker, and no face that is known for sure."""
+
+    number: int  # the same wherever this face turns up
+    photo: Photo
+    clear: bool  # nothing lay over it
+    corners: Corners  # in the frame
+    resembles: tuple[int, ...]  # markers, the likeliest first
+    same_artwork: int  # how many of those have its artwork
+    unsure: bool  # it may well be one of these
+    since: float  # when it came to lie here
+    first_seen: float
+    common: bool = False  # it has been in two places at once, as a deck's back is
+
+
 class TableReport(NamedTuple):
     now: float = 0.0
     arrived: tuple[int, ...] = ()  # markers shown since the last report, oldest first
     left: tuple[int, ...] = ()  # those that have been out of sight for a while: gone, or covered
     taken: frozenset[int] = frozenset()  # those whose last arrival a page has already used
+    strangers: tuple[Stranger, ...] = ()
     # Only overhead:
     cards: Mapping[int, SeenCard] = {}
     piles: tuple[Pile, ...] = ()

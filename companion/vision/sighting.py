@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -16,19 +17,22 @@ BACKS = frozenset(marker_of(Series.BACK, back) for back in cards_of(Series.BACK)
 # In a sticker's own widths:
 UNMOVED = 0.1  # 1.3 mm: readings of one that hasn't moved differ by less
 PILE = 1.9  # 24 mm: the stickers of one pile lie closer together
+_SHARE_OF_CARD = 0.2  # a sticker's width, against its card's
 
 
 class Sighting(NamedTuple):
     """One sticker in one picture, in pixels.
 
     The corners are those of the code inside its white border. They run clockwise, and for a tag
-    they start at its own top left.
+    they start at its own top left. A card that is known by its face has an `outline`, and counts
+    as if it had a sticker in its middle.
     """
 
     marker: int
     center: Point
     corners: tuple[Point, ...]
     is_qr: bool = False
+    outline: tuple[Point, ...] = ()
 
     @classmethod
     def at(cls, marker: int, corners: ArrayLike, *, is_qr: bool = False) -> Self:
@@ -38,6 +42,16 @@ class Sighting(NamedTuple):
         whole = (cx - ax) * (dy - by) - (cy - ay) * (dx - bx)
         part = ((bx - ax) * (dy - by) - (by - ay) * (dx - bx)) / whole if whole else 0.5
         return cls(marker, (ax + part * (cx - ax), ay + part * (cy - ay)), quad, is_qr)
+
+    @classmethod
+    def of_face(cls, marker: int, outline: ArrayLike) -> Self:
+        card = cls.at(marker, outline)
+        corners = np.array(card.corners)
+        edges = np.diff(corners, axis=0)[:2]
+        lengths = np.linalg.norm(edges, axis=1, keepdims=True)
+        across, down = edges / lengths * lengths.min() * _SHARE_OF_CARD / 2
+        square = np.array([-across - down, across - down, across + down, down - across])
+        return cls.at(marker, square + card.center)._replace(outline=card.corners)
 
     @property
     def side(self) -> float:
@@ -50,7 +64,9 @@ class Sighting(NamedTuple):
 
     def moved(self, x: float = 0, y: float = 0, scale: float = 1) -> Self:
         """The same sighting in a picture that is `scale` times as large and then shifted."""
-        corners = (np.array(self.corners) + 0.5) * scale - 0.5 + (x, y)
+        corners = (np.array(self.outline or self.corners) + 0.5) * scale - 0.5 + (x, y)
+        if self.outline:
+            return self.of_face(self.marker, corners)
         return self.at(self.marker, corners, is_qr=self.is_qr)
 
     def overlaps(self, other: "Sighting") -> bool:
@@ -58,7 +74,13 @@ class Sighting(NamedTuple):
         return math.dist(self.center, other.center) < min(self.side, other.side) / 2
 
     def shares_pile(self, other: "Sighting") -> bool:
-        return math.dist(self.center, other.center) < PILE * self.side
+        near = math.dist(self.center, other.center) < PILE * self.side
+        return near or self._is_on(other) or other._is_on(self)
+
+    def _is_on(self, card: "Sighting") -> bool:
+        if self.outline or not card.outline:
+            return False
+        return cv2.pointPolygonTest(np.array(card.outline, np.float32), self.center, False) >= 0
 
     def lies_as(self, old: "Sighting", leeway: float = UNMOVED) -> bool:
         """Whether it is the same sticker in the same position."""

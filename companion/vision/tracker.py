@@ -1,5 +1,6 @@
 """The one tracker: from frames to what has arrived on the table and what has left it.
 
+`TableWatcher` reads stickers, and `FaceWatcher` gives a card without one a marker by its face.
 `Showings` says which markers have come into view after being away. That alone is no arrival, as a
 hand may have covered the card: `Covers` decides at the scan spot, and `Positions` overhead.
 """
@@ -8,9 +9,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.vision.covers import Covers
+from companion.vision.face_watcher import FaceWatcher
+from companion.vision.photo import Colour, as_corners
 from companion.vision.pixels import Box
 from companion.vision.positions import Positions
-from companion.vision.report import TableReport
+from companion.vision.report import Stranger, TableReport
 from companion.vision.showings import GONE_AFTER, Showings
 from companion.vision.sighting import BACKS, Gray, Sighting
 from companion.vision.tags import LIKENESS, likeness
@@ -25,6 +28,7 @@ class Tracker:
     def __init__(self, now: float = 0.0) -> None:
         self.showings, self._positions = Showings(now), Positions()
         self._report = TableReport(now)
+        self.faces: FaceWatcher | None = None  # without it, only stickers are read
         self.start_over(overhead=False)
 
     def start_over(self, *, overhead: bool) -> None:
@@ -33,23 +37,44 @@ class Tracker:
         self.showings.gone_after = GONE_OVERHEAD if overhead else GONE_AFTER
         self._watched_since = self.showings.clock + FIRST_LOOK
         self.sightings: list[Sighting] = []  # in the whole frame's pixels
+        self.legible: list[Sighting] = []  # made out in the last frame; in the area's pixels
 
-    def see(self, gray: Gray, area: Box, time: float) -> TableReport:
+    def see(
+        self, gray: Gray, area: Box, time: float, colour: Callable[[], Colour] | None = None
+    ) -> TableReport:
         """Take the next frame, of which only `area` is watched."""
-        part, watcher = area.crop(gray), self.watcher
-        in_view, self.sightings = watcher.see(part), watcher.sightings
+        part, watcher, faces = area.crop(gray), self.watcher, self.faces
+        watcher.see(part)
+        sightings, self.legible, strangers = watcher.sightings, watcher.legible, list[Stranger]()
+        if faces and colour and (changes := watcher.changes) and not watcher.blind:
+            if not faces.started:
+                self._watched_since = self.showings.clock + FIRST_LOOK
+            now, overhead = self.showings.clock, self._overhead
+            faces.see(part, lambda: area.crop(colour()), sightings, changes, now, overhead=overhead)
+            sightings = sightings + faces.sightings()
+            self.legible, strangers = self.legible + faces.sightings(legible=True), faces.strangers
         if area.left or area.top:
-            self.sightings = [sighting.moved(area.left, area.top) for sighting in self.sightings]
+            sightings = [sighting.moved(area.left, area.top) for sighting in sightings]
+            strangers = [s._replace(corners=as_corners(s.corners + area[:2])) for s in strangers]
+        self.sightings = sightings
         if watcher.blind:  # no time passes under a covered lens, so nothing is forgotten
             return self._report._replace(arrived=(), left=())
         if self._overhead:
-            return self.see_overhead(self.sightings, partial(_is_legible, gray), time)
-        uncovered = self._covers.see(part, watcher.legible)
-        # The watcher holds on for a moment to a sticker that has visibly gone.
-        returned, left = self._update(in_view & self._covers.markers, time)
-        arrived = tuple(marker for marker in returned if marker not in uncovered)
-        self._report = TableReport(self.showings.clock, arrived, left)
+            clear = [face.moved(area.left, area.top) for face in self.legible if face.outline]
+            report = self.see_overhead(sightings, partial(_is_legible, gray, clear), time)
+        else:
+            report = self._see_spot(part, time)
+        arrived = tuple(filter(faces.is_news, report.arrived)) if faces else report.arrived
+        self._report = report._replace(arrived=arrived, strangers=tuple(strangers))
         return self._report
+
+    def _see_spot(self, part: Gray, time: float) -> TableReport:
+        uncovered = self._covers.see(part, self.legible)
+        # The watchers hold on for a moment to a card that has visibly gone.
+        in_view = self._covers.markers.intersection(s.marker for s in self.sightings)
+        returned, left = self._update(in_view, time)
+        arrived = tuple(marker for marker in returned if marker not in uncovered)
+        return TableReport(self.showings.clock, arrived, left)
 
     def see_overhead(
         self, sightings: Sequence[Sighting], is_legible: Callable[[Sighting], bool], time: float
@@ -60,8 +85,7 @@ class Tracker:
         shown = positions.see(sightings, is_legible, returned, now)
         cards, piles = dict(positions.cards), tuple(positions.piles)
         arrived = tuple(marker for marker in shown if cards[marker].shown_at > since)
-        self._report = TableReport(now, arrived, left, frozenset(), cards, piles, since)
-        return self._report
+        return TableReport(now, arrived, left, cards=cards, piles=piles, watched_since=since)
 
     def _update(self, in_view: frozenset[int], time: float) -> tuple[list[int], tuple[int, ...]]:
         before = self.showings.present
@@ -69,8 +93,10 @@ class Tracker:
         return returned, tuple(sorted(before - self.showings.present))
 
 
-def _is_legible(gray: Gray, sighting: Sighting) -> bool:
+def _is_legible(gray: Gray, faces: Sequence[Sighting], sighting: Sighting) -> bool:
     """Whether the sticker is there in this very frame, and not only remembered by the watcher."""
+    if sighting.outline:
+        return any(sighting.lies_as(face) for face in faces)
     if sighting.is_qr:
         return True
     own = likeness(gray, sighting)

@@ -30,6 +30,11 @@ class TableWatcher:
         return self._view.cache.legible if self._view and not self.blind else []
 
     @property
+    def changes(self) -> Changes | None:
+        """What has moved and come to rest, for other readers to go by."""
+        return self._view.changes if self._view else None
+
+    @property
     def blind(self) -> bool:
         """Whether the last frame was black, as under a covered lens."""
         return self._view is not None and self._view.blind
@@ -61,28 +66,28 @@ class _View:
     def __init__(self, shape: tuple[int, ...]) -> None:
         self.shape = shape
         self.cache = StickerCache()
-        self._changes = Changes(shape)
+        self.changes = Changes(shape)
         self._reader = RegionReader(shape)
-        self._revisits = Revisits(shape, self._changes, self._reader, self.cache)
+        self._revisits = Revisits(shape, self.changes, self._reader, self.cache)
 
     @property
     def blind(self) -> bool:
-        return self._changes.blind
+        return self.changes.blind
 
     def see(self, gray: Gray) -> None:
-        due = self._changes.update(gray)
+        due = self.changes.update(gray)
         if self.blind:
             return
-        self._reader.adapt(self.cache.tag_widths, self._changes.noise)
-        for lost in self.cache.check(gray, self._changes):
+        self._reader.adapt(self.cache.tag_widths, self.changes.noise)
+        for lost in self.cache.check(gray, self.changes):
             box = Box.around(lost.center, 1.4 * lost.side)
-            if self._changes.is_busy(box):
+            if self.changes.is_busy(box):
                 crop = box.crop(gray)
                 found = self._reader.search(crop, lost)
                 self.cache.add(found, crop, box, gray)
                 if found:  # its entry has moved with it, so nothing expects it back in this place
-                    self._changes.forget(box)
-        for box in self._changes.boxes(due, self._reader.margin):
+                    self.changes.forget(box)
+        for box in self.changes.boxes(due, self._reader.margin):
             crop = box.crop(gray)
             if not self.cache.add(self._reader.glance(crop), crop, box, gray):
                 self.cache.add(self._reader.qr(crop), crop, box, gray)

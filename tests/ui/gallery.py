@@ -12,13 +12,14 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from companion.hardware.status import Status
 from companion.language import LANGUAGES, _, speak
-from tests.ui.tours import front, road, travel
+from tests.ui.tours import faces, front, road, travel
 
 TOURS = (
     front.front,
     front.deck,
     front.files,
     front.machine,
+    faces.bare_cards,
     road.play,
     road.odds,
     road.overhead,

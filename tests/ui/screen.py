@@ -2,6 +2,7 @@
 
 import os
 from itertools import combinations
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -69,6 +70,13 @@ class Screen(Robot):
     def touch_all(self, *keys):
         for key in keys:
             self.touch(key)
+
+    def drag(self, start, end):
+        stage = self.shell.stage
+        first, last = ((x, stage.height - y) for x, y in (start, end))
+        stage.on_touch_down(SimpleNamespace(pos=first))
+        stage.on_touch_move(SimpleNamespace(pos=last, ppos=first))
+        stage.on_touch_up(SimpleNamespace(pos=last))
 
     def hold(self, key):
         stage = self.shell.stage

@@ -1,12 +1,14 @@
 """The Road, as the rest of the app knows it."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from typer import Typer
 
-from card_markers import Series, Sticker
+from card_markers import Series, sticker_of
 from companion.core.game_type import GameType
+from companion.core.refusal import Refusal
 from companion.games.road.commands import deck as deck_commands
 from companion.games.road.commands.options import named_deck
 from companion.games.road.commands.simulate import simulate
@@ -16,6 +18,7 @@ from companion.games.road.deck.amendments import amended_by
 from companion.games.road.deck.character_files import FOLDER, CharacterFile
 from companion.games.road.deck.file import PRACTICE, parse_deck, practice_deck
 from companion.games.road.deck.library import Library
+from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.moves import parse_move
@@ -24,6 +27,7 @@ from companion.games.road.rules.state import State, new_game
 from companion.games.road.rules.transition import apply
 from companion.games.road.view.story import story
 from companion.games.road.view.symbols import meanings
+from companion.problem import Problem
 from companion.store.versions import VersionedFile
 
 
@@ -60,9 +64,13 @@ class Road(GameType[Deck, State, Event]):
         gauges = f"Life {state.life}, Energy {state.energy}, Moral {state.moral}"
         return [f"Day {state.day}: {gauges}, Destiny {state.destiny}"]
 
-    def card_name(self, sticker: Sticker) -> str:
-        practice = sticker.series is Series.PRACTICE
-        return practice_deck().cards[sticker.card].title if practice else ""
+    def card_name(self, marker: int, folder: Path) -> str:
+        with suppress(Refusal, Problem):
+            sticker = sticker_of(marker)
+            if sticker and sticker.series is Series.PRACTICE:
+                return card_for(practice_deck(), marker).title
+            return card_for(Library(folder).load(), marker).name
+        return ""
 
     def files(self, folder: Path) -> Iterable[VersionedFile]:
         characters = CharacterFile.matching(folder, f"{FOLDER}/[!.]*.[tT][oO][mM][lL]")

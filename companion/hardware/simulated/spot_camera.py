@@ -18,6 +18,10 @@ class SpotCamera:
         self._in_hand: Sequence[ShownCard] = ()
         self._laid: set[int] = set()
 
+    @property
+    def busy(self) -> bool:
+        return self._spot.busy or bool(self._in_hand)
+
     def show(self, cards: Sequence[ShownCard]) -> None:
         markers = {card.marker for card in cards}
         on_their_way = self._spot.busy and markers == self._laid and not markers & self._in_view()

@@ -33,6 +33,10 @@ def starting_points(deck: Deck, card: Card) -> list[Values]:
     return sorted(possible, key=lambda values: values.get("name", "") in taken)
 
 
+def named_in_rulebook() -> list[tuple[Kind, str]]:
+    return [(kind, v["name"]) for kind in Kind for _only, v in _known(kind) if "name" in v]
+
+
 def with_tag(deck: Deck, card: Card, tag: str) -> Values:
     """What is known of a card once the player says that it is the one with this tag."""
     known = (values for values in starting_points(deck, card) if tag in values.get("tags", ()))

@@ -66,6 +66,14 @@ class Lesson:
         self.card, self.line = card, ()
         self.queue = list(dict.fromkeys([*filter(None, [then]), *unknown]))
 
+    def take_name(self, named: Card) -> None:
+        """The card with its name, and all that this brings. None of that is asked any more."""
+        self._save(named)
+        told = {*named.values, *[IDENTITY] * bool(supplied(named)[1:] or not named.missing)}
+        queue = [key for key in self.queue if key not in told]
+        self.card, self.line = named, self.line if queue[:1] == self.queue[:1] else ()
+        self.queue = queue
+
     def _contradicted(self, values: Values) -> list[str]:
         """What an earlier answer filled in, if the card turns out to be another."""
         stale = supplied(self.card) if self.key == IDENTITY else []

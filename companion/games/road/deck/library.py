@@ -16,10 +16,11 @@ from companion.games.road.rules.cards import Card, Deck
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store.games import Store
-from companion.store.text_file import FileError
+from companion.store.text_file import FileError, read_text, write_text
 from companion.store.versions import Origin, Version, VersionedFile
 
 FILE_NAME = "my-deck.toml"
+ADOPTED = "adopted-deck.toml"
 _UNCONFIRMED = (Origin.EDITED, Origin.IMPORTED, Origin.MERGED)
 
 
@@ -93,6 +94,16 @@ class Library(VersionedFile):
     def load(self) -> Deck:
         """The file's deck, or its last good one. Nothing is written."""
         return self._deck(self.usable_text())
+
+    def adopted(self) -> Deck | None:
+        """The shared deck in which a card's name is looked up."""
+        try:
+            return parse_deck(read_text(self.folder / ADOPTED), ADOPTED)
+        except FileError:
+            return None
+
+    def adopt(self, shared: Deck) -> None:
+        write_text(self.folder / ADOPTED, format_deck(shared))
 
     def _text_of(self, deck: Deck, text: str | None) -> str:
         return format_deck(deck) if text is None else edit_deck(text, self._deck(text), deck)

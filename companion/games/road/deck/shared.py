@@ -21,7 +21,8 @@ def shared_decks(data_folder: Path, sticks: Sequence[Path] | None = None) -> lis
     found = dict.fromkeys(
         path for root in roots for path in files_under(root) if _looks_like_a_deck(path)
     )
-    own = [data_folder / name for name in (library.FILE_NAME, versions.FOLDER, auto_backup.FOLDER)]
+    names = (library.FILE_NAME, library.ADOPTED, versions.FOLDER, auto_backup.FOLDER)
+    own = [data_folder / name for name in names]
     own += data_folder.glob("damaged-*")
     return [path for path in found if not any(map(path.is_relative_to, own))]
 

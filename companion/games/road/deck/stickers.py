@@ -1,6 +1,6 @@
 """Which card of a deck a marker stands for."""
 
-from card_markers import Series, marker_of, sticker_of
+from card_markers import FACES, Series, is_face, marker_of, sticker_of
 from companion.core.refusal import Refusal
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.lesson import changed, untouched
@@ -17,6 +17,19 @@ def marker_for(deck: Deck, card: str) -> int:
         return marker_of(Series.PRACTICE, card)
     sticker = sticker_on(deck.cards[card])
     return marker_of(Series.SPARE if sticker.startswith("S") else Series.OWN, sticker)
+
+
+def face_marker(deck: Deck, card: str) -> int:
+    """The marker of a card that is known by its face. It goes by the id, whatever the sticker."""
+    return FACES + marker_of(Series.PRACTICE if deck.unofficial else Series.OWN, card)
+
+
+def markers_of(deck: Deck, card: str) -> tuple[int, ...]:
+    """Its face's and its sticker's. A Destination has neither, nor has an id beyond the box's."""
+    try:
+        return face_marker(deck, card), marker_for(deck, card)
+    except KeyError:
+        return ()
 
 
 def _sticker_id(deck: Deck, marker: int) -> str:
@@ -38,7 +51,7 @@ def _bearer(deck: Deck, sticker: str) -> Card | None:
 
 def card_for(deck: Deck, marker: int) -> Card:
     sticker = _sticker_id(deck, marker)
-    card = deck.cards.get(sticker) if deck.unofficial else _bearer(deck, sticker)
+    card = deck.cards.get(sticker) if deck.unofficial or is_face(marker) else _bearer(deck, sticker)
     if card is None:
         reason = _("Sticker {id} belongs to no card: open its card in My deck, and touch Sticker")
         raise Refusal(reason, id=sticker)

@@ -1,13 +1,16 @@
 """The bot at the screen: it flips simulated cards, touches targets and presses mock buttons."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 from companion.core.moves import Move
 from companion.games.road.bot.player import decide
+from companion.games.road.demo.answers import answer
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.screens.play import PlayPage
+from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.barter import barter, payment_key
 from companion.games.road.view.play_view import play_view
 from companion.games.road.view.preview import key_of
@@ -31,15 +34,29 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
     """Play to the result screen, pausing after each input so that it can be drawn."""
     game = page.game
     while not game.state.outcome:
-        before = game.head, game.draft
+        before = progress(page)
         play_input(robot, page)
-        if (game.head, game.draft) == before:
+        if progress(page) == before:
             raise Stuck(game.notice or f"nothing came of {game.state.prompt}")
         yield
 
 
+def progress(page: PlayPage) -> object:
+    return page.game.head, page.game.draft, page.shell.pages[-1]
+
+
+def wants_flip(robot: Robot, page: PlayPage) -> bool:
+    game = page.game
+    return bool(robot.shell.stage.find("flip")) and not decide(
+        game.deck, game.state, game.draft.shown
+    )
+
+
 def play_input(robot: Robot, page: PlayPage) -> None:
     game = page.game
+    if isinstance(asking := robot.shell.pages[-1], StrangerPage):
+        answer(robot, asking)
+        return
     state, view = game.state, play_view(game)
     moves = decide(game.deck, state, game.draft.shown)
     if moves and moves[0].verb == "trade":
@@ -56,7 +73,7 @@ def play_input(robot: Robot, page: PlayPage) -> None:
         robot.choose(f"vision {1 if state.waiting else 'deck'} {game.draft.shown[0]}")
     elif robot.shell.stage.find("flip") and page.simulation:
         robot.choose("flip")
-        robot.watch(page.simulation, lambda: (game.head, game.draft))
+        robot.watch(page.simulation, partial(progress, page))
     else:
         robot.press(Key.CONFIRM)
 

@@ -12,6 +12,7 @@ from companion.ui.robot import Robot, Stuck
 from companion.vision.tracker import FIRST_LOOK
 
 _FOR_A_CARD, _FOR_A_BACK = 1.2, 2.0  # seconds that the camera gets, before Confirm settles it
+_FOR_A_FACE = 3.0
 
 
 def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
@@ -22,16 +23,18 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
         return
     _let_time_pass(robot, page, FIRST_LOOK)
     while not game.state.outcome:
-        before = game.head, game.draft, overhead.reading
-        if offers := overhead.reading.offers:
+        before = autopilot.progress(page), overhead.reading
+        if robot.shell.pages[-1] is not page:
+            autopilot.play_input(robot, page)
+        elif offers := overhead.reading.offers:
             robot.choose(offers[0].key)
         elif robot.shell.stage.find("flip") and not decide(game.deck, game.state):
             robot.choose("flip")
-            _let_time_pass(robot, page, _FOR_A_CARD)
+            _let_time_pass(robot, page, _FOR_A_CARD if robot.shell.setup.stickers else _FOR_A_FACE)
         else:
             autopilot.play_input(robot, page)
         _let_time_pass(robot, page)
-        if (game.head, game.draft, overhead.reading) == before:
+        if (autopilot.progress(page), overhead.reading) == before:
             raise Stuck(game.notice or f"nothing came of {game.state.prompt}")
         yield
 
@@ -41,7 +44,7 @@ def _let_time_pass(robot: Robot, page: PlayPage, seconds: float = 0.0) -> None:
     hands, shell, game = page.simulation, robot.shell, page.game
     before = game.head, game.draft
     still = 0.0
-    while isinstance(hands, OverheadTable):
+    while isinstance(hands, OverheadTable) and shell.pages[-1] is page:
         patience = seconds if (game.head, game.draft) == before else 0.0
         if isinstance(game.state.prompt, st.ShowBack):
             patience = _FOR_A_BACK

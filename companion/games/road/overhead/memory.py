@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from companion.core.refusal import Refusal
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn
-from companion.games.road.deck.stickers import card_for, marker_for
+from companion.games.road.deck.stickers import card_for, markers_of
 from companion.games.road.overhead.reaction import EncounterDeck
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Deck, Kind
@@ -67,7 +67,7 @@ def remember(old: Memory, game: RoadController, table: TableReport) -> Memory:
     # However a card was played or went back to its deck, it only lies there now.
     if game.last is not old.last or shown != old.shown:
         changed = (game.state.drawn ^ old.last[-1].state.drawn).union(shown)
-        memory = memory.dismiss(marker_for(deck, card) for card in changed)
+        memory = memory.dismiss(marker for card in changed for marker in markers_of(deck, card))
     for marker in table.in_view:
         if memory.is_new(marker) and not _may_be_flipped(game, memory, marker):
             memory = memory.dismiss([marker])

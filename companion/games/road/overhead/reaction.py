@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from card_markers import sticker_of
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.deck.stickers import marker_for
+from companion.games.road.deck.stickers import markers_of
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.vision.positions import JUST_NOW
@@ -86,8 +86,8 @@ class EncounterDeck(NamedTuple):
             settled = min(rested, table.now - self.turn_at) >= AFTER_SHUFFLE
             return TopBack(symbol, sure=True) if settled else TopBack(wait=True)
         if isinstance(step, st.ShowBack) and self.flipped:
-            card = table.cards.get(marker_for(game.deck, step.card))
-            if card and card.last_seen > self.turn_at - JUST_NOW:
+            seen = filter(None, map(table.cards.get, markers_of(game.deck, step.card)))
+            if any(card.last_seen > self.turn_at - JUST_NOW for card in seen):
                 return TopBack(symbol, sure=True)  # the old back is underneath that card
         if rested < AFTER_HANDLING:
             return TopBack(wait=True)

@@ -71,6 +71,7 @@ def _ware(p: Painter, ware: Ware, box: Box) -> None:
     card, tall = ware.face, box.h > 100
     colour = ink.mix(ink.RAISED, ink.AMBER, 0.3) if ware.wanted else ink.RAISED
     parts.plate(p, ware.key, box, ware.act, colour)
+    box = parts.thumbnail(p, card, box, 100)
     head, rest = box.inset(5, 6 if tall else 3).cut_top(38 if tall else 20)
     foot, rest = rest.cut_bottom(20 if tall else 17)
     p.text(card.title, head, 16 if tall else 15, bold=True, align="centre")

@@ -8,28 +8,29 @@ from pathlib import Path
 from card_markers import Series, sticker_of
 from companion.art import palette as ink
 from companion.core.refusal import Refusal
-from companion.core.views import Choice, Tile
+from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.amendments import with_card
+from companion.games.road.deck.card_pictures import give_picture
 from companion.games.road.deck.character_files import character_files, load_character
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.known_cards import with_tag
-from companion.games.road.deck.lesson import changed, untouched
+from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.library import Library, library_of
-from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
 from companion.games.road.rules.unknown import Unnamed
 from companion.games.road.screens.character_page import CharacterPage
+from companion.games.road.screens.find_page import FindPage
 from companion.games.road.screens.play import open_game
-from companion.games.road.view.faces import tile
 from companion.games.road.view.words import kit_words, mode_label, mode_note, trait_note
 from companion.language import _
 from companion.problem import Problem
 from companion.store.games import Store
+from companion.store.pictures import CardPicture
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.lists import MenuPage, PickPage
+from companion.ui.lists import MenuPage
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 
@@ -174,25 +175,13 @@ class NewGamePage(ShellPage):
                 own=self.choice == "own",
             )
         except Unnamed as unnamed:
-            self._ask_for(unnamed.tag)
+            self.shell.open(
+                FindPage(self.shell, self.deck, unnamed.tag, partial(self._name, unnamed.tag))
+            )
         else:
             open_game(self.shell, game)
 
-    def _ask_for(self, tag: str) -> None:
-        deck = self.deck
-        cards = [card for card in deck.ids[Kind.ENCOUNTER] if deck.cards[card].tags_unknown]
-        fresh = next((card for card in cards if untouched(deck.cards[card])), "")
-        first = (
-            [Tile(fresh, _("No sticker yet: it will be {id}").format(id=fresh), "blank")]
-            if fresh
-            else []
-        )
-        title = _("Find {card}, and show it").format(card=deck.the_tagged(tag))
-        tiles = [tile(deck, card) for card in cards if card != fresh]
-        read = partial(_card_id, deck)
-        self.shell.open(PickPage(self.shell, title, tiles, partial(self._name, tag), read, first))
-
-    def _name(self, tag: str, card_id: str) -> None:
+    def _name(self, tag: str, card_id: str, picture: CardPicture | None) -> None:
         card = self.deck.card(card_id, Kind.ENCOUNTER)
         if not card.tags_unknown:
             reason = _("That is {card}, not {wanted}")
@@ -200,12 +189,10 @@ class NewGamePage(ShellPage):
         deck = with_card(self.deck, changed(card, with_tag(self.deck, card, tag)))
         if self.library and self.choice == "own":
             self.library.teach(self.deck, deck)
+            if picture:
+                give_picture(self.deck, self.shell.pictures, deck.cards[card_id], picture)
         self.decks[self.choice] = deck
         self._start()
-
-
-def _card_id(deck: Deck, marker: int) -> str:
-    return card_for(deck, marker).id
 
 
 def _option(

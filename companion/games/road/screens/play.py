@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from card_markers import FACES
 from companion.core.moves import move
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
@@ -13,6 +14,7 @@ from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
 from companion.games.road.screens import dashboard, play_panels
+from companion.games.road.screens.bare_cards import BareCards
 from companion.games.road.screens.barter import TradeDecksPage, trade_screen
 from companion.games.road.screens.corrections import Corrections
 from companion.games.road.screens.odds_page import OddsPage
@@ -23,6 +25,7 @@ from companion.games.road.view.faces import face
 from companion.games.road.view.play_view import PlayView, play_view
 from companion.hardware.buttons import Key
 from companion.language import _
+from companion.store.pictures import Pictures
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.paint import Painter
@@ -32,14 +35,20 @@ from companion.vision.report import TableReport
 
 def open_game(shell: Shell, game: RoadController) -> "PlayPage":
     page = PlayPage(shell, game)
-    shell.show_game(page, page.simulation)
+    shell.show_game(page, page.simulation, page.pictures)
     return page
 
 
 class PlayPage(GamePage[RoadController]):
     def __init__(self, shell: Shell, game: RoadController) -> None:
         super().__init__(shell, game)
-        self.teaching, self.corrections = Teaching(shell, game), Corrections(shell, game)
+        # The owner's pictures go by the ids of the owner's deck, and would mislead in another.
+        self.pictures = shell.store.pictures if game.cards.library else Pictures()
+        if game.stored.simulated:
+            self.pictures = shell.demo_pictures
+        self.bare = BareCards(shell, game, self.pictures)
+        self.teaching = Teaching(shell, game, self.bare.ask_about_any)
+        self.corrections = Corrections(shell, game)
         self._lowest = game.state.lowest
         self.overhead: OverheadPlay | None = None
         self.simulation: SimulatedTable | OverheadTable | None = None
@@ -48,12 +57,16 @@ class PlayPage(GamePage[RoadController]):
         self._place_camera()
 
     def _place_camera(self) -> None:
-        shell, game = self.shell, self.game
+        shell, game, stickers = self.shell, self.game, self.shell.setup.stickers
         self.overhead = OverheadPlay(game, shell.table) if shell.overhead else None
         if game.stored.simulated and shell.overhead:
-            self.simulation = OverheadTable(game)
+            self.simulation = OverheadTable(game, stickers=stickers)
         elif game.stored.simulated:
-            self.simulation = SimulatedTable(game, lambda: shell.scanner.present)
+            self.simulation = SimulatedTable(game, self._in_view, stickers=stickers)
+        self.bare.truth = self.simulation.marker_at if self.simulation else None
+
+    def _in_view(self) -> frozenset[int]:
+        return frozenset(marker % FACES for marker in self.shell.scanner.present)
 
     def settle(self) -> None:
         super().settle()
@@ -62,7 +75,7 @@ class PlayPage(GamePage[RoadController]):
         self.game.follow_deck()
         if self.shell.overhead != (self.overhead is not None):
             self._place_camera()
-            self.shell.watch(self.simulation)
+            self.shell.watch(self.simulation, self.pictures)
         self.game.draws_unasked = self.shell.overhead and not self.shell.settings.play.draw_by_hand
         if isinstance(self.simulation, OverheadTable):
             self.simulation.follow()
@@ -103,9 +116,28 @@ class PlayPage(GamePage[RoadController]):
             self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
 
     def see(self, table: TableReport) -> bool:
+        if table.arrived:
+            self.game.follow_deck()  # a sticker may have been given a free id
+        meant = again = self.bare.note_arrivals(table)
         if self.overhead:
-            return self.overhead.see(table)
-        return not self.shell.overhead and any(map(self.game.scan, table.arrived))
+            meant = self.overhead.see(table) or again
+        elif not self.shell.overhead:
+            meant = any(map(self.game.scan, map(self.bare.learning.meant_by, table.arrived)))
+            if again:  # it may be just what is due, so it isn't refused
+                self.game.notice = ""
+        self.bare.see(table, may_ask=not meant and not table.arrived)
+        return meant
+
+    @property
+    def undo_label(self) -> str:
+        card = self.bare.learning.unplayed
+        return _("Learn {card}").format(card=card.title) if card else super().undo_label
+
+    def undo(self) -> None:
+        self.bare.learning.undo()
+
+    def redo(self) -> None:
+        self.bare.learning.redo()
 
     def tick(self) -> bool:
         return self.overhead is not None and self.overhead.reading != self._drawn_reading
@@ -120,6 +152,9 @@ class PlayPage(GamePage[RoadController]):
             return
         offered = self._offered(view)
         by_touch = view.pickable and not self.shell.scanner.status.working
+        if copy := self.bare.copy_choice():
+            offered.insert(0, copy[0])
+            p.highlight("copy" if copy[1] else "")
         p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
         decks = Choice("decks", _("Trade"), self._open_decks, "trade")
         screen = self.rail(p, [decks, Choice("odds", _("Odds"), self._open_odds, "chart")])
@@ -158,6 +193,8 @@ class PlayPage(GamePage[RoadController]):
             offered.insert(
                 0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
             )
+        if view.face and not view.lands and (named := self.bare.name_choice(view.face.id)):
+            offered.append(named)
         if view.pickable:
             act = partial(self.teaching.pick, view.pickable)
             offered.append(Choice("pick", _("Pick by name"), act, "search"))

@@ -18,7 +18,7 @@ from companion.ui.paint import Painter
 RoadPage = GamePage[RoadController]
 
 _CARD_WIDTH = 176
-_TILE_WIDTH = 92
+_TILE_WIDTH, _WITH_PICTURE = 92, 134
 _THREE_ROWS = 3 * TOUCH + 2 * GAP
 
 
@@ -88,7 +88,8 @@ def pack(page: RoadPage, p: Painter, view: PlayView, box: Box) -> None:
     if not view.pack:
         p.fill(box, ink.PANEL, 8)
         p.text(_("You carry nothing"), box, 17, ink.DUST, align="centre")
-    places = box.grid(int((box.w + 4) / (_TILE_WIDTH + 4)), gap=4)
+    fewest, most = (int((box.w + 4) / (width + 4)) for width in (_WITH_PICTURE, _TILE_WIDTH))
+    places = box.grid(min(max(len(view.pack), fewest), most), gap=4)
     shown: Sequence[Tile] = view.pack
     if len(shown) > len(places):
         # What is taken up must stay in sight.

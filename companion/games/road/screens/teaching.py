@@ -1,7 +1,10 @@
 """Teaching in the middle of a game."""
 
+from collections.abc import Callable
+
 from companion.core.views import Tile
 from companion.games.road.controller.controller import RoadController
+from companion.games.road.deck.card_pictures import unpictured
 from companion.games.road.deck.lesson import IDENTITY, untouched
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -15,9 +18,10 @@ _NEW = "new card"
 
 
 class Teaching:
-    def __init__(self, shell: Shell, game: RoadController) -> None:
-        self.shell, self.game = shell, game
-        self.taught_deck = TaughtDeck(lambda: game.deck, game.teach)
+    def __init__(self, shell: Shell, game: RoadController, by_face: Callable[[], bool]) -> None:
+        """`by_face` asks about an unknown card in the camera's view, if there is one."""
+        self.shell, self.game, self._by_face = shell, game, by_face
+        self.taught_deck = TaughtDeck(lambda: game.deck, game.teach, game.cards.library)
 
     def _wanted(self) -> tuple[str, ...]:
         step = self.game.state.prompt
@@ -41,13 +45,16 @@ class Teaching:
     def pick(self, cards: tuple[str, ...]) -> None:
         """Pick a card by name. With no stickers, one that was never seen has no name or id yet."""
         deck = self.game.deck
-        fresh = [
+        blank = (
             c for c in cards if untouched(deck.cards[c]) and deck.cards[c].kind is not Kind.TRADE
-        ]
+        )
+        fresh = unpictured(deck, self.shell.pictures, blank)
 
         def take(card: str) -> None:
             if card != _NEW:
                 self.game.pick(card)
+                return
+            if self._by_face():
                 return
 
             def told() -> None:

@@ -4,6 +4,7 @@ from itertools import chain
 
 from companion.core.views import Chip, Face, FaceRow, Tile
 from companion.games.road.deck.file import practice_deck
+from companion.games.road.deck.stickers import markers_of
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind, Price, colour_label
 from companion.games.road.rules.effects import Line
 from companion.games.road.view.effect_looks import effect_chips
@@ -95,8 +96,8 @@ def face(deck: Deck, card_id: str) -> Face:
     drawn = [FaceRow(icon, value_chips(deck, card, key)) for icon, key in rows]
     if card.values.get("keep"):
         drawn[-1] = FaceRow(drawn[-1].icon, (*drawn[-1].chips, Chip("", _("keep"), "dim")))
-    icon, subject = card_icon(card), subject_of(deck, card)
-    return Face(card.id, card.title, kind, caption, icon, tuple(drawn), deck.unofficial, subject)
+    icon, picture = card_icon(card), (subject_of(deck, card), markers_of(deck, card.id))
+    return Face(card.id, card.title, kind, caption, icon, tuple(drawn), deck.unofficial, *picture)
 
 
 def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = False) -> Tile:
@@ -108,6 +109,5 @@ def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = Fals
     if not chips and not card.values.get("name"):  # its line is all that tells it from the others
         told = [key for key in ("cross", "effect", "bypass") if key in card.values]
         chips = value_chips(deck, card, told[0])[:3] if told else ()
-    return Tile(
-        card.id, card.title, card_icon(card), chips, selected, spent, subject_of(deck, card)
-    )
+    picture = subject_of(deck, card), markers_of(deck, card.id)
+    return Tile(card.id, card.title, card_icon(card), chips, selected, spent, *picture)

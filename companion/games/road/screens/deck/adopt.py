@@ -1,5 +1,6 @@
-"""Adopting a shared deck: scan each own sticker, and pick its card."""
+"""Adopting a shared deck: by the names on the cards, by picking each one, or as it is."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,8 +9,11 @@ from companion.art import palette as ink
 from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.deck.adoption import LETTERED, adopt, adopt_by_id, unclaimed
+from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import read_deck
 from companion.games.road.deck.library import Library
+from companion.games.road.deck.naming import with_name
+from companion.games.road.deck.renaming import follow_names
 from companion.games.road.deck.shared import shared_decks
 from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.cards import Card, Deck, Kind
@@ -62,17 +66,29 @@ class AdoptPage(ShellPage):
         tools, body = self.frame(p, self.shared.name or _("Shared deck"))
         parts.button(p, "as-is", tools, _("Take it as it is"), self._ask_as_is, "check")
         advice, body = body.cut_top(TOUCH + 20, 8)
+        names, advice = advice.cut_left(330, 12)
+        p.highlight("by-names")
+        note = _("Each card is filled in when it turns up")
+        parts.choice(p, Choice("by-names", _("Go by the names"), self._by_names, note=note), names)
         text = _(
-            "Show one of your cards and pick its name. Trade cards and Destinations follow by"
+            "Or show one of your cards and pick its name. Trade cards and Destinations follow by"
             " their letters."
         )
-        p.text(text, advice.inset(8, 0), 22, ink.AMBER, bold=True)
+        p.text(text, advice, 19, ink.DUST)
         kinds = [kind for kind in Kind if kind not in LETTERED]
         for kind, box in zip(kinds, body.grid(3, 2), strict=False):
             left = _("{count} to match").format(count=len(unclaimed(self.own, self.shared, kind)))
             parts.choice(
                 p, Choice(kind, kind.label, partial(self._by_id, kind), kind, note=left), box
             )
+
+    def _by_names(self) -> None:
+        deck = self.own
+        for card in self.own.cards.values():
+            if card.name and card.kind not in LETTERED:
+                deck = with_card(deck, with_name(deck, card, card.name, self.shared))
+        self._save(deck)
+        self.back()
 
     def _by_id(self, kind: Kind) -> None:
         tiles = [tile(self.own, card) for card in self.own.ids[kind]]
@@ -84,7 +100,10 @@ class AdoptPage(ShellPage):
             self._save(self.own)
             return
         left = [other.id for other in unclaimed(self.own, self.shared, card.kind)]
-        tiles = [tile(self.shared, other) for other in left or self.shared.ids[card.kind]]
+        tiles = [
+            replace(tile(self.shared, other), markers=())  # our pictures go by our own ids
+            for other in left or self.shared.ids[card.kind]
+        ]
         title = _("Which card is {id}?").format(id=card.id)
         self.shell.open(PickPage(self.shell, title, tiles, partial(self._take, card)))
 
@@ -93,14 +112,18 @@ class AdoptPage(ShellPage):
 
     def _ask_as_is(self) -> None:
         note = _("For cards with no stickers yet, or stickered like the shared deck")
-        whole = adopt_by_id(self.own, self.shared, tuple(Kind))
-        sure = Choice("as-is", _("Take every card"), partial(self._save, whole), note=note)
+        sure = Choice("as-is", _("Take every card"), self._as_is, note=note)
         self.shell.open(MenuPage(self.shell, _("Take it as it is"), [sure]))
+
+    def _as_is(self) -> None:
+        self._save(adopt_by_id(self.own, self.shared, tuple(Kind)))
+        follow_names(self.own, self.shell.pictures)
 
     def _save(self, deck: Deck) -> None:
         if self._begun:
             self.library.teach(self.own, deck)
         else:  # so that the deck as it was stays among its versions
             deck = adopt_by_id(deck, self.shared, LETTERED)
+            self.library.adopt(self.shared)
             self.library.teach(self.own, deck, Origin.ADOPTED)
         self.own, self._begun = deck, True

@@ -3,21 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from card_markers import is_card
+from card_markers import is_card, is_face, sticker_of
 from companion.art import palette as ink
-from companion.core.views import Choice
+from companion.core.refusal import Refusal
+from companion.core.views import Choice, Tile
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.library import Library
-from companion.games.road.deck.stickers import card_for, moved, sticker_on
+from companion.games.road.deck.stickers import card_for, markers_of, moved, sticker_on
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
+from companion.games.road.screens.deck.merging import choose_same
+from companion.games.road.screens.deck.pile import PilePage
 from companion.games.road.view.faces import tile
+from companion.games.road.view.words import back_label
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.lists import MenuPage, PickPage
 from companion.ui.paint import Painter
+from companion.ui.picture_page import PicturePage
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.versions import open_versions
 
@@ -74,17 +79,44 @@ class DeckPage(ShellPage):
         total = _("{taught} of {all} taught").format(
             taught=len(deck.cards) - len(untaught), all=len(deck.cards)
         )
-        p.text(total, body.grid(4, 2)[-1].inset(10), 28, ink.AMBER, bold=True, align="centre")
+        advice, count = body.grid(4, 2)[-1].inset(8, 4).cut_bottom(62, 2)
+        p.text(total, count, 26, ink.AMBER, bold=True, align="centre")
+        p.text(_("Show any card to teach or check it"), advice, 17, ink.DUST, align="centre")
         if untaught:
             p.highlight("teach")
-            button, foot = foot.cut_right(260, GAP)
+            button, foot = foot.cut_right(230, GAP)
             label = _("Teach {card}").format(card=untaught[0].title)
             parts.button(p, "teach", button, label, partial(self._open, untaught[0].id), "edit")
-        button, foot = foot.cut_left(190, GAP)
+        versions, pile, backs = foot.grid(3)
         earlier = partial(open_versions, self.shell, self.library)
-        parts.button(p, "versions", button, _("Earlier versions"), earlier, "log")
-        advice = _("Show any card to teach or check it. None of this is needed before you play.")
-        p.text(advice, foot.inset(8, 2), 19, ink.DUST)
+        parts.button(p, "versions", versions, _("Earlier versions"), earlier, "log")
+        parts.button(p, "pile", pile, _("Learn a pile"), self._choose_pile, "camera")
+        parts.button(p, "backs", backs, _("Backs"), self._list_backs, "blank")
+
+    def _choose_pile(self) -> None:
+        def learn(kind: Kind) -> None:
+            edit = partial(self._open, ask=False)
+            self.shell.open(PilePage(self.shell, self.library, kind, edit))
+
+        kinds = (kind for kind in Kind if kind is not Kind.DESTINATION)
+        choices = [Choice(kind, kind.label, partial(learn, kind), kind) for kind in kinds]
+        self.shell.open(MenuPage(self.shell, _("A pile with no stickers"), choices))
+
+    def _list_backs(self) -> None:
+        """The Encounters' backs, and whatever else the app has been told to ignore."""
+        titles = {
+            marker: back_label(sticker.card) if (sticker := sticker_of(marker)) else _("Ignored")
+            for marker in sorted(self.shell.pictures.in_use)
+            if not is_card(marker)
+        }
+        if not titles:
+            raise Refusal(_("No back has been learned yet. Each is asked for as it turns up."))
+
+        def show(marker: str) -> None:
+            self.shell.open(PicturePage(self.shell, int(marker), titles[int(marker)]))
+
+        tiles = [Tile(str(m), title, "blank", markers=(m,)) for m, title in titles.items()]
+        self.shell.open(PickPage(self.shell, _("Backs"), tiles, show))
 
     def _browse(self, kind: Kind) -> None:
         tiles = [tile(self.deck, card) for card in self.deck.ids[kind]]
@@ -92,7 +124,9 @@ class DeckPage(ShellPage):
 
     def _open(self, card: str, *, ask: bool = True) -> None:
         own = OwnDeck(self.library)
-        taught_deck = TaughtDeck(lambda: own.deck, own.save_card, partial(self._more, own))
+        taught_deck = TaughtDeck(
+            lambda: own.deck, own.save_card, self.library, partial(self._more, own)
+        )
         missing = own.deck.card(card).missing
         editor = EditorPage(self.shell, taught_deck, card, missing if ask else ())
         editor.lesson.whole = not editor.stays
@@ -110,15 +144,24 @@ class DeckPage(ShellPage):
         sure = Choice("forget", _("Forget all its values"), partial(change, blank), "discard")
         forget = MenuPage(self.shell, card.title, [sure])
         choices = [Choice("forget", _("Forget…"), partial(self.shell.open, forget), "discard")]
-        if card.kind is not Kind.DESTINATION:
-            page = StickerPage(self.shell, lambda marker: change(moved(own.deck, card, marker)))
-            choices.insert(
-                0,
-                Choice(
-                    "sticker", _("Sticker"), partial(self.shell.open, page), note=sticker_on(card)
-                ),
-            )
-        return choices
+        if card.kind is Kind.DESTINATION:
+            return choices
+        pictures = self.shell.pictures
+
+        def stick(marker: int) -> None:
+            deck = moved(own.deck, card, marker)
+            # Its picture is taken anew, with the sticker on it.
+            for old in set(markers_of(own.deck, card.id)) - {marker}:
+                pictures.put(old, None)
+            change(deck)
+
+        page = StickerPage(self.shell, stick)
+        same = partial(choose_same, self.shell, own.deck, card, change)
+        return [
+            Choice("sticker", _("Sticker"), partial(self.shell.open, page), note=sticker_on(card)),
+            Choice("same", _("Same as…"), same, "trade"),
+            *choices,
+        ]
 
 
 class StickerPage(ShellPage):
@@ -127,9 +170,10 @@ class StickerPage(ShellPage):
         self.take = take
 
     def scan(self, marker: int) -> bool:
-        self.take(marker)
-        self.back()
-        return True
+        if not is_face(marker):
+            self.take(marker)
+            self.back()
+        return not is_face(marker)
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")

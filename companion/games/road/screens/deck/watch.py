@@ -4,9 +4,13 @@ from contextlib import suppress
 from functools import partial
 
 from companion.core.views import Choice
+from companion.games.road.deck.card_pictures import make_way
 from companion.games.road.deck.library import Library, Loss
+from companion.games.road.deck.renaming import follow_names, note_names
+from companion.games.road.screens.deck.browser import StickerPage
 from companion.games.road.screens.deck.editor import EditorPage
 from companion.language import _, ngettext
+from companion.problem import Problem
 from companion.store.text_file import FileError
 from companion.ui.page import Page
 from companion.ui.popups import MessagePage
@@ -23,6 +27,23 @@ class DeckWatch:
         self._told = (library.revision, "", False)
         self._page: Page | None = None
         library.changed.clear()
+        self._revision = -1
+        self._follow_pictures()
+        shell.before_arrival.append(self._make_way)
+
+    def _make_way(self, marker: int) -> None:
+        if not any(isinstance(page, StickerPage) for page in self.shell.pages):
+            with suppress(FileError):  # the move that follows says that nothing can be saved
+                make_way(self.library, self.shell.store.pictures, marker)
+
+    def _follow_pictures(self) -> None:
+        library, pictures = self.library, self.shell.store.pictures
+        with suppress(Problem):
+            if pictures.all and library.revision != self._revision:
+                follow_names(library.load(), pictures)
+            self._revision = library.revision
+            if pictures.all:
+                note_names(library.load(), pictures)
 
     def look(self) -> None:
         shell, library = self.shell, self.library
@@ -35,6 +56,7 @@ class DeckWatch:
             return
         with suppress(FileError):  # on a full disk, the next look tries again
             library.take_in()
+        self._follow_pictures()
         if (state := (library.revision, library.trouble, library.loss is not None)) != self._told:
             self._told = state
             shell.act(self._tell)

@@ -1,0 +1,73 @@
+"""What a card's printed name says about it: from an adopted deck, or else from the rulebook."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from string import capwords
+from unicodedata import normalize
+
+from companion.games.road.deck.known_cards import Values, named_in_rulebook, starting_points
+from companion.games.road.deck.lesson import changed, untouched
+from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.language import CARD, pgettext, translations
+
+LONGEST_NAME = 40
+_A_SLIP = 0.88  # how alike a title as read must be to a known name, to be taken for it
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKD", name.casefold().replace("œ", "oe"))))
+
+
+def same_name(known: str, name: str) -> bool:
+    """In any language, letter case or accents: the box needn't speak the screen's language."""
+    return bool(known and name) and _plain(name) in map(_plain, translations(CARD, known))
+
+
+def _known(deck: Deck, adopted: Deck | None) -> list[tuple[Kind, str]]:
+    cards = (*deck.cards.values(), *(adopted.cards.values() if adopted else ()))
+    return [*((card.kind, card.name) for card in cards if card.name), *named_in_rulebook()]
+
+
+def spelled(title: str, deck: Deck, adopted: Deck | None) -> str:
+    """A title as it was read, with a slip mended if it is all but a known name."""
+    spellings = [each for _kind, name in _known(deck, adopted) for each in translations(CARD, name)]
+    names = {_plain(each): each for each in reversed(spellings)}
+    if title not in spellings and (close := get_close_matches(_plain(title), names, 1, _A_SLIP)):
+        return names[close[0]]
+    return (capwords(title) if title.isupper() else title)[:LONGEST_NAME]
+
+
+def kinds_named(name: str, deck: Deck, adopted: Deck | None) -> set[Kind]:
+    return {kind for kind, known in _known(deck, adopted) if same_name(known, name)}
+
+
+def _told(card: Card) -> Values:
+    return {key: value for key, value in card.values.items() if key != "sticker"}
+
+
+def _agreed(sources: Sequence[Values]) -> Values:
+    """Two cards of one name may differ in a number, which then has to be asked."""
+    first, *others = sources or [{}]
+    return {key: value for key, value in first.items() if all(o.get(key) == value for o in others)}
+
+
+def with_name(deck: Deck, card: Card, name: str, adopted: Deck | None) -> Card:
+    """The card with this name and all that it brings. What the owner has taught stands."""
+    shared = (adopted.cards[each] for each in adopted.ids[card.kind]) if adopted else ()
+    brought = _agreed([_told(each) for each in shared if same_name(each.name, name)]) or _agreed(
+        [each for each in starting_points(deck, card) if same_name(each.get("name", ""), name)][:1]
+    )
+    known = brought.get("name", "")
+    # A known name is kept in the form that gets translated, if that reads as the card does.
+    name = known if _plain(pgettext(CARD, known)) == _plain(name) else name
+    return changed(card, {**brought, **card.values, "name": name}) if name else card
+
+
+def new_card(deck: Deck, free: Iterable[str], name: str, adopted: Deck | None) -> Card | None:
+    """The entry for a card of this name, among those with no picture; None if that is unclear."""
+    cards = [deck.cards[card] for card in free]
+    if named := [card for card in cards if same_name(card.name, name)]:
+        return named[0] if all(_told(card) == _told(named[0]) for card in named) else None
+    # A Trade card's id is printed on it, so it can't take just any.
+    blank = (card for card in cards if untouched(card) and card.kind is not Kind.TRADE)
+    return next((with_name(deck, card, name, adopted) for card in blank), None)

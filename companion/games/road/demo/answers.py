@@ -1,0 +1,42 @@
+"""The bot's answer when the screen asks about a card with no sticker."""
+
+from typing import Literal
+
+from card_markers import sticker_of
+from companion.games.road.deck.card_pictures import pictured
+from companion.games.road.screens.new_card_page import NewCardPage
+from companion.games.road.screens.stranger_page import StrangerPage
+from companion.ui.robot import Robot
+from companion.vision.sighting import BACKS
+
+Question = Literal["new", "unsure", "new again", "needless"]
+
+
+def question(page: StrangerPage) -> Question:
+    """What it comes to, given what really lies there."""
+    marker, pictures = page.truth, page.shell.pictures
+    if marker is None or (sticker := sticker_of(marker)) is None:
+        return "needless"
+    if isinstance(page, NewCardPage):
+        due = marker not in BACKS and sticker.card in page.due
+        known = due and pictured(page.game.deck, pictures, sticker.card) is not None
+    else:
+        due, known = marker in BACKS, marker in pictures.all
+    if not due:
+        return "needless"
+    return "new" if not known else "unsure" if page.stranger.unsure else "new again"
+
+
+def answer(robot: Robot, page: StrangerPage) -> None:
+    asked, sticker = question(page), sticker_of(page.truth or 0)
+    if asked == "needless" or sticker is None:
+        robot.choose("nothing" if page.truth is None else "close")
+    elif not isinstance(page, NewCardPage):
+        robot.choose(f"back {sticker.card}")
+    elif asked == "new":
+        robot.choose("learn")
+    elif robot.shell.stage.find(key := f"is {sticker.card}"):
+        robot.choose(key)
+    else:
+        robot.touch("other")
+        robot.touch(sticker.card)

@@ -1,0 +1,82 @@
+"""Before a game: which Encounter is the one that its mode leaves out."""
+
+from collections.abc import Callable
+from functools import partial
+
+from companion.art import palette as ink
+from companion.core.views import Tile
+from companion.games.road.deck.card_pictures import unpictured
+from companion.games.road.deck.lesson import untouched
+from companion.games.road.deck.stickers import card_for, face_marker
+from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.screens.offers import WAIT
+from companion.games.road.view.faces import tile
+from companion.language import _
+from companion.store.pictures import CardPicture
+from companion.ui import parts
+from companion.ui.geometry import TOUCH
+from companion.ui.lists import PickPage
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+from companion.vision.kept_photo import kept
+from companion.vision.report import TableReport
+
+
+class FindPage(PickPage):
+    """It is shown by its sticker or its face, or picked. `found` gets a face's picture too."""
+
+    def __init__(
+        self, shell: Shell, deck: Deck, tag: str, found: Callable[[str, CardPicture | None], object]
+    ) -> None:
+        cards = [card for card in deck.ids[Kind.ENCOUNTER] if deck.cards[card].tags_unknown]
+        free = unpictured(deck, shell.pictures, cards)
+        self._fresh = fresh = next((card for card in free if untouched(deck.cards[card])), "")
+        unseen = Tile(fresh, _("No sticker yet: it will be {id}").format(id=fresh), "blank")
+        super().__init__(
+            shell,
+            _("Find {card}, and show it").format(card=deck.the_tagged(tag)),
+            [tile(deck, card) for card in cards if card != fresh],
+            lambda card: found(card, None),
+            lambda marker: card_for(deck, marker).id,
+            [unseen] * bool(fresh),
+        )
+        self._found, self._wanted, self._opened = found, deck.the_tagged(tag), shell.table.now
+        self._deck, self._name_stranger = deck, shell.name_stranger
+        self._shown: tuple[int, CardPicture] | None = None
+
+    def moment(self) -> object:
+        return self._shown and self._shown[0]
+
+    def see(self, table: TableReport) -> bool:
+        rested = (s for s in table.strangers if self._opened < s.since <= table.now - WAIT)
+        new = max((s for s in rested if not s.common), key=lambda s: s.since, default=None)
+        if new and self._fresh:
+            self._opened, self._shown = new.since, (new.number, kept(new.photo, new.clear))
+            return True
+        return super().see(table)
+
+    def back(self) -> None:
+        if not self._shown:
+            super().back()
+        self._shown = None
+
+    def _take(self, card: str) -> None:
+        self._shown = None
+        super()._take(card)
+
+    def _learn(self, stranger: int, picture: CardPicture) -> None:
+        self.shell.close(self)
+        self._found(self._fresh, picture)
+        self._name_stranger(stranger, face_marker(self._deck, self._fresh))
+
+    def draw(self, p: Painter) -> None:
+        if not self._shown:
+            super().draw(p)
+            return
+        p.highlight("learn")
+        side, body = self.frame(p, self.title)[1].cut_left(300, 16)
+        p.photo(side, self._shown[1])
+        button, question = body.middle(body.w - 40, 220).cut_bottom(TOUCH + 20, 12)
+        text = _("Is this {card}?").format(card=self._wanted)
+        p.text(text, question, 30, ink.AMBER, bold=True, align="centre")
+        parts.button(p, "learn", button, _("Yes"), partial(self._learn, *self._shown), "check")

@@ -1,0 +1,174 @@
+"""A card that the camera doesn't know: its picture and name, beside those that it resembles."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from card_markers import is_card
+from companion.art import palette as ink
+from companion.core.refusal import Refusal, sentence
+from companion.core.views import Choice
+from companion.games.road.deck.card_pictures import pictured, unpictured
+from companion.games.road.deck.naming import (
+    LONGEST_NAME,
+    kinds_named,
+    same_name,
+    spelled,
+    with_name,
+)
+from companion.games.road.deck.stickers import card_for
+from companion.games.road.rules.cards import ITEMS, Card
+from companion.games.road.screens.offers import may_be
+from companion.games.road.screens.stranger_page import Asking, StrangerPage
+from companion.games.road.view.faces import face, tile
+from companion.language import _
+from companion.ui import parts
+from companion.ui.entry import TextPage
+from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.lists import PickPage
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell
+from companion.vision.kept_photo import flat
+from companion.vision.photo import turned
+from companion.vision.report import Stranger
+from companion.vision.titles import Title
+
+_BESIDE = 3
+
+
+class NewCardPage(StrangerPage):
+    def __init__(self, shell: Shell, asking: Asking, stranger: Stranger) -> None:
+        super().__init__(shell, asking, stranger)
+        self.learning, self.due = asking.learning, may_be(self.game, shell.overhead)
+        self.name: str | None = None  # until it has been read
+        self._typed = False
+        if asking.truth:
+            self.name = card.title if (card := self._card(self.truth)) else ""
+            self.picture = replace(self.picture, read="")
+        else:
+            shell.titles.read(stranger.photo, self._take_title)
+
+    def _take_title(self, title: Title) -> None:
+        upright = flat(turned(self.stranger.photo.corners, title.quarters))
+        self.picture = replace(self.picture, corners=upright, read=title.text)
+        if not self._typed:
+            self.name = spelled(title.text, self.game.deck, self.learning.adopted)
+
+    def _card(self, marker: int | None) -> Card | None:
+        with suppress(Refusal):
+            return card_for(self.game.deck, marker) if marker and is_card(marker) else None
+        return None
+
+    def _proposal(self) -> Card | None:
+        if self.asking.truth:
+            return self._card(self.truth)
+        return self.learning.proposal(self.due, self.name or "")
+
+    def _alike(self) -> list[Card]:
+        """The known cards to show beside it: those of its name or artwork first."""
+        deck, stranger = self.game.deck, self.stranger
+        cards = [self._card(self.learning.meant_by(marker)) for marker in stranger.resembles]
+        cards[stranger.same_artwork : stranger.same_artwork] = self._namesakes()
+        return [deck.cards[c] for c in dict.fromkeys(card.id for card in cards if card)][:_BESIDE]
+
+    def _namesakes(self) -> list[Card]:
+        deck = self.game.deck
+        named = (card for card in deck.cards.values() if same_name(card.name, self.name or ""))
+        return [card for card in named if pictured(deck, self.shell.pictures, card.id)]
+
+    def _doubt(self) -> str:
+        """Why Confirm should not simply learn it."""
+        deck, name = self.game.deck, self.name or ""
+        kinds, due = (
+            kinds_named(name, deck, self.learning.adopted),
+            {deck.cards[c].kind for c in self.due},
+        )
+        if kinds and not kinds & due and not (kinds | due) <= set(ITEMS):
+            words = _("{card} is {kind}, not {wanted}")
+            return sentence(words.format(card=name, kind=min(kinds).one, wanted=min(due).one))
+        if self._namesakes() and not self.stranger.same_artwork:
+            return _("A card of this name is known already")
+        return ""
+
+    def heading(self) -> str:
+        return _("Which card is it?") if self.stranger.unsure else _("A new card")
+
+    def suggested(self) -> str:
+        if self.stranger.unsure:
+            first = self._card(self.stranger.resembles[0])
+            alone = self.stranger.same_artwork == 1 and first is not None
+            if alone and first and first.id not in self.due:
+                return "copy" if self._known_copy(first) else ""
+            return f"is {first.id}" if alone and first else ""
+        if self.name is None or (self._doubt() and not self.asking.truth):
+            return ""
+        return "learn" if self._proposal() else "nothing" if self.asking.truth else "other"
+
+    def _known_copy(self, card: Card) -> bool:
+        copy = self.learning.next_copy(card)
+        return copy is not None and not unpictured(self.game.deck, self.shell.pictures, [copy.id])
+
+    def draw_answers(self, p: Painter, box: Box) -> None:
+        top, box = box.cut_top(TOUCH + 16, GAP)
+        learn, name = top.cut_right(220, GAP)
+        label = _("Reading its name…") if self.name is None else self.name or _("No name was read")
+        mend = "" if self.asking.truth else _("Touch to type its name")
+        parts.choice(p, Choice("name", label, self._mend_name, note=mend), name)
+        card = self._proposal()
+        if card:
+            act, note = partial(self._learn, card), card.kind.label
+            parts.choice(p, Choice("learn", _("Learn and play"), act, "check", note=note), learn)
+        else:
+            p.text(_("Say below which card it is"), learn.inset(8), 18, ink.AMBER, align="centre")
+        caption, box = box.cut_top(26, 2)
+        alike, doubt = self._alike(), self._doubt()
+        question = _("Is it one of these?") if self.stranger.unsure else _("Or is it one of these?")
+        p.text(doubt or (question if alike else ""), caption, 19, ink.BAD if doubt else ink.DUST)
+        for other, place in zip(alike, box.grid(_BESIDE), strict=False):
+            parts.plate(p, f"is {other.id}", place, partial(self._is, other.id))
+            parts.card_face(p, face(self.game.deck, other.id), place.inset(5))
+        if not alike:
+            advice = _("From now on the app will know it by its face, and show this picture.")
+            p.text(advice, box.inset(24), 22, ink.DUST, align="centre")
+
+    def extras(self) -> Sequence[Choice]:
+        extras = [Choice("other", _("Another card…"), self._pick, "search")]
+        first = self._card(self.stranger.resembles[0]) if self.stranger.unsure else None
+        if first and self.learning.next_copy(first):
+            extras.insert(0, Choice("copy", _("A second copy"), partial(self._copy, first)))
+        return extras
+
+    def _mend_name(self) -> None:
+        def take(name: str) -> None:
+            self.name, self._typed = name, True
+
+        if not self.asking.truth:
+            self.shell.open(TextPage(self.shell, _("Name"), self.name or "", LONGEST_NAME, take))
+
+    def _pick(self) -> None:
+        tiles = [tile(self.game.deck, card) for card in self.due]
+        picker = PickPage(self.shell, _("Which card is it?"), tiles, self._is)
+        picker.ignores_cards = True
+        self.shell.open(picker)
+
+    def _is(self, card_id: str) -> None:
+        deck = self.game.deck
+        card, marker = deck.cards[card_id], pictured(deck, self.shell.pictures, card_id)
+        # A view that only left the camera unsure is no better than the picture that it has.
+        if marker and self.stranger.unsure:
+            self.settled_as(marker)
+            self.game.pick(card_id)
+        elif card.name or not self.name:
+            self._learn(card)
+        else:
+            self._learn(with_name(deck, card, self.name, self.learning.adopted))
+
+    def _learn(self, card: Card) -> None:
+        self.settled_as(self.learning.learn(card, self.picture))
+        self.game.pick(card.id)
+
+    def _copy(self, card: Card) -> None:
+        self.back()
+        self.learning.play_copy(card)

@@ -1,0 +1,155 @@
+"""When to ask about a card that the camera doesn't know.
+
+A table is full of those: backs, the tops of the Trade decks, a character. Only one that has just
+turned up while the game waits for a card is asked about, and asking plays nothing.
+"""
+
+from math import dist
+
+from card_markers import is_card, sticker_of
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.showing import awaited, pickable
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import COLOURS, Kind
+from companion.vision.photo import sides
+from companion.vision.positions import FORGET
+from companion.vision.report import Stranger, TableReport
+from companion.vision.sighting import BACKS, Point
+from companion.vision.tracker import FIRST_LOOK
+
+# Seconds in view, in which its sticker may yet be read, or a finger or glare may go:
+WAIT, WAIT_IN_DOUBT = 0.5, 1.6
+
+
+def middle(stranger: Stranger) -> Point:
+    x, y = stranger.corners.mean(axis=0).tolist()
+    return x, y
+
+
+def is_at(stranger: Stranger, point: Point) -> bool:
+    return dist(middle(stranger), point) < min(sides(stranger.corners)) / 2
+
+
+def may_be(game: RoadController, overhead: bool) -> tuple[str, ...]:
+    """The cards that an unknown one could be just now."""
+    deck, state, draft = game.deck, game.state, game.draft
+    if state.outcome or draft.question or (draft.selected and overhead):
+        return ()
+    if isinstance(state.prompt, st.Trading) and not overhead:
+        return tuple(card for colour in COLOURS for card in state.for_sale(deck, colour))
+    blind = isinstance(state.prompt, st.Lose | st.Thin)
+    placing = isinstance(state.prompt, st.Vision) and draft.shown
+    return () if placing or (blind and overhead) else tuple(pickable(deck, state, draft))
+
+
+class Offers:
+    def __init__(self, game: RoadController, table: TableReport) -> None:
+        self.game, self._table = game, table
+        self._last = game.last
+        self._opened = self._prompted = self._prompted_before = table.now
+        self._in_view: dict[int, float] = {}  # by stranger, since when
+        self._dismissed: dict[int, float] = {}  # and when it had come to lie there
+        self._decks: list[tuple[Point, float]] = []  # overhead: where one lies, and when last seen
+
+    @property
+    def wants_back(self) -> bool:
+        return isinstance(self.game.state.prompt, st.ShowBack) and not self.game.draft.selected
+
+    def dismiss(self, stranger: Stranger) -> None:
+        self._dismissed[stranger.number] = stranger.since
+
+    def follow(self, table: TableReport) -> None:
+        if self.game.last is not self._last:
+            self._last, self._prompted_before = self.game.last, self._prompted
+            self._prompted = table.now
+            if self.wants_back:
+                self._dismissed.clear()
+        self._table = table
+        self._in_view = {s.number: self._in_view.get(s.number, table.now) for s in table.strangers}
+        if table.strangers or self._decks:
+            self._follow_decks(table)
+
+    def _follow_decks(self, table: TableReport) -> None:
+        """What turns up on top of a deck has only been uncovered."""
+        tops = [
+            middle(s)
+            for s in table.strangers
+            if not s.common and not s.unsure and not (self._is_fresh(s) and not self._on_a_deck(s))
+        ]
+        state, deck = self.game.state, self.game.deck
+        for marker in table.in_view:
+            card = sticker.card if (sticker := sticker_of(marker)) else ""
+            if card in deck.ids[Kind.TRADE] and card not in state.drawn:
+                tops.append(table.cards[marker].sighting.center)
+        backs = [stranger for stranger in table.strangers if stranger.common]
+        self._decks = [(top, table.now) for top in tops] + [
+            (top, seen)
+            for top, seen in self._decks
+            if table.now - seen < FORGET and not any(dist(top, new) < 1 for new in tops)
+            if not any(is_at(back, top) for back in backs)
+        ]
+
+    def _is_fresh(self, stranger: Stranger) -> bool:
+        start = max(self._table.watched_since, self._opened + FIRST_LOOK, self._prompted_before)
+        # A starting card may well have been seen before, on top of its Trade deck.
+        searched = isinstance(self.game.state.prompt, st.StartingCard)
+        return (stranger.since if searched else stranger.first_seen) > start
+
+    def _on_a_deck(self, stranger: Stranger) -> bool:
+        return any(is_at(stranger, top) for top, _seen in self._decks)
+
+    def in_view(self) -> list[Stranger]:
+        """Those that could be what the game waits for, the likeliest first."""
+        strangers = [stranger for stranger in self._table.strangers if not stranger.common]
+        return sorted(strangers, key=lambda s: (_like_a_back(s) != self.wants_back, -s.since))
+
+    def due(self, overhead: bool) -> Stranger | None:
+        now = self._table.now
+        strangers = [
+            s
+            for s in self.in_view()
+            if s.number not in self._dismissed or s.since > self._dismissed[s.number]
+        ]
+        if not strangers:
+            return None
+        first = (
+            self._back(strangers, overhead) if self.wants_back else self._card(strangers, overhead)
+        )
+        if first is None:
+            return None
+        wait = WAIT if first.clear and not first.unsure else WAIT_IN_DOUBT
+        return first if now - self._in_view[first.number] >= wait else None
+
+    def _back(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
+        if not overhead:
+            shown = (s for s in strangers if s.since >= self._prompted and not _like_a_card(s))
+            return next(shown, None)
+        # With a known back in view there is nothing to ask, and the hand may still be dealing.
+        known = any(pile.last_seen > self._table.now - WAIT for pile in self._table.piles)
+        if known or self._table.now - self._prompted < WAIT:
+            return None
+        return next((s for s in strangers if not _like_a_card(s)), None)
+
+    def _card(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
+        strangers = [stranger for stranger in reversed(strangers) if not _like_a_back(stranger)]
+        if not overhead:
+            shown = [s for s in strangers if s.since >= max(self._prompted_before, self._opened)]
+            return shown[0] if shown and may_be(self.game, overhead) else None
+        fresh = [s for s in strangers if self._is_fresh(s) and not self._on_a_deck(s)]
+        if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
+            return None
+        # Glare comes and goes on the cards that lie about.
+        return next((s for s in fresh if not s.unsure or _may_be_one_of(s, due)), None)
+
+
+def _like_a_back(stranger: Stranger) -> bool:
+    return bool(stranger.same_artwork) and stranger.resembles[0] in BACKS
+
+
+def _like_a_card(stranger: Stranger) -> bool:
+    return bool(stranger.same_artwork) and is_card(stranger.resembles[0])
+
+
+def _may_be_one_of(stranger: Stranger, cards: tuple[str, ...]) -> bool:
+    stickers = map(sticker_of, stranger.resembles[: stranger.same_artwork])
+    return any(sticker and sticker.card in cards for sticker in stickers)

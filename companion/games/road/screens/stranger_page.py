@@ -1,0 +1,150 @@
+"""The question about a card that the camera doesn't know, and its form for an Encounter's back."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from card_markers import NO_CARDS, Series, marker_of
+from companion.art import palette as ink
+from companion.core.views import Choice
+from companion.games.road.controller.learning import Learning
+from companion.games.road.rules.cards import BACKS
+from companion.games.road.screens.offers import Offers, is_at, middle
+from companion.games.road.view.choices import choices
+from companion.hardware.buttons import Key
+from companion.language import _
+from companion.ui import parts
+from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell, ShellPage
+from companion.vision.kept_photo import kept
+from companion.vision.report import Stranger, TableReport
+from companion.vision.sighting import Point
+
+_PICTURE_WIDTH = 264
+
+
+@dataclass(frozen=True)
+class Asking:
+    """What the play screen lends to these pages."""
+
+    learning: Learning
+    offers: Offers
+    open: Callable[[Stranger], None]
+    truth: Callable[[Point], int | None] | None  # a simulated table knows what lies where
+
+
+class StrangerPage(ShellPage):
+    """It follows the table: if the camera makes the card out after all, the question goes."""
+
+    def __init__(self, shell: Shell, asking: Asking, stranger: Stranger) -> None:
+        super().__init__(shell)
+        self.asking, self.game, self.stranger = asking, asking.learning.game, stranger
+        self.picture = kept(stranger.photo, stranger.clear)
+        self.truth = asking.truth(middle(stranger)) if asking.truth else None
+        self._answers: list[str] = []
+        self._chosen: str | None = None  # by the Destiny button
+
+    @abstractmethod
+    def heading(self) -> str: ...
+
+    @abstractmethod
+    def suggested(self) -> str: ...
+
+    @abstractmethod
+    def draw_answers(self, p: Painter, box: Box) -> None: ...
+
+    def extras(self) -> Sequence[Choice]:
+        return ()
+
+    def draw(self, p: Painter) -> None:
+        p.highlight(self.suggested() if self._chosen is None else self._chosen)
+        tools, body = self.frame(p, self.heading())
+        p.text(_("The Destiny button moves the bright edge"), tools, 15, ink.DUST, align="centre")
+        side, body = body.cut_left(_PICTURE_WIDTH, 10)
+        p.photo(side, self.picture)
+        foot, body = body.cut_bottom(TOUCH, GAP)
+        self.draw_answers(p, body)
+        ways_out = [*self.extras(), Choice("nothing", _("Always ignore it"), self._ignore, "close")]
+        if others := self._others():
+            ways_out.append(Choice("next", _("Not this one"), partial(self._ask_about, others[0])))
+        for choice, place in zip(ways_out, foot.grid(len(ways_out)), strict=True):
+            parts.choice(p, choice, place)
+        self._answers = [target.key for target in p.targets if target.key != "close"]
+
+    def _others(self) -> list[Stranger]:
+        """The other unknown cards in view, beginning with the next likeliest."""
+        in_view = self.asking.offers.in_view()
+        numbers = [stranger.number for stranger in in_view]
+        at = numbers.index(self.stranger.number) if self.stranger.number in numbers else -1
+        return in_view[at + 1 :] + in_view[: max(at, 0)]
+
+    def live_keys(self) -> set[Key]:
+        return {Key.UNDO, Key.DESTINY}
+
+    def destiny(self) -> None:
+        now, keys = self.shell.stage.painter.focus, self._answers
+        self._chosen = keys[(keys.index(now) + 1) % len(keys) if now in keys else 0]
+
+    def back(self) -> None:
+        self.asking.offers.dismiss(self.stranger)
+        super().back()
+
+    def settled_as(self, marker: int) -> None:
+        """The card still lies there, and must not count a second time once it is known."""
+        self.back()
+        self.shell.name_stranger(self.stranger.number, marker)
+
+    def _ignore(self) -> None:
+        marker = max(NO_CARDS - 1, *self.shell.pictures.in_use, 0) + 1
+        self.shell.pictures.put(marker, self.picture)
+        self.settled_as(marker)
+
+    def _ask_about(self, other: Stranger) -> None:
+        self.back()
+        self.asking.open(other)
+
+    def see(self, table: TableReport) -> bool:
+        old, offers, overhead = self.stranger, self.asking.offers, self.shell.overhead
+        offers.follow(table)
+        if not overhead and super().see(table):
+            return True
+        known = [table.cards[marker].sighting for marker in table.in_view]
+        known += [pile.top for pile in table.piles if pile.last_seen == table.now]
+        here = next(
+            (stranger for stranger in table.strangers if is_at(old, middle(stranger))), None
+        )
+        if here and here.number == old.number and not here.common:
+            stale = here.clear and not old.clear
+        else:
+            due = offers.due(overhead)
+            replaced = due is not None and (here is not None or not overhead)
+            stale = (
+                replaced or bool(here and here.common) or any(is_at(old, s.center) for s in known)
+            )
+        if stale:
+            self.shell.act(partial(self.shell.remove, self))
+        return False
+
+
+class BackPage(StrangerPage):
+    def heading(self) -> str:
+        return _("What is on this back?")
+
+    def suggested(self) -> str:
+        if self.stranger.unsure and self.stranger.same_artwork == 1:
+            alike = self.stranger.resembles[0]
+            return next((f"back {s}" for s in BACKS if marker_of(Series.BACK, s) == alike), "")
+        return ""
+
+    def draw_answers(self, p: Painter, box: Box) -> None:
+        *places, advice = box.grid(3, 2)
+        for symbol, choice, place in zip(BACKS, choices(self.game), places, strict=False):
+            parts.choice(p, replace(choice, act=partial(self._take, symbol)), place)
+        p.text(_("Each symbol is asked once"), advice.inset(8), 18, ink.DUST, align="centre")
+
+    def _take(self, symbol: str) -> None:
+        # A view that only left the camera unsure is no better than the picture that it has.
+        spare = self.stranger.unsure and marker_of(Series.BACK, symbol) in self.shell.pictures.all
+        self.settled_as(self.asking.learning.play_back(symbol, None if spare else self.picture))

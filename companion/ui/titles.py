@@ -1,0 +1,46 @@
+"""Having titles read off the screen's thread: for a page, and for each new picture that is kept."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from card_markers import is_card
+from companion.hardware.title_reader import TitleReader
+from companion.problem import Problem
+from companion.store.pictures import CardPicture, Pictures
+from companion.vision.kept_photo import flat, photo_of
+from companion.vision.photo import Photo, as_corners, turned
+from companion.vision.titles import Title
+
+
+class Titles:
+    def __init__(self) -> None:
+        self.reader = TitleReader()
+        self._tried: set[bytes] = set()
+        self._waiting = 0
+
+    def read(self, photo: Photo, then: Callable[[Title], object]) -> None:
+        self._waiting += 1
+        self.reader.ask(then, photo)
+
+    def poll(self, pictures: Pictures) -> bool:
+        """Hand out the answers, and say whether there were any."""
+        answers = self.reader.answers()
+        for then, title in answers:
+            self._waiting -= 1
+            assert callable(then)
+            then(title)
+        # One at a time, so that a card on the screen never waits behind many.
+        for marker, picture in pictures.all.items():
+            unread = picture.read is None and not self._waiting and is_card(marker)
+            if unread and picture.jpeg not in self._tried:
+                self._tried.add(picture.jpeg)
+                self.read(photo_of(picture), partial(_note, pictures, marker, picture))
+        return bool(answers)
+
+
+def _note(pictures: Pictures, marker: int, asked: CardPicture, title: Title) -> None:
+    if now := pictures.all.get(marker):
+        upright = flat(turned(as_corners(asked.corners), title.quarters))
+        with suppress(Problem):
+            pictures.change(asked, read=title.text, corners=now.corners if now.by_hand else upright)

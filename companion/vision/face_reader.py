@@ -1,0 +1,95 @@
+"""Say what each card in a part of a frame is: a known face, a stickered card or a stranger."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from card_markers import Series, sticker_of
+from companion.problem import Problem
+from companion.vision.album import Match
+from companion.vision.comparison import Verdict
+from companion.vision.kept_photo import LONGEST, cut_out, improve, kept, photo_of, turned_like
+from companion.vision.known_faces import KnownFaces
+from companion.vision.outlines import is_clear, outline_at, outlines
+from companion.vision.photo import Colour, Corners, Photo, holds
+from companion.vision.qr import has_qr
+from companion.vision.sighting import Sighting
+
+_ALIKE = 0.6  # less, and one of two views of a stickered card has the wrong outline
+
+
+class Reading(NamedTuple):
+    corners: Corners
+    marker: int | None = None  # of a face that is known for sure
+    resembles: tuple[int, ...] = ()  # otherwise, the known cards with the same artwork
+    unsure: bool = False  # it may well be one of those
+    ignored: bool = False  # it has a sticker to go by, or a QR code
+
+
+def reading_of(match: Match) -> Reading:
+    if match.verdict is Verdict.SAME:
+        return Reading(match.corners, int(match.key))
+    resembles = tuple(map(int, (match.key, *match.rivals)))
+    return Reading(match.corners, None, resembles, match.verdict is Verdict.UNSURE)
+
+
+def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[Reading]:
+    """The whole cards in the picture. `stickers` are those in it that have no outline yet."""
+    found = list(_stickered(picture, stickers))
+    rest = without(picture, [reading.corners for reading in found])
+    found += (reading_of(m) for m in known.album.examine(rest) if _is_whole(m.corners, picture))
+    for corners in outlines(without(picture, [reading.corners for reading in found])):
+        if not any(share_a_place(corners, reading.corners) for reading in found):
+            card = cv2.cvtColor(Photo(picture, corners).straightened(LONGEST), cv2.COLOR_BGR2GRAY)
+            found.append(Reading(corners, ignored=has_qr(np.asarray(card, np.uint8))))
+    return found
+
+
+def known_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[int]:
+    """The markers of the learned cards in a still picture, less those whose sticker was read."""
+    matches = known.album.read(picture)
+    bare = (m for m in matches if not any(holds(m.corners, s.center) for s in stickers))
+    return sorted(filter(sticker_of, (int(match.key) for match in bare)))
+
+
+def _stickered(picture: Colour, stickers: Sequence[Sighting]) -> Iterator[Reading]:
+    for sticker in stickers:
+        corners = outline_at(picture, sticker.center)
+        if corners is not None and sum(holds(corners, s.center) for s in stickers) == 1:
+            yield Reading(corners, ignored=True)
+
+
+def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) -> None:
+    """Make it the picture of one of the owner's cards, unless that has as good a one."""
+    pictures, sticker = known.pictures, sticker_of(marker)
+    old, clear = pictures.all.get(marker), is_clear(*photo)
+    photo = cut_out(*photo)
+    with suppress(Problem):  # on a full disk the game goes on, and the card will be seen again
+        if old is None and sticker and sticker.series in (Series.OWN, Series.SPARE):
+            pictures.put(marker, kept(photo, clear))
+        elif old:
+            photo, alike = (photo, 1.0) if upright else turned_like(photo, photo_of(old))
+            if alike >= _ALIKE:
+                improve(pictures, old, photo, clear)
+
+
+def without(picture: Colour, cards: Sequence[Corners]) -> Colour:
+    """The picture with these cards painted over, so that no time is spent on them."""
+    if not cards:
+        return picture
+    picture, plain = picture.copy(), np.median(picture[::16, ::16], axis=(0, 1)).tolist()
+    for corners in cards:
+        cv2.fillConvexPoly(picture, corners.round().astype(np.int32), plain)
+    return picture
+
+
+def share_a_place(one: Corners, other: Corners) -> bool:
+    return holds(one, other.mean(axis=0)) or holds(other, one.mean(axis=0))
+
+
+def _is_whole(corners: Corners, picture: Colour) -> bool:
+    slack = 0.03 * np.ptp(corners, axis=0)
+    return bool((corners > -slack).all() and (corners < picture.shape[1::-1] + slack).all())

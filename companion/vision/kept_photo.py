@@ -1,0 +1,74 @@
+"""Turning a view of a card into the picture that is kept, and judging which view is better."""
+
+import math
+
+import cv2
+import numpy as np
+
+from companion.store.pictures import CardPicture, Pictures
+from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
+from companion.vision.pixels import Box, blurred, burnt_level
+
+LONGEST = 640  # pixels of a kept card: more than any screen shows of it
+MARGIN = 0.12  # of that, kept all round
+CLEARLY_BETTER = 1.15
+_JUDGED_AT = 400
+
+
+def cut_out(picture: Colour, corners: Corners) -> Photo:
+    """A copy of the card and its margin, no larger than is kept."""
+    longest = max(sides(corners))
+    box = Box.enclosing(corners).grown(MARGIN * longest)
+    part, scale = box.crop(picture), min(LONGEST / longest, 1)
+    small = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    moved = (corners - (box.left, box.top) + 0.5) * scale - 0.5
+    return Photo(np.asarray(small, np.uint8), as_corners(moved))
+
+
+def quality(photo: Photo, clear: bool = True) -> float:
+    """Higher for a sharper view with more contrast and less glare. Compare only one card's."""
+    gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
+    # The strongest edges only, which noise doesn't make.
+    fine, coarse = (
+        float(np.percentile(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3))), 98))
+        for soft in (blurred(gray, 0.8), blurred(gray, 3))
+    )
+    burnt = float((gray >= burnt_level(gray)).mean())
+    return fine * math.sqrt(fine) / (coarse + 1) * math.exp(-8 * burnt) * (1 if clear else 0.5)
+
+
+def kept(photo: Photo, clear: bool = True) -> CardPicture:
+    jpeg = cv2.imencode(".jpg", photo.picture, (cv2.IMWRITE_JPEG_QUALITY, 90))[1].tobytes()
+    return CardPicture(jpeg, flat(photo.corners), quality(photo, clear))
+
+
+def flat(corners: Corners) -> tuple[float, ...]:
+    return tuple(corners.ravel().tolist())
+
+
+def photo_of(picture: CardPicture) -> Photo:
+    pixels = cv2.imdecode(np.frombuffer(picture.jpeg, np.uint8), cv2.IMREAD_COLOR)
+    return Photo(np.asarray(pixels, np.uint8), as_corners(picture.corners))
+
+
+def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
+    """Another view of the model's card, the same way up; and how alike they are, up to 1."""
+
+    def small(each: Photo) -> Colour:
+        card = each.straightened(96)
+        return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
+
+    ways, wanted = (
+        [photo._replace(corners=turned(photo.corners, n)) for n in range(4)],
+        small(model),
+    )
+    alike = [cv2.matchTemplate(small(way), wanted, cv2.TM_CCOEFF_NORMED).item() for way in ways]
+    return ways[int(np.argmax(alike))], max(alike)
+
+
+def improve(pictures: Pictures, old: CardPicture, photo: Photo, clear: bool) -> None:
+    """Keep this view of a card, if it is clearly better than the one that is kept."""
+    if not old.by_hand and quality(photo, clear) > CLEARLY_BETTER * old.quality:
+        new = kept(photo, clear)
+        read = old.read or None  # a title that didn't read may do so now
+        pictures.change(old, jpeg=new.jpeg, corners=new.corners, quality=new.quality, read=read)

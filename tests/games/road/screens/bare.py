@@ -1,0 +1,79 @@
+"""An owner's cards with no stickers, under a camera at the scan spot."""
+
+import cv2
+
+from card_markers import Series, marker_of
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.demo.card_sides import back_picture, face_picture
+from companion.games.road.view.faces import face
+from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
+from companion.vision.titles import Title
+
+
+def bare(card):
+    """The practice deck's artwork stands in for the box's."""
+    deck = practice_deck()
+    picture = face_picture(face(deck, card)) if card in deck.cards else back_picture(card)
+    return ShownCard(0, picture, sticker=False)
+
+
+def stickered(card, sticker):
+    return bare(card)._replace(marker=marker_of(Series.OWN, sticker), sticker=True)
+
+
+def with_number(card, number):
+    """A twin of any card that has another number."""
+    picture = card.face.copy()
+    x, y = picture.shape[1] // 8, picture.shape[0] // 4
+    cv2.circle(picture, (x, y), 22, (20, 20, 20), -1)
+    cv2.putText(picture, str(number), (x - 11, y + 11), cv2.FONT_HERSHEY_DUPLEX, 1.1, (240,) * 3, 2)
+    return card._replace(face=picture)
+
+
+class FakeReader:
+    """Reads whatever title the test has said comes next."""
+
+    def __init__(self):
+        self.title, self._asked = Title(), []
+
+    def ask(self, key, _photo):
+        self._asked.append((key, self.title))
+
+    def answers(self):
+        answers, self._asked = self._asked, []
+        return answers
+
+    def close(self):
+        pass
+
+
+class Spot:
+    def __init__(self, screen, reads=True):
+        self.screen, self.spot, self.frames, self._lying = screen, ScanSpot(1), 0, False
+        if reads:
+            self.reader = screen.shell.titles.reader = FakeReader()
+        self.wait(0.6)
+
+    def wait(self, seconds):
+        """Until the hand is done, and then this long."""
+        left, shell = round(seconds * FRAMES_PER_SECOND), self.screen.shell
+        while self.spot.busy or (left := left - 1) >= 0:
+            self.frames += 1
+            image = self.spot.frame()
+            shell.scanner.see(Frame(image, self.frames / FRAMES_PER_SECOND, self.spot.chroma))
+            shell.poll()
+
+    def clear(self):
+        if self._lying:
+            self.spot.take()
+            self.wait(1.2)
+        self._lying = False
+
+    def show(self, card, title="", quarters=0, seconds=1.0):
+        self.clear()
+        if hasattr(self, "reader"):
+            self.reader.title = Title(title, quarters)
+        self.spot.lay([bare(card) if isinstance(card, str) else card])
+        self._lying = True
+        self.wait(seconds)

@@ -1,0 +1,55 @@
+"""The screens of cards that are known by their faces."""
+
+from companion.games.road.deck.file import practice_deck, write_deck
+from companion.games.road.rules.cards import Deck
+from tests.games.road.screens.bare import Spot, bare, stickered, with_number
+from tests.ui.tours.visit import visit
+
+
+def bare_cards(screen):
+    spot, cards = Spot(screen), practice_deck().cards
+    write_deck(file := screen.shell.folder / "friend.toml", Deck("Friend", cards))
+    screen.touch("deck")
+    yield from visit(screen, "pile-kinds", "pile")
+    screen.touch_all("pile", "finding")
+    for card in ("F01", "F02", "F04", "F01"):
+        spot.show(card, cards[card].name, seconds=0.8)
+    yield "pile"
+    screen.touch("F03")
+    yield "card-with-photo"
+    yield from visit(screen, "picture", "photo")
+    yield from visit(screen, "retake", "photo", "retake")
+    yield from visit(screen, "same-as", "same", "F01")
+    screen.touch_all("use", "life+1")
+    yield "teach-line-with-photo"
+    screen.shell.act(screen.shell.go_home)
+    yield from visit(screen, "wall", "deck", "finding")
+    screen.touch_all(
+        "deck", "adopt", str(file), "by-names", "close", "new", "mode equipped", "start"
+    )
+    spot.show("E11")
+    yield "find-by-face"
+    screen.touch("learn")
+    spot.show("F02")
+    yield "second-copy"
+    spot.show("F05", "Hammer")
+    yield "new-card"
+    screen.touch("learn")
+    yield "play-with-photo"
+    screen.touch("destination A")
+    spot.show(stickered("L01", "L04"), "Cerbere")
+    yield "name-read"
+    spot.show("L02", "Hammer")
+    yield "new-card-wrong-deck"
+    screen.touch("close")
+    spot.show("L02", "Diomede")
+    screen.touch_all("learn", "land L01 over L04")
+    spot.show(with_number(bare("R37"), 1), "Distant Cries")
+    screen.touch_all("learn", "cross")
+    spot.show("E01", "Thief")
+    screen.touch("learn")
+    spot.show("attack")
+    yield "new-back"
+    screen.touch("back attack")
+    screen.shell.act(screen.shell.go_home)
+    yield from visit(screen, "backs", "deck", "backs")
