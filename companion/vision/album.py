@@ -101,7 +101,11 @@ class Album:
         return [match for match in self.examine(picture) if match.verdict is Verdict.SAME]
 
     def examine(self, picture: Colour, likely: Collection[str] = ()) -> list[Match]:
-        """A match for each card in view that resembles a learned one."""
+        """A match for each card in view that resembles a learned one.
+
+        The `likely` cards get no favour: searching them first would save little, since their
+        twins would have to be searched all the same.
+        """
         if not self._cards:
             return []
         poses = Poses(self._index.pairs(_features_of_view(picture)))

@@ -52,19 +52,19 @@ def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
     shapes, colours = in_shape(pair), in_colour(pair)
     differences = np.maximum(shapes.differences, colours)
     hidden = _burnt_out(face[inner], card[inner], pair) | ~in_view[inner]
-    poor = shapes.noisy or pair.blur > _SOFTEST * length
+    # Other artwork is also fitted best by much blur, but not well.
+    poor = shapes.noisy or (pair.blur > _SOFTEST * length and shapes.likeness > 0.8)
     if differences.max() < 1:
         verdict = Verdict.UNSURE if poor or hidden.any() else Verdict.SAME
         return Comparison(verdict, shapes.likeness, differences)
 
-    # Much glare spoils the judging of colour, even where it doesn't fall.
+    differing = np.pad(differences > 1, rim)
+    hidden |= (reaching_in(face, card, differing) | loose_piece(face, card, differing))[inner]
+    hidden |= _at_least(_white(face[inner]), round(_SYMBOL * length))
+    # What hides much also spoils the judging of colour elsewhere.
     trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
     clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
-    clear &= smooth(hidden.astype(np.float32), 0.02 * length) < 0.01
-    differing = np.pad(differences > 1, rim)
-    for obstacle in (reaching_in, loose_piece):
-        if clear.any():
-            clear &= ~obstacle(face, card, differing)[inner]
+    clear &= smooth(hidden.astype(np.float32), 0.015 * length) < 0.01
     verdict = Verdict.OTHER if clear.any() else Verdict.UNSURE
     return Comparison(verdict, shapes.likeness, differences)
 
@@ -75,9 +75,12 @@ def _burnt_out(face: Colour, card: Colour, pair: Relit) -> Mask:
         return np.zeros(pair.glare.shape, bool)
     glaring = pair.glare > _GLARE
     # Over blank paper there is no telling how strong it is, so there its breadth decides.
-    white = [cv2.inRange(each, np.full(3, BURNT), np.full(3, 255)) > 0 for each in (face, card)]
-    broad = _at_least(glaring & (white[0] | white[1]), round(_SYMBOL * max(face.shape)))
+    broad = _at_least(glaring & (_white(face) | _white(card)), round(_SYMBOL * max(face.shape)))
     return broad | _at_least(glaring & (pair.left < _FAINTEST), 5)
+
+
+def _white(card: Colour) -> Mask:
+    return np.asarray(cv2.inRange(card, np.full(3, BURNT), np.full(3, 255)) > 0)
 
 
 def _at_least(mask: Mask, breadth: int) -> Mask:

@@ -42,16 +42,20 @@ def in_shape(pair: Relit) -> Shapes:
     learned = _refocused(learned, seen)
     left = pair.left.clip(0.1, 1)
     slope = (smooth(learned * seen, 4) + 1e-4) / (smooth(learned * learned, 4) + 1e-4)
-    learned *= np.minimum(np.maximum(slope, 0.65 * left), 1.5 / left)
+    learned *= np.minimum(np.maximum(slope, 0.4 + 0.3 * left), 2.2 - 0.8 * left)
     differences, noise = _misfit(learned, seen, left, jitter)
     if 1 <= differences.max() < _SECOND_LOOK:
         differences, noise = _misfit(_nudged(learned, seen), seen, left, jitter)
-    return Shapes(differences, likeness, noise > _GRAINIEST**2)
+    return Shapes(differences, likeness, min(noise**0.5, 1.5 * grain) > _GRAINIEST)
 
 
 def _misfit(learned: Floats, seen: Floats, left: Floats, jitter: Floats) -> tuple[Floats, float]:
     """Of the detail of two pictures: the map of differences, and their noise."""
-    misfit, contrast = smooth((seen - learned) ** 2, 1.5), smooth(learned * learned, _DETAIL)
+    misfit = smooth((seen - learned) ** 2, 1.5)
+    # Only an edge that both have can be out of place.
+    expected = smooth(learned * learned, _DETAIL)
+    contrast = np.minimum(expected, 1.2 * smooth(seen * seen, _DETAIL))
+    jitter = jitter * contrast / (expected + 1e-7)
     noise = quantile(misfit, 0.5)
     marked = contrast >= quantile(contrast, 0.85)
     loose = quantile(misfit[marked] / (contrast[marked] + 1e-6), 0.7)
@@ -59,7 +63,7 @@ def _misfit(learned: Floats, seen: Floats, left: Floats, jitter: Floats) -> tupl
     edges = (float(np.clip(0.05 + 2.5 * loose, *_EDGES)) + 0.1 * (1 - left)) * contrast + jitter
     grainy = _NOISE * min(noise, _GRAINIEST**2)
     # A speck is in one picture only, whereas a digit that differs has ink in both.
-    inked = np.minimum(contrast, smooth(seen * seen, _DETAIL)) > wear / 2
+    inked = contrast > wear / 2
     small = misfit / np.maximum(wear * (1.8 - inked.astype(np.float32)), edges + grainy)
     # A faint symbol is told from a speck by its size.
     large = smooth(misfit, 4) / (0.3 * wear + 0.7 * smooth(edges, 4) + 0.5 * grainy)

@@ -84,8 +84,11 @@ def _light(learned: Floats, seen: Floats, reach: float) -> Floats:
     doubt = 0.1 * float(energy.mean()) + 1e-7
     guess = np.minimum(ratio, 1)
     light = (smooth(old * new, 3 * reach) + doubt * guess) / (energy + doubt)
-    # Near white, cameras squeeze what they show.
-    squeezed = np.maximum(1 - smooth(np.maximum(here - there, 0), 2 * reach), 0.1) ** 2
+    # Near white, cameras squeeze what they show. Glare lifts the paper along with the ink, so the
+    # least lift nearby counts. Otherwise a symbol that is missing would pass for washed out.
+    room = (1.03 - np.minimum(here, 1)) / (1.03 - np.minimum(there, 1))
+    nearby = np.ones((2 * round(2 * reach) + 1,) * 2, np.uint8)
+    squeezed = smooth(cv2.dilate(room.clip(0.05, 1), nearby), reach) ** 1.5
     return np.asarray(np.clip(light, 0.7 * guess * squeezed, 1.8))
 
 

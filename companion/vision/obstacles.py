@@ -12,7 +12,9 @@ from companion.vision.photo import Colour
 _SMALL = 96  # pixels along the card
 _FINGER = np.ones((5, 5), np.uint8)  # the narrowest thing that counts
 _SHADOW = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
-_PIECE = (0.025, 0.12)  # of the card's area
+# Of the card's area:
+_HAND = 0.6
+_PIECE = (0.025, 0.12)
 
 
 def reaching_in(face: Colour, card: Colour, differing: Mask) -> Mask:
@@ -25,10 +27,11 @@ def reaching_in(face: Colour, card: Colour, differing: Mask) -> Mask:
     # Glare changes the shade too, but has no outline that would make a difference.
     odd = ((change > 0.2) & (cv2.dilate(where.astype(np.uint8), _SHADOW) > 0)) | where
     found = np.zeros(change.shape, np.uint8)
-    edge = np.pad(found[1:-1, 1:-1], 1, constant_values=1) > 0
+    crossing = cv2.erode((change > 0.2).astype(np.uint8), np.ones((3, 3))) > 0
+    crossing[2:-2, 2:-2] = crossing[[0, -1]] = crossing[:, [0, -1]] = False
     for outline in _outlines(cv2.morphologyEx(odd.astype(np.uint8), cv2.MORPH_OPEN, _FINGER)):
         blob = _hull(outline, found.shape)
-        if blob[edge].sum() >= len(_FINGER) and blob.mean() < 0.6:
+        if blob[crossing].sum() > 2 and (found | blob).mean() < _HAND:
             found |= blob
     return _spread(found, face)
 
@@ -42,11 +45,11 @@ def loose_piece(face: Colour, card: Colour, differing: Mask) -> Mask:
         there, here = (_hues(resized(each, size)) for each in (face, card))
         hue = here[where][np.argsort(np.abs(here[where]))[int(0.9 * where.sum())]]
         before, now = (
-            _piece(np.abs(hues - hue) < 0.33 * abs(hue), where) for hues in (there, here)
+            _piece(np.abs(hues - hue) < 0.38 * abs(hue), where) for hues in (there, here)
         )
         if before is not None and now is not None:
             shared = (before & now).sum() / (before | now).sum()
-            if 0.7 < before.sum() / now.sum() < 1 / 0.7 and 0.1 < shared < 0.92:
+            if 0.7 < before.sum() / now.sum() < 1 / 0.7 and 0 < shared < 0.92:
                 found = cv2.bitwise_or(before, now)
     return _spread(found, face)
 
@@ -62,7 +65,7 @@ def _piece(coloured: Mask, where: Mask) -> Floats | None:
         cv2.morphologyEx(coloured.astype(np.uint8), cv2.MORPH_CLOSE, _FINGER[:3, :3])
     ):
         blob = _hull(outline, where.shape)
-        solid = coloured[blob > 0].mean() > 0.6
+        solid = coloured[blob > 0].mean() > 0.55
         if solid and _PIECE[0] < blob.mean() < _PIECE[1] and where[blob > 0].mean() > 0.3:
             return blob
     return None

@@ -1,0 +1,256 @@
+"""Learned cards are known again, and nothing else is taken for them."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.bench.album import name_cards
+from companion.bench.drawn_cards import corners_at, drawn_card, photo_of, table_with
+from companion.vision import Album
+from companion.vision.comparison import Verdict, snapshot, unchanged
+from companion.vision.photo import rectangle, turned
+
+SAME, UNSURE, OTHER = Verdict.SAME, Verdict.UNSURE, Verdict.OTHER
+DIGIT = (143, 453)  # where a drawn card has its number
+
+
+def album_of(length=360, **cards):
+    album = Album()
+    for key, card in cards.items():
+        album.learn(key, *photo_of(card, length, seed=99))
+    return album
+
+
+@pytest.fixture(scope="module")
+def album():
+    return album_of(**{str(n): drawn_card(n) for n in range(12)})
+
+
+def seen(album, card, **how):
+    return verdicts(album, photo_of(card, **how).picture)
+
+
+def verdicts(album, picture):
+    return [(match.key, match.verdict) for match in album.examine(picture)]
+
+
+def marked(card, colour=(240, 240, 240), at=(270, 450), radius=26):
+    return cv2.circle(card.copy(), at, radius, colour, -1, cv2.LINE_AA)
+
+
+def glaring(card, at, strength):
+    ys, xs = np.ogrid[: card.shape[0], : card.shape[1]]
+    shine = strength * np.exp(-((np.hypot(xs - at[0], ys - at[1]) / 110) ** 4))
+    return (card + (255 - card) * shine.clip(0, 1)[..., None]).astype(np.uint8)
+
+
+def grey(photo):
+    return cv2.cvtColor(photo.picture, cv2.COLOR_BGR2GRAY)
+
+
+@pytest.mark.parametrize(("length", "degrees"), [(170, 20), (240, 90), (400, 200), (800, 313)])
+def test_a_card_is_found_to_a_pixel_at_any_size_and_angle(album, length, degrees):
+    photo = photo_of(drawn_card(4), length, degrees)
+    (match,) = album.read(photo.picture)
+
+    assert match.key == "4"
+    assert np.abs(match.corners - photo.corners).max() < max(1, length / 500)
+
+
+def test_a_card_learned_small_is_known_large():
+    assert seen(album_of(240, a=drawn_card(1)), drawn_card(1), length=700) == [("a", SAME)]
+
+
+def test_a_slanted_card_is_known_in_dim_warm_light(album):
+    corners = np.float32([(90, 60), (270, 80), (300, 290), (50, 270)])
+    picture = table_with([(drawn_card(2), corners)], (360, 360), light=0.35)
+
+    assert verdicts(album, (picture * (0.85, 1, 1.15)).astype(np.uint8)) == [("2", SAME)]
+
+
+def test_a_landscape_card_keeps_its_own_top_left():
+    card = cv2.resize(np.rot90(drawn_card(1)), (600, 300))
+    photo = photo_of(card, 280, 170)
+    (match,) = album_of(a=card).read(photo.picture)
+
+    assert np.abs(match.corners - photo.corners).max() < 1.5
+
+
+def test_a_flat_card_with_one_emblem_is_known():
+    card = np.full_like(drawn_card(0), (120, 60, 30))
+    star = [(189, 150), (215, 230), (290, 240), (225, 285), (250, 380), (170, 310), (95, 250)]
+    cv2.fillPoly(card, [np.array(star)], (220, 220, 220), cv2.LINE_AA)
+    cv2.rectangle(card, (24, 24), (353, 503), (220, 220, 220), 4)
+    album = album_of(a=card)
+
+    assert seen(album, card, degrees=140) == [("a", SAME)]
+    assert seen(album, marked(card), degrees=140) == [("a", OTHER)]
+
+
+def test_every_card_on_a_table_is_read_also_twice_and_on_a_pile(album):
+    places = [(5, 163 + 166j), (1, 160 + 160j), (1, 460 + 170j), (7, 760 + 160j), (50, 1060 + 160j)]
+    cards = [(drawn_card(n), corners_at(drawn_card(n), at, 240, 40 * n)) for n, at in places]
+    cards[0] = cards[0][0], cards[1][1] + np.float32((6, 8))
+    picture = table_with(cards, (1240, 340))
+
+    for likely in ((), {"5", "7"}):
+        matches = album.examine(picture, likely)
+        assert sorted(m.key for m in matches if m.verdict is not OTHER) == ["1", "1", "7"]
+    assert len(album.read(picture)) == 3
+
+
+@pytest.mark.parametrize(("learned", "shown"), [(3, 8), (6, 5), (1, 7), (0, 8)])
+def test_a_twin_is_not_taken_for_the_one_that_was_learned(learned, shown):
+    album = album_of(a=drawn_card(1, learned))
+
+    assert seen(album, drawn_card(1, shown), degrees=30) == [("a", OTHER)]
+
+
+def test_many_twins_are_told_apart():
+    album = album_of(**{f"n{n}": drawn_card(1, n) for n in range(10)})
+
+    for n in (0, 6, 9):
+        (match,) = album.read(photo_of(drawn_card(1, n), degrees=50 * n).picture)
+        assert match.key == f"n{n}"
+        assert match.rivals
+
+
+@pytest.mark.parametrize(("shade", "radius"), [(40, 8), (40, 26), (40, 44), (150, 26)])
+def test_a_symbol_that_is_added_or_missing_makes_another_card(shade, radius):
+    plain = drawn_card(1)
+    other = marked(plain, (shade,) * 3, (250, 445), radius)
+
+    assert seen(album_of(a=plain), other) == [("a", OTHER)]
+    assert seen(album_of(a=other), plain) == [("a", OTHER)]
+
+
+def test_a_colour_of_the_same_brightness_makes_another_card():
+    red, green = (marked(drawn_card(1), colour) for colour in ((50, 60, 170), (60, 125, 50)))
+
+    assert seen(album_of(red=red), green) == [("red", OTHER)]
+    assert seen(album_of(red=red, green=green), green) == [("green", SAME)]
+
+
+def test_a_symmetrical_back_is_known_whichever_way_up_its_symbol_lies():
+    back = drawn_card(1)
+    back[264:] = back[:264][::-1, ::-1]
+    back = marked(back, (20, 20, 200))
+    album = album_of(back=back)
+
+    for degrees in (0, 180):
+        photo = photo_of(back, degrees=degrees)
+        (match,) = album.read(photo.picture)
+        assert np.abs(match.corners - photo.corners).max() < 1.5
+
+
+def test_identical_copies_under_two_keys_are_each_others_rivals():
+    album = album_of(a=drawn_card(1))
+    album.learn("b", *photo_of(drawn_card(1), 300, 10, seed=5))
+    (match,) = album.examine(photo_of(drawn_card(1)).picture)
+
+    assert match.verdict is UNSURE
+    assert {match.key, *match.rivals} == {"a", "b"}
+
+
+def test_glare_that_only_washes_out_hides_nothing(album):
+    assert seen(album, glaring(drawn_card(1), DIGIT, 0.7)) == [("1", SAME)]
+    assert seen(album, glaring(drawn_card(1, 8), DIGIT, 0.7)) == [("1", OTHER)]
+
+
+@pytest.mark.parametrize("number", [3, 8])
+def test_what_is_burnt_out_leaves_doubt(album, number):
+    assert seen(album, glaring(drawn_card(1, number), DIGIT, 1.5)) == [("1", UNSURE)]
+
+
+def test_what_was_burnt_out_when_it_was_learned_leaves_doubt():
+    album = album_of(a=glaring(drawn_card(1), DIGIT, 1.5))
+
+    assert seen(album, drawn_card(1)) == [("a", UNSURE)]
+
+
+def test_a_finger_leaves_doubt_unless_a_difference_shows_beside_it(album):
+    def held(card):
+        picture = photo_of(card).picture
+        return cv2.line(picture, (330, 120), (215, 140), (120, 150, 205), 40, cv2.LINE_AA)
+
+    assert verdicts(album, held(drawn_card(1))) == [("1", UNSURE)]
+    assert verdicts(album, held(drawn_card(1, 8))) == [("1", OTHER)]
+
+
+def test_a_counter_that_has_moved_leaves_doubt():
+    before, now = (marked(drawn_card(1), (20, 20, 220), (x, 440), 48) for x in (220, 250))
+
+    assert seen(album_of(a=before), now) == [("a", UNSURE)]
+
+
+def test_blur_and_the_edge_of_the_picture_leave_doubt(album):
+    picture = photo_of(drawn_card(1)).picture
+
+    assert verdicts(album, cv2.GaussianBlur(picture, (0, 0), 2.6)) == [("1", UNSURE)]
+    assert verdicts(album, picture[:235]) == [("1", UNSURE)]
+
+
+def test_check_mends_rough_corners_and_names_the_twin_that_lies_there():
+    album = album_of(a=drawn_card(1, 3), b=drawn_card(1, 8))
+    picture, corners = photo_of(drawn_card(1, 8), degrees=70)
+    match = album.check("a", picture, corners + np.float32([(5, -4), (6, 2), (-3, 5), (4, 4)]))
+
+    assert (match.key, match.verdict, match.rivals) == ("b", SAME, ("a",))
+    assert np.abs(match.corners - corners).max() < 1
+    assert album.check("a", table_with([], (340, 340)), corners) is None
+    assert album.check("unlearned", picture, corners) is None
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_an_unknown_twin_resembles_its_twin_most_at_any_quarter_turn(album, quarters):
+    picture, corners = photo_of(drawn_card(6, 9))
+    keys = album.resembling(picture, turned(corners, quarters))
+
+    assert keys[0] == "6"
+    assert len(set(keys)) == 3
+
+
+def test_learning_again_replaces_and_forgetting_removes():
+    album = album_of(a=drawn_card(1), b=drawn_card(2))
+    album.learn("a", *photo_of(drawn_card(3)))
+    album.forget("b")
+    album.forget("b")
+
+    assert album.keys == ("a",)
+    sure = [[m.key for m in album.read(photo_of(drawn_card(n)).picture)] for n in (1, 2, 3)]
+    assert sure == [[], [], ["a"]]
+
+
+@pytest.mark.parametrize("level", [0, 128, 255])
+@pytest.mark.parametrize("size", [(1, 1), (300, 4), (170, 240)])
+def test_blank_and_tiny_pictures_are_nothing(level, size):
+    blank, corners = np.full((size[1], size[0], 3), level, np.uint8), rectangle(*size)
+    album = Album()
+    assert album.examine(blank) == album.resembling(blank, corners) == []
+    album.learn("blank", blank, corners)
+    album.learn("a", *photo_of(drawn_card(1)))
+
+    assert album.examine(blank) == []
+    assert album.check("blank", blank, corners) is album.check("a", blank, corners) is None
+    assert seen(album, drawn_card(1)) == [("a", SAME)]
+
+
+def test_the_benchmark_names_its_cards(album):
+    assert name_cards(album, "overhead crop", 3, seed=1)[:2] == (3, 0)
+
+
+@pytest.mark.parametrize("light", [0.5, 1, 1.3])
+def test_a_snapshot_outlasts_a_change_of_light_but_not_of_card(light):
+    photo = photo_of(drawn_card(1), degrees=20)
+    before = snapshot(grey(photo), photo.corners)
+    bands = 0.85 + 0.15 * np.sin(np.arange(len(photo.picture)) / 30)[:, None]
+
+    def now(card):
+        return grey(photo_of(card, degrees=20, seed=1, light=light))
+
+    assert unchanged(before, now(drawn_card(1)))
+    assert unchanged(before, (now(drawn_card(1)) * bands).astype(np.uint8))
+    for other in (drawn_card(1, 8), drawn_card(2), marked(drawn_card(1), (130, 130, 130))):
+        assert not unchanged(before, now(other))
+    for level in (0, 255):
+        assert not unchanged(before, np.full_like(now(drawn_card(1)), level))
