@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 
 from companion.vision.segments import Edges, Floats
 
@@ -26,6 +27,16 @@ def four_sided_blobs(edges: Edges) -> Floats:
                 continue
             corners = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
             area = cv2.contourArea(corners, oriented=True)
-            if len(corners) == 4 and cv2.contourArea(hull) > 0.965 * abs(area):
+            if (
+                len(corners) == 4
+                and cv2.contourArea(hull) > 0.965 * abs(area)
+                and _hugs(contour, corners)
+            ):
                 found.append(corners if area > 0 else corners[::-1])
     return np.array(found, np.float32).reshape(-1, 4, 2)
+
+
+def _hugs(contour: MatLike, corners: Floats) -> bool:
+    """Whether the contour follows the sides, and doesn't only touch them with a few spurs."""
+    points = np.linspace(corners, np.roll(corners, 1, 0), 14)[1:-1].reshape(-1, 2).tolist()
+    return bool(np.mean([cv2.pointPolygonTest(contour, at, True) > -2.5 for at in points]) > 0.6)

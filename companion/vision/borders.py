@@ -47,7 +47,7 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     margin = narrow[0] if narrow[1] > 1.3 * narrow[0] and narrow[0] > 1.5 * first else narrow[1]
     if margin > WIDEST * width or np.sort(own)[2] > 1.9 * WIDEST * width:
         return corners
-    if not _ends_at_corners(picture, corners, border, margin):
+    if not ends_at_corners(picture, corners, border, margin):
         return corners
     even = (np.quantile(ends, 0.8, axis=1) - least < 0.3 * margin + 1) & (
         abs(own / margin - 1) < 0.35
@@ -68,7 +68,7 @@ def _ends(colours: Floats, offsets: Floats) -> Floats:
     return np.where(passed.any(-1), ends, offsets[-1])
 
 
-def _ends_at_corners(picture: Colour, corners: Corners, border: Floats, margin: float) -> bool:
+def ends_at_corners(picture: Colour, corners: Corners, border: Floats, margin: float) -> bool:
     """The table between a card and its neighbours looks like a border, but it runs on diagonally."""
     height, width = picture.shape[:2]
     beyond = []

@@ -8,15 +8,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from companion.vision.photo import Colour
+from companion.vision.borders import ends_at_corners
+from companion.vision.photo import Colour, as_corners
 from companion.vision.printing import is_sticker, printed_share
 from companion.vision.quads import Quads
-from companion.vision.segments import Floats, Indices
+from companion.vision.rims import strips
+from companion.vision.segments import Floats
 from companion.vision.shapes import Shapes
 
 POOR = 0.5  # the quality that will do where a card is known to lie
 FAIR = 0.75  # enough for a card
 GOOD = 0.83  # enough to overrule a larger shape
+RUNS_ON = 0.15  # an overrun of more than one of the eight ends
 STRICTNESS = 6
 
 
@@ -28,6 +31,7 @@ class Card(NamedTuple):
 class CardChoice:
     def __init__(self, picture: Colour, quads: Quads) -> None:
         self._picture, self._quads, self._shapes = picture, quads, Shapes(quads)
+        (self._poor,) = np.nonzero((self._shapes.quality > POOR) & ~quads.cut)
         (self._fair,) = np.nonzero((self._shapes.quality > FAIR) & ~quads.cut)
         self._free = self._fair
         self._found: list[int] = []
@@ -43,8 +47,9 @@ class CardChoice:
     def hidden_card(self, point: Floats) -> Card | None:
         """The card under a point, if too much of its edge is hidden for it to be among `cards`."""
         quads, shapes = self._quads, self._shapes
-        poor = (shapes.quality > POOR) & (shapes.quality <= FAIR) & (quads.mixed < 0.3) & ~quads.cut
-        among = shapes.holding(np.nonzero(poor)[0], point[None])
+        among = shapes.holding(np.setdiff1d(self._poor, self._fair), point[None])
+        among = among[(quads.mixed[among] < 0.3) & (quads.closed[among] > 0.7)]
+        among = among[quads.shown[among].min(1) > 0.45]
         for n in self._found:
             among = shapes.clear_of(among, n)
         if not len(among):
@@ -62,10 +67,10 @@ class CardChoice:
                 if part in self._free:
                     self._take(part)
         elif self._is_printed(n):
-            self._found.append(self._with_margin(n))
+            self._found.append(self._with_margin(self._lengthened(n)))
             self._free = self._shapes.clear_of(self._free, self._found[-1])
         else:
-            self._free = np.setdiff1d(self._free, self._copies(n), assume_unique=True)
+            self._drop_blank(n)
 
     def _parts(self, n: int) -> list[int]:
         """The cards in shape n, unless they are more likely the panels of one card."""
@@ -98,15 +103,34 @@ class CardChoice:
         )
         return parts if on_a_mat else []
 
+    def _lengthened(self, n: int) -> int:
+        """If two sides run on past a third, that is a line of print, and fingers hide the edge."""
+        shapes, quads = self._shapes, self._quads
+        if quads.overrun[n] < RUNS_ON:
+            return n
+        among = shapes.concentric(self._poor, n, 0.5)
+        fits = (quads.overrun[among] < quads.overrun[n] - RUNS_ON) & (quads.mixed[among] < 0.2)
+        fits &= (shapes.area[among] < 2 * shapes.area[n]) & (shapes.odd[among] < 0.02)
+        fits &= (quads.shown[among] > 0.85).sum(1) >= 3
+        among = shapes.holding(among[fits], shapes.scaled(n, 0.98))
+        return shapes.best(among, 4 * STRICTNESS) if len(among) else n
+
     def _with_margin(self, n: int) -> int:
         """A fainter shape that runs evenly round shape n, at a distance, is there by no chance."""
         shapes, quads = self._shapes, self._quads
-        among = shapes.concentric(self._fair, n)
+        among = shapes.concentric(self._poor, n, 0.08)
         larger = shapes.area[among] / shapes.area[n]
         fits = (larger > 1.45) & (larger < 2.3) & (quads.closed[among] > 0.6)
-        fits &= (quads.mixed[among] < 0.35) & (shapes.odd[among] < 0.1)
-        among = shapes.holding(among[fits], shapes.scaled(n, 1.1))
-        return shapes.best(among, 4 * STRICTNESS) if len(among) else n
+        # Light falls unevenly on so wide a margin, so its colours are not held against it.
+        fits &= (shapes.quality[among] + 0.1 * quads.mixed[among] > 0.78) & (
+            shapes.odd[among] < 0.1
+        )
+        among = shapes.holding(among[fits], shapes.scaled(n, 1.08))
+        if not len(among):
+            return n
+        outer = as_corners(quads.corners[wider := shapes.best(among, 4 * STRICTNESS)])
+        margin = np.median(strips(self._picture, outer, np.array([-2.5]))[:, :, 0], 1)
+        return wider if ends_at_corners(self._picture, outer, margin, 1.5) else n
 
     def _frame(self, n: int) -> Floats | None:
         shapes = self._shapes
@@ -117,13 +141,18 @@ class CardChoice:
         among = shapes.concentric(among, n, 0.11)
         return self._quads.corners[shapes.best(among, 3 * STRICTNESS)] if len(among) else None
 
-    def _copies(self, n: int) -> Indices:
-        among = self._shapes.concentric(self._free, n)
-        return among[abs(self._shapes.area[among] / self._shapes.area[n] - 1) < 0.15]
+    def _drop_blank(self, n: int) -> None:
+        """Other shapes around a blank sheet would take its edges for their print."""
+        shapes = self._shapes
+        around = shapes.holding(self._poor, shapes.middles[[n]])
+        larger = shapes.area[around] / shapes.area[n]
+        spoilt = larger > 0.6 if shapes.quality[n] > GOOD else abs(larger - 1) < 0.15
+        self._free = np.setdiff1d(self._free, around[spoilt], assume_unique=True)
+        self._poor = np.setdiff1d(self._poor, around[spoilt], assume_unique=True)
 
     def _is_printed(self, n: int) -> bool:
         """The table between cards makes a poor shape, with their print along its sides."""
-        is_good = self._shapes.quality[n] > GOOD and self._quads.overrun[n] < 0.15
+        is_good = self._shapes.quality[n] > GOOD and self._quads.overrun[n] < RUNS_ON
         return printed_share(self._picture, self._shapes.scaled(n, 1 if is_good else 0.7)) > 0.015
 
     def _in_cut_card(self, n: int) -> bool:
@@ -133,7 +162,7 @@ class CardChoice:
         cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
         larger = shapes.area[cut] / shapes.area[n]
         # A panel that shares the card's sides gives itself away: they run on past its corners.
-        scale, least = (0.95, 1.18) if quads.overrun[n] > 0.2 else (1.03, 1.4)
+        scale, least = (0.95, 1.08) if quads.overrun[n] > 0.2 else (1.03, 1.4)
         return bool(
             len(shapes.holding(cut[(larger > least) & (larger < 4)], shapes.scaled(n, scale)))
         )

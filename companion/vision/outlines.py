@@ -26,6 +26,8 @@ PIXELS_PER_LINE = 600
 
 def outlines(picture: Colour) -> list[Corners]:
     """Every whole card in the picture."""
+    if min(picture.shape[:2]) < TINY:
+        return []
     look = _Look(picture, _zoom(picture))
     if look.can_be_closer() and (not look.cards or look.is_coarse()):
         look = _Look(picture, min(2 * look.zoom, 1))
@@ -38,7 +40,7 @@ def outlines(picture: Colour) -> list[Corners]:
 def outline_at(picture: Colour, point: Point) -> Corners | None:
     """The card under that point, even if a good part of its edge is hidden."""
     height, width = picture.shape[:2]
-    if not (0 <= point[0] < width and 0 <= point[1] < height):
+    if min(width, height) < TINY or not (0 <= point[0] < width and 0 <= point[1] < height):
         return None
     looks = [glance := _Look(picture, _zoom(picture))]
     if glance.can_be_closer() and (glance.card_at(point) is None or glance.is_coarse()):

@@ -131,10 +131,13 @@ def _mixed(lines: Lines, ring: Indices, facing: NDArray[np.bool_]) -> Floats:
     weight = (real / real.sum(0)).astype(np.float32)
     # Outside or inside x channel x side x quad: numpy sums short last axes slowly.
     colours = np.stack([lines.flanks.T[:, n.T.astype(int), ring.T] for n in (~facing, facing)])
-    contrast = (abs(colours[0] - colours[1]).sum(0) * weight).sum(0)
+    steps = abs(colours[0] - colours[1]).sum(0)
+    contrast = (steps * weight).sum(0)
+    # A side that is far fainter than the rest is the table's grain.
+    grain = 1 - np.where(real, steps, np.inf).min(0) / (0.2 * contrast + 1)
     usual = (colours * weight).sum(2, keepdims=True)
     spread = (abs(colours - usual).sum(1) * real).max(1)
-    return np.asarray((spread / (0.6 * contrast + 10) - 0.2).clip(0, 1))
+    return np.asarray(np.maximum(spread / (0.6 * contrast + 10) - 0.2, grain).clip(0, 1))
 
 
 def _pairs(groups: Indices) -> tuple[Indices, Indices]:

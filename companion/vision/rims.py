@@ -78,7 +78,24 @@ def is_clear(picture: Colour, corners: Corners) -> bool:
     steps = np.linalg.norm(np.diff(inner, axis=1), axis=2).max(1)
     covered &= (steps > 0.35 * strange.max(1))[:, None]
     covered |= rims.min((2, 3)) > BURNT_OUT
-    return not sliding_window_view(covered, FINGERTIP, axis=1).all(2).any()
+    is_covered = sliding_window_view(covered, FINGERTIP, axis=1).all(2).any()
+    return not is_covered and not _runs_on(picture, corners, reach)
+
+
+def _runs_on(picture: Colour, corners: Corners, reach: float) -> bool:
+    """Whether two edges go on past a side, which is then a line of print and not the card's end."""
+    offsets, more = np.array([-reach, reach]), 0.12 * min(sides(corners))
+    usual = np.median(np.diff(strips(picture, corners, offsets), axis=2)[:, :, 0], 1)
+    for side in range(4):
+        # The sides of this box, next to that side, continue the card's own.
+        box = moved(corners, more * np.eye(4)[side, :, None])
+        box[[side - 1, side - 2]] = corners[[side, NEXT[side]]]
+        flanks = [side - 1, NEXT[side]]
+        steps = np.diff(strips(picture, box, offsets), axis=2)[flanks, :, 0]
+        change = np.median(np.linalg.norm(steps - usual[flanks, None], axis=2), 1)
+        if (change < 0.4 * np.linalg.norm(usual[flanks], axis=1) - 3).all():
+            return True
+    return False
 
 
 def unlike(colours: Floats, usual: Floats, leeway: float = 0.2) -> Floats:
