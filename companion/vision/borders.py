@@ -24,6 +24,8 @@ def top_of_pile(picture: Colour, outer: Corners, frame: Corners) -> Corners:
     narrow = min(width, height)
     if max(askew, abs(aside) / 2) < max(0.012 * narrow, 2):
         return outer
+    if _skew(outer) < _skew(frame) - 0.003:  # it is the frame that is out, as a sticker may put it
+        return outer
     top = with_border(picture, frame)
     # A shape that leaves out more than a pile's fringe has left out the card's title, say.
     left_out = max(np.sort(sides(outer)) - np.sort(sides(top)))
@@ -38,9 +40,10 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     colours = strips(picture, corners, offsets)
     border = np.median(colours[:, :, 0], 1)
     usual = np.median(border, 0)
-    if unlike(border, usual).max() > FAINTEST + 0.08 * np.linalg.norm(usual):
+    tolerance = FAINTEST + 0.08 * np.linalg.norm(usual)
+    if unlike(border, usual).max() > tolerance:
         return corners
-    ends = _ends(colours, offsets)  # 4 x pieces
+    ends = _ends(colours, offsets)  # side x piece
     # Cards under this one only widen the border, so it is as wide as where it is narrowest.
     own, least = np.median(ends, 1), np.quantile(ends, 0.2, axis=1)
     narrow = np.sort(least)
@@ -49,11 +52,16 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
         return corners
     if not ends_at_corners(picture, corners, border, margin):
         return corners
-    even = (np.quantile(ends, 0.8, axis=1) - least < 0.3 * margin + 1) & (
-        abs(own / margin - 1) < 0.35
-    )
+    is_straight = np.quantile(ends, 0.8, axis=1) - least < 0.3 * margin + 1
+    even = is_straight & (abs(own / margin - 1) < 0.35)
     grown = np.where(even.all(), own, margin)
     return moved(corners, grown[:, None])
+
+
+def _skew(corners: Corners) -> float:
+    spans = np.roll(corners, -1, 0) - corners
+    spans /= np.linalg.norm(spans, axis=1, keepdims=True)
+    return float(abs((spans * np.roll(spans, 1, 0)).sum(1)).mean())
 
 
 def _ends(colours: Floats, offsets: Floats) -> Floats:
@@ -65,11 +73,11 @@ def _ends(colours: Floats, offsets: Floats) -> Floats:
     low, high = (np.take_along_axis(change, at, -1) for at in (after - 1, after))
     at = after - 1 + (limit - low) / np.maximum(high - low, 1e-3)
     ends = np.interp(at[..., 0], np.arange(len(offsets)), offsets)
-    return np.where(passed.any(-1), ends, offsets[-1])
+    return np.asarray(np.where(passed.any(-1), ends, offsets[-1]))
 
 
 def ends_at_corners(picture: Colour, corners: Corners, border: Floats, margin: float) -> bool:
-    """The table between a card and its neighbours looks like a border, but it runs on diagonally."""
+    """The table between cards looks like a border too, but it runs on past the corners."""
     height, width = picture.shape[:2]
     beyond = []
     for share in (1.1, 1.3, 1.5):

@@ -16,7 +16,7 @@ from companion.vision.rims import strips
 from companion.vision.segments import Floats
 from companion.vision.shapes import Shapes
 
-POOR = 0.5  # the quality that will do where a card is known to lie
+POOR = 0.6  # the quality that will do where a card is known to lie
 FAIR = 0.75  # enough for a card
 GOOD = 0.83  # enough to overrule a larger shape
 RUNS_ON = 0.15  # an overrun of more than one of the eight ends
@@ -145,6 +145,7 @@ class CardChoice:
         """Other shapes around a blank sheet would take its edges for their print."""
         shapes = self._shapes
         around = shapes.holding(self._poor, shapes.middles[[n]])
+        around = np.setdiff1d(around, shapes.holding(around, shapes.scaled(n, 1.04)))
         larger = shapes.area[around] / shapes.area[n]
         spoilt = larger > 0.6 if shapes.quality[n] > GOOD else abs(larger - 1) < 0.15
         self._free = np.setdiff1d(self._free, around[spoilt], assume_unique=True)
@@ -153,7 +154,8 @@ class CardChoice:
     def _is_printed(self, n: int) -> bool:
         """The table between cards makes a poor shape, with their print along its sides."""
         is_good = self._shapes.quality[n] > GOOD and self._quads.overrun[n] < RUNS_ON
-        return printed_share(self._picture, self._shapes.scaled(n, 1 if is_good else 0.7)) > 0.015
+        whole, middle = (printed_share(self._picture, self._shapes.scaled(n, k)) for k in (1, 0.7))
+        return middle > 0.015 or whole > (0.015 if is_good else 0.12)
 
     def _in_cut_card(self, n: int) -> bool:
         """Whether shape n is only a panel of a card that runs out of the picture."""

@@ -1,4 +1,8 @@
-"""Find cards that nobody has learned yet, by their outlines."""
+"""Find cards that nobody has learned yet, by their outlines.
+
+In a shrunken picture, straight `segments` close into `quads`, from which `card_choice` picks the
+cards. Then `rims` and `borders` place their sides exactly, in the picture itself.
+"""
 
 import math
 

@@ -121,7 +121,7 @@ def _measured(lines: Lines, ring: Indices, start: Floats, end: Floats, shown: Fl
     corners[backwards] = corners[backwards][:, [0, 3, 2, 1]]
     shown[backwards] = shown[backwards, ::-1]
     closed, overrun = at_corners(0.06, 0.12), at_corners(-0.03, -0.09)
-    cut = lines.is_border[ring].any(1)
+    cut = np.asarray(lines.is_border[ring].any(1))
     return Quads(corners, shown, closed, overrun, np.minimum(outside, inside), outside, cut)
 
 

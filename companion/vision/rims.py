@@ -41,7 +41,9 @@ def snapped(picture: Colour, corners: Corners, slack: float) -> Corners:
     shares = np.linspace(ROUNDING, 1 - ROUNDING, 2 * PIECES + 1)[1::2]
     first, last = np.mgrid[:STEPS, :STEPS].reshape(2, -1, 1)
     paths = np.rint(first + shares * (last - first)).astype(int)
-    path = paths[np.sqrt(edge)[:, np.arange(PIECES), paths].sum(2).argmax(1)]
+    # A stretch of far stronger edge, such as a sticker's, must not pull the side askew.
+    capped = np.minimum(edge, np.quantile(edge.max(2), 0.6, axis=1)[:, None, None])
+    path = paths[np.sqrt(capped)[:, np.arange(PIECES), paths].sum(2).argmax(1)]
     near = (path[..., None] + np.arange(-2, 3)).clip(0, STEPS - 1)
     edge = np.take_along_axis(edge, near, 2) + 0.1
     found = np.average(offsets[near], 2, edge**3)

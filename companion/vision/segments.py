@@ -134,7 +134,7 @@ def _fitted(at: Points, gradient: Points, run: Indices) -> tuple[Points, Floats]
         trust = 1 / (1 + (seen.imag / 0.8) ** 2) ** 2
     reach = np.sqrt(3 * np.bincount(run, seen.real**2 * trust) / np.bincount(run, trust)) + 0.5
     weight = np.bincount(run, trust * np.sqrt(abs(gradient)))
-    return middle[:, None] + (reach * along)[:, None] * np.array([-1, 1]), weight
+    return middle[:, None] + (reach * along)[:, None] * np.array([-1, 1]), weight.astype(float)
 
 
 def _owners(ends: Points) -> Indices:

@@ -39,15 +39,17 @@ class Shapes:
     def holding(self, among: Indices, points: Floats) -> Indices:
         """Those that have all the points inside."""
         among = among[abs(self._middle[among] - complex(*points[0])) < self._radius[among]]
-        return among[_inside(self.quads.corners[among, None], points).all(1)]
+        return np.asarray(among[_inside(self.quads.corners[among, None], points).all(1)])
 
     def within(self, among: Indices, n: int) -> Indices:
         """Those whose middles are inside shape n."""
         among = among[abs(self._middle[among] - self._middle[n]) < self._radius[n]]
-        return among[_inside(self.quads.corners[n], self.middles[among])]
+        return np.asarray(among[_inside(self.quads.corners[n], self.middles[among])])
 
     def concentric(self, among: Indices, n: int, slack: float = 0.06) -> Indices:
-        return among[abs(self._middle[among] - self._middle[n]) < slack * self._radius[n]]
+        return np.asarray(
+            among[abs(self._middle[among] - self._middle[n]) < slack * self._radius[n]]
+        )
 
     def clear_of(self, among: Indices, n: int) -> Indices:
         """Those that overlap shape n by no more than a corner."""
@@ -61,7 +63,7 @@ class Shapes:
             | _inside(corners[n], self.scaled(near, 0.8)).any(1)
             | _inside(corners[near, None], ours).any(1)
         )
-        return among[clear]
+        return np.asarray(among[clear])
 
     def scaled(self, n: int | Indices, factor: float) -> Floats:
         middle = self.middles[n][..., None, :]

@@ -1,0 +1,207 @@
+"""Finding cards by their outlines, in pictures that are drawn here."""
+
+import cv2
+import numpy as np
+import pytest
+
+from card_markers.bitmaps import tag_bitmap
+from companion.vision import outline_at
+from companion.vision.outlines import is_clear, outlines
+from companion.vision.photo import rectangle
+
+WOOD, SKIN, BLACK, WHITE = (70, 100, 135), (140, 165, 215), (25, 25, 25), (230, 232, 235)
+TEXELS = 5  # to a millimetre
+
+
+def face(seed=0, border=BLACK, sticker=None, size=(63, 88)):
+    """A title, an art box and a text box. `sticker` is its distance from the corner, in mm."""
+    rng, (width, height) = np.random.default_rng(seed), np.multiply(size, TEXELS)
+    card = np.full((height, width, 3), (150, 120, 60), np.uint8)
+    art = rng.integers(0, 255, (7, 9, 3), np.uint8)
+    card[65:255, 30:-30] = cv2.resize(art, (width - 60, 190), interpolation=cv2.INTER_CUBIC)
+    card[275:-30, 30:-30] = (200, 215, 220)
+    cv2.putText(card, "Old Mill", (30, 50), cv2.FONT_HERSHEY_SIMPLEX, 1, WHITE, 2)
+    cv2.putText(card, "Lose 2", (50, 340), cv2.FONT_HERSHEY_SIMPLEX, 1.4, BLACK, 3)
+    cv2.rectangle(card, (0, 0), (width - 1, height - 1), border, 26)
+    if sticker is not None:
+        inset, side = sticker * TEXELS, 16 * TEXELS
+        tag = cv2.resize(tag_bitmap(7).clip(30, 235), (side, side), interpolation=cv2.INTER_NEAREST)
+        card[inset : inset + side, width - inset - side : width - inset] = tag[..., None]
+    return card
+
+
+class Table:
+    def __init__(self, size=(640, 480), scale=3.5, colour=WOOD):
+        self.rng, self.size, self.scale = np.random.default_rng(1), size, scale
+        grain = cv2.resize(self.rng.uniform(0.88, 1.12, (size[1] // 5, 8)), size)
+        self.pixels = (grain[..., None] * colour).astype(np.float32)
+
+    def lay(self, card, at=None, degrees=0, taper=0):
+        """Returns the card's corners. `taper` narrows its top, as perspective does."""
+        flat = rectangle(*card.shape[1::-1])
+        shape = (flat - flat.mean(0)) * self.scale / TEXELS
+        shape[:2, 0] *= 1 - taper
+        turn = cv2.getRotationMatrix2D((0, 0), -degrees, 1)[:, :2]
+        corners = np.float32(shape @ turn.T + (at or np.divide(self.size, 2)))
+        rounded = np.zeros(card.shape[:2], np.uint8)
+        rounded[12:-12, 12:-12] = 1
+        rounded = cv2.dilate(rounded, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (25, 25)))
+        warp = cv2.getPerspectiveTransform(flat, corners)
+        layer = np.dstack([card * rounded[..., None], rounded]).astype(np.float32)
+        layer = cv2.warpPerspective(layer, warp, self.size)
+        self.pixels = self.pixels * (1 - layer[..., 3:]) + layer[..., :3]
+        return corners
+
+    def finger(self, tip, towards):
+        cv2.line(self.pixels, np.int32(tip), np.int32(towards), SKIN, round(15 * self.scale))
+
+    def picture(self):
+        noise = 2 * self.rng.standard_normal(self.pixels.shape, np.float32)
+        return (cv2.GaussianBlur(self.pixels, (0, 0), 0.8) + noise).clip(0, 255).astype(np.uint8)
+
+
+def error(found, corners):
+    return np.linalg.norm(found - corners, axis=1).max()
+
+
+def assert_finds(picture, cards, within=2):
+    found = outlines(picture)
+    assert len(found) == len(cards)
+    for corners in cards:
+        assert min(error(each, corners) for each in found) < within
+
+
+@pytest.mark.parametrize("border", [BLACK, WHITE])
+@pytest.mark.parametrize(("degrees", "quarters"), [(0, 0), (30, 0), (80, 1), (200, 2), (-65, 3)])
+def test_corners_run_clockwise_from_the_most_upright(border, degrees, quarters):
+    table = Table()
+    corners = table.lay(face(border=border), degrees=degrees)
+
+    assert error(outline_at(table.picture(), (320, 240)), np.roll(corners, quarters, 0)) < 2
+
+
+@pytest.mark.parametrize("size", [(63, 88), (70, 120), (80, 80)])
+def test_a_card_of_any_size_in_perspective(size):
+    table = Table((1280, 720), 4.5)
+    corners = table.lay(face(size=size), degrees=12, taper=0.15)
+
+    assert_finds(table.picture(), [corners])
+
+
+def test_a_dark_border_on_a_dark_table_is_part_of_the_card():
+    table = Table(colour=(36, 38, 42))
+    corners = table.lay(face(), degrees=5)
+
+    assert_finds(table.picture(), [corners])
+
+
+def test_a_border_as_grey_as_the_table_is_told_by_its_colour():
+    table = Table()
+    corners = table.lay(face(border=(170, 115, 65)), degrees=5)
+
+    assert_finds(table.picture(), [corners])
+
+
+def test_a_card_whose_artwork_runs_to_the_edge():
+    table = Table()
+    art = np.random.default_rng(2).integers(0, 255, (40, 28, 3), np.uint8)
+    corners = table.lay(cv2.resize(art, (315, 440), interpolation=cv2.INTER_NEAREST), degrees=20)
+
+    assert_finds(table.picture(), [corners], within=3)
+
+
+@pytest.mark.parametrize("inset", [0, 3])
+def test_a_point_on_the_sticker_gives_the_card(inset):
+    table = Table(scale=4.5)
+    corners = table.lay(face(sticker=inset))
+    point = corners[1] + np.multiply((-1, 1), (8 + inset) * table.scale)
+
+    assert error(outline_at(table.picture(), tuple(point)), corners) < 2
+    assert is_clear(table.picture(), corners)
+
+
+def test_a_card_that_the_picture_cuts_is_left_out_with_its_art_box_and_sticker():
+    table = Table(scale=4.5)
+    table.lay(face(sticker=2), (320, 400), 3)
+
+    assert outlines(table.picture()) == []
+
+
+def test_a_crop_shows_one_card_among_parts_of_its_neighbours():
+    table = Table((380, 440), 2.7)
+    places = [(190 + 190 * x, 220 + 257 * y) for x in (0, -1, 1) for y in (0, -1, 1)]
+    cards = [table.lay(face(n, sticker=2), at) for n, at in enumerate(places)]
+
+    assert_finds(table.picture(), cards[:1])
+
+
+def test_a_whole_table_of_cards_in_rows():
+    table = Table((1280, 800), 2.7)
+    places = [(160 + 190 * x, 140 + 258 * y) for x in range(6) for y in range(3)]
+    cards = [table.lay(face(n), at, n % 3 - 1) for n, at in enumerate(places) if n != 7]
+    picture = table.picture()
+
+    assert_finds(picture, cards)
+    assert error(outline_at(picture, places[4]), cards[4]) < 2
+    assert outline_at(picture, places[7]) is None
+
+
+@pytest.mark.parametrize("border", [BLACK, WHITE])
+def test_the_top_card_of_a_pile(border):
+    table = Table((320, 380), 2.7)
+    table.lay(face(1, border), (168, 194), 3)
+    table.lay(face(2, border), (155, 184), 1)
+    corners = table.lay(face(3, border), (160, 190), -2)
+
+    assert_finds(table.picture(), [corners], within=2.5)
+    assert is_clear(table.picture(), corners)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_cards_on_a_mat_and_not_the_mat(count):
+    table = Table((960, 720), 2.8)
+    table.lay(np.full((1050, 1485, 3), WHITE, np.uint8), degrees=2)
+    cards = [table.lay(face(n), (370 + 210 * n, 360), 4) for n in range(count)]
+
+    assert_finds(table.picture(), cards)
+
+
+@pytest.mark.parametrize("tip", [(320, 385), (420, 200), (225, 385)])
+def test_a_finger_over_the_edge_leaves_the_outline_but_spoils_the_view(tip):
+    table = Table()
+    corners = table.lay(face())
+    assert is_clear(table.picture(), corners)
+    table.finger(tip, np.multiply(tip, 3) - (640, 480))
+
+    assert_finds(table.picture(), [corners])
+    assert not is_clear(table.picture(), corners)
+
+
+def test_another_card_over_the_edge_spoils_the_view():
+    table = Table()
+    corners = table.lay(face())
+    table.lay(face(1), (500, 330), 25)
+
+    assert not is_clear(table.picture(), corners)
+
+
+def test_a_hand_a_mug_and_a_blank_sheet_are_no_cards():
+    table = Table((960, 480))
+    assert outlines(table.picture()) == []
+    table.lay(np.full((440, 315, 3), WHITE, np.uint8), (170, 240), 10)
+    cv2.circle(table.pixels, (470, 200), 130, WHITE, -1)
+    cv2.circle(table.pixels, (470, 200), 110, BLACK, -1)
+    for x in range(680, 900, 60):
+        table.finger((x, 150), (x, 600))
+    picture = table.picture()
+
+    assert outlines(picture) == []
+    assert [outline_at(picture, (x, 240)) for x in (170, 470, 770, -5, 2000)] == [None] * 5
+
+
+@pytest.mark.parametrize("shape", [(0, 0), (1, 1), (3, 900), (200, 200)])
+def test_a_picture_with_nothing_in_it(shape):
+    picture = np.zeros((*shape, 3), np.uint8)
+
+    assert outlines(picture) == []
+    assert outline_at(picture, (0, 0)) is None
