@@ -41,7 +41,9 @@ def snapped(picture: Colour, corners: Corners, slack: float) -> Corners:
     shares = np.linspace(ROUNDING, 1 - ROUNDING, 2 * PIECES + 1)[1::2]
     first, last = np.mgrid[:STEPS, :STEPS].reshape(2, -1, 1)
     paths = np.rint(first + shares * (last - first)).astype(int)
-    path = paths[np.sqrt(edge)[:, np.arange(PIECES), paths].sum(2).argmax(1)]
+    # A stretch of far stronger edge, such as a sticker's, must not pull the side askew.
+    capped = np.minimum(edge, np.quantile(edge.max(2), 0.6, axis=1)[:, None, None])
+    path = paths[np.sqrt(capped)[:, np.arange(PIECES), paths].sum(2).argmax(1)]
     near = (path[..., None] + np.arange(-2, 3)).clip(0, STEPS - 1)
     edge = np.take_along_axis(edge, near, 2) + 0.1
     found = np.average(offsets[near], 2, edge**3)
@@ -78,7 +80,24 @@ def is_clear(picture: Colour, corners: Corners) -> bool:
     steps = np.linalg.norm(np.diff(inner, axis=1), axis=2).max(1)
     covered &= (steps > 0.35 * strange.max(1))[:, None]
     covered |= rims.min((2, 3)) > BURNT_OUT
-    return not sliding_window_view(covered, FINGERTIP, axis=1).all(2).any()
+    is_covered = sliding_window_view(covered, FINGERTIP, axis=1).all(2).any()
+    return not is_covered and not _runs_on(picture, corners, reach)
+
+
+def _runs_on(picture: Colour, corners: Corners, reach: float) -> bool:
+    """Whether two edges go on past a side, which is then a line of print and not the card's end."""
+    offsets, more = np.array([-reach, reach]), 0.12 * min(sides(corners))
+    usual = np.median(np.diff(strips(picture, corners, offsets), axis=2)[:, :, 0], 1)
+    for side in range(4):
+        # The sides of this box, next to that side, continue the card's own.
+        box = moved(corners, more * np.eye(4)[side, :, None])
+        box[[side - 1, side - 2]] = corners[[side, NEXT[side]]]
+        flanks = [side - 1, NEXT[side]]
+        steps = np.diff(strips(picture, box, offsets), axis=2)[flanks, :, 0]
+        change = np.median(np.linalg.norm(steps - usual[flanks, None], axis=2), 1)
+        if (change < 0.4 * np.linalg.norm(usual[flanks], axis=1) - 3).all():
+            return True
+    return False
 
 
 def unlike(colours: Floats, usual: Floats, leeway: float = 0.2) -> Floats:
