@@ -6,8 +6,9 @@ from statistics import median
 from companion.vision.print_lines import Line
 
 MOST_WORDS = 6
-HEAD = 0.15  # the share of the card's height where a title is likeliest
+HEAD = 0.16  # the share of the card's height where a title is likeliest
 HEAD_START = 1.2  # how much larger print elsewhere must be, to beat a line there
+UNCAPITALISED = 0.8  # a word with no capital is likelier to be the label of a pictogram
 LEAD = 1.12  # how far the title must stand out from the next line that could be one
 
 Block = list[Line]
@@ -21,10 +22,10 @@ def title_lines(lines: list[Line], card_height: int) -> Block:
         return []
 
     def at_head(block: Block) -> bool:
-        return block is blocks[0] and _top(block[0]) < HEAD * card_height
+        return _top(block[0]) < HEAD * card_height
 
     def prominence(block: Block) -> float:
-        return _size(block) * (HEAD_START if at_head(block) else 1)
+        return _weight(block) * (HEAD_START if at_head(block) else 1)
 
     best = max(names, key=prominence)
     if at_head(best):
@@ -38,7 +39,7 @@ def is_wordy(line: Line) -> bool:
     """Numbers, pictograms, stickers and artwork all read as a few stray letters at most."""
     letters = sum(map(str.isalpha, line.text))
     return (
-        re.search(r"[^\W\d_]{2}", line.text) is not None
+        re.search(r"[^\W\d_]{3}|^\D{2,}$", line.text) is not None
         and len(set(line.text.lower()) - set("ox0123456789+- ")) >= 2  # a round icon reads as O
         and letters >= len(line.text.replace(" ", "")) / 2
         and line.sureness >= (0.8 if letters < 5 else 0.5)
@@ -91,6 +92,10 @@ def _level(a: Line, b: Line) -> bool:
 
 def _size(block: Block) -> float:
     return median(line.size for line in block)
+
+
+def _weight(block: Block) -> float:
+    return _size(block) * (UNCAPITALISED if all(line.text.islower() for line in block) else 1)
 
 
 def _top(line: Line) -> float:
