@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.photo import Colour, Corners, rectangle, sides
-from companion.vision.rims import moved, strips, unlike
+from companion.vision.rims import moved, snapped, strips, unlike
 from companion.vision.segments import Floats
 
 WIDEST = 0.085  # a border, as a share of the width within it
@@ -38,11 +38,16 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     first = max(0.011 * width, 2)
     offsets = np.linspace(first, 2 * WIDEST * width, STEPS)
     colours = strips(picture, corners, offsets)
-    border = np.median(colours[:, :, 0], 1)
-    usual = np.median(border, 0)
-    tolerance = FAINTEST + 0.08 * np.linalg.norm(usual)
-    if unlike(border, usual).max() > tolerance:
+    usual = np.median(colours[:, :, 0], (0, 1))
+    is_border = unlike(np.median(colours, 1), usual) < FAINTEST + 0.08 * np.linalg.norm(usual)
+    if not is_border[:, : STEPS // 4].any(1).all() or is_border[:, 0].sum() < 3:
         return corners
+    frame = corners
+    if not is_border[:, 0].all():  # one side has followed a line of print just inside the frame
+        short = offsets[is_border.argmax(1)] - first
+        frame = snapped(picture, moved(corners, short[:, None]), first)
+        colours = strips(picture, frame, offsets)
+    border = np.median(colours[:, :, 0], 1)
     ends = _ends(colours, offsets)  # side x piece
     # Cards under this one only widen the border, so it is as wide as where it is narrowest.
     own, least = np.median(ends, 1), np.quantile(ends, 0.2, axis=1)
@@ -50,12 +55,12 @@ def with_border(picture: Colour, corners: Corners) -> Corners:
     margin = narrow[0] if narrow[1] > 1.3 * narrow[0] and narrow[0] > 1.5 * first else narrow[1]
     if margin > WIDEST * width or np.sort(own)[2] > 1.9 * WIDEST * width:
         return corners
-    if not ends_at_corners(picture, corners, border, margin):
+    if not ends_at_corners(picture, frame, border, margin):
         return corners
     is_straight = np.quantile(ends, 0.8, axis=1) - least < 0.3 * margin + 1
     even = is_straight & (abs(own / margin - 1) < 0.35)
     grown = np.where(even.all(), own, margin)
-    return moved(corners, grown[:, None])
+    return moved(frame, grown[:, None])
 
 
 def _skew(corners: Corners) -> float:

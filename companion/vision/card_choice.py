@@ -137,7 +137,7 @@ class CardChoice:
         among = shapes.within(self._fair, n)
         smaller = shapes.area[among] / shapes.area[n]
         among = among[(smaller > 0.68) & (smaller < 0.93) & (shapes.odd[among] < 0.03)]
-        among = among[self._quads.mixed_outside[among] < 0.15]
+        among = among[self._quads.mixed_outside[among] < 0.4]
         among = shapes.concentric(among, n, 0.11)
         return self._quads.corners[shapes.best(among, 3 * STRICTNESS)] if len(among) else None
 
