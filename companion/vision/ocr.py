@@ -22,6 +22,7 @@ FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 ACCENTED = "àâçéèêëîïôœùû"
 ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©"
 LINE_HEIGHT = 48  # pixels, as the reader was trained
+GRAINY = 7.5  # grey levels of noise, after the contrast has been raised
 # The reader has seen little French, and drops far more of these than it invents.
 FAVOURED = dict.fromkeys("âêëîïôûœÂÊËÎÏÔÛŒÉÈÀ", 20) | {" ": 3}
 
@@ -72,8 +73,8 @@ class Reading:
 def find_lines(picture: Gray) -> list[Corners]:
     """A box round each line of print, whichever way it runs."""
     height, width = picture.shape
-    evened = cv2.createCLAHE(3, (4, 4)).apply(picture)  # or faint print is missed
-    padded = cv2.copyMakeBorder(evened, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+    clear = _clearer(picture)
+    padded = cv2.copyMakeBorder(clear, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
     marked = (_run(FINDER, padded)[0, :height, :width] > 0.2).astype(np.uint8)
     boxes = []
     for core in cv2.findContours(marked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -90,6 +91,16 @@ def box_round(points: NDArray[Any], grown: float = 0.0) -> Corners:
     middle, (a, b), angle = cv2.minAreaRect(points)
     box = cv2.boxPoints((middle, (a + grown, b + grown), angle))
     return as_corners(np.roll(box, -box.sum(axis=1).argmin(), axis=0))
+
+
+def _clearer(picture: Gray) -> NDArray[Any]:
+    """More contrast for faint print or, in a dim picture, less grain. The finder misses both."""
+    evened = cv2.createCLAHE(3, (4, 4)).apply(picture)
+    detail = cv2.absdiff(evened, cv2.GaussianBlur(evened, (0, 0), 2)).astype(np.float32)
+    if np.percentile(np.asarray(cv2.blur(detail, (16, 16)), float), 20) < GRAINY:
+        return evened
+    smooth = cv2.bilateralFilter(cv2.GaussianBlur(picture, (0, 0), 1.5), 11, 20, 4)
+    return cv2.normalize(smooth, smooth, 0, 255, cv2.NORM_MINMAX)
 
 
 def _run(model: str, picture: NDArray[Any]) -> NDArray[np.float32]:

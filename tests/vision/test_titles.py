@@ -37,6 +37,13 @@ def test_a_small_card_is_read_and_stood_upright_from_any_corner(size, start):
     assert np.array_equal(turned(given, title.quarters), corners)
 
 
+def test_a_title_is_found_in_a_dim_and_grainy_picture():
+    picture, corners = photographed(lettered(("Old Bridge", 480, 56)), 450)
+    dim = 20 + 0.4 * picture + np.random.default_rng(1).normal(0, 14, picture.shape)
+
+    assert read_name(dim.clip(0, 255).astype(np.uint8), corners) == "Old Bridge"
+
+
 def test_a_card_with_no_words_has_no_name():
     picture, corners = photographed(lettered(("+2    3", 790, 80)), 400)
 
@@ -61,6 +68,12 @@ def test_a_heading_beats_larger_rules_and_a_caption_of_its_own_size():
     rules = ("Draw two cards and", 450, 26), ("keep one of them", 490, 26)
 
     assert chosen(("Ford", 30, 20), ("Place", 370, 21), *rules) == ["Ford"]
+
+
+def test_a_title_below_a_caption_beats_the_labels_of_pictograms():
+    labels = ("Red 5", 470, 28), ("nothing", 560, 31)
+
+    assert chosen(("ROAD", 25, 14), ("Ford", 70, 27), *labels) == ["Ford"]
 
 
 def test_a_caption_does_not_stand_in_for_a_title_that_was_missed():
