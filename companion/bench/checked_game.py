@@ -39,6 +39,7 @@ from companion.vision.tracker import FIRST_LOOK
 _EARLY, _FLIP_PAST, _FIDGET = 0.15, 0.7, 0.06  # how often the player does each, given the chance
 _WINDOWS = {"face", "fight", "pass", "leave", "sleep"}  # the player tries to flip past them all
 PATIENCE = 3.0  # seconds from the hand's leaving, after which what isn't on offer is missed
+ANSWER_AFTER = 1.0  # seconds in which the player reads a question about a card
 
 
 class _Misread(Exception):
@@ -107,7 +108,12 @@ class CheckedGame:
     def _wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> None:
         """Let the hand finish, and then this much time pass."""
         shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
-        while self._hands.busy or (left > 0 and not until()):
+        asked_for = 0  # frames
+        while (
+            self._hands.busy
+            or isinstance(shell.pages[-1], StrangerPage)
+            or (left > 0 and not until())
+        ):
             left -= not self._hands.busy
             frame = self._hands.read()
             if self._glare:
@@ -116,7 +122,9 @@ class CheckedGame:
             shell.poll()
             self.counts["frames"] += 1
             self.counts["upsets"] = self._upsets.count
-            if isinstance(page := shell.pages[-1], StrangerPage):
+            page = shell.pages[-1]
+            asked_for = asked_for + 1 if isinstance(page, StrangerPage) else 0
+            if isinstance(page, StrangerPage) and asked_for > ANSWER_AFTER * FRAMES_PER_SECOND:
                 self.counts[asked := question(page)] += 1
                 reply = partial(answer, self._robot, page)
                 reply() if asked == "needless" else self._checked(reply, touched=True)

@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 from card_markers import Series, sticker_of
-from companion.bench.checked_game import PATIENCE, is_learned
+from companion.bench.checked_game import ANSWER_AFTER, PATIENCE, is_learned
 from companion.core.moves import move
 from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
@@ -74,10 +74,13 @@ class CheckedSpotGame:
         before, head, left = self._mark(), game.head, round(PATIENCE * FRAMES_PER_SECOND)
         self._table.show(shown)
         touched = ""
+        asked_for = 0  # frames
         while self._mark() == before and left:
             self._frame()
-            left -= not self._table.busy
-            if isinstance(page := robot.shell.pages[-1], StrangerPage):
+            page = robot.shell.pages[-1]
+            asked_for = asked_for + 1 if isinstance(page, StrangerPage) else 0
+            left -= not (self._table.busy or asked_for)
+            if isinstance(page, StrangerPage) and asked_for > ANSWER_AFTER * FRAMES_PER_SECOND:
                 self.counts[asked := question(page)] += 1
                 touched = touched if asked == "needless" else asked
                 answer(robot, page)

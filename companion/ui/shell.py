@@ -241,7 +241,9 @@ class Shell(PageStack):
         scanner.idle = self.dimmer.update(self.settings.screen.dim_after)
         present = None if self._from_above else (scanner.present, self.legible)
         seen = (scanner.status, present, scanner.picture is None, scanner.idle)
-        news = self.titles.poll(self.pictures) or self.pictures.all is not self._drawn_pictures
+        news = self.titles.poll() or self.pictures.all is not self._drawn_pictures
+        if not self.simulating:
+            self.titles.read_unread(self.pictures)
         if (self.pages and self.pages[-1].tick()) or seen != self._seen or news:
             self._seen, self._drawn_pictures = seen, self.pictures.all
             self.stage.redraw()

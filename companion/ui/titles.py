@@ -23,20 +23,22 @@ class Titles:
         self._waiting += 1
         self.reader.ask(then, photo)
 
-    def poll(self, pictures: Pictures) -> bool:
+    def poll(self) -> bool:
         """Hand out the answers, and say whether there were any."""
         answers = self.reader.answers()
         for then, title in answers:
             self._waiting -= 1
             assert callable(then)
             then(title)
-        # One at a time, so that a card on the screen never waits behind many.
+        return bool(answers)
+
+    def read_unread(self, pictures: Pictures) -> None:
+        """One at a time, so that a card on the screen never waits behind many."""
         for marker, picture in pictures.all.items():
             unread = picture.read is None and not self._waiting and is_card(marker)
             if unread and picture.jpeg not in self._tried:
                 self._tried.add(picture.jpeg)
                 self.read(photo_of(picture), partial(_note, pictures, marker, picture))
-        return bool(answers)
 
 
 def _note(pictures: Pictures, marker: int, asked: CardPicture, title: Title) -> None:

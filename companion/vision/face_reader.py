@@ -19,6 +19,8 @@ from companion.vision.qr import has_qr
 from companion.vision.sighting import Sighting
 
 _ALIKE = 0.6  # less, and one of two views of a stickered card has the wrong outline
+_RIVALS = 4
+_WHOLE = 0.95
 
 
 class Reading(NamedTuple):
@@ -32,7 +34,7 @@ class Reading(NamedTuple):
 def reading_of(match: Match) -> Reading:
     if match.verdict is Verdict.SAME:
         return Reading(match.corners, int(match.key))
-    resembles = tuple(map(int, (match.key, *match.rivals)))
+    resembles = tuple(map(int, (match.key, *match.rivals[:_RIVALS])))
     return Reading(match.corners, None, resembles, match.verdict is Verdict.UNSURE)
 
 
@@ -40,12 +42,26 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
     """The whole cards in the picture. `stickers` are those in it that have no outline yet."""
     found = list(_stickered(picture, stickers))
     rest = without(picture, [reading.corners for reading in found])
-    found += (reading_of(m) for m in known.album.examine(rest) if _is_whole(m.corners, picture))
+    alike = [reading_of(m) for m in known.album.examine(rest) if _is_whole(m.corners, picture)]
+    found += (reading for reading in alike if reading.marker is not None or reading.unsure)
     for corners in outlines(without(picture, [reading.corners for reading in found])):
-        if not any(share_a_place(corners, reading.corners) for reading in found):
-            card = cv2.cvtColor(Photo(picture, corners).straightened(LONGEST), cv2.COLOR_BGR2GRAY)
-            found.append(Reading(corners, ignored=has_qr(np.asarray(card, np.uint8))))
-    return found
+        like = next((each for each in alike if share_a_place(corners, each.corners)), None)
+        if any(share_a_place(corners, reading.corners) for reading in found):
+            continue
+        # A card with the same frame knows where the edges are, if too little of them was found.
+        if like and cv2.contourArea(corners) < _WHOLE * cv2.contourArea(like.corners):
+            corners = like.corners
+        found.append(_stranger(picture, corners, like))
+    unlined = [
+        like for like in alike if not any(share_a_place(like.corners, r.corners) for r in found)
+    ]
+    return found + [_stranger(picture, like.corners, like) for like in unlined]
+
+
+def _stranger(picture: Colour, corners: Corners, like: Reading | None) -> Reading:
+    card = cv2.cvtColor(Photo(picture, corners).straightened(LONGEST), cv2.COLOR_BGR2GRAY)
+    ignored = has_qr(np.asarray(card, np.uint8))
+    return Reading(corners, None, like.resembles if like else (), ignored=ignored)
 
 
 def known_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[int]:

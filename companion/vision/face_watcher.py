@@ -181,9 +181,11 @@ class FaceWatcher:
         if corners is None:
             return False
         if not card.lies_at(corners):
-            card.since, card.told = self._now, False
+            card.since = self._now
         card.reading = card.reading._replace(corners=corners)
         card.snapshot = snapshot(gray, corners)
+        if marker is not None:
+            keep_view(self.known, marker, Photo(picture, corners), upright=True)
         return True
 
     def _go_by_sticker(
@@ -221,12 +223,15 @@ class FaceWatcher:
                 self._go_by_sticker(card, lambda: picture, stickers)
                 if not card.reading.unsure:
                     unread.clear(corners)
+                    unread.cancel_retry(box)
 
     def _take(self, reading: Reading, gray: Gray, picture: Colour) -> _Card:
         corners, marker = reading.corners, reading.marker
         old = next((card for card in self._cards if card.lies_at(corners)), None)
-        if old and reading.unsure and old.reading.marker in set(reading.resembles) - BACKS:
-            return old  # glare or a finger has come over a card that hasn't moved
+        same = old.reading.marker if old else None
+        if old and reading.unsure and same == reading.resembles[0] and same not in BACKS:
+            # It hasn't moved, so glare or a finger has come over it, or has gone.
+            reading, marker = Reading(corners, same), same
         others = [card for card in self._cards if not share_a_place(card.corners, corners)]
         if marker is not None and marker not in BACKS and sticker_of(marker):
             if any(card.reading.marker == marker and not card.missed for card in others):
@@ -235,7 +240,9 @@ class FaceWatcher:
                 others = [c for c in others if c.reading.marker != marker]
         card = _Card(reading, snapshot(gray, corners), self._now)
         if marker is not None:
-            card.told = old is not None and old.told and old.reading.marker == marker
+            card.told = any(
+                c.told and c.in_view and c.reading.marker == marker for c in self._cards
+            )
             keep_view(self.known, marker, Photo(picture, corners), upright=True)
         elif not reading.ignored:
             self._meet(card, others, picture)

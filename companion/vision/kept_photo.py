@@ -11,8 +11,8 @@ from companion.vision.pixels import Box, blurred, burnt_level
 
 LONGEST = 640  # pixels of a kept card: more than any screen shows of it
 MARGIN = 0.12  # of that, kept all round
-CLEARLY_BETTER = 1.15
-_JUDGED_AT = 400
+CLEARLY_BETTER = 1.1
+_JUDGED_AT, _PART = 400, 16
 
 
 def cut_out(picture: Colour, corners: Corners) -> Photo:
@@ -28,13 +28,14 @@ def cut_out(picture: Colour, corners: Corners) -> Photo:
 def quality(photo: Photo, clear: bool = True) -> float:
     """Higher for a sharper view with more contrast and less glare. Compare only one card's."""
     gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
-    # The strongest edges only, which noise doesn't make.
-    fine, coarse = (
-        float(np.percentile(cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3))), 98))
-        for soft in (blurred(gray, 0.8), blurred(gray, 3))
-    )
-    burnt = float((gray >= burnt_level(gray)).mean())
-    return fine * math.sqrt(fine) / (coarse + 1) * math.exp(-8 * burnt) * (1 if clear else 0.5)
+    soft = blurred(gray, 1)
+    edges = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+    # The strongest edge in each part of the card, which noise doesn't make. A part that glare has
+    # washed out weighs heavily in a geometric mean.
+    strongest = cv2.dilate(edges, np.ones((_PART, _PART)))[::_PART, ::_PART]
+    detail = math.exp(np.log(strongest + 4.0).mean())
+    burnt = float((soft >= burnt_level(gray)).mean())
+    return detail * math.exp(-8 * burnt) * (1 if clear else 0.5)
 
 
 def kept(photo: Photo, clear: bool = True) -> CardPicture:
@@ -66,9 +67,12 @@ def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
     return ways[int(np.argmax(alike))], max(alike)
 
 
+def is_better(new: CardPicture, old: CardPicture) -> bool:
+    return not old.by_hand and new.quality > CLEARLY_BETTER * old.quality
+
+
 def improve(pictures: Pictures, old: CardPicture, photo: Photo, clear: bool) -> None:
     """Keep this view of a card, if it is clearly better than the one that is kept."""
-    if not old.by_hand and quality(photo, clear) > CLEARLY_BETTER * old.quality:
-        new = kept(photo, clear)
+    if is_better(new := kept(photo, clear), old):
         read = old.read or None  # a title that didn't read may do so now
         pictures.change(old, jpeg=new.jpeg, corners=new.corners, quality=new.quality, read=read)

@@ -87,7 +87,8 @@ class Sighting(NamedTuple):
         if self == old or self.marker != old.marker:
             return self == old
         # Each corner is compared with the nearest, as a QR code's come in no fixed order.
-        apart = max(min(math.dist(new, at) for at in old.corners) for new in self.corners)
+        here, there = self.outline or self.corners, old.outline or old.corners
+        apart = max(min(math.dist(new, at) for at in there) for new in here)
         return apart <= leeway * old.side
 
 

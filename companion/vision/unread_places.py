@@ -45,6 +45,10 @@ class UnreadPlaces:
     def clear(self, card: Corners) -> None:
         self.changes.within(self._due, Box.enclosing(card))[:] = 0
 
+    def cancel_retry(self, box: Box) -> None:
+        due = self.changes.within(self._due, box)
+        due[due > self._frame] = 0
+
     def moves(self, card: Corners) -> bool:
         return self.changes.moves(_middle(card))
 

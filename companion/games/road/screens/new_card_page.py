@@ -70,7 +70,7 @@ class NewCardPage(StrangerPage):
         """The known cards to show beside it: those of its name or artwork first."""
         deck, stranger = self.game.deck, self.stranger
         cards = [self._card(self.learning.meant_by(marker)) for marker in stranger.resembles]
-        cards[stranger.same_artwork : stranger.same_artwork] = self._namesakes()
+        cards[stranger.unsure : stranger.unsure] = self._namesakes()
         return [deck.cards[c] for c in dict.fromkeys(card.id for card in cards if card)][:_BESIDE]
 
     def _namesakes(self) -> list[Card]:
@@ -88,7 +88,7 @@ class NewCardPage(StrangerPage):
         if kinds and not kinds & due and not (kinds | due) <= set(ITEMS):
             words = _("{card} is {kind}, not {wanted}")
             return sentence(words.format(card=name, kind=min(kinds).one, wanted=min(due).one))
-        if self._namesakes() and not self.stranger.same_artwork:
+        if self._namesakes() and not self.stranger.unsure:
             return _("A card of this name is known already")
         return ""
 
@@ -98,10 +98,9 @@ class NewCardPage(StrangerPage):
     def suggested(self) -> str:
         if self.stranger.unsure:
             first = self._card(self.stranger.resembles[0])
-            alone = self.stranger.same_artwork == 1 and first is not None
-            if alone and first and first.id not in self.due:
-                return "copy" if self._known_copy(first) else ""
-            return f"is {first.id}" if alone and first else ""
+            if first is None or self.stranger.same_artwork > 1:
+                return ""
+            return f"is {first.id}" if first.id in self.due else "copy" * self._known_copy(first)
         if self.name is None or (self._doubt() and not self.asking.truth):
             return ""
         return "learn" if self._proposal() else "nothing" if self.asking.truth else "other"
@@ -124,7 +123,8 @@ class NewCardPage(StrangerPage):
             p.text(_("Say below which card it is"), learn.inset(8), 18, ink.AMBER, align="centre")
         caption, box = box.cut_top(26, 2)
         alike, doubt = self._alike(), self._doubt()
-        question = _("Is it one of these?") if self.stranger.unsure else _("Or is it one of these?")
+        hidden = _("Part of it is hidden or shines. Is it one of these?")
+        question = hidden if self.stranger.unsure else _("Or is it one of these?")
         p.text(doubt or (question if alike else ""), caption, 19, ink.BAD if doubt else ink.DUST)
         for other, place in zip(alike, box.grid(_BESIDE), strict=False):
             parts.plate(p, f"is {other.id}", place, partial(self._is, other.id))
@@ -156,8 +156,7 @@ class NewCardPage(StrangerPage):
     def _is(self, card_id: str) -> None:
         deck = self.game.deck
         card, marker = deck.cards[card_id], pictured(deck, self.shell.pictures, card_id)
-        # A view that only left the camera unsure is no better than the picture that it has.
-        if marker and self.stranger.unsure:
+        if marker and not self.replaces(marker):
             self.settled_as(marker)
             self.game.pick(card_id)
         elif card.name or not self.name:

@@ -18,7 +18,7 @@ from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
-from companion.vision.kept_photo import kept
+from companion.vision.kept_photo import is_better, kept
 from companion.vision.report import Stranger, TableReport
 from companion.vision.sighting import Point
 
@@ -43,6 +43,7 @@ class StrangerPage(ShellPage):
         self.asking, self.game, self.stranger = asking, asking.learning.game, stranger
         self.picture = kept(stranger.photo, stranger.clear)
         self.truth = asking.truth(middle(stranger)) if asking.truth else None
+        self._judged = stranger.photo
         self._answers: list[str] = []
         self._chosen: str | None = None  # by the Destiny button
 
@@ -91,6 +92,15 @@ class StrangerPage(ShellPage):
         self.asking.offers.dismiss(self.stranger)
         super().back()
 
+    def replaces(self, marker: int) -> bool:
+        """Whether this view should be the card's picture. One that wasn't even like it must go."""
+        old = self.shell.pictures.all.get(marker)
+        return old is None or is_better(self.picture, old) or marker not in self._alike_ones
+
+    @property
+    def _alike_ones(self) -> tuple[int, ...]:
+        return self.stranger.resembles[: self.stranger.same_artwork * self.stranger.unsure]
+
     def settled_as(self, marker: int) -> None:
         """The card still lies there, and must not count a second time once it is known."""
         self.back()
@@ -116,7 +126,10 @@ class StrangerPage(ShellPage):
             (stranger for stranger in table.strangers if is_at(old, middle(stranger))), None
         )
         if here and here.number == old.number and not here.common:
-            stale = here.clear and not old.clear
+            stale = False
+            if here.photo is not self._judged:
+                self._judged = here.photo
+                stale = is_better(kept(here.photo, here.clear), self.picture)
         else:
             due = offers.due(overhead)
             replaced = due is not None and (here is not None or not overhead)
@@ -145,6 +158,5 @@ class BackPage(StrangerPage):
         p.text(_("Each symbol is asked once"), advice.inset(8), 18, ink.DUST, align="centre")
 
     def _take(self, symbol: str) -> None:
-        # A view that only left the camera unsure is no better than the picture that it has.
-        spare = self.stranger.unsure and marker_of(Series.BACK, symbol) in self.shell.pictures.all
-        self.settled_as(self.asking.learning.play_back(symbol, None if spare else self.picture))
+        picture = self.picture if self.replaces(marker_of(Series.BACK, symbol)) else None
+        self.settled_as(self.asking.learning.play_back(symbol, picture))

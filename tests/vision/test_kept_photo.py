@@ -1,0 +1,67 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.games.road.deck.file import practice_deck
+from companion.games.road.demo.card_sides import face_picture
+from companion.games.road.view.faces import face
+from companion.store.pictures import Pictures
+from companion.vision.kept_photo import cut_out, improve, kept, photo_of, turned_like
+from companion.vision.photo import Photo, rectangle, sides, turned
+
+
+def noisy(picture, level):
+    noise = np.random.default_rng(1).normal(0, level, picture.shape)
+    return (picture + noise).clip(0, 255).astype(np.uint8)
+
+
+def glaring(picture, strength, radius):
+    shine = cv2.circle(np.zeros(picture.shape, np.float32), (150, 180), radius, (1, 1, 1), -1)
+    shine = (strength * cv2.GaussianBlur(shine, (0, 0), 12)).clip(0, 1)
+    return (picture + (255 - picture) * shine).astype(np.uint8)
+
+
+def view(card, spoil=lambda picture: picture):
+    picture = cv2.GaussianBlur(face_picture(face(practice_deck(), card)), (0, 0), 0.7)
+    picture = noisy(spoil((picture * 0.9).astype(np.uint8)), 2)
+    return Photo(picture, rectangle(*picture.shape[1::-1]))
+
+
+SPOILT = {
+    "blurred": lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.6),
+    "far": lambda picture: cv2.resize(cv2.resize(picture, (110, 154)), picture.shape[1::-1]),
+    "dim and noisy": lambda picture: noisy(picture * 0.45, 6),
+    "washed out": lambda picture: glaring(picture, 0.7, 100),
+    "burnt out": lambda picture: glaring(picture, 1.3, 35),
+}
+
+
+@pytest.mark.parametrize("card", ["R06", "F17", "E10"])
+@pytest.mark.parametrize("spoilt", SPOILT)
+def test_a_good_view_replaces_a_poor_one_and_never_the_other_way(card, spoilt):
+    good, poor, pictures = view(card), view(card, SPOILT[spoilt]), Pictures()
+    pictures.put(1, kept(poor))
+    for photo in (good, poor):
+        improve(pictures, pictures.all[1], photo, clear=True)
+        assert pictures.all[1] == kept(good)
+
+
+def test_a_picture_that_the_owner_chose_stays():
+    pictures = Pictures()
+    pictures.put(1, poor := kept(view("R06", SPOILT["blurred"])))
+    pictures.change(poor, by_hand=True)
+    improve(pictures, pictures.all[1], view("R06"), clear=True)
+    assert pictures.all[1].jpeg == poor.jpeg
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_another_view_is_turned_like_the_kept_one(quarters):
+    model = view("R06")
+    lying = model._replace(corners=turned(model.corners, quarters))
+    assert np.array_equal(turned_like(lying, model)[0].corners, model.corners)
+
+
+def test_a_large_card_is_kept_small_and_in_its_own_proportions():
+    corners = rectangle(1800, 900) + np.float32((100, 50))
+    photo = photo_of(kept(cut_out(np.zeros((1080, 1920, 3), np.uint8), corners)))
+    assert sides(photo.corners) == pytest.approx((640, 320), abs=1)
