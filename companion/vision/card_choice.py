@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.vision.borders import ends_at_corners
 from companion.vision.photo import Colour, as_corners
-from companion.vision.printing import is_sticker, printed_share
+from companion.vision.printing import drawn_sides, is_sticker, printed_share
 from companion.vision.quads import Quads
 from companion.vision.rims import strips
 from companion.vision.segments import Floats
@@ -56,12 +56,16 @@ class CardChoice:
             return None
         n = shapes.best(among, 2 * STRICTNESS)
         corners: Floats = quads.corners[n]
-        is_card = self._is_printed(n) and not is_sticker(self._picture, corners)
+        is_card = (
+            self._is_printed(n) and not self._is_drawn(n) and not is_sticker(self._picture, corners)
+        )
         return Card(corners) if is_card and not self._in_cut_card(n) else None
 
     def _take(self, n: int) -> None:
         """Add the cards that shape n comes to: itself, those that it is made of, or none."""
         self._free = self._free[self._free != n]
+        if self._is_drawn(n):
+            return
         if parts := self._parts(n):
             for part in parts:
                 if part in self._free:
@@ -150,6 +154,11 @@ class CardChoice:
         spoilt = larger > 0.6 if shapes.quality[n] > GOOD else abs(larger - 1) < 0.15
         self._free = np.setdiff1d(self._free, around[spoilt], assume_unique=True)
         self._poor = np.setdiff1d(self._poor, around[spoilt], assume_unique=True)
+
+    def _is_drawn(self, n: int) -> bool:
+        """A white card on white paper has two such sides, in its shadow."""
+        most = 2 if self._shapes.quality[n] > 0.93 else 1
+        return drawn_sides(self._picture, self._quads.corners[n]) > most
 
     def _is_printed(self, n: int) -> bool:
         """The table between cards makes a poor shape, with their print along its sides."""

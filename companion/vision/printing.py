@@ -4,9 +4,11 @@ import cv2
 import numpy as np
 
 from companion.vision.photo import Colour, as_corners, rectangle, sides
+from companion.vision.rims import strips
 from companion.vision.segments import Floats
 
 SIDE, RIM = 64, 6  # pixels: of the flattened shape, and of its rim, where its own edges show
+PAPER = 110  # is at least so light
 INKED = 30  # the step in colour that counts as print
 
 
@@ -20,6 +22,17 @@ def printed_share(picture: Colour, corners: Floats, but: Floats | None = None) -
             cv2.fillConvexPoly(steps, part, (0,))
             cv2.polylines(steps, [part], True, (0,), 5)
     return float((steps[RIM:-RIM, RIM:-RIM] > INKED).mean())
+
+
+def drawn_sides(picture: Colour, corners: Floats) -> int:
+    """How many sides are only a thin line on paper, like those of the mat's places for cards."""
+    corners = as_corners(corners)
+    offsets = np.linspace(-1, 1, 9) * max(0.018 * min(sides(corners)), 2.8)
+    grey = np.median(strips(picture, corners, offsets), 1).mean(2)
+    inside, outside = grey[:, 0], grey[:, -1]
+    ink = np.minimum(inside, outside) - grey.min(1)
+    is_line = (ink > 0.15 * outside) & (ink > 1.5 * abs(inside - outside)) & (outside > PAPER)
+    return int(is_line.sum())
 
 
 def is_sticker(picture: Colour, corners: Floats) -> bool:

@@ -205,3 +205,17 @@ def test_a_picture_with_nothing_in_it(shape):
 
     assert outlines(picture) == []
     assert outline_at(picture, (0, 0)) is None
+
+
+@pytest.mark.parametrize(("at", "degrees"), [((170, 240), 0), ((178, 246), 3)])
+def test_a_place_that_is_printed_on_the_mat_is_no_card(at, degrees):
+    table = Table(scale=4)
+    table.pixels[:] = WHITE
+    for x in (170, 466):
+        for colour, thickness in (((205, 220, 232), -1), ((40, 90, 140), 2)):
+            cv2.rectangle(table.pixels, (x - 132, 58), (x + 132, 422), colour, thickness)
+        cv2.circle(table.pixels, (x, 200), 40, (40, 90, 140), 9)
+    assert outlines(table.picture()) == []
+    corners = table.lay(face(), at, degrees)
+
+    assert_finds(table.picture(), [corners], within=10)
