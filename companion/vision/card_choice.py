@@ -173,7 +173,8 @@ class CardChoice:
         cut = cut[(quads.shown[cut].min(1) > 0.95) & (quads.overrun[cut] < 0.35)]
         larger = shapes.area[cut] / shapes.area[n]
         # A panel that shares the card's sides gives itself away: they run on past its corners.
-        scale, least = (0.95, 1.08) if quads.overrun[n] > 0.2 else (1.03, 1.4)
+        shares_sides = quads.overrun[n] > 0.2 and quads.mixed_outside[n] > 0.2
+        scale, least = (0.95, 1.08) if shares_sides else (1.03, 1.4)
         return bool(
             len(shapes.holding(cut[(larger > least) & (larger < 4)], shapes.scaled(n, scale)))
         )
