@@ -58,13 +58,15 @@ def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
         verdict = Verdict.UNSURE if poor or hidden.any() else Verdict.SAME
         return Comparison(verdict, shapes.likeness, differences)
 
+    # Around what is burnt out, and over blank paper that may be, the glare is only guessed at.
+    hidden |= _at_least(_white(face[inner]), round(_SYMBOL * length))
+    hidden = smooth(hidden.astype(np.float32), 0.04 * length) > 0.01
     differing = np.pad(differences > 1, rim)
     hidden |= (reaching_in(face, card, differing) | loose_piece(face, card, differing))[inner]
-    hidden |= _at_least(_white(face[inner]), round(_SYMBOL * length))
     # What hides much also spoils the judging of colour elsewhere.
     trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
     clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
-    clear &= smooth(hidden.astype(np.float32), 0.015 * length) < 0.01
+    clear &= ~hidden & (pair.left > 2 * _FAINTEST)
     verdict = Verdict.OTHER if clear.any() else Verdict.UNSURE
     return Comparison(verdict, shapes.likeness, differences)
 

@@ -11,11 +11,11 @@ import numpy as np
 
 from companion.vision.alignment import fitted
 from companion.vision.arrays import Floats, quantile, resized, smooth
-from companion.vision.lighting import Relit, mean, toned
+from companion.vision.lighting import Relit, contrast_ratio, mean, toned
 
 _DETAIL = 2.4  # pixels; print has finer edges than this, and light has none
-_WEAR = (0.02, 0.055)  # dust, wear and compression in flat places, of the contrast of print
-_NOISE = 11  # the worst misfit that noise makes, in median misfits
+_WEAR = (0.016, 0.055)  # dust, wear and compression in flat places, of the contrast of print
+_NOISE = 14  # the worst misfit that noise makes, in median misfits
 _EDGES = (0.08, 0.22)  # the share of an edge's energy that may be out of place
 _GRAINIEST = 0.02  # more noise than this would hide a digit, and is not allowed for
 _SECOND_LOOK = 1.8  # smaller differences may come from a slip in the printing
@@ -41,15 +41,17 @@ def in_shape(pair: Relit) -> Shapes:
 
     learned = _refocused(learned, seen)
     left = pair.left.clip(0.1, 1)
-    slope = (smooth(learned * seen, 4) + 1e-4) / (smooth(learned * learned, 4) + 1e-4)
+    slope = contrast_ratio(learned, seen, 1, 4, 1e-4)
     learned *= np.minimum(np.maximum(slope, 0.4 + 0.3 * left), 2.2 - 0.8 * left)
-    differences, noise = _misfit(learned, seen, left, jitter)
+    differences, noise = _misfit(learned, seen, left, jitter, grain)
     if 1 <= differences.max() < _SECOND_LOOK:
-        differences, noise = _misfit(_nudged(learned, seen), seen, left, jitter)
+        differences, noise = _misfit(_nudged(learned, seen), seen, left, jitter, grain)
     return Shapes(differences, likeness, min(noise**0.5, 1.5 * grain) > _GRAINIEST)
 
 
-def _misfit(learned: Floats, seen: Floats, left: Floats, jitter: Floats) -> tuple[Floats, float]:
+def _misfit(
+    learned: Floats, seen: Floats, left: Floats, jitter: Floats, grain: float
+) -> tuple[Floats, float]:
     """Of the detail of two pictures: the map of differences, and their noise."""
     misfit = smooth((seen - learned) ** 2, 1.5)
     # Only an edge that both have can be out of place.
@@ -59,14 +61,14 @@ def _misfit(learned: Floats, seen: Floats, left: Floats, jitter: Floats) -> tupl
     noise = quantile(misfit, 0.5)
     marked = contrast >= quantile(contrast, 0.85)
     loose = quantile(misfit[marked] / (contrast[marked] + 1e-6), 0.7)
-    wear = float(np.clip(7 * noise**0.5, *_WEAR)) ** 2 * left
+    wear = float(np.clip(9 * (noise**0.5 - 0.35 * grain), *_WEAR)) ** 2 * left
     edges = (float(np.clip(0.05 + 2.5 * loose, *_EDGES)) + 0.1 * (1 - left)) * contrast + jitter
     grainy = _NOISE * min(noise, _GRAINIEST**2)
     # A speck is in one picture only, whereas a digit that differs has ink in both.
     inked = contrast > wear / 2
     small = misfit / np.maximum(wear * (1.8 - inked.astype(np.float32)), edges + grainy)
     # A faint symbol is told from a speck by its size.
-    large = smooth(misfit, 4) / (0.3 * wear + 0.7 * smooth(edges, 4) + 0.5 * grainy)
+    large = smooth(misfit, 4) / (0.3 * wear + 0.7 * smooth(edges, 4) + 0.4 * grainy)
     differences = np.sqrt(np.maximum(small, large))
     _spare_outline(differences)
     return differences, noise

@@ -12,6 +12,7 @@ _LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2  # near enough to a came
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
 _BLURS = (0.55, 0.8, 1.1, 1.45, 1.9, 2.5, 3.3)
 _TINT = 1.6  # the most that another lamp changes one colour against the three together
+_SHADE = 0.6  # a blank place that is darker than this had glare when it was learned
 _TOE = 0.04  # of white. Shadows are noisy, and a tone curve that starts here flattens them.
 BURNT = 250
 
@@ -47,13 +48,13 @@ def relit(face: Colour, card: Colour) -> Relit:
     learned, seen = smooth(learned, blur), smooth(seen, -blur)
 
     there, here = resized(learned, half), resized(seen, half)
-    light = _light(mean(there), mean(here), reach)
+    light = _light(mean(np.minimum(there, 1)), mean(here), reach)
     there = there * _thrice(light)
     # What is burnt out in one picture must be so in the other.
     ceiling = np.minimum(cv2.merge([light * float(gain) for gain in gains]), 1)
     ceiling[cv2.dilate(resized(face, half), np.ones((7, 7))) < BURNT] = 1
     glare = smooth(mean(here - there), reach)  # negative where the learned one has it
-    if np.abs(glare).max() > 0.1:  # its crest is sharper than the mean, and may be burnt off
+    if np.abs(glare).max() > 0.1 and (here.max() > 0.9 or ceiling.min() < 1):  # it may be burnt off
         for _ in range(3):
             shown = _with_glare(there, here, glare, ceiling)
             glare += smooth(mean(shown[1] - shown[0]), 1.3 * reach)
@@ -78,18 +79,26 @@ def _with_glare(
 def _light(learned: Floats, seen: Floats, reach: float) -> Floats:
     """Shade and uneven light multiply, while glare adds. So only the first change the detail."""
     there, here = smooth(learned, reach), smooth(seen, reach)
-    old, new = smooth(learned, 0.8) - there, smooth(seen, 0.8) - here
-    ratio = smooth(np.minimum((here + 0.002) / (there + 0.002), 1.3), 2 * reach)
-    energy = smooth(old * old, 3 * reach)
-    doubt = 0.1 * float(energy.mean()) + 1e-7
-    guess = np.minimum(ratio, 1)
-    light = (smooth(old * new, 3 * reach) + doubt * guess) / (energy + doubt)
+    shade = smooth(np.clip((here + 0.002) / (there + 0.002), _SHADE, 1), 3 * reach)
     # Near white, cameras squeeze what they show. Glare lifts the paper along with the ink, so the
     # least lift nearby counts. Otherwise a symbol that is missing would pass for washed out.
-    room = (1.03 - np.minimum(here, 1)) / (1.03 - np.minimum(there, 1))
+    room = (1.12 - np.minimum(here, 1)) / (1.12 - np.minimum(there, 1))
     nearby = np.ones((2 * round(2 * reach) + 1,) * 2, np.uint8)
-    squeezed = smooth(cv2.dilate(room.clip(0.05, 1), nearby), reach) ** 1.5
-    return np.asarray(np.clip(light, 0.7 * guess * squeezed, 1.8))
+    squeezed = smooth(cv2.dilate(np.minimum(room, 1), nearby), reach) ** 1.5
+    old, new = smooth(learned, 0.8) - there, smooth(seen, 0.8) - here
+    doubt = 0.1 * float((old * old).mean()) + 1e-7
+    light = contrast_ratio(old, new, shade * np.sqrt(squeezed), 3 * reach, doubt)
+    return smooth(np.clip(light, 0.6 * shade * squeezed, 1.8), 1.5 * reach)
+
+
+def contrast_ratio(
+    old: Floats, new: Floats, guess: Floats | float, reach: float, doubt: float
+) -> Floats:
+    """How much stronger the new detail is, where it is the same detail. Elsewhere, the guess."""
+    there, here, both = (smooth(each, reach) for each in (old * old, new * new, old * new))
+    agreement = both * both / (there * here + 0.01 * doubt**2)
+    trust = np.clip(2.5 * agreement - 1, 0, 1) * there / (there + doubt)
+    return np.asarray(guess + trust * (both / (there + 1e-9) - guess))
 
 
 def _thrice(plane: Floats) -> Floats:
@@ -103,9 +112,11 @@ def _gains(learned: Floats, seen: Floats) -> Floats:
     old, new = mean(there), mean(here)
     # Glare adds nothing to detail, so that tells the exposure even when glare is everywhere.
     was, now = (smooth(np.abs(each - smooth(each, 1.5)), 1) + 1e-4 for each in (old, new))
-    gain = quantile((now / was)[was >= quantile(was, 0.6)], 0.55)
+    unburnt = cv2.dilate(np.maximum(old, new), np.ones((5, 5))) < 0.95
+    usable = unburnt if unburnt.mean() > 0.15 else np.ones_like(unburnt)
+    gain = quantile((now / was)[usable & (was >= quantile(was[usable], 0.6))], 0.55)
     veil = new - gain * old
-    clear = np.abs(veil) <= quantile(np.abs(veil), 0.6)
+    clear = usable & (np.abs(veil) <= quantile(np.abs(veil[usable]), 0.6))
     tint = (here[clear] - veil[clear, None]).mean(0) / (gain * there[clear].mean(0))
     return np.asarray(gain * tint.clip(1 / _TINT, _TINT))
 

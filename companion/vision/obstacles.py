@@ -11,7 +11,7 @@ from companion.vision.photo import Colour
 
 _SMALL = 96  # pixels along the card
 _FINGER = np.ones((5, 5), np.uint8)  # the narrowest thing that counts
-_SHADOW = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (11, 11))
+_SHADOW = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
 # Of the card's area:
 _HAND = 0.6
 _PIECE = (0.025, 0.12)
