@@ -22,7 +22,7 @@ _RIM = 0.035  # the table, a sleeve's edge or wear may show there
 _SOFTEST = 0.0075  # the blur in which digits melt
 _SYMBOL = 0.1
 
-_SNAPSHOT = 160  # pixels along the card
+_SNAPSHOT = 180  # pixels along the card
 
 
 class Verdict(Enum):
@@ -100,20 +100,22 @@ def snapshot(gray: Gray, corners: Corners) -> Snapshot:
     """How the card at these corners looks now."""
     width, height = sides(corners)
     card = cut_out(gray, corners, fitted((round(height) + 1, round(width) + 1), _SNAPSHOT))
-    return Snapshot(corners, smooth(card[2:-2, 2:-2].astype(np.float32), 0.8))
+    return Snapshot(corners, smooth(card[2:-2, 2:-2].astype(np.float32), 0.7))
 
 
 def unchanged(before: Snapshot, gray: Gray) -> bool:
     """Whether the very same card still lies there, whatever the lamp or the exposure has done."""
     then, now = before.card, snapshot(gray, before.corners).card
-    light = (smooth(now, 8) + 1) / (smooth(then, 8) + 1)
+    unburnt = (cv2.dilate(np.maximum(then, now), np.ones((3, 3))) < BURNT) + np.float32(0.001)
+    light = (smooth(now * unburnt, 8) + 1e-3) / (smooth(then * unburnt, 8) + 1e-3)
     expected = np.minimum(then * light, 255)
     change = now - expected
-    misfit = smooth((change - smooth(change, 3)) ** 2, 1.5)
+    misfit = smooth((change - smooth(change, 3)) ** 2, 1.2)
     contrast = smooth((expected - smooth(expected, 3)) ** 2, 3)
     white = quantile(expected, 0.98)
-    noise = min(quantile(misfit, 0.5), (0.025 * white) ** 2)
-    allowed = (0.02 * white) ** 2 + 12 * noise + 0.04 * contrast
+    noise = min(quantile(misfit, 0.5), (0.02 * white) ** 2)
+    allowed = (0.015 * white) ** 2 + 16 * noise + 0.012 * contrast
     # Light doesn't change much across a card; a patch of another shade does.
     even = light.max() < 1.8 * light.min()
-    return bool(even and light.min() > 0.2 and (misfit < allowed).all())
+    legible = light.min() > 0.2 and np.ptp(expected) > 0.3 * np.ptp(then)
+    return bool(even and legible and (misfit < allowed).all())

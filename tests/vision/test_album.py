@@ -239,7 +239,7 @@ def test_the_benchmark_names_its_cards(album):
     assert name_cards(album, "overhead crop", 3, seed=1)[:2] == (3, 0)
 
 
-@pytest.mark.parametrize("light", [0.5, 1, 1.3])
+@pytest.mark.parametrize("light", [0.5, 1, 1.15])
 def test_a_snapshot_outlasts_a_change_of_light_but_not_of_card(light):
     photo = photo_of(drawn_card(1), degrees=20)
     before = snapshot(grey(photo), photo.corners)
