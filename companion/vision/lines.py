@@ -7,6 +7,7 @@ from companion.vision.photo import Colour
 from companion.vision.segments import BEARINGS, Edges, Floats, Indices, bearing, segments
 
 REVERSED = 0.7  # the worth of an edge whose dark and light sides have changed places
+STRONG = 0.35  # of the step across a segment: a fainter edge on its line is worth less
 REACH = 3  # how far a line is followed beyond its segment, in lengths of the segment
 
 
@@ -37,16 +38,21 @@ class Lines:
             np.rint(self.middle[:, n][line] + places * self.along[:, n][line]).astype(int)
             for n in (0, 1)
         )
-        found = edges.bearings()[y.clip(0, height - 1), x.clip(0, width - 1)]
+        pixel = y.clip(0, height - 1) * width + x.clip(0, width - 1)
+        found = edges.bearings().ravel()[pixel]
         lighter = bearing(self.along[:, 1] - 1j * self.along[:, 0])
         same, other = (found >> ((lighter + n) % BEARINGS)[line] & 1 for n in (0, BEARINGS // 2))
-        edge = np.maximum(np.maximum(same, REVERSED * other), self.is_border[line])
+        # The table's grain would otherwise carry a card's edge on to its neighbour's.
+        step = abs(self.flanks[:, 0] - self.flanks[:, 1]).max(1)
+        strong = np.minimum(edges.strengths().ravel()[pixel] / (STRONG * step + 1)[line], 1)
+        edge = np.maximum(np.maximum(same, REVERSED * other) * strong, self.is_border[line])
         self._edge = np.cumsum(edge * ((x >= 0) & (x < width) & (y >= 0) & (y < height)))
 
-    def edge_before(self, line: Indices, place: Floats) -> Floats:
-        """A running total: the difference for two places is the length of edge between them."""
-        reach = self.reach[line]
-        return np.asarray(self._edge[self._zero[line] + place.clip(-reach, reach).astype(int)])
+    def edge_between(self, line: Indices, start: Floats, end: Floats) -> Floats:
+        """How many pixels of edge each line has between two places."""
+        reach, zero = self.reach[line].astype(np.float32), self._zero[line]
+        first, last = (self._edge[zero + at.clip(-reach, reach).astype(int)] for at in (start, end))
+        return np.asarray(abs(last - first), np.float32)
 
 
 def _flanks(picture: Colour, ends: Floats, along: Floats) -> Floats:
