@@ -115,10 +115,10 @@ class CheckedGame:
             or (left > 0 and not until())
         ):
             left -= not self._hands.busy
-            frame = self._hands.read()
+            frame = self._upsets.spoil(self._hands.read())
             if self._glare:
                 frame, self.counts["glares"] = self._glare.spoil(frame), self._glare.count
-            shell.scanner.see(self._upsets.spoil(frame))
+            shell.scanner.see(frame)
             shell.poll()
             self.counts["frames"] += 1
             self.counts["upsets"] = self._upsets.count

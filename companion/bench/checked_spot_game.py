@@ -11,11 +11,13 @@ from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import play_input, start_game, wants_flip
+from companion.games.road.demo.overhead_frames import VIEW_MM as TABLE_MM
 from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.screens.stranger_page import StrangerPage
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.glare import Glare
+from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
 from companion.hardware.simulated.upsets import Upsets
 from companion.ui.robot import Robot
 
@@ -33,7 +35,10 @@ class CheckedSpotGame:
         self.game: RoadController = self._page.game
         assert isinstance(self._page.simulation, SimulatedTable)
         self._table = self._page.simulation
-        self._upsets, self._glare = Upsets(seed), Glare(seed) if glare else None
+        self._upsets, self._glare = (
+            Upsets(seed),
+            Glare(seed, TABLE_MM[0] / SPOT_MM[0]) if glare else None,
+        )
 
     def play(self) -> Counter[str]:
         game = self.game
@@ -59,8 +64,8 @@ class CheckedSpotGame:
         return self.game.head, self.game.draft
 
     def _frame(self) -> None:
-        frame, shell = self._table.read(), self._robot.shell
-        shell.scanner.see(self._upsets.spoil(self._glare.spoil(frame) if self._glare else frame))
+        frame, shell = self._upsets.spoil(self._table.read()), self._robot.shell
+        shell.scanner.see(self._glare.spoil(frame) if self._glare else frame)
         shell.poll()
         self.counts["frames"] += 1
 

@@ -15,6 +15,7 @@ from companion.vision.kept_photo import LONGEST, cut_out, improve, kept, photo_o
 from companion.vision.known_faces import KnownFaces
 from companion.vision.outlines import is_clear, outline_at, outlines
 from companion.vision.photo import Colour, Corners, Photo, holds
+from companion.vision.print_and_table import has_print, without
 from companion.vision.qr import has_qr
 from companion.vision.sighting import Sighting
 
@@ -46,7 +47,7 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
     found += (reading for reading in alike if reading.marker is not None or reading.unsure)
     for corners in outlines(without(picture, [reading.corners for reading in found])):
         like = next((each for each in alike if share_a_place(corners, each.corners)), None)
-        if any(share_a_place(corners, reading.corners) for reading in found):
+        if any(share_a_place(corners, r.corners) for r in found) or not has_print(picture, corners):
             continue
         # A card with the same frame knows where the edges are, if too little of them was found.
         if like and cv2.contourArea(corners) < _WHOLE * cv2.contourArea(like.corners):
@@ -90,16 +91,6 @@ def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) ->
             photo, alike = (photo, 1.0) if upright else turned_like(photo, photo_of(old))
             if alike >= _ALIKE:
                 improve(pictures, old, photo, clear)
-
-
-def without(picture: Colour, cards: Sequence[Corners]) -> Colour:
-    """The picture with these cards painted over, so that no time is spent on them."""
-    if not cards:
-        return picture
-    picture, plain = picture.copy(), np.median(picture[::16, ::16], axis=(0, 1)).tolist()
-    for corners in cards:
-        cv2.fillConvexPoly(picture, corners.round().astype(np.int32), plain)
-    return picture
 
 
 def share_a_place(one: Corners, other: Corners) -> bool:

@@ -15,12 +15,13 @@ from card_markers import sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
 from companion.vision.comparison import Snapshot, Verdict, snapshot, unchanged
-from companion.vision.face_reader import Reading, keep_view, read_faces, share_a_place, without
+from companion.vision.face_reader import Reading, keep_view, read_faces, share_a_place
 from companion.vision.kept_photo import cut_out
 from companion.vision.known_faces import KnownFaces, Look, UnknownFaces
 from companion.vision.outlines import is_clear
 from companion.vision.photo import Colour, Corners, Photo, as_corners, holds, sides
 from companion.vision.pixels import Box
+from companion.vision.print_and_table import has_more_print, without
 from companion.vision.report import Stranger
 from companion.vision.sighting import BACKS, Gray, Sighting
 from companion.vision.unread_places import UnreadPlaces
@@ -122,10 +123,10 @@ class FaceWatcher:
             self._check(card, gray, colour, unread)
         for card in self._cards:
             self._go_by_sticker(card, colour, stickers)
-        lengths = [max(sides(card.corners)) for card in self._cards]
-        box = unread.take(float(np.median(lengths)) if lengths else 0, at_once=not self.started)
-        if box:
-            self._read(box, gray, colour(), stickers, unread)
+            if card.look and not card.missed:
+                card.look.last_seen = now
+        if box := unread.take(at_once=not self.started):
+            self._read(box, gray, colour, stickers, unread)
         self.started = True
 
     def _follow_pictures(self, unread: UnreadPlaces) -> bool:
@@ -204,7 +205,7 @@ class FaceWatcher:
         self,
         box: Box,
         gray: Gray,
-        picture: Colour,
+        colour: Callable[[], Colour],
         stickers: Sequence[Sighting],
         unread: UnreadPlaces,
     ) -> None:
@@ -215,7 +216,10 @@ class FaceWatcher:
             if box.holds(sticker.center) and not any(holds(c, sticker.center) for c in settled)
         ]
         origin = (box.left, box.top)
-        part = without(box.crop(picture), [as_corners(corners - origin) for corners in settled])
+        beside = [as_corners(corners - origin) for corners in settled]
+        if not has_more_print(box.crop(gray), beside, unread.card_length):
+            return
+        part = without(box.crop(picture := colour()), beside)
         for reading in read_faces(self.known, part, loose):
             corners = as_corners(reading.corners + origin)
             if not any(share_a_place(corners, other) for other in settled):
@@ -224,6 +228,9 @@ class FaceWatcher:
                 if not card.reading.unsure:
                     unread.clear(corners)
                     unread.cancel_retry(box)
+                    unread.card_length = float(
+                        np.median([max(sides(c.corners)) for c in self._cards])
+                    )
 
     def _take(self, reading: Reading, gray: Gray, picture: Colour) -> _Card:
         corners, marker = reading.corners, reading.marker
@@ -253,7 +260,7 @@ class FaceWatcher:
         (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
         old = next((c for c in self._cards if c.look and c not in others), None)
         if not unsure:
-            look = self._unknown.look_of(photo, self._now)
+            look = self._unknown.look_of(photo, self._now, old.look if old else None)
         elif old and old.look and old.reading.resembles[:1] == resembles[:1]:
             look = old.look
         else:

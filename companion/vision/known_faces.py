@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.album import Album, Match
+from companion.vision.album import Album
 from companion.vision.comparison import Verdict
 from companion.vision.kept_photo import photo_of
 from companion.vision.photo import Corners, Photo, holds
 
 AT_A_TIME = 4  # pictures learned in one frame, so that stickers are read meanwhile
-_LOOKS = 24  # unknown cards that are remembered
+_LOOKS = 32  # unknown cards that are remembered
+_LONG_GONE = 20.0  # seconds, after which one that comes back is as good as new
 
 
 class KnownFaces:
@@ -52,6 +53,7 @@ class Look:
 
     number: int
     first_seen: float
+    last_seen: float
     common: bool = False  # it has been in two places at once
 
 
@@ -60,22 +62,26 @@ class UnknownFaces:
 
     def __init__(self) -> None:
         self._album, self._numbers = Album(), count(1)
-        self._looks: dict[str, Look] = {}  # the one seen last is last
+        self._looks: dict[str, Look] = {}
 
     def new_look(self, now: float) -> Look:
-        return Look(next(self._numbers), now)
+        return Look(next(self._numbers), now, now)
 
-    def look_of(self, photo: Photo, now: float) -> Look:
+    def look_of(self, photo: Photo, now: float, here_before: Look | None) -> Look:
         middle = photo.corners.mean(axis=0)
-        here = (m for m in self._album.examine(photo.picture) if holds(m.corners, middle))
-        if match := next(filter(_may_be_it, here), None):
-            look = self._looks.pop(match.key)
-        else:
-            look = self.new_look(now)
-            self._album.learn(str(look.number), *photo)
+        for match in self._album.examine(photo.picture):
+            look = self._looks[match.key]
+            same = match.verdict is Verdict.SAME
+            hidden = match.verdict is Verdict.UNSURE and look is here_before
+            if holds(match.corners, middle) and (same or hidden):
+                if now - look.last_seen > _LONG_GONE:
+                    look.first_seen = now
+                return look
+        if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
+            self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))
+        look = self.new_look(now)
         self._looks[str(look.number)] = look
-        if len(self._looks) > _LOOKS:  # backs turn up every day, so they go last
-            self.forget(min(self._looks.values(), key=lambda each: each.common))
+        self._album.learn(str(look.number), *photo)
         return look
 
     def find_again(self, look: Look, photo: Photo) -> Corners | None:
@@ -87,7 +93,3 @@ class UnknownFaces:
     def forget(self, look: Look) -> None:
         if self._looks.pop(str(look.number), None):
             self._album.forget(str(look.number))
-
-
-def _may_be_it(match: Match) -> bool:
-    return match.verdict is not Verdict.OTHER

@@ -11,7 +11,7 @@ from companion.vision.pixels import Box
 CALM = 2  # for which a place must rest before it is read
 HELD = 8  # after which the scan spot is read anyway, as a card in the hand never rests
 AGAIN = 8  # after which a place that gave nothing is read once more
-_USUAL_LENGTH = 1 / 7  # of the frame's: a card under an overhead camera, until one has been seen
+_OVERHEAD_LENGTH, _SPOT_LENGTH = 1 / 7, 1 / 3  # a card's, as shares of the frame's
 _FEWEST = 3  # cells; less is a speck
 
 
@@ -21,6 +21,8 @@ class UnreadPlaces:
     def __init__(self, changes: Changes, overhead: bool) -> None:
         self.changes, self._overhead = changes, overhead
         self._frame = 0
+        usual = _OVERHEAD_LENGTH if overhead else _SPOT_LENGTH
+        self.card_length = usual * max(changes.grid) * changes.cell  # until one has been seen
         self._due = np.zeros(changes.grid, np.int64)  # the frame from which; 0 if it has been read
         self._moved = np.full(changes.grid, -CALM, np.int64)
         self._retried = np.zeros(changes.grid, bool)
@@ -56,7 +58,7 @@ class UnreadPlaces:
         due = self.changes.within(self._due, _middle(card))
         return bool(((due > 0) & (due <= self._frame)).any())
 
-    def take(self, card_length: float, *, at_once: bool) -> Box | None:
+    def take(self, *, at_once: bool) -> Box | None:
         """The place to read now, with room for any card that lies in it."""
         waiting = (self._due > 0) & (self._due <= self._frame) if self.stirs else None
         if waiting is None or not waiting.any():
@@ -79,8 +81,7 @@ class UnreadPlaces:
             if not self._overhead:
                 return Box(0, 0, (columns + 1) * cell, (rows + 1) * cell)
             points = (np.argwhere(cells)[:, ::-1] + 0.5) * cell
-            length = card_length or _USUAL_LENGTH * max(rows, columns) * cell
-            box = Box.enclosing(points)
+            box, length = Box.enclosing(points), self.card_length
             short = min(box.right - box.left, box.bottom - box.top)
             # What changed may be a whole card, or only a corner of one.
             return box.grown(max(1.25 * length - short, 0.3 * length))

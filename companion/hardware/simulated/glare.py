@@ -28,7 +28,9 @@ class _Patch(NamedTuple):
 class Glare:
     """Soft-edged ovals, a few cards in size. Some only wash ink out; most burn out their middle."""
 
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, zoom: float = 1) -> None:
+        """With `zoom`, the frames show only the middle of the table, so many times as large."""
+        self._zoom = zoom
         self.count = self._frame = 0
         self._random = Random(f"{seed} glare")
         self._patches: list[_Patch] = []
@@ -38,16 +40,17 @@ class Glare:
         self._frame = now = self._frame + 1
         self._patches = [patch for patch in self._patches if now in patch.frames]
         if self._random.random() < 1 / _EVERY:
-            self.count += 1
-            self._patches.append(self._patch(*frame.image.shape))
+            patch = self._patch(*frame.image.shape)
+            self._patches += [patch] * bool(patch.shine.size)
+            self.count += bool(patch.shine.size)
         return spoilt(frame, partial(_glared, tuple(self._patches), now))
 
     def _patch(self, height: int, width: int) -> _Patch:
-        uniform = self._random.uniform
-        x, y = round(uniform(0, width)), round(uniform(0, height))
-        long, wide = width * uniform(*_LENGTH), width * uniform(*_WIDTH)
+        uniform, zoom = self._random.uniform, self._zoom
+        x, y = (round(side / 2 + zoom * uniform(-side, side) / 2) for side in (width, height))
+        long, wide = (zoom * width * uniform(*shares) for shares in (_LENGTH, _WIDTH))
         rows, columns = (
-            slice(max(at - round(1.5 * long), 0), min(at + round(1.5 * long), end))
+            slice(*(min(max(at + round(way * 1.5 * long), 0), end) for way in (-1, 1)))
             for at, end in ((y, height), (x, width))
         )
         down, across = np.ogrid[rows, columns]

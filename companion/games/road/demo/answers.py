@@ -29,7 +29,10 @@ def question(page: StrangerPage) -> Question:
 
 def answer(robot: Robot, page: StrangerPage) -> None:
     asked, sticker = question(page), sticker_of(page.truth or 0)
-    if asked == "needless" or sticker is None:
+    items = page.unseen_items() if isinstance(page, NewCardPage) else []
+    if asked == "needless" and sticker and sticker.card in [item.id for item in items]:
+        robot.choose(f"is {sticker.card}")
+    elif asked == "needless" or sticker is None:
         robot.choose("nothing" if page.truth is None else "close")
     elif not isinstance(page, NewCardPage):
         robot.choose(f"back {sticker.card}")

@@ -70,8 +70,14 @@ class NewCardPage(StrangerPage):
         """The known cards to show beside it: those of its name or artwork first."""
         deck, stranger = self.game.deck, self.stranger
         cards = [self._card(self.learning.meant_by(marker)) for marker in stranger.resembles]
-        cards[stranger.unsure : stranger.unsure] = self._namesakes()
+        cards[stranger.unsure : stranger.unsure] = [*self._namesakes(), *self.unseen_items()]
         return [deck.cards[c] for c in dict.fromkeys(card.id for card in cards if card)][:_BESIDE]
+
+    def unseen_items(self) -> list[Card]:
+        """Trade cards and starting cards come into the pack before the camera has seen them."""
+        deck, carried = self.game.deck, reversed(self.game.state.inventory)
+        unseen = unpictured(deck, self.shell.pictures, carried)
+        return [deck.cards[card] for card in unseen[: _BESIDE - 1]]
 
     def _namesakes(self) -> list[Card]:
         deck = self.game.deck
@@ -101,6 +107,10 @@ class NewCardPage(StrangerPage):
             if first is None or self.stranger.same_artwork > 1:
                 return ""
             return f"is {first.id}" if first.id in self.due else "copy" * self._known_copy(first)
+        for item in self.unseen_items():
+            just_got = any(item.id in played.move.args for played in self.game.last)
+            if same_name(item.name, self.name or "") or (just_got and not item.name):
+                return f"is {item.id}"
         if self.name is None or (self._doubt() and not self.asking.truth):
             return ""
         return "learn" if self._proposal() else "nothing" if self.asking.truth else "other"
@@ -166,7 +176,8 @@ class NewCardPage(StrangerPage):
 
     def _learn(self, card: Card) -> None:
         self.settled_as(self.learning.learn(card, self.picture))
-        self.game.pick(card.id)
+        if card.id in self.due or card.id not in self.game.state.inventory:
+            self.game.pick(card.id)
 
     def _copy(self, card: Card) -> None:
         self.back()

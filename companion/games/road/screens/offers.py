@@ -6,13 +6,12 @@ turned up while the game waits for a card is asked about, and asking plays nothi
 
 from math import dist
 
-from card_markers import is_card, sticker_of
+from card_markers import sticker_of
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited, pickable
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import COLOURS, Kind
 from companion.vision.photo import sides
-from companion.vision.positions import FORGET
 from companion.vision.report import Stranger, TableReport
 from companion.vision.sighting import BACKS, Point
 from companion.vision.tracker import FIRST_LOOK
@@ -49,11 +48,17 @@ class Offers:
         self._opened = self._prompted = self._prompted_before = table.now
         self._in_view: dict[int, float] = {}  # by stranger, since when
         self._dismissed: dict[int, float] = {}  # and when it had come to lie there
-        self._decks: list[tuple[Point, float]] = []  # overhead: where one lies, and when last seen
+        self._decks: list[Point] = []  # overhead, where face-up ones lie
+        self._backs_at: Point | None = None  # and the Encounter deck
 
     @property
     def wants_back(self) -> bool:
         return isinstance(self.game.state.prompt, st.ShowBack) and not self.game.draft.selected
+
+    @property
+    def _started(self) -> float:
+        """What was seen before this lay there already."""
+        return max(self._table.watched_since, self._opened + FIRST_LOOK)
 
     def dismiss(self, stranger: Stranger) -> None:
         self._dismissed[stranger.number] = stranger.since
@@ -65,43 +70,36 @@ class Offers:
             if self.wants_back:
                 self._dismissed.clear()
         self._table = table
+        self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
         self._in_view = {s.number: self._in_view.get(s.number, table.now) for s in table.strangers}
-        if table.strangers or self._decks:
+        if table.strangers or table.cards:
             self._follow_decks(table)
 
     def _follow_decks(self, table: TableReport) -> None:
-        """What turns up on top of a deck has only been uncovered."""
-        tops = [
-            middle(s)
-            for s in table.strangers
-            if not s.common and not s.unsure and not (self._is_fresh(s) and not self._on_a_deck(s))
-        ]
+        """What turns up on top of a deck has only been uncovered. They lie there from the start."""
         state, deck = self.game.state, self.game.deck
+        if (state.land or self.game.draft.shown) and table.now > self._started:
+            return
+        tops = [middle(s) for s in table.strangers if not s.common and not self._is_fresh(s)]
         for marker in table.in_view:
             card = sticker.card if (sticker := sticker_of(marker)) else ""
             if card in deck.ids[Kind.TRADE] and card not in state.drawn:
                 tops.append(table.cards[marker].sighting.center)
-        backs = [stranger for stranger in table.strangers if stranger.common]
-        self._decks = [(top, table.now) for top in tops] + [
-            (top, seen)
-            for top, seen in self._decks
-            if table.now - seen < FORGET and not any(dist(top, new) < 1 for new in tops)
-            if not any(is_at(back, top) for back in backs)
-        ]
+        self._decks = tops or self._decks
 
     def _is_fresh(self, stranger: Stranger) -> bool:
-        start = max(self._table.watched_since, self._opened + FIRST_LOOK, self._prompted_before)
+        start = max(self._started, self._prompted_before)
         # A starting card may well have been seen before, on top of its Trade deck.
         searched = isinstance(self.game.state.prompt, st.StartingCard)
         return (stranger.since if searched else stranger.first_seen) > start
 
     def _on_a_deck(self, stranger: Stranger) -> bool:
-        return any(is_at(stranger, top) for top, _seen in self._decks)
+        return any(is_at(stranger, top) for top in self._decks)
 
     def in_view(self) -> list[Stranger]:
         """Those that could be what the game waits for, the likeliest first."""
         strangers = [stranger for stranger in self._table.strangers if not stranger.common]
-        return sorted(strangers, key=lambda s: (_like_a_back(s) != self.wants_back, -s.since))
+        return sorted(strangers, key=lambda stranger: -stranger.since)
 
     def due(self, overhead: bool) -> Stranger | None:
         now = self._table.now
@@ -122,13 +120,17 @@ class Offers:
 
     def _back(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
         if not overhead:
-            shown = (s for s in strangers if s.since >= self._prompted and not _like_a_card(s))
-            return next(shown, None)
+            return next((s for s in strangers if s.since >= self._prompted), None)
         # With a known back in view there is nothing to ask, and the hand may still be dealing.
         known = any(pile.last_seen > self._table.now - WAIT for pile in self._table.piles)
         if known or self._table.now - self._prompted < WAIT:
             return None
-        return next((s for s in strangers if not _like_a_card(s)), None)
+        if self._backs_at:
+            on_the_deck = [stranger for stranger in strangers if is_at(stranger, self._backs_at)]
+            moved = (s for s in strangers if s.since > self._prompted and _like_a_back(s))
+            return next(iter(on_the_deck), None) or next(moved, None)
+        # The deck's top card has just been taken off.
+        return max(strangers, key=lambda stranger: stranger.since)
 
     def _card(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
         strangers = [stranger for stranger in reversed(strangers) if not _like_a_back(stranger)]
@@ -144,10 +146,6 @@ class Offers:
 
 def _like_a_back(stranger: Stranger) -> bool:
     return bool(stranger.same_artwork) and stranger.resembles[0] in BACKS
-
-
-def _like_a_card(stranger: Stranger) -> bool:
-    return bool(stranger.same_artwork) and is_card(stranger.resembles[0])
 
 
 def _may_be_one_of(stranger: Stranger, cards: tuple[str, ...]) -> bool:

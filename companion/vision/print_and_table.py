@@ -1,0 +1,54 @@
+"""Cheap ways to tell print from bare table, which spare a search and its false finds."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.photo import Colour, Corners, Photo
+from companion.vision.sighting import Gray
+
+_SMALL = 64  # pixels along a card, at which wood grain and noise have averaged out
+_STANDS_OUT = 0.17  # of the level around it
+_LEAST = 0.03  # the share of a card that does so
+_EDGE = 0.04  # of a card, painted over beyond its corners
+
+
+def _stands_out(small: Gray) -> NDArray[np.bool_]:
+    levels = small.astype(np.float32)
+    around = cv2.blur(levels, (7, 7))
+    return np.asarray(np.abs(levels - around) > _STANDS_OUT * around + 2)
+
+
+def has_print(picture: Colour, corners: Corners) -> bool:
+    card = cv2.cvtColor(Photo(picture, corners).straightened(_SMALL), cv2.COLOR_BGR2GRAY)
+    return bool(_stands_out(np.asarray(card[4:-4, 4:-4], np.uint8)).mean() > _LEAST)
+
+
+def has_more_print(gray: Gray, cards: Sequence[Corners], card_length: float) -> bool:
+    """Whether there is print enough for another card, besides these."""
+    zoom = _SMALL / card_length
+    size = [max(round(side * zoom), 1) for side in gray.shape[::-1]]
+    small = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA), np.uint8)
+    taken = cv2.dilate(_mask(small.shape, [c * np.float32(zoom) for c in cards]), np.ones((9, 9)))
+    return bool((_stands_out(small) & (taken == 0)).sum() > _LEAST * _SMALL**2 / 2)
+
+
+def without(picture: Colour, cards: Sequence[Corners]) -> Colour:
+    """The picture with these cards painted over, so that no time is spent on them."""
+    if not cards:
+        return picture
+    mask = _mask(picture.shape, cards)
+    # In the table's colour, or the gap between two patches would pass for a card.
+    table = picture[::8, ::8][mask[::8, ::8] == 0]
+    plain = np.full_like(picture, np.median(table, axis=0) if table.size else 0)
+    return np.asarray(cv2.copyTo(plain, mask, picture.copy()), np.uint8)
+
+
+def _mask(shape: tuple[int, ...], cards: Sequence[Corners]) -> Gray:
+    mask = np.zeros(shape[:2], np.uint8)
+    for corners in cards:
+        wider = corners + _EDGE * (corners - corners.mean(axis=0))
+        cv2.fillConvexPoly(mask, wider.round().astype(np.int32), (1,))
+    return mask
