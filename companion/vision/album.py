@@ -22,7 +22,8 @@ from companion.vision.poses import Poses
 
 # Pixels along a card's longer side:
 _KEPT = 320
-_COMPARED = 160  # at least
+_COMPARED = 230  # at least; on fewer, the allowances for fine strokes would swallow a digit
+_LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
 _DESCRIBED = tuple(170 * 0.84**n for n in range(6))
 
 # Correlations of likenesses:
@@ -45,6 +46,7 @@ class _Learned(NamedTuple):
     number: int
     face: Colour
     landmarks: Floats
+    length: float  # in the picture that it came from
 
 
 class _Tried(NamedTuple):
@@ -81,11 +83,10 @@ class Album:
     def learn(self, key: str, picture: Colour, corners: Corners) -> None:
         """Knows the card at these corners from now on, in place of the key's earlier picture."""
         corners = as_corners(corners)
-        face = Photo(picture, corners).straightened(
-            round(min(max(*sides(corners), _COMPARED), _KEPT))
-        )
+        length = max(sides(corners))
+        face = Photo(picture, corners).straightened(round(min(max(length, _COMPARED), _KEPT)))
         self.forget(key)
-        self._cards[key] = card = _Learned(next(self._numbers), face, landmarks_of(face))
+        self._cards[key] = card = _Learned(next(self._numbers), face, landmarks_of(face), length)
         self._numbered[card.number] = key
         self._index.add(card.number, _features_of_face(face))
         self._likenesses.add(key, face)
@@ -149,7 +150,7 @@ class Album:
 
         if not plausible(guess) or known(guess):
             return None
-        _, face, landmarks = self._cards[key]
+        _, face, landmarks, _ = self._cards[key]
         corners = roughly_aligned(face, landmarks, picture, guess)
         if corners is None or known(corners):
             return None
@@ -171,12 +172,14 @@ class Album:
         return _decide(tried, [each.key for each in alike if each.score]) if tried else None
 
     def _try(self, key: str, picture: Colour, corners: Corners) -> _Tried | None:
-        _, face, landmarks = self._cards[key]
-        longest = min(max(*sides(corners), _COMPARED), max(face.shape))
-        face = resized(face, fitted(face.shape, longest))
+        _, face, landmarks, length = self._cards[key]
+        length = min(length, max(sides(corners)), _KEPT)
+        face = resized(face, fitted(face.shape, max(length, _COMPARED)))
         if (card := aligned(face, landmarks, picture, corners)) is None:
             return None
         comparison = compare(face, card.seen, card.in_view)
+        if length < _LEGIBLE and comparison.verdict is Verdict.SAME:
+            comparison = comparison._replace(verdict=Verdict.UNSURE)
         return _Tried(key, card.corners, comparison) if comparison.likeness > _RESEMBLES else None
 
 
@@ -213,5 +216,7 @@ def _features_of_face(face: Colour) -> Features:
 
 def _features_of_view(picture: Colour) -> Features:
     gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+    # A large picture has large cards, so its finest detail is not worth the time.
     first = 1 if gray.size < 100_000 else 0.71 if gray.size < 500_000 else 0.5
+    first = min(first, 2000 / max(gray.shape))
     return find_features(gray, [first * 0.6**n for n in range(5)], 250)

@@ -190,6 +190,10 @@ def test_blur_and_the_edge_of_the_picture_leave_doubt(album):
     assert verdicts(album, picture[:235]) == [("1", UNSURE)]
 
 
+def test_a_card_too_small_to_read_leaves_doubt():
+    assert seen(album_of(105, a=drawn_card(1)), drawn_card(1), length=105) == [("a", UNSURE)]
+
+
 def test_check_mends_rough_corners_and_names_the_twin_that_lies_there():
     album = album_of(a=drawn_card(1, 3), b=drawn_card(1, 8))
     picture, corners = photo_of(drawn_card(1, 8), degrees=70)
