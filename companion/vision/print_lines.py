@@ -75,12 +75,13 @@ def read_line(card: Gray, box: Corners) -> Line:
     text = "".join(letter.text for letter in letters if first <= letter.at <= last)
     start = 0 if words[0] is marks[0] else first - pitch
     end = 1 if words[-1] is marks[-1] else last + pitch
-    box = _part(box, start, end)
     sureness = float(np.mean([letter.sureness for letter in words]))
-    size = height * _ink_height(strip_of(card, box, 0))
-    if text.islower() and not re.search("[bdfhijkl0-9àâéèêîô]", text):
+    # Only the letters are measured, since the box may also hold a taller pictogram.
+    inner = _part(box, first - pitch / 2, last + pitch / 2)
+    size = height * _ink_height(strip_of(card, inner, 0))
+    if text.islower() and not re.search("[bdfhkl0-9]", text):
         size *= 1.2 if "t" in text else 1.35  # it has no tall letter
-    return Line(" ".join(text.split()), sureness, box, size)
+    return Line(" ".join(text.split()), sureness, _part(box, start, end), size)
 
 
 def _wordiest(marks: list[Letter], gap: float) -> list[Letter]:

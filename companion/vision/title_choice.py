@@ -41,6 +41,7 @@ def is_wordy(line: Line) -> bool:
     return (
         re.search(r"[^\W\d_]{3}|^\D{2,}$", line.text) is not None
         and len(set(line.text.lower()) - set("ox0123456789+- ")) >= 2  # a round icon reads as O
+        and max(map(line.text.count, line.text)) < 0.75 * letters  # a pattern reads as AAAA
         and letters >= len(line.text.replace(" ", "")) / 2
         and line.sureness >= (0.8 if letters < 5 else 0.5)
     )
