@@ -31,6 +31,7 @@ HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is st
 REMEMBER = 90  # for which it is expected back in the same place
 _CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
 _ALIGN_AT = frozenset({3, 16})
+_READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
 _UNMOVED = 0.02  # of a card's length
 
 
@@ -45,6 +46,7 @@ class _Card:
     pictured: bool = False
     missed: int = 0
     calm: int = 0
+    doubted: int = 0  # frames
 
     @property
     def corners(self) -> Corners:
@@ -53,6 +55,11 @@ class _Card:
     @property
     def in_view(self) -> bool:
         return self.missed < HOLD_COVERED and (not self.missed or self.calm < HOLD_GONE)
+
+    @property
+    def in_doubt(self) -> bool:
+        """A better view may yet say what it is."""
+        return self.stranger is not None and (self.stranger.unsure or not self.stranger.clear)
 
     def become(self, reading: Reading) -> None:
         self.reading, self.look, self.stranger = reading, None, None
@@ -125,6 +132,9 @@ class FaceWatcher:
             self._go_by_sticker(card, colour, stickers)
             if card.look and not card.missed:
                 card.look.last_seen = now
+            card.doubted += card.in_doubt and not card.missed
+            if card.doubted in _READ_AGAIN_AT and not card.missed:
+                unread.add(Box.enclosing(card.corners))
         if box := unread.take(at_once=not self.started):
             self._read(box, gray, colour, stickers, unread)
         self.started = True
@@ -163,7 +173,7 @@ class FaceWatcher:
             same = card.calm in _CHECK_AT and unchanged(card.snapshot, gray)
             if same or (card.calm in _ALIGN_AT and self._find_again(card, gray, colour())):
                 card.missed = 0
-                if not card.reading.unsure:  # the least change may settle that
+                if not card.in_doubt:  # the least change may settle that
                     unread.clear(card.corners)
             else:
                 card.missed += 1
@@ -177,7 +187,7 @@ class FaceWatcher:
         if marker in self.known.learned:
             match = self.known.album.check(str(marker), picture, card.corners)
             corners = match.corners if match and match.verdict is Verdict.SAME else None
-        elif card.look and not card.reading.unsure:
+        elif card.look and not card.in_doubt:
             corners = self._unknown.find_again(card.look, Photo(picture, card.corners))
         if corners is None:
             return False
@@ -209,7 +219,7 @@ class FaceWatcher:
         stickers: Sequence[Sighting],
         unread: UnreadPlaces,
     ) -> None:
-        settled = [c.corners for c in self._cards if not c.missed and not c.reading.unsure]
+        settled = [c.corners for c in self._cards if not c.missed and not c.in_doubt]
         loose = [
             sticker.moved(-box.left, -box.top)
             for sticker in stickers
@@ -225,9 +235,9 @@ class FaceWatcher:
             if not any(share_a_place(corners, other) for other in settled):
                 card = self._take(reading._replace(corners=corners), gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
-                if not card.reading.unsure:
-                    unread.clear(corners)
-                    unread.cancel_retry(box)
+                unread.clear(corners)
+                unread.cancel_retry(box)
+                if not card.in_doubt:
                     unread.card_length = float(
                         np.median([max(sides(c.corners)) for c in self._cards])
                     )
@@ -259,22 +269,24 @@ class FaceWatcher:
     def _meet(self, card: _Card, others: list[_Card], picture: Colour) -> None:
         (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
         old = next((c for c in self._cards if c.look and c not in others), None)
-        if not unsure:
+        clear = is_clear(picture, corners)
+        unmoved = old if old and old.lies_at(corners) else None
+        if clear and not unsure:
             look = self._unknown.look_of(photo, self._now, old.look if old else None)
-        elif old and old.look and old.reading.resembles[:1] == resembles[:1]:
-            look = old.look
+        elif old and old.look and (old.in_doubt or (unmoved and not resembles)):
+            look, card.doubted = old.look, old.doubted if unmoved else 0
         else:
             look = self._unknown.new_look(self._now)
         look.common |= any(other.look is look and not other.missed for other in others)
-        if old and old.look is look and old.lies_at(corners):
-            card.since = old.since
+        if unmoved and unmoved.look is look:
+            card.since = unmoved.since
         alike = () if look.common else map(int, self.known.album.resembling(*photo))
         card.look, card.stranger = (
             look,
             Stranger(
                 look.number,
                 photo,
-                is_clear(picture, corners),
+                clear,
                 corners,
                 tuple(dict.fromkeys((*resembles, *alike))),
                 len(resembles),

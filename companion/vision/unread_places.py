@@ -43,6 +43,7 @@ class UnreadPlaces:
 
     def add(self, box: Box) -> None:
         self.changes.within(self._due, box)[:] = max(self._frame, 1)
+        self.stirs = True
 
     def clear(self, card: Corners) -> None:
         self.changes.within(self._due, Box.enclosing(card))[:] = 0

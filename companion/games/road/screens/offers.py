@@ -6,18 +6,20 @@ turned up while the game waits for a card is asked about, and asking plays nothi
 
 from math import dist
 
-from card_markers import sticker_of
+from card_markers import NO_CARDS, sticker_of
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited, pickable
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import COLOURS, Kind
 from companion.vision.photo import sides
+from companion.vision.positions import FORGET
 from companion.vision.report import Stranger, TableReport
 from companion.vision.sighting import BACKS, Point
 from companion.vision.tracker import FIRST_LOOK
 
 # Seconds in view, in which its sticker may yet be read, or a finger or glare may go:
 WAIT, WAIT_IN_DOUBT = 0.5, 1.6
+_NEAR = 40  # pixels
 
 
 def middle(stranger: Stranger) -> Point:
@@ -48,7 +50,7 @@ class Offers:
         self._opened = self._prompted = self._prompted_before = table.now
         self._in_view: dict[int, float] = {}  # by stranger, since when
         self._dismissed: dict[int, float] = {}  # and when it had come to lie there
-        self._decks: list[Point] = []  # overhead, where face-up ones lie
+        self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
         self._backs_at: Point | None = None  # and the Encounter deck
 
     @property
@@ -77,15 +79,20 @@ class Offers:
 
     def _follow_decks(self, table: TableReport) -> None:
         """What turns up on top of a deck has only been uncovered. They lie there from the start."""
-        state, deck = self.game.state, self.game.deck
-        if (state.land or self.game.draft.shown) and table.now > self._started:
-            return
-        tops = [middle(s) for s in table.strangers if not s.common and not self._is_fresh(s)]
+        state, deck, now = self.game.state, self.game.deck, table.now
+        laid_out = (state.land or self.game.draft.shown) and now > self._started
+        old = (s for s in table.strangers if laid_out or not self._is_fresh(s))
+        tops = [middle(stranger) for stranger in old if not stranger.common]
         for marker in table.in_view:
             card = sticker.card if (sticker := sticker_of(marker)) else ""
             if card in deck.ids[Kind.TRADE] and card not in state.drawn:
                 tops.append(table.cards[marker].sighting.center)
-        self._decks = tops or self._decks
+        near = min(sides(table.strangers[0].corners)) / 2 if table.strangers else _NEAR
+        for top in tops:
+            place = next((place for place in self._decks if dist(place, top) < near), None)
+            if place or not laid_out:
+                self._decks[place or top] = now
+        self._decks = {place: seen for place, seen in self._decks.items() if now - seen < FORGET}
 
     def _is_fresh(self, stranger: Stranger) -> bool:
         start = max(self._started, self._prompted_before)
@@ -145,7 +152,8 @@ class Offers:
 
 
 def _like_a_back(stranger: Stranger) -> bool:
-    return bool(stranger.same_artwork) and stranger.resembles[0] in BACKS
+    first = stranger.resembles[0] if stranger.same_artwork else 0
+    return first in BACKS or (stranger.unsure and first >= NO_CARDS)
 
 
 def _may_be_one_of(stranger: Stranger, cards: tuple[str, ...]) -> bool:
