@@ -131,6 +131,9 @@ class Covers:
             box = Box.enclosing(np.array(sighting.outline) * ACROSS / max(self._shape))
             changes = ((s, box.crop(differences(picture, s.picture)).mean()) for s in earlier)
             earlier = [scene for scene, change in changes if change > 1 - ALIKE]
+            for place in self._places:
+                if place.sighting.outline and place.sighting.shares_pile(sighting):
+                    place.leeway = UNMOVED / 2  # under another card, no hand nudges it
         self._places = [place for place in self._places if not replaced(place)]
         self._places.append(_Place(sighting, picture, self._changes, self._frame, earlier))
 
@@ -146,10 +149,14 @@ class Covers:
     def _is_vacated(self, place: _Place, picture: Floats) -> bool:
         sticker = place.sighting.moved(scale=ACROSS / max(self._shape))
         card, bare = place.with_card, [scene.picture for scene in place.without]
-        if not bare:
-            clear = same_rim(picture, self._first) or same_rim(picture, card)
-            return clear and _is_plain_table(picture, sticker)
-        return any(_is_as_before(picture, before, card, sticker) for before in bare)
+        if any(_is_as_before(picture, before, card, sticker) for before in bare):
+            return True
+        # Cards are laid more alike by their middles than by a corner, so a face's place must not
+        # outlast a change of light.
+        if bare and not place.sighting.outline:
+            return False
+        clear = same_rim(picture, self._first) or same_rim(picture, card)
+        return clear and _is_plain_table(picture, sticker)
 
 
 def _is_as_before(picture: Floats, before: Floats, with_card: Floats, sticker: Sighting) -> bool:

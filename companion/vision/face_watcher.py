@@ -16,7 +16,7 @@ from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
 from companion.vision.comparison import Snapshot, Verdict, snapshot, unchanged
 from companion.vision.face_reader import Reading, keep_view, read_faces, share_a_place
-from companion.vision.kept_photo import cut_out
+from companion.vision.kept_photo import burnt_share, cut_out
 from companion.vision.known_faces import KnownFaces, Look, UnknownFaces
 from companion.vision.outlines import is_clear
 from companion.vision.photo import Colour, Corners, Photo, as_corners, holds, sides
@@ -32,6 +32,7 @@ REMEMBER = 90  # for which it is expected back in the same place
 _CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
 _ALIGN_AT = frozenset({3, 16})
 _READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
+_DAZZLED = 0.15  # of a card, burnt out
 _UNMOVED = 0.02  # of a card's length
 
 
@@ -59,7 +60,10 @@ class _Card:
     @property
     def in_doubt(self) -> bool:
         """A better view may yet say what it is."""
-        return self.stranger is not None and (self.stranger.unsure or not self.stranger.clear)
+        seen_once = self.look is not None and self.look.views < 2
+        return self.stranger is not None and (
+            seen_once or self.stranger.unsure or not self.stranger.clear
+        )
 
     def become(self, reading: Reading) -> None:
         self.reading, self.look, self.stranger = reading, None, None
@@ -105,7 +109,12 @@ class FaceWatcher:
     @property
     def strangers(self) -> list[Stranger]:
         return [
-            card.stranger._replace(corners=card.corners, since=card.since, common=card.look.common)
+            card.stranger._replace(
+                corners=card.corners,
+                since=card.since,
+                common=card.look.common,
+                in_doubt=card.in_doubt,
+            )
             for card in self._cards
             if card.stranger and card.look and card.in_view
         ]
@@ -132,9 +141,7 @@ class FaceWatcher:
             self._go_by_sticker(card, colour, stickers)
             if card.look and not card.missed:
                 card.look.last_seen = now
-            card.doubted += card.in_doubt and not card.missed
-            if card.doubted in _READ_AGAIN_AT and not card.missed:
-                unread.add(Box.enclosing(card.corners))
+                _settle_doubt(card, card.look, gray, unread)
         if box := unread.take(at_once=not self.started):
             self._read(box, gray, colour, stickers, unread)
         self.started = True
@@ -232,7 +239,9 @@ class FaceWatcher:
         part = without(box.crop(picture := colour()), beside)
         for reading in read_faces(self.known, part, loose):
             corners = as_corners(reading.corners + origin)
-            if not any(share_a_place(corners, other) for other in settled):
+            # Overhead, every card is about as far away as the others.
+            piece = unread.overhead and settled and max(sides(corners)) < 0.6 * unread.card_length
+            if not piece and not any(share_a_place(corners, other) for other in settled):
                 card = self._take(reading._replace(corners=corners), gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
@@ -248,14 +257,14 @@ class FaceWatcher:
         same = old.reading.marker if old else None
         if old and reading.unsure and same == reading.resembles[0] and same not in BACKS:
             # It hasn't moved, so glare or a finger has come over it, or has gone.
-            reading, marker = Reading(corners, same), same
+            reading, marker = old.reading, same
         others = [card for card in self._cards if not share_a_place(card.corners, corners)]
         if marker is not None and marker not in BACKS and sticker_of(marker):
             if any(card.reading.marker == marker and not card.missed for card in others):
                 reading, marker = Reading(corners, None, (marker,), unsure=True), None  # a copy
             else:
                 others = [c for c in others if c.reading.marker != marker]
-        card = _Card(reading, snapshot(gray, corners), self._now)
+        card = _Card(reading, snapshot(gray, reading.corners), self._now)
         if marker is not None:
             card.told = any(
                 c.told and c.in_view and c.reading.marker == marker for c in self._cards
@@ -269,7 +278,7 @@ class FaceWatcher:
     def _meet(self, card: _Card, others: list[_Card], picture: Colour) -> None:
         (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
         old = next((c for c in self._cards if c.look and c not in others), None)
-        clear = is_clear(picture, corners)
+        clear = is_clear(picture, corners) and burnt_share(photo) < _DAZZLED
         unmoved = old if old and old.lies_at(corners) else None
         if clear and not unsure:
             look = self._unknown.look_of(photo, self._now, old.look if old else None)
@@ -295,3 +304,11 @@ class FaceWatcher:
                 look.first_seen,
             ),
         )
+
+
+def _settle_doubt(card: _Card, look: Look, gray: Gray, unread: UnreadPlaces) -> None:
+    card.doubted += card.in_doubt
+    if card.in_doubt and card.doubted in _READ_AGAIN_AT:
+        look.views += unchanged(card.snapshot, gray)
+        if card.in_doubt:
+            unread.add(Box.enclosing(card.corners))

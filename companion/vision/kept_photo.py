@@ -25,6 +25,11 @@ def cut_out(picture: Colour, corners: Corners) -> Photo:
     return Photo(np.asarray(small, np.uint8), as_corners(moved))
 
 
+def burnt_share(photo: Photo) -> float:
+    gray = np.asarray(cv2.cvtColor(photo.straightened(100), cv2.COLOR_BGR2GRAY), np.uint8)
+    return float((gray >= burnt_level(gray)).mean())
+
+
 def quality(photo: Photo, clear: bool = True) -> float:
     """Higher for a sharper view with more contrast and less glare. Compare only one card's."""
     gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
@@ -34,8 +39,7 @@ def quality(photo: Photo, clear: bool = True) -> float:
     # washed out weighs heavily in a geometric mean.
     strongest = cv2.dilate(edges, np.ones((_PART, _PART)))[::_PART, ::_PART]
     detail = math.exp(np.log(strongest + 4.0).mean())
-    burnt = float((soft >= burnt_level(gray)).mean())
-    return detail * math.exp(-8 * burnt) * (1 if clear else 0.5)
+    return detail * math.exp(-8 * burnt_share(photo)) * (1 if clear else 0.5)
 
 
 def kept(photo: Photo, clear: bool = True) -> CardPicture:

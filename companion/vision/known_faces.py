@@ -54,6 +54,7 @@ class Look:
     number: int
     first_seen: float
     last_seen: float
+    views: int = 1  # one alone may be of a moment's blur or shadow
     common: bool = False  # it has been in two places at once
 
 
@@ -76,6 +77,7 @@ class UnknownFaces:
             if holds(match.corners, middle) and (same or hidden):
                 if now - look.last_seen > _LONG_GONE:
                     look.first_seen = now
+                look.views += 1
                 return look
         if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
             self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))

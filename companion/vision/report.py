@@ -44,6 +44,7 @@ class Stranger(NamedTuple):
     since: float  # when it came to lie here
     first_seen: float
     common: bool = False  # it has been in two places at once, as a deck's back is
+    in_doubt: bool = False  # it will be looked at again
 
 
 class TableReport(NamedTuple):

@@ -19,7 +19,7 @@ class UnreadPlaces:
     """Keeps count on the grid of `Changes`."""
 
     def __init__(self, changes: Changes, overhead: bool) -> None:
-        self.changes, self._overhead = changes, overhead
+        self.changes, self.overhead = changes, overhead
         self._frame = 0
         usual = _OVERHEAD_LENGTH if overhead else _SPOT_LENGTH
         self.card_length = usual * max(changes.grid) * changes.cell  # until one has been seen
@@ -65,13 +65,13 @@ class UnreadPlaces:
         if waiting is None or not waiting.any():
             return None
         cell, (rows, columns) = self.changes.cell, self.changes.grid
-        reach = 3 if self._overhead else 2 * max(rows, columns) + 1
+        reach = 3 if self.overhead else 2 * max(rows, columns) + 1
         joined = cv2.dilate(waiting.view(np.uint8), np.ones((reach, reach), np.uint8))
         count, labels = cv2.connectedComponents(joined)
         places = [waiting & (labels == label) for label in range(1, count)]
         for cells in sorted(places, key=lambda cells: self._due[cells].min()):
             calm = (self._moved[cells] > self._frame - CALM).mean() < 0.1
-            held = not self._overhead and self._frame - self._due[cells].min() >= HELD
+            held = not self.overhead and self._frame - self._due[cells].min() >= HELD
             if not (calm or held or at_once):
                 continue
             again = cells & ~self._retried
@@ -79,7 +79,7 @@ class UnreadPlaces:
             if cells.sum() < _FEWEST:
                 continue
             self._due[again], self._retried[cells] = self._frame + AGAIN, True
-            if not self._overhead:
+            if not self.overhead:
                 return Box(0, 0, (columns + 1) * cell, (rows + 1) * cell)
             points = (np.argwhere(cells)[:, ::-1] + 0.5) * cell
             box, length = Box.enclosing(points), self.card_length

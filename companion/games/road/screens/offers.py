@@ -122,7 +122,7 @@ class Offers:
         )
         if first is None:
             return None
-        wait = WAIT if first.clear and not first.unsure else WAIT_IN_DOUBT
+        wait = WAIT_IN_DOUBT if first.in_doubt else WAIT
         return first if now - self._in_view[first.number] >= wait else None
 
     def _back(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
@@ -152,8 +152,8 @@ class Offers:
 
 
 def _like_a_back(stranger: Stranger) -> bool:
-    first = stranger.resembles[0] if stranger.same_artwork else 0
-    return first in BACKS or (stranger.unsure and first >= NO_CARDS)
+    alike = stranger.resembles[: stranger.same_artwork]
+    return bool(alike) and all(marker in BACKS or marker >= NO_CARDS for marker in alike[:2])
 
 
 def _may_be_one_of(stranger: Stranger, cards: tuple[str, ...]) -> bool:

@@ -55,7 +55,7 @@ class PilePage(ShellPage):
     def see(self, table: TableReport) -> bool:
         self._in_view = {s.number: self._in_view.get(s.number, table.now) for s in table.strangers}
         for stranger in table.strangers:
-            wait = WAIT if stranger.clear and not stranger.unsure else WAIT_IN_DOUBT
+            wait = WAIT_IN_DOUBT if stranger.in_doubt else WAIT
             # Overhead, what lay about before is no part of the pile.
             old = self.shell.overhead and stranger.first_seen <= self._opened
             back = stranger.common or (stranger.same_artwork and stranger.resembles[0] in BACKS)
