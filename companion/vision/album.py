@@ -24,7 +24,7 @@ from companion.vision.poses import Poses
 _KEPT = 320
 _COMPARED = 230  # at least; on fewer, the allowances for fine strokes would swallow a digit
 _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
-_DESCRIBED = tuple(170 * 0.84**n for n in range(6))
+_DESCRIBED = tuple(170 * 0.84**n for n in range(7))
 
 # Correlations of likenesses:
 _GLIMPSE = 0.3  # the least that is worth a comparison
@@ -217,6 +217,6 @@ def _features_of_face(face: Colour) -> Features:
 def _features_of_view(picture: Colour) -> Features:
     gray = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
     # A large picture has large cards, so its finest detail is not worth the time.
-    first = 1 if gray.size < 100_000 else 0.71 if gray.size < 500_000 else 0.5
+    first = 1 if gray.size < 100_000 else 0.71 if gray.size < 500_000 else 0.58
     first = min(first, 2000 / max(gray.shape))
     return find_features(gray, [first * 0.6**n for n in range(5)], 250)

@@ -96,7 +96,7 @@ def in_colour(pair: Relit) -> Floats:
     strength = np.abs(there)
     vivid = np.clip((here * there.conj()).real / (strength**2 + 1e-6), 0.6, 1.6)
     off = np.abs(here - vivid * there)
-    allowed = 0.06 * tone * left.clip(0.3, 1) + min(5 * quantile(off, 0.4), 0.1) + 0.02 * lift
+    allowed = 0.06 * tone * left.clip(0.3, 1) + min(5 * quantile(off, 0.4), 0.125) + 0.02 * lift
     allowed += 0.08 * cv2.dilate(strength, np.ones((3, 3)))
     return np.asarray(cv2.resize(off / allowed, pair.glare.shape[::-1]))
 
