@@ -28,10 +28,12 @@ _DESCRIBED = tuple(170 * 0.84**n for n in range(7))
 
 # Correlations of likenesses:
 _GLIMPSE = 0.3  # the least that is worth a comparison
+_LIKELY = 0.7
 _RIVAL, _RESEMBLING = 0.1, 3  # this far behind the best, so many are compared
 _TWIN, _MOST_COMPARED = 0.04, 24  # and this far behind, so many
 # Correlations of the detail of aligned cards:
 _RESEMBLES = 0.45
+_SAME_ARTWORK = 0.78
 _SETTLED = 0.8
 
 
@@ -40,6 +42,7 @@ class Match(NamedTuple):
     corners: Corners  # clockwise from the learned card's own top left
     verdict: Verdict
     rivals: tuple[str, ...] = ()  # other cards that it may be or that resemble it, best first
+    possible: int = 0  # how many of those it may be
 
 
 class _Learned(NamedTuple):
@@ -101,12 +104,8 @@ class Album:
         """The learned cards that are surely in view."""
         return [match for match in self.examine(picture) if match.verdict is Verdict.SAME]
 
-    def examine(self, picture: Colour, likely: Collection[str] = ()) -> list[Match]:
-        """A match for each card in view that resembles a learned one.
-
-        The `likely` cards get no favour: searching them first would save little, since their
-        twins would have to be searched all the same.
-        """
+    def examine(self, picture: Colour) -> list[Match]:
+        """A match for each card in view that resembles a learned one."""
         if not self._cards:
             return []
         poses = Poses(self._index.pairs(_features_of_view(picture)))
@@ -131,6 +130,13 @@ class Album:
         """What lies at roughly these corners, if it is like that card. It may be its twin."""
         found = self._find(key, picture, as_corners(corners)) if key in self._cards else None
         return found.match if found else None
+
+    def identify(self, picture: Colour, corners: Corners) -> Match | None:
+        """The same for a card whose outline is known, and which its features didn't give away."""
+        for key, quarters, score in self._likenesses.best(picture, corners, 1):
+            if score > _LIKELY:
+                return self.check(key, picture, turned(corners, quarters))
+        return None
 
     def resembling(self, picture: Colour, corners: Corners, count: int = 3) -> list[str]:
         """The learned cards that are most like this one, whichever way up it lies."""
@@ -190,8 +196,12 @@ def _decide(tried: list[_Tried], alike: list[str]) -> _Found:
     possible = [each.comparison for each in others if each.comparison.verdict is not Verdict.OTHER]
     if verdict is Verdict.SAME and not all(map(best.comparison.beats, possible)):
         verdict = Verdict.UNSURE
+    elif verdict is Verdict.UNSURE and best.comparison.likeness < _SAME_ARTWORK:
+        verdict = Verdict.OTHER  # the frame is the same, and other artwork has passed for a hand
     keys = dict.fromkeys([best.key, *(other.key for other in others), *alike])
-    return _Found(Match(best.key, best.corners, verdict, tuple(keys)[1:]), best.comparison.likeness)
+    close = sum(each.likeness > best.comparison.likeness - _RIVAL for each in possible)
+    match = Match(best.key, best.corners, verdict, tuple(keys)[1:], close)
+    return _Found(match, best.comparison.likeness)
 
 
 def _overlap(one: Corners, other: Corners) -> float:

@@ -6,13 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.alignment import cut_out, fitted
-from companion.vision.arrays import Floats, Mask, quantile, smooth
+from companion.vision.arrays import Floats, Mask, smooth
 from companion.vision.differences import in_colour, in_shape
 from companion.vision.lighting import BURNT, Relit, relit
 from companion.vision.obstacles import loose_piece, reaching_in
-from companion.vision.photo import Colour, Corners, sides
-from companion.vision.sighting import Gray
+from companion.vision.photo import Colour
 
 _CLEAR = 1.5  # a difference that no picture of the same card shows; from 1 there is doubt
 _FAINTEST = 0.09  # the share of its contrast that print must keep under glare
@@ -21,8 +19,6 @@ _GLARE = 0.25  # of the card's white
 _RIM = 0.035  # the table, a sleeve's edge or wear may show there
 _SOFTEST = 0.0075  # the blur in which digits melt
 _SYMBOL = 0.1
-
-_SNAPSHOT = 180  # pixels along the card
 
 
 class Verdict(Enum):
@@ -62,7 +58,11 @@ def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
     hidden |= _at_least(_white(face[inner]), round(_SYMBOL * length))
     hidden = smooth(hidden.astype(np.float32), 0.04 * length) > 0.01
     differing = np.pad(differences > 1, rim)
-    hidden |= (reaching_in(face, card, differing) | loose_piece(face, card, differing))[inner]
+    # Taking a moved die for a difference would make every card with one a stranger.
+    piece = loose_piece(face, card, differing)[inner]
+    if piece.any() and not (poor or hidden.any()) and shapes.differences[~piece].max() < 1:
+        return Comparison(Verdict.SAME, shapes.likeness, differences)
+    hidden |= reaching_in(face, card, differing)[inner] | piece
     # What hides much also spoils the judging of colour elsewhere.
     trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
     clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
@@ -89,33 +89,3 @@ def _at_least(mask: Mask, breadth: int) -> Mask:
     """The parts of it that are that broad."""
     square = np.ones((breadth, breadth), np.uint8)
     return np.asarray(cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, square) > 0)
-
-
-class Snapshot(NamedTuple):
-    corners: Corners
-    card: Floats
-
-
-def snapshot(gray: Gray, corners: Corners) -> Snapshot:
-    """How the card at these corners looks now."""
-    width, height = sides(corners)
-    card = cut_out(gray, corners, fitted((round(height) + 1, round(width) + 1), _SNAPSHOT))
-    return Snapshot(corners, smooth(card[2:-2, 2:-2].astype(np.float32), 0.7))
-
-
-def unchanged(before: Snapshot, gray: Gray) -> bool:
-    """Whether the very same card still lies there, whatever the lamp or the exposure has done."""
-    then, now = before.card, snapshot(gray, before.corners).card
-    unburnt = (cv2.dilate(np.maximum(then, now), np.ones((3, 3))) < BURNT) + np.float32(0.001)
-    light = (smooth(now * unburnt, 8) + 1e-3) / (smooth(then * unburnt, 8) + 1e-3)
-    expected = np.minimum(then * light, 255)
-    change = now - expected
-    misfit = smooth((change - smooth(change, 3)) ** 2, 1.2)
-    contrast = smooth((expected - smooth(expected, 3)) ** 2, 3)
-    white = quantile(expected, 0.98)
-    noise = min(quantile(misfit, 0.5), (0.02 * white) ** 2)
-    allowed = (0.015 * white) ** 2 + 16 * noise + 0.012 * contrast
-    # Light doesn't change much across a card; a patch of another shade does.
-    even = light.max() < 1.8 * light.min()
-    legible = light.min() > 0.2 and np.ptp(expected) > 0.3 * np.ptp(then)
-    return bool(even and legible and (misfit < allowed).all())

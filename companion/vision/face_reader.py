@@ -20,7 +20,7 @@ from companion.vision.qr import has_qr
 from companion.vision.sighting import Sighting
 
 _ALIKE = 0.6  # less, and one of two views of a stickered card has the wrong outline
-_RIVALS = 4
+_RIVALS = 2
 _WHOLE = 0.95
 
 
@@ -35,8 +35,9 @@ class Reading(NamedTuple):
 def reading_of(match: Match) -> Reading:
     if match.verdict is Verdict.SAME:
         return Reading(match.corners, int(match.key))
-    resembles = tuple(map(int, (match.key, *match.rivals[:_RIVALS])))
-    return Reading(match.corners, None, resembles, match.verdict is Verdict.UNSURE)
+    unsure = match.verdict is Verdict.UNSURE
+    rivals = match.rivals[: match.possible if unsure else _RIVALS]
+    return Reading(match.corners, None, tuple(map(int, (match.key, *rivals))), unsure)
 
 
 def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[Reading]:
@@ -52,7 +53,11 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
         # A card with the same frame knows where the edges are, if too little of them was found.
         if like and cv2.contourArea(corners) < _WHOLE * cv2.contourArea(like.corners):
             corners = like.corners
-        found.append(_stranger(picture, corners, like))
+        match = None if like else known.album.identify(picture, corners)
+        if match and match.verdict is not Verdict.OTHER:
+            found.append(reading_of(match))
+        else:
+            found.append(_stranger(picture, corners, like))
     unlined = [
         like for like in alike if not any(share_a_place(like.corners, r.corners) for r in found)
     ]

@@ -14,7 +14,7 @@ import numpy as np
 from card_markers import sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
-from companion.vision.comparison import Snapshot, Verdict, snapshot, unchanged
+from companion.vision.comparison import Verdict
 from companion.vision.face_reader import Reading, keep_view, read_faces, share_a_place
 from companion.vision.kept_photo import burnt_share, cut_out
 from companion.vision.known_faces import KnownFaces, Look, UnknownFaces
@@ -24,6 +24,7 @@ from companion.vision.pixels import Box
 from companion.vision.print_and_table import has_more_print, without
 from companion.vision.report import Stranger
 from companion.vision.sighting import BACKS, Gray, Sighting
+from companion.vision.snapshots import Snapshot, only_glare_changed, snapshot, unchanged
 from companion.vision.unread_places import UnreadPlaces
 
 # In frames:
@@ -182,11 +183,26 @@ class FaceWatcher:
                 card.missed = 0
                 if not card.in_doubt:  # the least change may settle that
                     unread.clear(card.corners)
+            elif card.calm in _CHECK_AT and self._only_lit_anew(card, gray, colour):
+                card.missed = 0
+                unread.clear(card.corners)
             else:
                 card.missed += 1
         if card.missed > REMEMBER:
             self._cards.remove(card)
             unread.add(Box.enclosing(card.corners))
+
+    def _only_lit_anew(self, card: _Card, gray: Gray, colour: Callable[[], Colour]) -> bool:
+        """Glare doesn't unsettle what is known, and its going is the chance of a better picture."""
+        marker, common = card.reading.marker, card.look is not None and card.look.common
+        # The backs of a neat deck do follow each other to the pixel.
+        settled = common or card.reading.ignored or (marker is not None and marker not in BACKS)
+        if not (settled and only_glare_changed(card.snapshot, gray)):
+            return False
+        if marker is not None:
+            keep_view(self.known, marker, Photo(colour(), card.corners), upright=True)
+        card.pictured = False
+        return True
 
     def _find_again(self, card: _Card, gray: Gray, picture: Colour) -> bool:
         """After a nudge or a change of light, aligning one card is cheaper than a search."""

@@ -12,6 +12,7 @@ from companion.vision.photo import Colour
 _SMALL = 96  # pixels along the card
 _FINGER = np.ones((5, 5), np.uint8)  # the narrowest thing that counts
 _SHADOW = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
+_MOVED = 0.01  # of the card's length: more than print is ever out of place
 # Of the card's area:
 _HAND = 0.6
 _PIECE = (0.025, 0.12)
@@ -48,10 +49,16 @@ def loose_piece(face: Colour, card: Colour, differing: Mask) -> Mask:
             _piece(np.abs(hues - hue) < 0.38 * abs(hue), where) for hues in (there, here)
         )
         if before is not None and now is not None:
-            shared = (before & now).sum() / (before | now).sum()
-            if 0.7 < before.sum() / now.sum() < 1 / 0.7 and 0 < shared < 0.92:
-                found = cv2.bitwise_or(before, now)
+            found = cv2.bitwise_or(before, now) if _has_moved(before, now) else found
     return _spread(found, face)
+
+
+def _has_moved(before: Floats, now: Floats) -> bool:
+    """One shape in two places. The symbols of two twins would have two shapes in one place."""
+    shift = np.argwhere(now).mean(axis=0) - np.argwhere(before).mean(axis=0)
+    moved = np.roll(before, shift.round().astype(int), (0, 1))
+    alike = (moved & now).sum() / (moved | now).sum()
+    return bool(np.hypot(*shift) > _MOVED * _SMALL and alike > 0.75)
 
 
 def _hues(card: Colour) -> Floats:

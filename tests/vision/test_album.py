@@ -7,8 +7,9 @@ import pytest
 from companion.bench.album import name_cards
 from companion.bench.drawn_cards import corners_at, drawn_card, photo_of, table_with
 from companion.vision import Album
-from companion.vision.comparison import Verdict, snapshot, unchanged
+from companion.vision.comparison import Verdict
 from companion.vision.photo import rectangle, turned
+from companion.vision.snapshots import snapshot, unchanged
 
 SAME, UNSURE, OTHER = Verdict.SAME, Verdict.UNSURE, Verdict.OTHER
 DIGIT = (143, 453)  # where a drawn card has its number
@@ -93,9 +94,8 @@ def test_every_card_on_a_table_is_read_also_twice_and_on_a_pile(album):
     cards[0] = cards[0][0], cards[1][1] + np.float32((6, 8))
     picture = table_with(cards, (1240, 340))
 
-    for likely in ((), {"5", "7"}):
-        matches = album.examine(picture, likely)
-        assert sorted(m.key for m in matches if m.verdict is not OTHER) == ["1", "1", "7"]
+    matches = album.examine(picture)
+    assert sorted(m.key for m in matches if m.verdict is not OTHER) == ["1", "1", "7"]
     assert len(album.read(picture)) == 3
 
 
@@ -177,10 +177,12 @@ def test_a_finger_leaves_doubt_unless_a_difference_shows_beside_it(album):
     assert verdicts(album, held(drawn_card(1, 8))) == [("1", OTHER)]
 
 
-def test_a_counter_that_has_moved_leaves_doubt():
+def test_a_counter_that_has_moved_is_no_difference_but_a_symbol_of_another_shape_is():
     before, now = (marked(drawn_card(1), (20, 20, 220), (x, 440), 48) for x in (220, 250))
+    square = cv2.rectangle(drawn_card(1).copy(), (178, 398), (262, 482), (20, 20, 220), -1)
 
-    assert seen(album_of(a=before), now) == [("a", UNSURE)]
+    assert seen(album_of(a=before), now) == [("a", SAME)]
+    assert seen(album_of(a=before), square) == [("a", OTHER)]
 
 
 def test_blur_and_the_edge_of_the_picture_leave_doubt(album):
