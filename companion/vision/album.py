@@ -160,10 +160,20 @@ class Album:
         corners = roughly_aligned(face, landmarks, picture, guess)
         if corners is None or known(corners):
             return None
-        alike = self._likenesses.best(picture, corners, _MOST_COMPARED)
-        alike = [each for each in alike if each.score > max(alike[0].score - _RIVAL, _GLIMPSE)]
+        best = self._likenesses.best(picture, corners, _MOST_COMPARED)
+        alike = [each for each in best if each.score > max(best[0].score - _RIVAL, _GLIMPSE)]
         if key not in (each.key for each in alike):  # glare can spoil a likeness
             alike.append(Likeness(key, 0, 0))
+        tried = self._try_all(alike, picture, corners)
+        twin = min(tried, key=_rank).comparison if tried else None
+        if twin and twin.verdict is Verdict.OTHER and twin.likeness > _SETTLED:
+            # Its artwork is known, so its own picture may be further down, spoilt by glare.
+            done = {each.key for each in tried}
+            for each in [each for each in best if each.key not in done][:_RESEMBLING]:
+                tried += self._try_all([each], picture, corners)
+        return _decide(tried, [each.key for each in alike if each.score]) if tried else None
+
+    def _try_all(self, alike: list[Likeness], picture: Colour, corners: Corners) -> list[_Tried]:
         tried: list[_Tried] = []
         sure: Likeness | None = None
         for count, each in enumerate(alike):
@@ -175,7 +185,7 @@ class Album:
                 tried.append(attempt)
                 if attempt.comparison.verdict is Verdict.SAME:
                     sure = sure or each
-        return _decide(tried, [each.key for each in alike if each.score]) if tried else None
+        return tried
 
     def _try(self, key: str, picture: Colour, corners: Corners) -> _Tried | None:
         _, face, landmarks, length = self._cards[key]

@@ -24,7 +24,7 @@ from companion.vision.pixels import Box
 from companion.vision.print_and_table import has_more_print, without
 from companion.vision.report import Stranger
 from companion.vision.sighting import BACKS, Gray, Sighting
-from companion.vision.snapshots import Snapshot, only_glare_changed, snapshot, unchanged
+from companion.vision.snapshots import Snapshot, lit_alike, only_glare_changed, snapshot, unchanged
 from companion.vision.unread_places import UnreadPlaces
 
 # In frames:
@@ -49,6 +49,7 @@ class _Card:
     missed: int = 0
     calm: int = 0
     doubted: int = 0  # frames
+    wanted: bool = False  # it is to be read again, though it may look the same
 
     @property
     def corners(self) -> Corners:
@@ -181,7 +182,9 @@ class FaceWatcher:
             same = card.calm in _CHECK_AT and unchanged(card.snapshot, gray)
             if same or (card.calm in _ALIGN_AT and self._find_again(card, gray, colour())):
                 card.missed = 0
-                if not card.in_doubt:  # the least change may settle that
+                if card.in_doubt and unread.touches(card.corners):
+                    card.wanted = True  # the least change may settle that
+                else:
                     unread.clear(card.corners)
             elif card.calm in _CHECK_AT and self._only_lit_anew(card, gray, colour):
                 card.missed = 0
@@ -242,7 +245,7 @@ class FaceWatcher:
         stickers: Sequence[Sighting],
         unread: UnreadPlaces,
     ) -> None:
-        settled = [c.corners for c in self._cards if not c.missed and not c.in_doubt]
+        settled = [c.corners for c in self._cards if not c.missed and not c.wanted]
         loose = [
             sticker.moved(-box.left, -box.top)
             for sticker in stickers
@@ -262,7 +265,9 @@ class FaceWatcher:
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
                 unread.cancel_retry(box)
-                if not card.in_doubt:
+                if card.in_doubt:
+                    unread.pause(corners)
+                else:
                     unread.card_length = float(
                         np.median([max(sides(c.corners)) for c in self._cards])
                     )
@@ -325,6 +330,9 @@ class FaceWatcher:
 def _settle_doubt(card: _Card, look: Look, gray: Gray, unread: UnreadPlaces) -> None:
     card.doubted += card.in_doubt
     if card.in_doubt and card.doubted in _READ_AGAIN_AT:
-        look.views += unchanged(card.snapshot, gray)
-        if card.in_doubt:
+        same = unchanged(card.snapshot, gray) and lit_alike(card.snapshot, gray)
+        look.views += same
+        # The same view gives the same answer, but for the noise in it.
+        if card.in_doubt and (not same or card.doubted == min(_READ_AGAIN_AT)):
+            card.wanted = True
             unread.add(Box.enclosing(card.corners))

@@ -44,6 +44,10 @@ def unchanged(before: Snapshot, gray: Gray) -> bool:
     return bool(even and legible and (misfit < allowed).all())
 
 
+def lit_alike(before: Snapshot, gray: Gray) -> bool:
+    return bool(0.9 < snapshot(gray, before.corners).card.mean() / (before.card.mean() + 1) < 1.1)
+
+
 def only_glare_changed(before: Snapshot, gray: Gray) -> bool:
     """Whether glare has come or gone on a part, and the rest lies exactly as it did.
 

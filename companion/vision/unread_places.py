@@ -25,6 +25,7 @@ class UnreadPlaces:
         self.card_length = usual * max(changes.grid) * changes.cell  # until one has been seen
         self._due = np.zeros(changes.grid, np.int64)  # the frame from which; 0 if it has been read
         self._moved = np.full(changes.grid, -CALM, np.int64)
+        self._paused = np.zeros(changes.grid, np.int64)  # the frame until which
         self._retried = np.zeros(changes.grid, bool)
         self.stirs = True  # whether anything moves or waits; false on a still table
         self.everywhere()
@@ -48,6 +49,10 @@ class UnreadPlaces:
     def clear(self, card: Corners) -> None:
         self.changes.within(self._due, Box.enclosing(card))[:] = 0
 
+    def pause(self, card: Corners) -> None:
+        """While glare fades or the focus hunts, every frame would be read anew."""
+        self.changes.within(self._paused, Box.enclosing(card))[:] = self._frame + AGAIN
+
     def cancel_retry(self, box: Box) -> None:
         due = self.changes.within(self._due, box)
         due[due > self._frame] = 0
@@ -61,8 +66,10 @@ class UnreadPlaces:
 
     def take(self, *, at_once: bool) -> Box | None:
         """The place to read now, with room for any card that lies in it."""
-        waiting = (self._due > 0) & (self._due <= self._frame) if self.stirs else None
-        if waiting is None or not waiting.any():
+        if not self.stirs:
+            return None
+        waiting = (self._due > 0) & (np.maximum(self._due, self._paused) <= self._frame)
+        if not waiting.any():
             return None
         cell, (rows, columns) = self.changes.cell, self.changes.grid
         reach = 3 if self.overhead else 2 * max(rows, columns) + 1
