@@ -200,7 +200,8 @@ class Album:
 
 
 def _decide(tried: list[_Tried], alike: list[str]) -> _Found:
-    best, *others = sorted(tried, key=_rank)
+    most = max(each.comparison.likeness for each in tried)
+    best, *others = sorted(tried, key=lambda t: (t.comparison.likeness < most - 0.15, _rank(t)))
     others = [other for other in others if other.key != best.key]
     verdict = best.comparison.verdict
     possible = [each.comparison for each in others if each.comparison.verdict is not Verdict.OTHER]

@@ -14,6 +14,7 @@ from companion.vision.photo import Colour
 
 _CLEAR = 1.5  # a difference that no picture of the same card shows; from 1 there is doubt
 _FAINTEST = 0.09  # the share of its contrast that print must keep under glare
+_SAME_SHAPES = 0.85
 _GLARE = 0.25  # of the card's white
 # Of the card's length:
 _RIM = 0.035  # the table, a sleeve's edge or wear may show there
@@ -67,6 +68,9 @@ def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
     trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
     clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
     clear &= ~hidden & (pair.left > 2 * _FAINTEST)
+    # A veil of glare over most of it shifts every colour, and leaves the shapes.
+    if (pair.glare > _GLARE).mean() > 0.3 and shapes.likeness > _SAME_SHAPES:
+        clear &= shapes.differences > 2 * _CLEAR
     verdict = Verdict.OTHER if clear.any() else Verdict.UNSURE
     return Comparison(verdict, shapes.likeness, differences)
 

@@ -20,6 +20,7 @@ from companion.vision.qr import has_qr
 from companion.vision.sighting import Sighting
 
 _ALIKE = 0.6  # less, and one of two views of a stickered card has the wrong outline
+_OWNERS = (Series.OWN, Series.SPARE)
 _RIVALS = 2
 _WHOLE = 0.95
 
@@ -85,12 +86,15 @@ def _stickered(picture: Colour, stickers: Sequence[Sighting]) -> Iterator[Readin
 
 
 def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) -> None:
-    """Make it the picture of one of the owner's cards, unless that has as good a one."""
+    """Make it the picture of one of the owner's cards, unless that has as good a one.
+
+    A view is `upright` if the card was known by its face, and not by its sticker.
+    """
     pictures, sticker = known.pictures, sticker_of(marker)
     old, clear = pictures.all.get(marker), is_clear(*photo)
     photo = cut_out(*photo)
     with suppress(Problem):  # on a full disk the game goes on, and the card will be seen again
-        if old is None and sticker and sticker.series in (Series.OWN, Series.SPARE):
+        if old is None and not upright and sticker and sticker.series in _OWNERS:
             pictures.put(marker, kept(photo, clear))
         elif old:
             photo, alike = (photo, 1.0) if upright else turned_like(photo, photo_of(old))

@@ -4,75 +4,35 @@ A card is read once, when its place has changed and come to rest. After a hand h
 comparison tells that it is still the same.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from queue import SimpleQueue
 
+import cv2
 import numpy as np
 
 from card_markers import sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
-from companion.vision.comparison import Verdict
 from companion.vision.face_reader import Reading, keep_view, read_faces, share_a_place
 from companion.vision.kept_photo import burnt_share, cut_out
-from companion.vision.known_faces import KnownFaces, Look, UnknownFaces
+from companion.vision.known_faces import KnownFaces, UnknownFaces
 from companion.vision.outlines import is_clear
-from companion.vision.photo import Colour, Corners, Photo, as_corners, holds, sides
-from companion.vision.pixels import Box
+from companion.vision.photo import Colour, Photo, as_corners, holds
+from companion.vision.pixels import Box, burnt_level
 from companion.vision.print_and_table import has_more_print, without
+from companion.vision.rechecks import Rechecks, settle_doubt
 from companion.vision.report import Stranger
 from companion.vision.sighting import BACKS, Gray, Sighting
-from companion.vision.snapshots import Snapshot, lit_alike, only_glare_changed, snapshot, unchanged
+from companion.vision.snapshots import snapshot
+from companion.vision.tracked_card import REMEMBER, TrackedCard
 from companion.vision.unread_places import UnreadPlaces
 
-# In frames:
-HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is still reported
-REMEMBER = 90  # for which it is expected back in the same place
-_CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
-_ALIGN_AT = frozenset({3, 16})
-_READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
+_SHAKEN = 0.08  # of a card's length
+_GLARE = 0.01  # of a place, burnt out
+_SLIMNESS = 1.4  # near enough, for any card
 _DAZZLED = 0.15  # of a card, burnt out
-_UNMOVED = 0.02  # of a card's length
-
-
-@dataclass(eq=False)
-class _Card:
-    reading: Reading  # as it was last made out
-    snapshot: Snapshot
-    since: float
-    look: Look | None = None  # these two, while it is a stranger
-    stranger: Stranger | None = None
-    told: bool = False  # the player has said what it is, so its marker is no news
-    pictured: bool = False
-    missed: int = 0
-    calm: int = 0
-    doubted: int = 0  # frames
-    wanted: bool = False  # it is to be read again, though it may look the same
-
-    @property
-    def corners(self) -> Corners:
-        return self.reading.corners
-
-    @property
-    def in_view(self) -> bool:
-        return self.missed < HOLD_COVERED and (not self.missed or self.calm < HOLD_GONE)
-
-    @property
-    def in_doubt(self) -> bool:
-        """A better view may yet say what it is."""
-        seen_once = self.look is not None and self.look.views < 2
-        return self.stranger is not None and (
-            seen_once or self.stranger.unsure or not self.stranger.clear
-        )
-
-    def become(self, reading: Reading) -> None:
-        self.reading, self.look, self.stranger = reading, None, None
-
-    def lies_at(self, corners: Corners) -> bool:
-        apart = np.linalg.norm(corners[:, None] - self.corners, axis=2).min(axis=1).max()
-        return bool(apart < _UNMOVED * max(sides(corners)))
 
 
 class FaceWatcher:
@@ -80,9 +40,10 @@ class FaceWatcher:
         self.known, self._unknown = KnownFaces(pictures), UnknownFaces()
         self.started = False  # every picture has been learned, and the table looked at
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
-        self._cards: list[_Card] = []
+        self._cards: list[TrackedCard] = []
         self._unread: UnreadPlaces | None = None
         self._now = 0.0
+        self._areas: deque[float] = deque(maxlen=9)  # of the last cards that were beyond doubt
 
     def tell(self, stranger: int, marker: int) -> None:
         """Say which card a stranger is. Safe to call from any thread."""
@@ -133,17 +94,22 @@ class FaceWatcher:
     ) -> None:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
+            self._areas.clear()
         unread, colour, self._now = self._unread, cache(colour), now
         unread.update()
         if not self._follow_pictures(unread):
             return
+        check = Rechecks(self.known, self._unknown, unread, now).check
         for card in list(self._cards):
-            self._check(card, gray, colour, unread)
+            check(card, gray, colour)
+            if card.missed > REMEMBER:
+                self._cards.remove(card)
+                unread.add(Box.enclosing(card.corners))
         for card in self._cards:
             self._go_by_sticker(card, colour, stickers)
             if card.look and not card.missed:
                 card.look.last_seen = now
-                _settle_doubt(card, card.look, gray, unread)
+                settle_doubt(card, card.look, gray, unread)
         if box := unread.take(at_once=not self.started):
             self._read(box, gray, colour, stickers, unread)
         self.started = True
@@ -157,7 +123,7 @@ class FaceWatcher:
                     self._unknown.forget(card.look)
                     first = min(self.known.pictures.copies(marker), default=marker)
                     card.become(Reading(card.corners, first))
-                    card.told = card.pictured = True
+                    card.told, card.known_as = True, first
         if self.known.ready:
             return True
         before = set(self.known.learned)
@@ -170,63 +136,8 @@ class FaceWatcher:
                 unread.add(Box.enclosing(card.corners))
         return self.known.ready
 
-    def _check(
-        self, card: _Card, gray: Gray, colour: Callable[[], Colour], unread: UnreadPlaces
-    ) -> None:
-        if not (card.missed or unread.stirs):
-            return
-        if unread.moves(card.corners):
-            card.missed, card.calm = card.missed + 1, 0
-        elif card.missed or unread.touches(card.corners):
-            card.calm = card.calm + 1 if card.missed else 1
-            same = card.calm in _CHECK_AT and unchanged(card.snapshot, gray)
-            if same or (card.calm in _ALIGN_AT and self._find_again(card, gray, colour())):
-                card.missed = 0
-                if card.in_doubt and unread.touches(card.corners):
-                    card.wanted = True  # the least change may settle that
-                else:
-                    unread.clear(card.corners)
-            elif card.calm in _CHECK_AT and self._only_lit_anew(card, gray, colour):
-                card.missed = 0
-                unread.clear(card.corners)
-            else:
-                card.missed += 1
-        if card.missed > REMEMBER:
-            self._cards.remove(card)
-            unread.add(Box.enclosing(card.corners))
-
-    def _only_lit_anew(self, card: _Card, gray: Gray, colour: Callable[[], Colour]) -> bool:
-        """Glare doesn't unsettle what is known, and its going is the chance of a better picture."""
-        marker, common = card.reading.marker, card.look is not None and card.look.common
-        # The backs of a neat deck do follow each other to the pixel.
-        settled = common or card.reading.ignored or (marker is not None and marker not in BACKS)
-        if not (settled and only_glare_changed(card.snapshot, gray)):
-            return False
-        if marker is not None:
-            keep_view(self.known, marker, Photo(colour(), card.corners), upright=True)
-        card.pictured = False
-        return True
-
-    def _find_again(self, card: _Card, gray: Gray, picture: Colour) -> bool:
-        """After a nudge or a change of light, aligning one card is cheaper than a search."""
-        corners, marker = None, card.reading.marker
-        if marker in self.known.learned:
-            match = self.known.album.check(str(marker), picture, card.corners)
-            corners = match.corners if match and match.verdict is Verdict.SAME else None
-        elif card.look and not card.in_doubt:
-            corners = self._unknown.find_again(card.look, Photo(picture, card.corners))
-        if corners is None:
-            return False
-        if not card.lies_at(corners):
-            card.since = self._now
-        card.reading = card.reading._replace(corners=corners)
-        card.snapshot = snapshot(gray, corners)
-        if marker is not None:
-            keep_view(self.known, marker, Photo(picture, corners), upright=True)
-        return True
-
     def _go_by_sticker(
-        self, card: _Card, colour: Callable[[], Colour], stickers: Sequence[Sighting]
+        self, card: TrackedCard, colour: Callable[[], Colour], stickers: Sequence[Sighting]
     ) -> None:
         if card.missed or (card.reading.ignored and card.pictured):
             return
@@ -234,7 +145,7 @@ class FaceWatcher:
         if on_it:
             card.become(Reading(card.corners, ignored=True))
             card.pictured = True
-        if len(on_it) == 1:
+        if len(on_it) == 1 and not on_it[0].is_back:
             keep_view(self.known, on_it[0].marker, Photo(colour(), card.corners), upright=False)
 
     def _read(
@@ -258,9 +169,8 @@ class FaceWatcher:
         part = without(box.crop(picture := colour()), beside)
         for reading in read_faces(self.known, part, loose):
             corners = as_corners(reading.corners + origin)
-            # Overhead, every card is about as far away as the others.
-            piece = unread.overhead and settled and max(sides(corners)) < 0.6 * unread.card_length
-            if not piece and not any(share_a_place(corners, other) for other in settled):
+            taken = any(share_a_place(corners, other) for other in settled)
+            if not taken and not self._is_a_piece(reading, box.crop(gray), unread):
                 card = self._take(reading._replace(corners=corners), gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
@@ -268,35 +178,46 @@ class FaceWatcher:
                 if card.in_doubt:
                     unread.pause(corners)
                 else:
-                    unread.card_length = float(
-                        np.median([max(sides(c.corners)) for c in self._cards])
-                    )
+                    self._areas.append(cv2.contourArea(corners))
+                    unread.card_length = float(np.sqrt(np.median(self._areas) * _SLIMNESS))
 
-    def _take(self, reading: Reading, gray: Gray, picture: Colour) -> _Card:
-        corners, marker = reading.corners, reading.marker
+    def _is_a_piece(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
+        """Glare or a crop's edge can leave a panel of a card that looks like a whole one."""
+        if reading.marker is not None or not self._areas:
+            return False
+        share = cv2.contourArea(reading.corners) / np.median(self._areas)
+        glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
+        # At the scan spot a card may be held nearer or further.
+        return bool(share < (0.8 if glare else 0.4 * unread.overhead))
+
+    def _take(self, reading: Reading, gray: Gray, picture: Colour) -> TrackedCard:
+        corners, marker, sure = reading.corners, reading.marker, True
         old = next((card for card in self._cards if card.lies_at(corners)), None)
         same = old.reading.marker if old else None
         if old and reading.unsure and same == reading.resembles[0] and same not in BACKS:
             # It hasn't moved, so glare or a finger has come over it, or has gone.
-            reading, marker = old.reading, same
+            reading, marker, sure = old.reading, same, False
         others = [card for card in self._cards if not share_a_place(card.corners, corners)]
         if marker is not None and marker not in BACKS and sticker_of(marker):
             if any(card.reading.marker == marker and not card.missed for card in others):
                 reading, marker = Reading(corners, None, (marker,), unsure=True), None  # a copy
             else:
                 others = [c for c in others if c.reading.marker != marker]
-        card = _Card(reading, snapshot(gray, reading.corners), self._now)
+        card = TrackedCard(reading, snapshot(gray, reading.corners), self._now)
+        # A card that was in doubt for a while, or was shaken with the camera, has not arrived.
+        stayed = next((c for c in self._cards if c.in_view and c.lies_at(corners, _SHAKEN)), None)
+        card.known_as = stayed.known_as if stayed else None
         if marker is not None:
-            card.told = any(
-                c.told and c.in_view and c.reading.marker == marker for c in self._cards
-            )
-            keep_view(self.known, marker, Photo(picture, corners), upright=True)
+            card.told = bool(stayed and stayed.known_as == marker and (stayed.told or stayed.look))
+            card.known_as = marker
+            if sure:
+                keep_view(self.known, marker, Photo(picture, corners), upright=True)
         elif not reading.ignored:
             self._meet(card, others, picture)
         self._cards = [*others, card]
         return card
 
-    def _meet(self, card: _Card, others: list[_Card], picture: Colour) -> None:
+    def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
         (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
         old = next((c for c in self._cards if c.look and c not in others), None)
         clear = is_clear(picture, corners) and burnt_share(photo) < _DAZZLED
@@ -325,14 +246,3 @@ class FaceWatcher:
                 look.first_seen,
             ),
         )
-
-
-def _settle_doubt(card: _Card, look: Look, gray: Gray, unread: UnreadPlaces) -> None:
-    card.doubted += card.in_doubt
-    if card.in_doubt and card.doubted in _READ_AGAIN_AT:
-        same = unchanged(card.snapshot, gray) and lit_alike(card.snapshot, gray)
-        look.views += same
-        # The same view gives the same answer, but for the noise in it.
-        if card.in_doubt and (not same or card.doubted == min(_READ_AGAIN_AT)):
-            card.wanted = True
-            unread.add(Box.enclosing(card.corners))

@@ -135,7 +135,14 @@ class NewCardPage(StrangerPage):
         alike, doubt = self._alike(), self._doubt()
         hidden = _("Part of it is hidden or shines. Is it one of these?")
         question = hidden if self.stranger.unsure else _("Or is it one of these?")
-        p.text(doubt or (question if alike else ""), caption, 19, ink.BAD if doubt else ink.DUST)
+        if not (self.stranger.clear or self.stranger.unsure):
+            question = _("For a better picture, lay it clear of fingers and glare")
+        p.text(
+            doubt or question * (bool(alike) or not self.stranger.clear),
+            caption,
+            19,
+            ink.BAD if doubt else ink.DUST,
+        )
         for other, place in zip(alike, box.grid(_BESIDE), strict=False):
             parts.plate(p, f"is {other.id}", place, partial(self._is, other.id))
             parts.card_face(p, face(self.game.deck, other.id), place.inset(5))

@@ -181,7 +181,7 @@ def test_each_back_is_asked_once_by_the_three_buttons_alone(screen):
 def test_a_hand_a_qr_card_and_what_is_ignored_are_nothing(screen):
     game, spot = morning(screen), Spot(screen)
     spot.spot.cover(-20j, 30)
-    code = 255 - 255 * np.array(list(segno.make("rules, please").matrix_iter(scale=7)), np.uint8)
+    code = 255 - 255 * np.array(list(segno.make_qr("rules").matrix_iter(scale=7)), np.uint8)
     card = bare("R30")
     picture = card.face.copy()
     picture[60 : 60 + len(code), 30 : 30 + len(code)] = cv2.cvtColor(code, cv2.COLOR_GRAY2BGR)
