@@ -103,10 +103,11 @@ class NewCardPage(StrangerPage):
 
     def suggested(self) -> str:
         if self.stranger.unsure:
-            first = self._card(self.stranger.resembles[0])
-            if first is None or self.stranger.same_artwork > 1:
-                return ""
-            return f"is {first.id}" if first.id in self.due else "copy" * self._known_copy(first)
+            possible = map(self._card, self.stranger.resembles[: self.stranger.same_artwork])
+            cards = list(filter(None, possible))
+            if due := [card for card in cards if card.id in self.due]:
+                return f"is {due[0].id}" if len(due) == 1 else ""
+            return "copy" if cards and self._known_copy(cards[0]) else ""
         for item in self.unseen_items():
             just_got = any(item.id in played.move.args for played in self.game.last)
             if same_name(item.name, self.name or "") or (just_got and not item.name):

@@ -115,7 +115,7 @@ class DeckPage(ShellPage):
         def show(marker: str) -> None:
             self.shell.open(PicturePage(self.shell, int(marker), titles[int(marker)]))
 
-        tiles = [Tile(str(m), title, "blank", markers=(m,)) for m, title in titles.items()]
+        tiles = [Tile(str(m), title, "camera", markers=(m,)) for m, title in titles.items()]
         self.shell.open(PickPage(self.shell, _("Backs"), tiles, show))
 
     def _browse(self, kind: Kind) -> None:
