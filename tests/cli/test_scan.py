@@ -1,6 +1,7 @@
 import resource
 import subprocess
 import sys
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -9,11 +10,16 @@ import typer
 from PIL import Image
 from typer.testing import CliRunner
 
-from card_markers import Series, marker_of
+from card_markers import FACES, Series, marker_of
 from companion.cli.scan import scan
 from companion.games.road.deck.file import practice_deck
+from companion.hardware.frames import Frame
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
+from companion.store.pictures import Pictures
+from companion.vision import outline_at
+from companion.vision.kept_photo import cut_out, kept
 from companion.vision.picture_file import MOST_MEGABYTES, MOST_MEGAPIXELS
+from tests.games.road.screens.bare import bare, stickered
 from tests.hardware.tables import table_with
 
 
@@ -129,4 +135,24 @@ def test_bad_files_are_named_and_the_rest_are_still_read(tmp_path):
         "Cannot read folder: Is a directory",
         "good.png: 1 sticker",
         "  R01   your deck",
+    ]
+
+
+def test_the_owners_learned_cards_are_named_with_or_without_a_sticker():
+    def shot(*cards):
+        spot.show(cards)
+        return Frame(spot.frame(), 0, spot.chroma).colour()
+
+    spot, data = ScanSpot(0), Path("data")
+    picture, marker = shot(bare("R06")), FACES + marker_of(Series.OWN, "R01")
+    Pictures(data).put(marker, kept(cut_out(picture, outline_at(picture, (320, 240)))))
+    cards = '[{id = "R01", name = "Bridge"}, {id = "R02", name = "Ford"}]'
+    (data / "my-deck.toml").write_text(f'format = 1\nname = "Mine"\nroad = {cards}')
+    cv2.imwrite("a.jpg", np.rot90(shot(bare("R06"), stickered("R09", "R02"))))
+    cv2.imwrite("b.jpg", shot(bare("R07")))
+    assert run("a.jpg", "b.jpg", "--data", "data").output.splitlines() == [
+        "a.jpg: 1 sticker, 1 by face",
+        "  R02   your deck  Ford",
+        "  R01   your deck  Bridge",
+        "b.jpg: no stickers",
     ]

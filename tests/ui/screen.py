@@ -28,10 +28,18 @@ from companion.ui.shell import Setup  # noqa: E402
 
 
 class Screen(Robot):
-    def __init__(self, folder=None, size=(800, 480), deck=None):
+    def __init__(self, folder=None, size=(800, 480), deck=None, stickers=True):
         settings = default_settings()
         buttons = MockButtons(settings.buttons)
-        setup = Setup(Store(folder, wait=True), settings, buttons, "none", deck, threaded=False)
+        setup = Setup(
+            Store(folder, wait=True),
+            settings,
+            buttons,
+            "none",
+            deck,
+            stickers=stickers,
+            threaded=False,
+        )
         self.app = CompanionApp(setup, lambda shell: None)
         self.app.shell.watch()
         self.app.shell.stage.redraw()
