@@ -131,6 +131,12 @@ class Album:
         found = self._find(key, picture, as_corners(corners)) if key in self._cards else None
         return found.match if found else None
 
+    def find_again(self, key: str, picture: Colour, corners: Corners) -> Corners | None:
+        """Where this very card lies, if it is surely at about these corners."""
+        match = self.check(key, picture, corners)
+        sure = match and (match.key, match.verdict) == (key, Verdict.SAME)
+        return match.corners if match and sure else None
+
     def identify(self, picture: Colour, corners: Corners) -> Match | None:
         """The same for a card whose outline is known, and which its features didn't give away."""
         for key, quarters, score in self._likenesses.best(picture, corners, 1):

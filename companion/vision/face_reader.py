@@ -45,9 +45,13 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
     """The whole cards in the picture. `stickers` are those in it that have no outline yet."""
     found = list(_stickered(picture, stickers))
     rest = without(picture, [reading.corners for reading in found])
-    alike = [reading_of(m) for m in known.album.examine(rest) if _is_whole(m.corners, picture)]
+    matches = known.album.examine(rest)
+    alike = [reading_of(match) for match in matches if _is_whole(match.corners, picture)]
+    cut = [match.corners for match in matches if not _is_whole(match.corners, picture)]
     found += (reading for reading in alike if reading.marker is not None or reading.unsure)
     for corners in outlines(without(picture, [reading.corners for reading in found])):
+        if any(holds(card, corners.mean(axis=0)) for card in cut):
+            continue  # a panel of a card that runs out of the picture
         like = next((each for each in alike if share_a_place(corners, each.corners)), None)
         if any(share_a_place(corners, r.corners) for r in found) or not has_print(picture, corners):
             continue

@@ -170,8 +170,9 @@ class FaceWatcher:
         for reading in read_faces(self.known, part, loose):
             corners = as_corners(reading.corners + origin)
             taken = any(share_a_place(corners, other) for other in settled)
+            reading = reading._replace(corners=corners)
             if not taken and not self._is_a_piece(reading, box.crop(gray), unread):
-                card = self._take(reading._replace(corners=corners), gray, picture)
+                card = self._take(reading, gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
                 unread.cancel_retry(box)
@@ -185,7 +186,13 @@ class FaceWatcher:
         """Glare or a crop's edge can leave a panel of a card that looks like a whole one."""
         if reading.marker is not None or not self._areas:
             return False
-        share = cv2.contourArea(reading.corners) / np.median(self._areas)
+        area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
+        known = (card.corners for card in self._cards if card.reading.marker is not None)
+        if unread.overhead and any(
+            holds(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
+        ):
+            return True
+        share = area / np.median(self._areas)
         glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
         # At the scan spot a card may be held nearer or further.
         return bool(share < (0.8 if glare else 0.4 * unread.overhead))

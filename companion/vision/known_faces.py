@@ -88,9 +88,7 @@ class UnknownFaces:
 
     def find_again(self, look: Look, photo: Photo) -> Corners | None:
         """Where a card lies that was at about these corners."""
-        key = str(look.number)
-        match = self._album.check(key, *photo) if key in self._looks else None
-        return match.corners if match and match.verdict is Verdict.SAME else None
+        return self._album.find_again(str(look.number), *photo)
 
     def forget(self, look: Look) -> None:
         if self._looks.pop(str(look.number), None):

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.vision.comparison import Verdict
 from companion.vision.face_reader import keep_view
 from companion.vision.known_faces import KnownFaces, Look, UnknownFaces
 from companion.vision.photo import Colour, Photo
@@ -46,6 +45,8 @@ class Rechecks:
                 unread.clear(card.corners)
             else:
                 card.missed += 1
+                if card.calm == min(_ALIGN_AT):  # a twin's digit is too small for `Changes` to see
+                    unread.add(Box.enclosing(card.corners))
 
     def _only_lit_anew(self, card: TrackedCard, gray: Gray, colour: Callable[[], Colour]) -> bool:
         """Glare doesn't unsettle what is known, and its going is the chance of a better picture."""
@@ -63,8 +64,7 @@ class Rechecks:
         """After a nudge or a change of light, aligning one card is cheaper than a search."""
         corners, marker = None, card.reading.marker
         if marker in self.known.learned:
-            match = self.known.album.check(str(marker), picture, card.corners)
-            corners = match.corners if match and match.verdict is Verdict.SAME else None
+            corners = self.known.album.find_again(str(marker), picture, card.corners)
         elif card.look and not card.in_doubt:
             corners = self.unknown.find_again(card.look, Photo(picture, card.corners))
         if corners is None:

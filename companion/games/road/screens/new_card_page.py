@@ -175,17 +175,19 @@ class NewCardPage(StrangerPage):
         deck = self.game.deck
         card, marker = deck.cards[card_id], pictured(deck, self.shell.pictures, card_id)
         if marker and not self.replaces(marker):
-            self.settled_as(marker)
-            self.game.pick(card_id)
+            self._play(card_id, marker)
         elif card.name or not self.name:
             self._learn(card)
         else:
             self._learn(with_name(deck, card, self.name, self.learning.adopted))
 
     def _learn(self, card: Card) -> None:
-        self.settled_as(self.learning.learn(card, self.picture))
-        if card.id in self.due or card.id not in self.game.state.inventory:
-            self.game.pick(card.id)
+        self._play(card.id, self.learning.learn(card, self.picture))
+
+    def _play(self, card_id: str, marker: int) -> None:
+        self.settled_as(marker)
+        if card_id in self.due or card_id not in self.game.state.inventory:
+            self.game.pick(card_id)
 
     def _copy(self, card: Card) -> None:
         self.back()

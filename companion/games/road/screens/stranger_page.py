@@ -95,7 +95,8 @@ class StrangerPage(ShellPage):
     def replaces(self, marker: int) -> bool:
         """Whether this view should be the card's picture. One that wasn't even like it must go."""
         old = self.shell.pictures.all.get(marker)
-        return old is None or is_better(self.picture, old) or marker not in self._alike_ones
+        unlike = self.stranger.clear and marker not in self._alike_ones
+        return old is None or is_better(self.picture, old) or unlike
 
     @property
     def _alike_ones(self) -> tuple[int, ...]:
