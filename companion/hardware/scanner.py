@@ -121,7 +121,8 @@ class Scanner:
         legible, blind = frozenset(s.marker for s in tracker.legible), tracker.watcher.blind
         wrong_way, self.present = self._mirror.wrong_way, tracker.showings.present
         self.picture = Picture(frame, stickers, blind, mirrored, wrong_way, legible, bare)
-        self._reports.put(report)
+        # In a mirror, a card whose sticker would read is no stranger.
+        self._reports.put(report._replace(strangers=()) if wrong_way else report)
 
     def _run(self) -> None:
         while not self._closed.is_set():

@@ -137,7 +137,8 @@ class StrangerPage(ShellPage):
             stale = (
                 replaced or bool(here and here.common) or any(is_at(old, s.center) for s in known)
             )
-        if stale:
+        seen = self.shell.scanner.picture
+        if stale or (seen and seen.wrong_way):
             self.shell.act(partial(self.shell.remove, self))
         return False
 
