@@ -1,6 +1,7 @@
 """The parts that pages are made of: buttons, chips, choices, tiles and cards."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from companion.art import palette as ink
 from companion.art.palette import ACCENTS, Colour
@@ -59,6 +60,12 @@ def _chip_rows(
             rows.append([])
         rows[-1].append((chip, own))
     return rows
+
+
+def chips_width(p: Painter, row: Sequence[Chip]) -> float:
+    """The least that they need on one line."""
+    (line,) = _chip_rows(p, row, SMALLEST_TEXT, inf)
+    return sum(width + SMALLEST_TEXT * 0.4 for _chip, width in line)
 
 
 def chips(
@@ -154,14 +161,17 @@ def thumbnail(p: Painter, card: Face | Tile, box: Box, beside: float) -> Box:
     place, rest = inside.cut_left(min(inside.h * 0.72, inside.w - beside))
     if not (photo or card.subject):
         return box
-    if place.w >= 36:
-        p.photo(place, photo) if photo else p.subject(place, card.subject)
+    if place.w >= 24:
+        if photo:
+            p.photo(place, photo)
+        else:
+            p.subject(place.middle(place.w, min(place.h, 1.4 * place.w)), card.subject)
         return Box(rest.x - 2, box.y, box.right - rest.x + 2, box.h)
     if photo:
         p.photo(inside, photo, _band(photo, inside.w / inside.h))
     else:
         p.subject(inside, card.subject)
-    p.fill(inside, ink.NIGHT, alpha=0.42)
+    p.fill(inside, ink.NIGHT, alpha=0.7)
     return box
 
 
@@ -182,7 +192,7 @@ def tile(p: Painter, card: Tile, box: Box, act: Act) -> None:
     plate(
         p, card.id, box, act, ink.mix(ink.RAISED, ink.AMBER, 0.3) if card.selected else ink.RAISED
     )
-    box = thumbnail(p, card, box, 88)
+    box = thumbnail(p, card, box, 82)
     foot, head = box.inset(6, 5).cut_bottom(19)
     colour = ink.DUST if card.spent else ink.BONE
     p.text(card.title, head, 15 if box.w < 130 else 17, colour, bold=True, align="centre")

@@ -15,7 +15,7 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.page import Page
-from companion.ui.paint import Painter
+from companion.ui.paint import SMALLEST_TEXT, Painter
 from companion.ui.shell import Shell, ShellPage
 
 ON_SHOW = 5  # the size of a Trade deck in the box
@@ -71,18 +71,20 @@ def _ware(p: Painter, ware: Ware, box: Box) -> None:
     card, tall = ware.face, box.h > 100
     colour = ink.mix(ink.RAISED, ink.AMBER, 0.3) if ware.wanted else ink.RAISED
     parts.plate(p, ware.key, box, ware.act, colour)
-    box = parts.thumbnail(p, card, box, 100)
+    does = [
+        Chip(chip.icon or (row.icon if row.icon == "strength" else ""), *chip[1:])
+        for row in card.rows[2:]
+        for chip in row.chips
+    ]
+    # On one line each, its name and what it does matter more than its picture.
+    words = max(p.text_width(card.title, SMALLEST_TEXT, bold=True), parts.chips_width(p, does)) + 10
+    box = parts.thumbnail(p, card, box, 78 if tall else max(words, 78))
     head, rest = box.inset(5, 6 if tall else 3).cut_top(38 if tall else 20)
     foot, rest = rest.cut_bottom(20 if tall else 17)
     p.text(card.title, head, 16 if tall else 15, bold=True, align="centre")
     figures = [Chip(row.icon, row.chips[0].text) for row in card.rows[:2]]
     figures = [c if c.text.isdigit() or c.text == "?" else Chip(c.icon, "…") for c in figures]
     parts.chips(p, [Chip("check", tone="good")] * ware.wanted + figures, foot, 15, "centre")
-    does = [
-        Chip(chip.icon or (row.icon if row.icon == "strength" else ""), *chip[1:])
-        for row in card.rows[2:]
-        for chip in row.chips
-    ]
     parts.chips(p, does, rest, 18, "centre")
 
 
