@@ -32,6 +32,7 @@ from companion.vision.unread_places import UnreadPlaces
 _SHAKEN = 0.08  # of a card's length
 _GLARE = 0.01  # of a place, burnt out
 _SLIMNESS = 1.4  # near enough, for any card
+_RESEMBLING = 12  # enough for a few to be of the deck that is due
 _DAZZLED = 0.15  # of a card, burnt out
 
 
@@ -231,14 +232,14 @@ class FaceWatcher:
         unmoved = old if old and old.lies_at(corners) else None
         if clear and not unsure:
             look = self._unknown.look_of(photo, self._now, old.look if old else None)
-        elif old and old.look and (old.in_doubt or (unmoved and not resembles)):
+        elif old and old.look and ((old.in_doubt and old.in_view) or (unmoved and not resembles)):
             look, card.doubted = old.look, old.doubted if unmoved else 0
         else:
             look = self._unknown.new_look(self._now)
         look.common |= any(other.look is look and not other.missed for other in others)
         if unmoved and unmoved.look is look:
             card.since = unmoved.since
-        alike = () if look.common else map(int, self.known.album.resembling(*photo))
+        alike = () if look.common else map(int, self.known.album.resembling(*photo, _RESEMBLING))
         card.look, card.stranger = (
             look,
             Stranger(

@@ -56,6 +56,7 @@ def _is_prose(block: Block) -> bool:
         or len(words) > MOST_WORDS
         or sum(map(str.islower, words)) > 4
         or re.search(r"[:;©+]| .*\w\.$", text) is not None
+        or (text.islower() and not text[0].isalpha())  # an amount or a pictogram, and its label
     )
 
 

@@ -13,7 +13,7 @@ from companion.games.road.deck.lesson import changed, untouched
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import face_marker, marker_for, markers_of, sticker_on
 from companion.games.road.rules.cards import Card, Deck, Kind
-from companion.store.pictures import CardPicture, Pictures
+from companion.store.pictures import SET_ASIDE, CardPicture, Pictures
 
 
 def pictured(deck: Deck, pictures: Pictures, card: str) -> int | None:
@@ -38,10 +38,14 @@ def copies_of(deck: Deck, pictures: Pictures, card: str) -> list[Card]:
     return [deck.cards[each] for each in sorted(ids) if each in deck.cards]
 
 
+def _printed(card: Card) -> dict[str, object]:
+    """What its face shows, but for the name, which may have been misread."""
+    return {k: value for k, value in card.values.items() if k not in ("sticker", "back", "name")}
+
+
 def as_copy(card: Card, model: Card) -> Card:
-    """Copies may differ in their backs."""
-    values = {key: value for key, value in model.values.items() if key not in ("sticker", "back")}
-    return changed(card, {**values, **card.values})
+    name = {"name": model.values["name"]} if "name" in model.values else {}
+    return changed(card, {**_printed(model), **name, **card.values})
 
 
 def give_picture(deck: Deck, pictures: Pictures, card: Card, picture: CardPicture) -> int:
@@ -80,6 +84,8 @@ def merged(deck: Deck, pictures: Pictures, double: Card, card: Card) -> Deck:
     whole = changed(
         card, {k: v for k, v in double.values.items() if k not in (*card.values, *sticker)}
     )
+    if any(double.values.get(key, value) != value for key, value in _printed(card).items()):
+        whole = card  # one of them is wrong, so nothing of it is trusted
     blank = Card(double.id, double.kind, sticker)
     after = with_card(with_card(deck, blank), whole)
     if marker == marker_for(deck, double.id) and card.kind is not Kind.TRADE:
@@ -89,5 +95,7 @@ def merged(deck: Deck, pictures: Pictures, double: Card, card: Card) -> Deck:
     if picture and marker is not None:
         if picture_of(deck, pictures, card.id) is None:
             give_picture(deck, pictures, whole, picture)
+        else:  # an earlier version of the deck brings it back, by its name
+            pictures.put(SET_ASIDE + marker, picture if picture.name != card.name else None)
         pictures.put(marker, None)
     return after

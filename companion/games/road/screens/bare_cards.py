@@ -41,6 +41,7 @@ class BareCards:
             self.shell.act(partial(self.ask, stranger))
 
     def ask(self, stranger: Stranger) -> None:
+        self._again = None
         page = BackPage if self.offers.wants_back else NewCardPage
         asking = Asking(self.learning, self.offers, self.ask, self.truth)
         self.shell.open(page(self.shell, asking, stranger))
@@ -54,6 +55,7 @@ class BareCards:
 
     def note_arrivals(self, table: TableReport) -> bool:
         """Say whether one is of a face that is out already, and so may be a second copy."""
+        self._again = None if table.arrived and not self.shell.overhead else self._again
         for marker in filter(is_face, table.arrived):
             with suppress(Refusal):
                 card = card_for(self.game.deck, self.learning.meant_by(marker))

@@ -25,13 +25,15 @@ from companion.vision.report import TableReport
 class FindPage(PickPage):
     """It is shown by its sticker or its face, or picked. `found` gets a face's picture too."""
 
+    shell: Shell
+
     def __init__(
         self, shell: Shell, deck: Deck, tag: str, found: Callable[[str, CardPicture | None], object]
     ) -> None:
         cards = [card for card in deck.ids[Kind.ENCOUNTER] if deck.cards[card].tags_unknown]
         free = unpictured(deck, shell.pictures, cards)
         self._fresh = fresh = next((card for card in free if untouched(deck.cards[card])), "")
-        unseen = Tile(fresh, _("No sticker yet: it will be {id}").format(id=fresh), "blank")
+        unseen = Tile(fresh, _("Go on without showing it"), "blank")
         super().__init__(
             shell,
             _("Find {card}, and show it").format(card=deck.the_tagged(tag)),
@@ -41,7 +43,7 @@ class FindPage(PickPage):
             [unseen] * bool(fresh),
         )
         self._found, self._wanted, self._opened = found, deck.the_tagged(tag), shell.table.now
-        self._deck, self._name_stranger = deck, shell.name_stranger
+        self._deck = deck
         self._shown: tuple[int, CardPicture] | None = None
 
     def moment(self) -> object:
@@ -67,11 +69,13 @@ class FindPage(PickPage):
     def _learn(self, stranger: int, picture: CardPicture) -> None:
         self.shell.close(self)
         self._found(self._fresh, picture)
-        self._name_stranger(stranger, face_marker(self._deck, self._fresh))
+        self.shell.name_stranger(stranger, face_marker(self._deck, self._fresh))
 
     def draw(self, p: Painter) -> None:
         if not self._shown:
             super().draw(p)
+            corner = p.screen.inset(8).cut_top(TOUCH)[0].cut_right(2 * TOUCH)[0]
+            self.shell.viewfinder.draw(p, self.shell.scanner, corner)
             return
         p.highlight("learn")
         side, body = self.frame(p, self.title)[1].cut_left(300, 16)

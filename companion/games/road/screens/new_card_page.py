@@ -70,6 +70,11 @@ class NewCardPage(StrangerPage):
         """The known cards to show beside it: those of its name or artwork first."""
         deck, stranger = self.game.deck, self.stranger
         cards = [self._card(self.learning.meant_by(marker)) for marker in stranger.resembles]
+        kinds, possible = (
+            {deck.cards[c].kind for c in self.due},
+            stranger.same_artwork * stranger.unsure,
+        )
+        cards[possible:] = [card for card in cards[possible:] if card and card.kind in kinds]
         cards[stranger.unsure : stranger.unsure] = [*self._namesakes(), *self.unseen_items()]
         return [deck.cards[c] for c in dict.fromkeys(card.id for card in cards if card)][:_BESIDE]
 
@@ -131,7 +136,7 @@ class NewCardPage(StrangerPage):
             act, note = partial(self._learn, card), card.kind.label
             parts.choice(p, Choice("learn", _("Learn and play"), act, "check", note=note), learn)
         else:
-            p.text(_("Say below which card it is"), learn.inset(8), 18, ink.AMBER, align="centre")
+            parts.choice(p, Choice("other", _("Which card is it?"), self._pick, "search"), learn)
         caption, box = box.cut_top(26, 2)
         alike, doubt = self._alike(), self._doubt()
         hidden = _("Part of it is hidden or shines. Is it one of these?")
@@ -152,7 +157,9 @@ class NewCardPage(StrangerPage):
             p.text(advice, box.inset(24), 22, ink.DUST, align="centre")
 
     def extras(self) -> Sequence[Choice]:
-        extras = [Choice("other", _("Another card…"), self._pick, "search")]
+        extras = [Choice("other", _("Another card…"), self._pick, "search")] * bool(
+            self._proposal()
+        )
         first = self._card(self.stranger.resembles[0]) if self.stranger.unsure else None
         if first and self.learning.next_copy(first):
             extras.insert(0, Choice("copy", _("A second copy"), partial(self._copy, first)))
@@ -174,7 +181,12 @@ class NewCardPage(StrangerPage):
     def _is(self, card_id: str) -> None:
         deck = self.game.deck
         card, marker = deck.cards[card_id], pictured(deck, self.shell.pictures, card_id)
-        if marker and not self.replaces(marker):
+        # A slip of the finger must not give this face to a card that can't even be played.
+        in_question = card_id in (*self.due, *self.game.state.inventory)
+        if marker and not in_question and marker not in self.possible:
+            self.back()
+            self.game.pick(card_id)
+        elif marker and not self.replaces(marker):
             self._play(card_id, marker)
         elif card.name or not self.name:
             self._learn(card)

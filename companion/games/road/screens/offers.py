@@ -4,7 +4,7 @@ A table is full of those: backs, the tops of the Trade decks, a character. Only 
 turned up while the game waits for a card is asked about, and asking plays nothing.
 """
 
-from math import dist
+from math import dist, inf
 
 from card_markers import NO_CARDS, sticker_of
 from companion.games.road.controller.controller import RoadController
@@ -38,6 +38,8 @@ def may_be(game: RoadController, overhead: bool) -> tuple[str, ...]:
         return ()
     if isinstance(state.prompt, st.Trading) and not overhead:
         return tuple(card for colour in COLOURS for card in state.for_sale(deck, colour))
+    if isinstance(state.prompt, st.PickDestination) and not overhead:
+        return deck.ids[Kind.TRADE]
     blind = isinstance(state.prompt, st.Lose | st.Thin)
     placing = isinstance(state.prompt, st.Vision) and draft.shown
     return () if placing or (blind and overhead) else tuple(pickable(deck, state, draft))
@@ -46,7 +48,7 @@ def may_be(game: RoadController, overhead: bool) -> tuple[str, ...]:
 class Offers:
     def __init__(self, game: RoadController, table: TableReport) -> None:
         self.game, self._table = game, table
-        self._last = game.last
+        self._last, self._undone_at = game.last, -inf
         self._opened = self._prompted = self._prompted_before = table.now
         self._in_view: dict[int, float] = {}  # by stranger, since when
         self._dismissed: dict[int, float] = {}  # and when it had come to lie there
@@ -65,6 +67,10 @@ class Offers:
     def dismiss(self, stranger: Stranger) -> None:
         self._dismissed[stranger.number] = stranger.since
 
+    def undone(self) -> None:
+        """A card that Undo has forgotten still lies there, and is not asked about again."""
+        self._undone_at = self._table.now
+
     def follow(self, table: TableReport) -> None:
         if self.game.last is not self._last:
             self._last, self._prompted_before = self.game.last, self._prompted
@@ -72,6 +78,9 @@ class Offers:
             if self.wants_back:
                 self._dismissed.clear()
         self._table = table
+        for stranger in table.strangers:
+            if 0 <= stranger.since - self._undone_at <= WAIT:
+                self.dismiss(stranger)
         self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
         self._in_view = {s.number: self._in_view.get(s.number, table.now) for s in table.strangers}
         if table.strangers or table.cards:

@@ -53,6 +53,8 @@ class PlayPage(GamePage[RoadController]):
         self.overhead: OverheadPlay | None = None
         self.simulation: SimulatedTable | OverheadTable | None = None
         self._drawn_reading: object = None
+        self._open_choices: list[str] = []
+        self._stepped: tuple[object, str] = None, ""  # when Destiny chose one of them, and which
         self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._place_camera()
 
@@ -96,7 +98,7 @@ class PlayPage(GamePage[RoadController]):
 
     def live_keys(self) -> set[Key]:
         spendable = is_legal(self.game.deck, self.game.state, move("destiny"))
-        return super().live_keys() | ({Key.DESTINY} if spendable else set())
+        return super().live_keys() | ({Key.DESTINY} if spendable or self._open_choices else set())
 
     def face(self, key: str) -> Face | None:
         card = key.rpartition(":")[2]
@@ -106,11 +108,21 @@ class PlayPage(GamePage[RoadController]):
         return [Choice("correct", _("Correct"), self.corrections.open, "edit"), *super().menu()]
 
     def destiny(self) -> None:
-        self.game.destiny()
+        if keys := self._open_choices:
+            now = self.shell.stage.painter.focus
+            self._stepped = (
+                self.moment(),
+                keys[(keys.index(now) + 1) % len(keys) if now in keys else 0],
+            )
+            self.game.notice = ""
+        else:
+            self.game.destiny()
 
     def confirm_nothing(self) -> None:
         super().confirm_nothing()
-        if not self.game.state.outcome and not awaited(self.game.state):
+        if self._open_choices:
+            self.game.notice = _("Touch one of the choices, or step through them with Destiny")
+        elif not self.game.state.outcome and not awaited(self.game.state):
             self.game.notice = _("Touch one of the choices")
         if self.overhead:
             self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
@@ -135,6 +147,7 @@ class PlayPage(GamePage[RoadController]):
 
     def undo(self) -> None:
         self.bare.learning.undo()
+        self.bare.offers.undone()
 
     def redo(self) -> None:
         self.bare.learning.redo()
@@ -148,13 +161,21 @@ class PlayPage(GamePage[RoadController]):
         else:
             view = play_view(self.game, self.shell.legible)
         if view.outcome:
+            self._open_choices = []
             self._draw_result(p, view)
             return
         offered = self._offered(view)
         by_touch = view.pickable and not self.shell.scanner.status.working
         if copy := self.bare.copy_choice():
             offered.insert(0, copy[0])
-            p.highlight("copy" if copy[1] else "")
+        # Where the app may presume nothing, the Destiny button has no other use than to choose.
+        open_ = not (view.default or view.pickable or view.barter)
+        steps = copy or (
+            open_ and not isinstance(self.game.state.prompt, st.ShowBack | st.Reaction)
+        )
+        self._open_choices = [choice.key for choice in offered if not choice.refusal] * bool(steps)
+        p.highlight(self._stepped[1] if self._stepped[0] == self.moment() else "")
+        p.highlight("copy" if copy and copy[1] else "")
         p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
         decks = Choice("decks", _("Trade"), self._open_decks, "trade")
         screen = self.rail(p, [decks, Choice("odds", _("Odds"), self._open_odds, "chart")])

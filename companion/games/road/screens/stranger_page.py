@@ -44,6 +44,7 @@ class StrangerPage(ShellPage):
         self.picture = kept(stranger.photo, stranger.clear)
         self.truth = asking.truth(middle(stranger)) if asking.truth else None
         self._judged = stranger.photo
+        self._confirmed_nothing = False
         self._answers: list[str] = []
         self._chosen: str | None = None  # by the Destiny button
 
@@ -62,7 +63,15 @@ class StrangerPage(ShellPage):
     def draw(self, p: Painter) -> None:
         p.highlight(self.suggested() if self._chosen is None else self._chosen)
         tools, body = self.frame(p, self.heading())
-        p.text(_("The Destiny button moves the bright edge"), tools, 15, ink.DUST, align="centre")
+        hint, loud = _("The Destiny button moves the bright edge"), self._confirmed_nothing
+        p.text(
+            hint,
+            tools,
+            18 if loud else 15,
+            ink.AMBER if loud else ink.DUST,
+            bold=loud,
+            align="centre",
+        )
         side, body = body.cut_left(_PICTURE_WIDTH, 10)
         p.photo(side, self.picture)
         foot, body = body.cut_bottom(TOUCH, GAP)
@@ -81,6 +90,10 @@ class StrangerPage(ShellPage):
         at = numbers.index(self.stranger.number) if self.stranger.number in numbers else -1
         return in_view[at + 1 :] + in_view[: max(at, 0)]
 
+    def confirm_nothing(self) -> None:
+        self._confirmed_nothing = True
+        self.shell.sounds.play("refusal")
+
     def live_keys(self) -> set[Key]:
         return {Key.UNDO, Key.DESTINY}
 
@@ -95,11 +108,11 @@ class StrangerPage(ShellPage):
     def replaces(self, marker: int) -> bool:
         """Whether this view should be the card's picture. One that wasn't even like it must go."""
         old = self.shell.pictures.all.get(marker)
-        unlike = self.stranger.clear and marker not in self._alike_ones
+        unlike = self.stranger.clear and marker not in self.possible
         return old is None or is_better(self.picture, old) or unlike
 
     @property
-    def _alike_ones(self) -> tuple[int, ...]:
+    def possible(self) -> tuple[int, ...]:
         return self.stranger.resembles[: self.stranger.same_artwork * self.stranger.unsure]
 
     def settled_as(self, marker: int) -> None:

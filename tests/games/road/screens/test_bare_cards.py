@@ -8,9 +8,10 @@ import pytest
 import segno
 
 from card_markers import Series
+from companion.core.moves import move
 from companion.games.road.deck.card_pictures import picture_of
 from companion.games.road.deck.file import practice_deck, write_deck
-from companion.games.road.deck.library import Library
+from companion.games.road.deck.library import Library, library_of
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.screens.new_card_page import NewCardPage
@@ -58,7 +59,9 @@ def test_a_card_that_was_forgotten_is_learned_whole_again(screen):
     screen.press(Key.CONFIRM)
     spot.wait(0.3)
     screen.press(Key.UNDO)
-    spot.wait(1.5)
+    spot.wait(2)
+    assert isinstance(screen.page, PlayPage)
+    spot.show("R01", "Shopping Center")
     screen.press(Key.CONFIRM)
     assert (game.state.row, own(screen, "R01")["turn_around"]) == (("R01",), 2)
     assert not game.state.tally.corrected
@@ -246,6 +249,50 @@ def test_two_entries_of_one_card_are_merged(screen):
     learn_pile(screen, "F05", "F14")
     screen.touch_all("F02", "same", "F01", "merge")
     assert (list(pictures(screen)), own(screen, "F02")) == (["F01"], {"id": "F02"})
+
+
+def test_a_merge_of_two_different_cards_is_warned_of_and_can_be_taken_back(screen):
+    learn_pile(screen, "F05", "F01")
+    before = own(screen, "F01"), own(screen, "F02"), pictures(screen)
+    screen.app.look_at_files()
+    screen.touch_all("F02", "same", "F01")
+    assert "They differ" in screen.text
+    screen.touch("merge")
+    assert (own(screen, "F01"), list(pictures(screen))) == (before[0], ["F01"])
+    library = library_of(screen.shell.store)
+    library.revert(list(library.versions())[1])
+    for _look in range(2):
+        screen.app.look_at_files()
+    assert (own(screen, "F01"), own(screen, "F02"), pictures(screen)) == before
+
+
+def test_a_card_that_cannot_be_played_never_gets_a_stranger_s_face(screen):
+    game, spot = morning(screen), Spot(screen)
+    spot.show("R04", "Ford")
+    screen.press(Key.CONFIRM)
+    screen.shell.act(lambda: game.play(move("fix", "value", "R01", "bypass", "nothing")))
+    screen.touch("bypass")
+    before = pictures(screen)
+    spot.show("R06", "Bridge")
+    screen.touch("is R01")
+    assert (pictures(screen), game.state.row) == (before, ("R01",))
+
+
+def test_a_pile_takes_a_card_that_lies_upside_down_after_one_of_another_deck(screen):
+    spot = learn_pile(screen, "F05", "E10")
+    assert "Bear is an Encounter, not a Finding" in screen.text
+    spot.show(bare("F14")._replace(face=np.rot90(bare("F14").face, 2).copy()), "Crowbar", 2)
+    corners = pictures(screen)["F02"].corners
+    assert (own(screen, "F02")["name"], corners[1] > corners[5]) == ("Crowbar", True)
+
+
+def test_my_deck_offers_to_learn_an_unknown_card_that_is_shown(screen):
+    spot = Spot(screen)
+    screen.touch("deck")
+    spot.show("F14", "Crowbar", seconds=1.5)
+    screen.touch("finding")
+    spot.wait(1)
+    assert own(screen, "F01")["name"] == "Crowbar"
 
 
 def test_a_picture_is_turned_cropped_and_retaken_and_undo_takes_each_back(screen):

@@ -16,6 +16,7 @@ from companion.hardware.buttons import Key
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from tests.games.road.scripts import SAMPLE, game_at, lines, opening
 from tests.ui.screen import Screen
+from tests.ui.tours import road as tour
 
 
 def seat(screen, *script, deck=SAMPLE):
@@ -226,3 +227,16 @@ def test_with_no_camera_confirm_opens_the_names(screen):
     seat(screen, opening())
     screen.press(Key.CONFIRM)
     assert "Which card is it?" in screen.text
+
+
+def test_the_three_buttons_alone_choose_what_to_drop(screen):
+    tour.seat(screen, tour.MOMENTS["heavy"])
+    game = screen.page.game
+    before = game.state.inventory
+    screen.press(Key.CONFIRM)
+    assert (game.state.inventory, "with Destiny" in screen.text) == (before, True)
+    for key in (Key.DESTINY, Key.DESTINY):
+        screen.press(key)
+    dropped = screen.shell.stage.painter.focus.split()[-1]
+    screen.press(Key.CONFIRM)
+    assert set(before) - set(game.state.inventory) == {dropped}

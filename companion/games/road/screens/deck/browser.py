@@ -8,6 +8,7 @@ from companion.art import palette as ink
 from companion.core.refusal import Refusal
 from companion.core.views import Choice, Tile
 from companion.games.road.deck.amendments import with_card
+from companion.games.road.deck.card_pictures import pictured
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import card_for, markers_of, moved, sticker_on
 from companion.games.road.rules.cards import Card, Deck, Kind
@@ -15,6 +16,7 @@ from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.screens.deck.merging import choose_same
 from companion.games.road.screens.deck.pile import PilePage
+from companion.games.road.screens.offers import WAIT
 from companion.games.road.view.faces import tile
 from companion.games.road.view.words import back_label
 from companion.language import _
@@ -25,6 +27,7 @@ from companion.ui.paint import Painter
 from companion.ui.picture_page import PicturePage
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.versions import open_versions
+from companion.vision.report import TableReport
 
 
 class OwnDeck:
@@ -44,10 +47,18 @@ class OwnDeck:
 class DeckPage(ShellPage):
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell)
-        self.library, self.deck = library, library.load()
+        self.library, self.deck, self._drawn_at = library, library.load(), shell.table.now
 
     def settle(self) -> None:
-        self.deck = self.library.load()
+        self.deck, self._drawn_at = self.library.load(), self.shell.table.now
+
+    def see(self, table: TableReport) -> bool:
+        """An unknown card with no sticker is the first of a pile."""
+        shown = (s for s in table.strangers if self._drawn_at < s.since < table.now - WAIT)
+        if not self.shell.overhead and any(not stranger.in_doubt for stranger in shown):
+            self._choose_pile()
+            return True
+        return super().see(table)
 
     def closed(self) -> None:
         self.shell.store.back_up_soon()
@@ -156,9 +167,11 @@ class DeckPage(ShellPage):
             change(deck)
 
         page = StickerPage(self.shell, stick)
+        bare = is_face(pictured(own.deck, pictures, card.id) or 0)
+        note = _("None") if bare else sticker_on(card)
         same = partial(choose_same, self.shell, own.deck, card, change)
         return [
-            Choice("sticker", _("Sticker"), partial(self.shell.open, page), note=sticker_on(card)),
+            Choice("sticker", _("Sticker"), partial(self.shell.open, page), note=note),
             Choice("same", _("Same as…"), same, "trade"),
             *choices,
         ]

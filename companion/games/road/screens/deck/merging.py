@@ -33,8 +33,17 @@ def choose_same(shell: Shell, deck: Deck, card: Card, save: Callable[[Deck], obj
         other = deck.cards[other_id]
         note = _("{card} gets all that is known, and this entry is blank again")
         note, two = note.format(card=other.title), _("They share a picture, and count as two")
+        shared = card.values.keys() & other.values.keys() - {"sticker", "back"}
+        if differ := any(card.values[key] != other.values[key] for key in shared):
+            note = _("They differ. Only {card}'s values would be kept").format(card=other.title)
         choices = [
-            Choice("merge", _("One card, entered twice"), partial(merge, other), note=note),
+            Choice(
+                "merge",
+                _("One card, entered twice"),
+                partial(merge, other),
+                note=note,
+                fatal=differ,
+            ),
             Choice("copies", _("Two identical copies"), partial(copy, other), note=two),
         ]
         shell.open(MenuPage(shell, card.title, choices))
