@@ -18,7 +18,7 @@ from companion.vision import Sighting
 from companion.vision.face_watcher import FaceWatcher
 from companion.vision.mirror import MirrorCheck
 from companion.vision.pixels import Box
-from companion.vision.report import TableReport
+from companion.vision.report import Stranger, TableReport
 from companion.vision.tracker import Tracker
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,12 @@ class Picture(NamedTuple):
     flipped: bool  # the frame is the camera's, flipped as the settings ask
     wrong_way: bool  # as it stands, the frame is mirrored
     legible: frozenset[int]  # the markers made out in this very frame, and not only remembered
-    faces: tuple[Sighting, ...] = ()  # of cards with no sticker, known or not
+    faces: tuple[Sighting, ...] = ()
+    strangers: tuple[Stranger, ...] = ()
+
+    @property
+    def bare_cards(self) -> list[Sighting]:
+        return [*self.faces, *(Sighting.of_face(NO_CARDS, s.corners) for s in self.strangers)]
 
 
 def area_box(image: Gray, area: Area) -> Box:
@@ -115,12 +120,13 @@ class Scanner:
         report = tracker.see(frame.image, box, frame.time, frame.colour)
         stickers = tuple(sighting for sighting in tracker.sightings if not sighting.outline)
         bare = tuple(sighting for sighting in tracker.sightings if sighting.outline)
-        bare += tuple(Sighting.of_face(NO_CARDS, each.corners) for each in report.strangers)
         # A face is not known in a mirror either.
         self._mirror.see(part, tracker.sightings, thorough=thorough)
         legible, blind = frozenset(s.marker for s in tracker.legible), tracker.watcher.blind
         wrong_way, self.present = self._mirror.wrong_way, tracker.showings.present
-        self.picture = Picture(frame, stickers, blind, mirrored, wrong_way, legible, bare)
+        self.picture = Picture(
+            frame, stickers, blind, mirrored, wrong_way, legible, bare, report.strangers
+        )
         # In a mirror, a card whose sticker would read is no stranger.
         self._reports.put(report._replace(strangers=()) if wrong_way else report)
 

@@ -70,7 +70,7 @@ class CameraPage(ShellPage):
         stickers = [sighting.moved(-area.left, -area.top) for sighting in seen]
         tags = [sticker for sticker in stickers if not sticker.is_qr][:_JUDGED]
         return [
-            advice.distance(image, stickers or picture.faces, overhead),
+            advice.distance(image, stickers or picture.bare_cards, overhead),
             advice.focus(image, [edge_width(image, tag) for tag in tags], overhead),
             advice.light(image, stickers),
             advice.glare(image, stickers, overhead),

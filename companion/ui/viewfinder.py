@@ -59,7 +59,7 @@ class Viewfinder:
             zoom = size[0] / picture.frame.image.shape[1]
             outlines = [
                 np.round(np.array(s.outline or s.corners) * zoom).astype(np.int32)
-                for s in (*picture.sightings, *picture.faces)
+                for s in (*picture.sightings, *picture.bare_cards)
             ]
             cv2.polylines(pixels, outlines, True, (*(255 * c for c in ink.GOOD), 255), 2)
             view.texture = self._texture = textures.from_pixels(pixels, self._texture)

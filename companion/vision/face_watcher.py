@@ -40,6 +40,10 @@ class FaceWatcher:
     def __init__(self, pictures: Pictures) -> None:
         self.known, self._unknown = KnownFaces(pictures), UnknownFaces()
         self.started = False  # every picture has been learned, and the table looked at
+        self.sightings: list[Sighting] = []  # of the known faces in view
+        self.legible: list[Sighting] = []  # those of them that were made out in the last frame
+        self.strangers: list[Stranger] = []
+        self._stickers: Sequence[Sighting] = ()
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
         self._cards: list[TrackedCard] = []
         self._unread: UnreadPlaces | None = None
@@ -61,26 +65,21 @@ class FaceWatcher:
             card.told = False
         return not told
 
-    def sightings(self, *, legible: bool = False) -> list[Sighting]:
-        """The known faces in view; or only those made out in the last frame."""
-        return [
-            Sighting.of_face(marker, card.corners)
-            for card in self._cards
-            if card.in_view and not (legible and card.missed)
+    def _publish(self) -> None:
+        in_view = [card for card in self._cards if card.in_view]
+        known = [
+            (card, Sighting.of_face(marker, card.corners))
+            for card in in_view
             if (marker := card.reading.marker) is not None and sticker_of(marker)
         ]
-
-    @property
-    def strangers(self) -> list[Stranger]:
-        return [
+        self.sightings = [sighting for _card, sighting in known]
+        self.legible = [sighting for card, sighting in known if not card.missed]
+        self.strangers = [
             card.stranger._replace(
-                corners=card.corners,
-                since=card.since,
-                common=card.look.common,
-                in_doubt=card.in_doubt,
+                corners=card.corners, since=card.since, common=look.common, in_doubt=card.in_doubt
             )
-            for card in self._cards
-            if card.stranger and card.look and card.in_view
+            for card in in_view
+            if card.stranger and (look := card.look)
         ]
 
     def see(
@@ -96,10 +95,26 @@ class FaceWatcher:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
             self._areas.clear()
-        unread, colour, self._now = self._unread, cache(colour), now
+        unread, self._now = self._unread, now
         unread.update()
-        if not self._follow_pictures(unread):
+        news = unread.stirs or stickers != self._stickers or not self._told.empty()
+        if not news and self.known.ready and all(card.at_rest for card in self._cards):
+            for look in (card.look for card in self._cards if card.look):
+                look.last_seen = now
             return
+        self._stickers = stickers
+        if self._follow_pictures(unread):
+            self._follow_cards(gray, cache(colour), stickers, unread)
+        self._publish()
+
+    def _follow_cards(
+        self,
+        gray: Gray,
+        colour: Callable[[], Colour],
+        stickers: Sequence[Sighting],
+        unread: UnreadPlaces,
+    ) -> None:
+        now = self._now
         check = Rechecks(self.known, self._unknown, unread, now).check
         for card in list(self._cards):
             check(card, gray, colour)

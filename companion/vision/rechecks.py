@@ -9,13 +9,12 @@ from companion.vision.photo import Colour, Photo
 from companion.vision.pixels import Box
 from companion.vision.sighting import BACKS, Gray
 from companion.vision.snapshots import lit_alike, only_glare_changed, snapshot, unchanged
-from companion.vision.tracked_card import TrackedCard
+from companion.vision.tracked_card import READ_AGAIN_AT, TrackedCard
 from companion.vision.unread_places import UnreadPlaces
 
 # In frames:
 _CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
 _ALIGN_AT = frozenset({3, 16})
-_READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
 
 
 @dataclass
@@ -80,10 +79,10 @@ class Rechecks:
 
 def settle_doubt(card: TrackedCard, look: Look, gray: Gray, unread: UnreadPlaces) -> None:
     card.doubted += card.in_doubt
-    if card.in_doubt and card.doubted in _READ_AGAIN_AT:
+    if card.in_doubt and card.doubted in READ_AGAIN_AT:
         same = unchanged(card.snapshot, gray) and lit_alike(card.snapshot, gray)
         look.views += same
         # The same view gives the same answer, but for the noise in it.
-        if card.in_doubt and (not same or card.doubted == min(_READ_AGAIN_AT)):
+        if card.in_doubt and (not same or card.doubted == min(READ_AGAIN_AT)):
             card.wanted = True
             unread.add(Box.enclosing(card.corners))

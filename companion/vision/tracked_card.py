@@ -13,6 +13,7 @@ from companion.vision.snapshots import Snapshot
 # In frames:
 HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is still reported
 REMEMBER = 90  # for which it is expected back in the same place
+READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
 _UNMOVED = 0.02  # of a card's length
 
 
@@ -46,6 +47,11 @@ class TrackedCard:
         return self.stranger is not None and (
             seen_once or self.stranger.unsure or not self.stranger.clear
         )
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing is left to check, until something stirs."""
+        return not self.missed and not (self.in_doubt and self.doubted < max(READ_AGAIN_AT))
 
     def become(self, reading: Reading) -> None:
         self.reading, self.look, self.stranger = reading, None, None

@@ -51,8 +51,8 @@ class Tracker:
                 self._watched_since = self.showings.clock + FIRST_LOOK
             now, overhead = self.showings.clock, self._overhead
             faces.see(part, lambda: area.crop(colour()), sightings, changes, now, overhead=overhead)
-            sightings = sightings + faces.sightings()
-            self.legible, strangers = self.legible + faces.sightings(legible=True), faces.strangers
+            sightings = sightings + faces.sightings
+            self.legible, strangers = self.legible + faces.legible, faces.strangers
         if area.left or area.top:
             sightings = [sighting.moved(area.left, area.top) for sighting in sightings]
             strangers = [s._replace(corners=as_corners(s.corners + area[:2])) for s in strangers]
