@@ -15,10 +15,10 @@ from companion.hardware.status import Status
 from companion.language import _
 from companion.store.settings import WHOLE_PICTURE, Area
 from companion.vision import Sighting
-from companion.vision.face_watcher import FaceWatcher
-from companion.vision.mirror import MirrorCheck
+from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.pixels import Box
 from companion.vision.report import Stranger, TableReport
+from companion.vision.stickers.mirror import MirrorCheck
 from companion.vision.tracker import Tracker
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ import cv2
 
 from companion.child_process import start_child
 from companion.vision.photo import Photo
-from companion.vision.titles import Title, read_title
+from companion.vision.titles.titles import Title, read_title
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
-from companion.vision.kept_photo import cut_out, flat, kept, photo_of
-from companion.vision.outlines import outlines
+from companion.vision.faces.kept_photo import cut_out, flat, kept, photo_of
+from companion.vision.outlines.outlines import outlines
 from companion.vision.photo import Corners, as_corners, rectangle, sides, turned
 
 _SMALLEST = 24  # pixels of a cropped card's side

@@ -26,7 +26,7 @@ from companion.ui.popups import MessagePage, explain
 from companion.ui.stage import Stage
 from companion.ui.titles import Titles
 from companion.ui.viewfinder import Viewfinder
-from companion.vision.face_watcher import FaceWatcher
+from companion.vision.faces.face_watcher import FaceWatcher
 
 
 @dataclass(frozen=True)

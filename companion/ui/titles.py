@@ -8,9 +8,9 @@ from card_markers import is_card
 from companion.hardware.title_reader import TitleReader
 from companion.problem import Problem
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.kept_photo import flat, photo_of
+from companion.vision.faces.kept_photo import flat, photo_of
 from companion.vision.photo import Photo, as_corners, turned
-from companion.vision.titles import Title
+from companion.vision.titles.titles import Title
 
 
 class Titles:

@@ -1,12 +1,12 @@
 """From frames to cards: by their stickers, their faces and their names."""
 
-from companion.vision.album import Album
-from companion.vision.outlines import outline_at
-from companion.vision.reader import read_markers
+from companion.vision.album.album import Album
+from companion.vision.outlines.outlines import outline_at
 from companion.vision.showings import Showings
 from companion.vision.sighting import Gray, Sighting
-from companion.vision.titles import read_name
-from companion.vision.watcher import TableWatcher
+from companion.vision.stickers.reader import read_markers
+from companion.vision.stickers.watcher import TableWatcher
+from companion.vision.titles.titles import read_name
 
 __all__ = [
     "Album",

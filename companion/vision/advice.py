@@ -12,9 +12,10 @@ import numpy as np
 
 from card_markers.bitmaps import TAG_MM
 from companion.language import _
-from companion.vision import modules, unread
+from companion.vision import unread
 from companion.vision.pixels import burnt_level
 from companion.vision.sighting import Gray, Sighting
+from companion.vision.stickers import modules
 
 CODE_MM = 0.8 * TAG_MM  # a tag without its white border
 FEWEST_PIXELS = 24  # across a tag: three a module

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.modules import Floats
 from companion.vision.sighting import Gray
+from companion.vision.stickers.modules import Floats
 
 Mask = NDArray[np.bool_]
 

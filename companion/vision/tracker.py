@@ -9,15 +9,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from companion.vision.covers import Covers
-from companion.vision.face_watcher import FaceWatcher
+from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.photo import Colour, as_corners
 from companion.vision.pixels import Box
 from companion.vision.positions import Positions
 from companion.vision.report import Stranger, TableReport
 from companion.vision.showings import GONE_AFTER, Showings
 from companion.vision.sighting import BACKS, Gray, Sighting
-from companion.vision.tags import LIKENESS, likeness
-from companion.vision.watcher import TableWatcher
+from companion.vision.stickers.tags import LIKENESS, likeness
+from companion.vision.stickers.watcher import TableWatcher
 
 FIRST_LOOK = 1.5  # seconds; what an overhead camera finds this soon was there already
 GONE_OVERHEAD = 1.5  # seconds out of sight, before a card can be shown anew there

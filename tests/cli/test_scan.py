@@ -17,7 +17,7 @@ from companion.hardware.frames import Frame
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.store.pictures import Pictures
 from companion.vision import outline_at
-from companion.vision.kept_photo import cut_out, kept
+from companion.vision.faces.kept_photo import cut_out, kept
 from companion.vision.picture_file import MOST_MEGABYTES, MOST_MEGAPIXELS
 from tests.games.road.screens.bare import bare, stickered
 from tests.hardware.tables import table_with

@@ -9,7 +9,7 @@ import pytest
 
 from companion.hardware.title_reader import TitleReader, serve
 from companion.vision.photo import Photo, rectangle, turned
-from companion.vision.titles import Title
+from companion.vision.titles.titles import Title
 from tests.vision.lettering import lettered, photographed
 
 LARGE = Photo(np.zeros((800, 600, 3), np.uint8), rectangle(600, 800))  # more than a pipe holds

@@ -7,9 +7,9 @@ import pytest
 from companion.bench.album import name_cards
 from companion.bench.drawn_cards import corners_at, drawn_card, photo_of, table_with
 from companion.vision import Album
-from companion.vision.comparison import Verdict
+from companion.vision.album.comparison import Verdict
+from companion.vision.faces.snapshots import snapshot, unchanged
 from companion.vision.photo import rectangle, turned
-from companion.vision.snapshots import snapshot, unchanged
 
 SAME, UNSURE, OTHER = Verdict.SAME, Verdict.UNSURE, Verdict.OTHER
 DIGIT = (143, 453)  # where a drawn card has its number

@@ -6,8 +6,8 @@ import pytest
 
 from card_markers import FACES, Series, marker_of
 from companion.store.pictures import Pictures
-from companion.vision.face_watcher import FaceWatcher
-from companion.vision.kept_photo import cut_out, kept
+from companion.vision.faces.face_watcher import FaceWatcher
+from companion.vision.faces.kept_photo import cut_out, kept
 from companion.vision.photo import rectangle
 from companion.vision.pixels import Box
 from companion.vision.tracker import Tracker
@@ -82,6 +82,6 @@ def test_an_unknown_face_in_two_places_is_a_deck_s_back():
 def test_a_still_table_is_not_read_again(monkeypatch):
     camera = Overhead(A)
     camera.see((A, 100, 300), (B, 400, 300), frames=60)
-    monkeypatch.setattr("companion.vision.face_watcher.read_faces", None)
-    monkeypatch.setattr("companion.vision.rechecks.unchanged", None)
+    monkeypatch.setattr("companion.vision.faces.face_watcher.read_faces", None)
+    monkeypatch.setattr("companion.vision.faces.rechecks.unchanged", None)
     assert camera.see((A, 100, 300), (B, 400, 300), frames=200) == {A}

@@ -6,7 +6,7 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.card_sides import face_picture
 from companion.games.road.view.faces import face
 from companion.store.pictures import Pictures
-from companion.vision.kept_photo import cut_out, improve, kept, photo_of, turned_like
+from companion.vision.faces.kept_photo import cut_out, improve, kept, photo_of, turned_like
 from companion.vision.photo import Photo, rectangle, sides, turned
 
 

@@ -6,7 +6,7 @@ import pytest
 from card_markers import FAMILY_SIZE, SAFE_MARKERS
 from card_markers.bitmaps import tag_bitmap
 from companion.vision import read_markers
-from companion.vision.mirror import EVERY, MirrorCheck, read_either_way
+from companion.vision.stickers.mirror import EVERY, MirrorCheck, read_either_way
 from tests.vision.stage import NEAR, Stage
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from card_markers.bitmaps import tag_bitmap
 from companion.vision import outline_at
-from companion.vision.outlines import is_clear, outlines
+from companion.vision.outlines.outlines import is_clear, outlines
 from companion.vision.photo import rectangle
 
 WOOD, SKIN, BLACK, WHITE = (70, 100, 135), (140, 165, 215), (25, 25, 25), (230, 232, 235)

@@ -6,7 +6,8 @@ import pytest
 import segno
 
 from card_markers.bitmaps import tag_bitmap
-from companion.vision import Sighting, qr, read_markers, tags
+from companion.vision import Sighting, read_markers
+from companion.vision.stickers import qr, tags
 from tests.vision.stage import NEAR, Stage
 
 
@@ -115,7 +116,7 @@ def test_moving_a_sighting_keeps_pixel_centres_aligned():
 def test_exit_is_clean_while_other_threads_are_reading():
     code = """
 import threading, numpy
-from companion.vision.tags import read_apriltag
+from companion.vision.stickers.tags import read_apriltag
 noise = numpy.random.default_rng(0).integers(256, size=(500, 500), dtype="uint8")
 started = threading.Event()
 def read():

@@ -2,8 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.vision.faces.snapshots import only_glare_changed, snapshot
 from companion.vision.photo import rectangle
-from companion.vision.snapshots import only_glare_changed, snapshot
 from tests.games.road.screens.bare import bare
 
 CORNERS = rectangle(315, 440)

@@ -6,10 +6,10 @@ import pytest
 
 from companion.vision import read_name
 from companion.vision.photo import Photo, rectangle, turned
-from companion.vision.print_lines import Line
-from companion.vision.spelling import tidy
-from companion.vision.title_choice import title_lines
-from companion.vision.titles import Title, read_title
+from companion.vision.titles.print_lines import Line
+from companion.vision.titles.spelling import tidy
+from companion.vision.titles.title_choice import title_lines
+from companion.vision.titles.titles import Title, read_title
 from tests.vision.lettering import lettered, photographed
 
 

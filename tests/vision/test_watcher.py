@@ -6,7 +6,8 @@ import pytest
 
 from card_markers.bitmaps import tag_bitmap
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
-from companion.vision import Showings, TableWatcher, looks, tags
+from companion.vision import Showings, TableWatcher
+from companion.vision.stickers import looks, tags
 from tests.vision.stage import NEAR, Stage
 
 TWO_SECONDS = 30

@@ -18,7 +18,7 @@ from companion.ui.geometry import TOUCH
 from companion.ui.lists import PickPage
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
-from companion.vision.kept_photo import kept
+from companion.vision.faces.kept_photo import kept
 from companion.vision.report import TableReport
 
 

@@ -30,10 +30,10 @@ from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import PickPage
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
-from companion.vision.kept_photo import flat
+from companion.vision.faces.kept_photo import flat
 from companion.vision.photo import turned
 from companion.vision.report import Stranger
-from companion.vision.titles import Title
+from companion.vision.titles.titles import Title
 
 _BESIDE = 3
 

@@ -18,7 +18,7 @@ from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
-from companion.vision.kept_photo import is_better, kept
+from companion.vision.faces.kept_photo import is_better, kept
 from companion.vision.report import Stranger, TableReport
 from companion.vision.sighting import Point
 

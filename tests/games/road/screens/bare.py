@@ -8,7 +8,7 @@ from companion.games.road.demo.card_sides import back_picture, face_picture
 from companion.games.road.view.faces import face
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
-from companion.vision.titles import Title
+from companion.vision.titles.titles import Title
 
 
 def bare(card):

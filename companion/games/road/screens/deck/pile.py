@@ -22,11 +22,11 @@ from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
-from companion.vision.kept_photo import kept
+from companion.vision.faces.kept_photo import kept
 from companion.vision.photo import Corners, turned
 from companion.vision.report import Stranger, TableReport
 from companion.vision.sighting import BACKS
-from companion.vision.titles import Title
+from companion.vision.titles.titles import Title
 
 _LISTED = 4
 

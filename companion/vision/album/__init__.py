@@ -1,0 +1,1 @@
+"""Knowing a learned card in a still picture."""

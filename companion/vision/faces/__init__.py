@@ -1,0 +1,1 @@
+"""Following cards with no sticker from frame to frame, and keeping their pictures."""

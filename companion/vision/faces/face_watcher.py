@@ -1,0 +1,271 @@
+"""Follow the cards that have no sticker from frame to frame, reading as little as possible.
+
+A card is read once, when its place has changed and come to rest. After a hand has passed, a cheap
+comparison tells that it is still the same.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cache
+from queue import SimpleQueue
+
+import cv2
+import numpy as np
+
+from card_markers import sticker_of
+from companion.store.pictures import Pictures
+from companion.vision.changes import Changes
+from companion.vision.faces.face_reader import Reading, keep_view, read_faces, share_a_place
+from companion.vision.faces.kept_photo import burnt_share, cut_out
+from companion.vision.faces.known_faces import KnownFaces, UnknownFaces
+from companion.vision.faces.print_and_table import has_more_print, without
+from companion.vision.faces.rechecks import Rechecks, settle_doubt
+from companion.vision.faces.snapshots import snapshot
+from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
+from companion.vision.faces.unread_places import UnreadPlaces
+from companion.vision.outlines.outlines import is_clear
+from companion.vision.photo import Colour, Photo, as_corners, holds
+from companion.vision.pixels import Box, burnt_level
+from companion.vision.report import Stranger
+from companion.vision.sighting import BACKS, Gray, Sighting
+
+_SHAKEN = 0.08  # of a card's length
+_GLARE = 0.01  # of a place, burnt out
+_SLIMNESS = 1.4  # near enough, for any card
+_RESEMBLING = 12  # enough for a few to be of the deck that is due
+_DAZZLED = 0.15  # of a card, burnt out
+
+
+class FaceWatcher:
+    def __init__(self, pictures: Pictures) -> None:
+        self.known, self._unknown = KnownFaces(pictures), UnknownFaces()
+        self.started = False  # every picture has been learned, and the table looked at
+        self.sightings: list[Sighting] = []  # of the known faces in view
+        self.legible: list[Sighting] = []  # those of them that were made out in the last frame
+        self.strangers: list[Stranger] = []
+        self._stickers: Sequence[Sighting] = ()
+        self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
+        self._cards: list[TrackedCard] = []
+        self._unread: UnreadPlaces | None = None
+        self._now = 0.0
+        self._areas: deque[float] = deque(maxlen=9)  # of the last cards that were beyond doubt
+
+    def tell(self, stranger: int, marker: int) -> None:
+        """Say which card a stranger is. Safe to call from any thread."""
+        self._told.put((stranger, marker))
+
+    def rescan(self) -> None:
+        if self._unread:
+            self._unread.everywhere()
+
+    def is_news(self, marker: int) -> bool:
+        """Whether an arrival is one. The first of a card that the player has named is not."""
+        told = [card for card in self._cards if card.told and card.reading.marker == marker]
+        for card in told:
+            card.told = False
+        return not told
+
+    def _publish(self) -> None:
+        in_view = [card for card in self._cards if card.in_view]
+        known = [
+            (card, Sighting.of_face(marker, card.corners))
+            for card in in_view
+            if (marker := card.reading.marker) is not None and sticker_of(marker)
+        ]
+        self.sightings = [sighting for _card, sighting in known]
+        self.legible = [sighting for card, sighting in known if not card.missed]
+        self.strangers = [
+            card.stranger._replace(
+                corners=card.corners, since=card.since, common=look.common, in_doubt=card.in_doubt
+            )
+            for card in in_view
+            if card.stranger and (look := card.look)
+        ]
+
+    def see(
+        self,
+        gray: Gray,
+        colour: Callable[[], Colour],
+        stickers: Sequence[Sighting],
+        changes: Changes,
+        now: float,
+        *,
+        overhead: bool,
+    ) -> None:
+        if self._unread is None or self._unread.changes is not changes:
+            self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
+            self._areas.clear()
+        unread, self._now = self._unread, now
+        unread.update()
+        news = unread.stirs or stickers != self._stickers or not self._told.empty()
+        if not news and self.known.ready and all(card.at_rest for card in self._cards):
+            for look in (card.look for card in self._cards if card.look):
+                look.last_seen = now
+            return
+        self._stickers = stickers
+        if self._follow_pictures(unread):
+            self._follow_cards(gray, cache(colour), stickers, unread)
+        self._publish()
+
+    def _follow_cards(
+        self,
+        gray: Gray,
+        colour: Callable[[], Colour],
+        stickers: Sequence[Sighting],
+        unread: UnreadPlaces,
+    ) -> None:
+        now = self._now
+        check = Rechecks(self.known, self._unknown, unread, now).check
+        for card in list(self._cards):
+            check(card, gray, colour)
+            if card.missed > REMEMBER:
+                self._cards.remove(card)
+                unread.add(Box.enclosing(card.corners))
+        for card in self._cards:
+            self._go_by_sticker(card, colour, stickers)
+            if card.look and not card.missed:
+                card.look.last_seen = now
+                settle_doubt(card, card.look, gray, unread)
+        if box := unread.take(at_once=not self.started):
+            self._read(box, gray, colour, stickers, unread)
+        self.started = True
+
+    def _follow_pictures(self, unread: UnreadPlaces) -> bool:
+        """Take in what the player has taught. Say whether the album is up to date."""
+        while not self._told.empty():
+            number, marker = self._told.get()
+            for card in self._cards:
+                if card.look and card.look.number == number:
+                    self._unknown.forget(card.look)
+                    first = min(self.known.pictures.copies(marker), default=marker)
+                    card.become(Reading(card.corners, first))
+                    card.told, card.known_as = True, first
+        if self.known.ready:
+            return True
+        before = set(self.known.learned)
+        self.known.catch_up()
+        for card in list(self._cards) if before != set(self.known.learned) else ():
+            if card.stranger and card.reading.resembles:  # its twin may have just been learned
+                unread.add(Box.enclosing(card.corners))
+            elif card.reading.marker in before - self.known.learned.keys():
+                self._cards.remove(card)
+                unread.add(Box.enclosing(card.corners))
+        return self.known.ready
+
+    def _go_by_sticker(
+        self, card: TrackedCard, colour: Callable[[], Colour], stickers: Sequence[Sighting]
+    ) -> None:
+        if card.missed or (card.reading.ignored and card.pictured):
+            return
+        on_it = [sticker for sticker in stickers if holds(card.corners, sticker.center)]
+        if on_it:
+            card.become(Reading(card.corners, ignored=True))
+            card.pictured = True
+        if len(on_it) == 1 and not on_it[0].is_back:
+            keep_view(self.known, on_it[0].marker, Photo(colour(), card.corners), upright=False)
+
+    def _read(
+        self,
+        box: Box,
+        gray: Gray,
+        colour: Callable[[], Colour],
+        stickers: Sequence[Sighting],
+        unread: UnreadPlaces,
+    ) -> None:
+        settled = [c.corners for c in self._cards if not c.missed and not c.wanted]
+        loose = [
+            sticker.moved(-box.left, -box.top)
+            for sticker in stickers
+            if box.holds(sticker.center) and not any(holds(c, sticker.center) for c in settled)
+        ]
+        origin = (box.left, box.top)
+        beside = [as_corners(corners - origin) for corners in settled]
+        if not has_more_print(box.crop(gray), beside, unread.card_length):
+            return
+        part = without(box.crop(picture := colour()), beside)
+        for reading in read_faces(self.known, part, loose):
+            corners = as_corners(reading.corners + origin)
+            taken = any(share_a_place(corners, other) for other in settled)
+            reading = reading._replace(corners=corners)
+            if not taken and not self._is_a_piece(reading, box.crop(gray), unread):
+                card = self._take(reading, gray, picture)
+                self._go_by_sticker(card, lambda: picture, stickers)
+                unread.clear(corners)
+                unread.cancel_retry(box)
+                if card.in_doubt:
+                    unread.pause(corners)
+                else:
+                    self._areas.append(cv2.contourArea(corners))
+                    unread.card_length = float(np.sqrt(np.median(self._areas) * _SLIMNESS))
+
+    def _is_a_piece(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
+        """Glare or a crop's edge can leave a panel of a card that looks like a whole one."""
+        if reading.marker is not None or not self._areas:
+            return False
+        area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
+        known = (card.corners for card in self._cards if card.reading.marker is not None)
+        if unread.overhead and any(
+            holds(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
+        ):
+            return True
+        share = area / np.median(self._areas)
+        glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
+        # At the scan spot a card may be held nearer or further.
+        return bool(share < (0.8 if glare else 0.4 * unread.overhead))
+
+    def _take(self, reading: Reading, gray: Gray, picture: Colour) -> TrackedCard:
+        corners, marker, sure = reading.corners, reading.marker, True
+        old = next((card for card in self._cards if card.lies_at(corners)), None)
+        same = old.reading.marker if old else None
+        if old and reading.unsure and same == reading.resembles[0] and same not in BACKS:
+            # It hasn't moved, so glare or a finger has come over it, or has gone.
+            reading, marker, sure = old.reading, same, False
+        others = [card for card in self._cards if not share_a_place(card.corners, corners)]
+        if marker is not None and marker not in BACKS and sticker_of(marker):
+            if any(card.reading.marker == marker and not card.missed for card in others):
+                reading, marker = Reading(corners, None, (marker,), unsure=True), None  # a copy
+            else:
+                others = [c for c in others if c.reading.marker != marker]
+        card = TrackedCard(reading, snapshot(gray, reading.corners), self._now)
+        # A card that was in doubt for a while, or was shaken with the camera, has not arrived.
+        stayed = next((c for c in self._cards if c.in_view and c.lies_at(corners, _SHAKEN)), None)
+        card.known_as = stayed.known_as if stayed else None
+        if marker is not None:
+            card.told = bool(stayed and stayed.known_as == marker and (stayed.told or stayed.look))
+            card.known_as = marker
+            if sure:
+                keep_view(self.known, marker, Photo(picture, corners), upright=True)
+        elif not reading.ignored:
+            self._meet(card, others, picture)
+        self._cards = [*others, card]
+        return card
+
+    def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
+        (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
+        old = next((c for c in self._cards if c.look and c not in others), None)
+        clear = is_clear(picture, corners) and burnt_share(photo) < _DAZZLED
+        unmoved = old if old and old.lies_at(corners) else None
+        if clear and not unsure:
+            look = self._unknown.look_of(photo, self._now, old.look if old else None)
+        elif old and old.look and ((old.in_doubt and old.in_view) or (unmoved and not resembles)):
+            look, card.doubted = old.look, old.doubted if unmoved else 0
+        else:
+            look = self._unknown.new_look(self._now)
+        look.common |= any(other.look is look and not other.missed for other in others)
+        if unmoved and unmoved.look is look:
+            card.since = unmoved.since
+        alike = () if look.common else map(int, self.known.album.resembling(*photo, _RESEMBLING))
+        card.look, card.stranger = (
+            look,
+            Stranger(
+                look.number,
+                photo,
+                clear,
+                corners,
+                tuple(dict.fromkeys((*resembles, *alike))),
+                len(resembles),
+                unsure,
+                card.since,
+                look.first_seen,
+            ),
+        )

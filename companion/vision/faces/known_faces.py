@@ -1,0 +1,95 @@
+"""The album of the kept pictures, and the unknown cards that have been seen besides."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from companion.store.pictures import CardPicture, Pictures
+from companion.vision.album.album import Album
+from companion.vision.album.comparison import Verdict
+from companion.vision.faces.kept_photo import photo_of
+from companion.vision.photo import Corners, Photo, holds
+
+AT_A_TIME = 4  # pictures learned in one frame, so that stickers are read meanwhile
+_LOOKS = 32  # unknown cards that are remembered
+_LONG_GONE = 20.0  # seconds, after which one that comes back is as good as new
+
+
+class KnownFaces:
+    """Keeps an album in step with the pictures. Its keys are markers, written out."""
+
+    def __init__(self, pictures: Pictures) -> None:
+        self.pictures, self.album = pictures, Album()
+        self.learned: dict[int, CardPicture] = {}
+        self._followed: Mapping[int, CardPicture] | None = None
+
+    @property
+    def ready(self) -> bool:
+        return self._followed is self.pictures.all
+
+    def catch_up(self, most: int | None = AT_A_TIME) -> None:
+        followed, pictures = self.pictures.all, self.pictures.in_use
+        # Of identical copies only the first is learned, or each would be the other's rival.
+        first = {picture.jpeg: marker for marker, picture in sorted(pictures.items(), reverse=True)}
+        wanted = {marker: pictures[marker] for marker in first.values()}
+        for marker in self.learned.keys() - wanted.keys():
+            self.album.forget(str(marker))
+            del self.learned[marker]
+        new = [m for m, picture in wanted.items() if not _same_view(picture, self.learned.get(m))]
+        for marker in new[:most]:
+            self.album.learn(str(marker), *photo_of(wanted[marker]))
+            self.learned[marker] = wanted[marker]
+        if new == new[:most]:
+            self._followed = followed
+
+
+def _same_view(one: CardPicture, other: CardPicture | None) -> bool:
+    return other is not None and (one.jpeg, one.corners) == (other.jpeg, other.corners)
+
+
+@dataclass(eq=False)
+class Look:
+    """What an unknown card looks like. A deck's backs all have one look."""
+
+    number: int
+    first_seen: float
+    last_seen: float
+    views: int = 1  # one alone may be of a moment's blur or shadow
+    common: bool = False  # it has been in two places at once
+
+
+class UnknownFaces:
+    """Knows an unknown card again when it has been moved."""
+
+    def __init__(self) -> None:
+        self._album, self._numbers = Album(), count(1)
+        self._looks: dict[str, Look] = {}
+
+    def new_look(self, now: float) -> Look:
+        return Look(next(self._numbers), now, now)
+
+    def look_of(self, photo: Photo, now: float, here_before: Look | None) -> Look:
+        middle = photo.corners.mean(axis=0)
+        for match in self._album.examine(photo.picture):
+            look = self._looks[match.key]
+            same = match.verdict is Verdict.SAME
+            hidden = match.verdict is Verdict.UNSURE and look is here_before
+            if holds(match.corners, middle) and (same or hidden):
+                if now - look.last_seen > _LONG_GONE:
+                    look.first_seen = now
+                look.views += 1
+                return look
+        if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
+            self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))
+        look = self.new_look(now)
+        self._looks[str(look.number)] = look
+        self._album.learn(str(look.number), *photo)
+        return look
+
+    def find_again(self, look: Look, photo: Photo) -> Corners | None:
+        """Where a card lies that was at about these corners."""
+        return self._album.find_again(str(look.number), *photo)
+
+    def forget(self, look: Look) -> None:
+        if self._looks.pop(str(look.number), None):
+            self._album.forget(str(look.number))

@@ -1,0 +1,88 @@
+"""After a stir over a card, see whether it is still there, the cheapest way first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from companion.vision.faces.face_reader import keep_view
+from companion.vision.faces.known_faces import KnownFaces, Look, UnknownFaces
+from companion.vision.faces.snapshots import lit_alike, only_glare_changed, snapshot, unchanged
+from companion.vision.faces.tracked_card import READ_AGAIN_AT, TrackedCard
+from companion.vision.faces.unread_places import UnreadPlaces
+from companion.vision.photo import Colour, Photo
+from companion.vision.pixels import Box
+from companion.vision.sighting import BACKS, Gray
+
+# In frames:
+_CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
+_ALIGN_AT = frozenset({3, 16})
+
+
+@dataclass
+class Rechecks:
+    known: KnownFaces
+    unknown: UnknownFaces
+    unread: UnreadPlaces
+    now: float
+
+    def check(self, card: TrackedCard, gray: Gray, colour: Callable[[], Colour]) -> None:
+        unread = self.unread
+        if not (card.missed or unread.stirs):
+            return
+        if unread.moves(card.corners):
+            card.missed, card.calm = card.missed + 1, 0
+        elif card.missed or unread.touches(card.corners):
+            card.calm = card.calm + 1 if card.missed else 1
+            same = card.calm in _CHECK_AT and unchanged(card.snapshot, gray)
+            if same or (card.calm in _ALIGN_AT and self._find_again(card, gray, colour())):
+                card.missed = 0
+                if card.in_doubt and unread.touches(card.corners):
+                    card.wanted = True  # the least change may settle that
+                else:
+                    unread.clear(card.corners)
+            elif card.calm in _CHECK_AT and self._only_lit_anew(card, gray, colour):
+                card.missed = 0
+                unread.clear(card.corners)
+            else:
+                card.missed += 1
+                if card.calm == min(_ALIGN_AT):  # a twin's digit is too small for `Changes` to see
+                    unread.add(Box.enclosing(card.corners))
+
+    def _only_lit_anew(self, card: TrackedCard, gray: Gray, colour: Callable[[], Colour]) -> bool:
+        """Glare doesn't unsettle what is known, and its going is the chance of a better picture."""
+        marker, common = card.reading.marker, card.look is not None and card.look.common
+        # The backs of a neat deck do follow each other to the pixel.
+        settled = common or card.reading.ignored or (marker is not None and marker not in BACKS)
+        if not (settled and only_glare_changed(card.snapshot, gray)):
+            return False
+        if marker is not None:
+            keep_view(self.known, marker, Photo(colour(), card.corners), upright=True)
+        card.pictured = False
+        return True
+
+    def _find_again(self, card: TrackedCard, gray: Gray, picture: Colour) -> bool:
+        """After a nudge or a change of light, aligning one card is cheaper than a search."""
+        corners, marker = None, card.reading.marker
+        if marker in self.known.learned:
+            corners = self.known.album.find_again(str(marker), picture, card.corners)
+        elif card.look and not card.in_doubt:
+            corners = self.unknown.find_again(card.look, Photo(picture, card.corners))
+        if corners is None:
+            return False
+        if not card.lies_at(corners):
+            card.since = self.now
+        card.reading = card.reading._replace(corners=corners)
+        card.snapshot = snapshot(gray, corners)
+        if marker is not None:
+            keep_view(self.known, marker, Photo(picture, corners), upright=True)
+        return True
+
+
+def settle_doubt(card: TrackedCard, look: Look, gray: Gray, unread: UnreadPlaces) -> None:
+    card.doubted += card.in_doubt
+    if card.in_doubt and card.doubted in READ_AGAIN_AT:
+        same = unchanged(card.snapshot, gray) and lit_alike(card.snapshot, gray)
+        look.views += same
+        # The same view gives the same answer, but for the noise in it.
+        if card.in_doubt and (not same or card.doubted == min(READ_AGAIN_AT)):
+            card.wanted = True
+            unread.add(Box.enclosing(card.corners))

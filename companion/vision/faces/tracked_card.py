@@ -1,0 +1,61 @@
+"""A card that the face watcher has read, and expects to stay where it is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from companion.vision.faces.face_reader import Reading
+from companion.vision.faces.known_faces import Look
+from companion.vision.faces.snapshots import Snapshot
+from companion.vision.photo import Corners, sides
+from companion.vision.report import Stranger
+
+# In frames:
+HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is still reported
+REMEMBER = 90  # for which it is expected back in the same place
+READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
+_UNMOVED = 0.02  # of a card's length
+
+
+@dataclass(eq=False)
+class TrackedCard:
+    reading: Reading  # as it was last made out
+    snapshot: Snapshot
+    since: float
+    look: Look | None = None  # these two, while it is a stranger
+    stranger: Stranger | None = None
+    told: bool = False  # the player has said what it is, so its marker is no news
+    known_as: int | None = None  # the marker that it last had
+    pictured: bool = False
+    missed: int = 0
+    calm: int = 0
+    doubted: int = 0  # frames
+    wanted: bool = False  # it is to be read again, though it may look the same
+
+    @property
+    def corners(self) -> Corners:
+        return self.reading.corners
+
+    @property
+    def in_view(self) -> bool:
+        return self.missed < HOLD_COVERED and (not self.missed or self.calm < HOLD_GONE)
+
+    @property
+    def in_doubt(self) -> bool:
+        """A better view may yet say what it is."""
+        seen_once = self.look is not None and self.look.views < 2
+        return self.stranger is not None and (
+            seen_once or self.stranger.unsure or not self.stranger.clear
+        )
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing is left to check, until something stirs."""
+        return not self.missed and not (self.in_doubt and self.doubted < max(READ_AGAIN_AT))
+
+    def become(self, reading: Reading) -> None:
+        self.reading, self.look, self.stranger = reading, None, None
+
+    def lies_at(self, corners: Corners, leeway: float = _UNMOVED) -> bool:
+        apart = np.linalg.norm(corners[:, None] - self.corners, axis=2).min(axis=1).max()
+        return bool(apart < leeway * max(sides(corners)))

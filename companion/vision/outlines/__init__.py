@@ -1,0 +1,1 @@
+"""Finding the outline of a card that nobody has learned."""

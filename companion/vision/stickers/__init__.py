@@ -1,0 +1,1 @@
+"""Reading AprilTag and QR stickers, in stills and in video."""

@@ -1,0 +1,1 @@
+"""Reading the title that is printed on a card."""
