@@ -55,9 +55,11 @@ def is_learned(shell: Shell, game: RoadController, what: str) -> bool:
 
 class _CheckedPlay(OverheadPlay):
     check: Callable[[Act], None]
+    paused = False  # a touch is being checked, so the next card waits a frame for its own check
 
     def _play(self, reading: Reading) -> None:
-        self.check(partial(super()._play, reading))
+        if not self.paused:
+            self.check(partial(super()._play, reading))
 
 
 class CheckedGame:
@@ -136,7 +138,9 @@ class CheckedGame:
         head, shown, state = game.head, game.draft.shown, game.state
         truth = self._hands.dealer().back() if isinstance(state.prompt, st.ShowBack) else ""
         known = [w for w in (truth, *self._flipped) if w and is_learned(self._robot.shell, game, w)]
+        self._overhead.paused = True
         play()
+        self._overhead.paused = False
         kind, taken = "backs" if truth else "cards", [truth]
         lines = [played.line for played in game.last] if game.head > head else []
         if truth:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from card_markers import NO_CARDS, Series, marker_of
+from card_markers import NO_CARDS, Series, is_face, marker_of
 from companion.art import palette as ink
 from companion.core.views import Choice
 from companion.games.road.controller.learning import Learning
@@ -132,7 +132,8 @@ class StrangerPage(ShellPage):
     def see(self, table: TableReport) -> bool:
         old, offers, overhead = self.stranger, self.asking.offers, self.shell.overhead
         offers.follow(table)
-        if not overhead and super().see(table):
+        # Overhead a known face waits its turn, but nothing holds a sticker up.
+        if not (overhead and any(map(is_face, table.arrived))) and super().see(table):
             return True
         known = [table.cards[marker].sighting for marker in table.in_view]
         known += [pile.top for pile in table.piles if pile.last_seen == table.now]
