@@ -18,6 +18,11 @@ from companion.vision.report import TableReport
 T = TypeVar("T")
 
 
+def key_after(key: str, keys: Sequence[str]) -> str:
+    """The next in a round, or the first."""
+    return keys[(keys.index(key) + 1) % len(keys) if key in keys else 0]
+
+
 class Page(ABC):
     """A whole screen. The shell redraws it after every input."""
 

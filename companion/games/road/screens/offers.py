@@ -157,7 +157,14 @@ class Offers:
         if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
             return None
         # Glare comes and goes on the cards that lie about.
-        return next((s for s in fresh if not s.unsure or _may_be_one_of(s, due)), None)
+        worth = (s for s in fresh if not s.unsure or _may_be_one_of(s, due) or self._is_a_copy(s))
+        return next(worth, None)
+
+    def _is_a_copy(self, stranger: Stranger) -> bool:
+        """Whether it has the face of a card that lies elsewhere, of the kind that is due."""
+        deck, kind = self.game.deck, awaited(self.game.state)
+        lies_elsewhere = stranger.resembles[0] in self._table.in_view
+        return lies_elsewhere and kind is not None and _may_be_one_of(stranger, deck.ids[kind])
 
 
 def _like_a_back(stranger: Stranger) -> bool:

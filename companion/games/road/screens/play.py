@@ -28,6 +28,7 @@ from companion.language import _
 from companion.store.pictures import Pictures
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import GAP, TOUCH
+from companion.ui.page import key_after
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
 from companion.vision.report import TableReport
@@ -110,10 +111,7 @@ class PlayPage(GamePage[RoadController]):
     def destiny(self) -> None:
         if keys := self._open_choices:
             now = self.shell.stage.painter.focus
-            self._stepped = (
-                self.moment(),
-                keys[(keys.index(now) + 1) % len(keys) if now in keys else 0],
-            )
+            self._stepped = self.moment(), key_after(now, keys)
             self.game.notice = ""
         else:
             self.game.destiny()
@@ -165,15 +163,12 @@ class PlayPage(GamePage[RoadController]):
             self._draw_result(p, view)
             return
         offered = self._offered(view)
-        by_touch = view.pickable and not self.shell.scanner.status.working
         if copy := self.bare.copy_choice():
             offered.insert(0, copy[0])
-        # Where the app may presume nothing, the Destiny button has no other use than to choose.
-        open_ = not (view.default or view.pickable or view.barter)
-        steps = copy or (
-            open_ and not isinstance(self.game.state.prompt, st.ShowBack | st.Reaction)
+        self._open_choices = [c.key for c in offered if not c.refusal] * bool(
+            copy or self._is_open(view)
         )
-        self._open_choices = [choice.key for choice in offered if not choice.refusal] * bool(steps)
+        by_touch = view.pickable and not self.shell.scanner.status.working
         p.highlight(self._stepped[1] if self._stepped[0] == self.moment() else "")
         p.highlight("copy" if copy and copy[1] else "")
         p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
@@ -194,6 +189,11 @@ class PlayPage(GamePage[RoadController]):
             else:
                 play_panels.card_and_choices(self, p, view, offered, screen, self.teaching.edit)
         play_panels.pack(self, p, view, pack)
+
+    def _is_open(self, view: PlayView) -> bool:
+        """Whether the app may presume nothing, and Destiny has no other use than to choose."""
+        reaction = isinstance(self.game.state.prompt, st.ShowBack | st.Reaction)
+        return not (view.default or view.pickable or view.barter or reaction)
 
     def _flips(self, view: PlayView) -> bool:
         """Whether the simulated table has a card to turn over."""

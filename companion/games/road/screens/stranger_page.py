@@ -16,6 +16,7 @@ from companion.hardware.buttons import Key
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.page import key_after
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 from companion.vision.faces.kept_photo import is_better, kept
@@ -98,8 +99,7 @@ class StrangerPage(ShellPage):
         return {Key.UNDO, Key.DESTINY}
 
     def destiny(self) -> None:
-        now, keys = self.shell.stage.painter.focus, self._answers
-        self._chosen = keys[(keys.index(now) + 1) % len(keys) if now in keys else 0]
+        self._chosen = key_after(self.shell.stage.painter.focus, self._answers)
 
     def back(self) -> None:
         self.asking.offers.dismiss(self.stranger)

@@ -1,0 +1,57 @@
+"""The owner's cards with no stickers, under an overhead camera."""
+
+import cv2
+import numpy as np
+
+from companion.games.road.screens.play import PlayPage
+from companion.hardware.buttons import Key
+from companion.vision.titles.titles import Title
+from tests.games.road.screens.bare import FakeReader, bare
+from tests.games.road.screens.owner import morning
+
+SIZE = 172, 240
+
+
+class Table:
+    def __init__(self, screen, **cards):
+        self.screen, self.cards, self.frames = screen, {}, 0
+        self.reader = screen.shell.titles.reader = FakeReader()
+        self.game = morning(screen)
+        screen.shell.act(lambda: screen.shell.change("camera", "placement", "overhead"))
+        self.lay(seconds=4, **cards)
+
+    def lay(self, seconds=2.5, **cards):
+        """By place, from p0 to p5."""
+        self.cards |= cards
+        picture = np.full((720, 1280), 60, np.uint8)
+        for place, card in self.cards.items():
+            face = cv2.resize(bare(card).face, SIZE, interpolation=cv2.INTER_AREA)
+            left = 30 + 205 * int(place[1])
+            picture[240:480, left : left + SIZE[0]] = cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
+        for _ in range(round(15 * seconds)):
+            self.frames += 1
+            self.screen.see(cv2.GaussianBlur(picture, (0, 0), 0.6), self.frames / 15)
+
+
+def test_what_lay_there_is_dealt_face_down_or_is_uncovered_on_a_deck_is_not_asked_about(screen):
+    table = Table(screen, p0="GA", p1="trade")
+    table.lay(p2="trade", p3="trade")
+    table.lay(p0="GB")
+    assert isinstance(screen.page, PlayPage)
+    table.lay(p2="R06")
+    assert "A new card" in screen.text
+
+
+def test_a_second_copy_beside_the_first_is_asked_about_and_played(screen):
+    table = Table(screen)
+    table.reader.title = Title("Raised Bridge")
+    table.lay(p1="R06")
+    screen.press(Key.CONFIRM)
+    screen.touch_all("turn", "2")
+    table.lay(p3="R06")
+    screen.touch("copy")
+    table.lay()
+    assert isinstance(screen.page, PlayPage)
+    assert [table.game.deck.cards[card].name for card in table.game.state.row] == [
+        "Raised Bridge"
+    ] * 2
