@@ -91,6 +91,7 @@ class CheckedGame:
             self._wait(FIRST_LOOK)
             while not self.game.state.outcome:
                 self._step()
+                self._wait(0)  # a question may have come up with the last input
                 pause()
             self.counts["finished"] += 1
             self.counts["shuffles"] += sum(isinstance(e, Shuffled) for e in self.game.events())

@@ -46,12 +46,10 @@ class BareCards:
         asking = Asking(self.learning, self.offers, self.ask, self.truth)
         self.shell.open(page(self.shell, asking, stranger))
 
-    def ask_about_any(self) -> bool:
-        """For a card that wasn't asked about. Says whether there is one in view."""
-        strangers = self.offers.in_view() if self.learns else []
-        for stranger in strangers[:1]:
-            self.ask(stranger)
-        return bool(strangers)
+    @property
+    def strangers(self) -> list[Stranger]:
+        """The unknown cards in view, also those that weren't asked about."""
+        return self.offers.in_view() if self.learns else []
 
     def note_arrivals(self, table: TableReport) -> bool:
         """Say whether one is of a face that is out already, and so may be a second copy."""

@@ -19,6 +19,7 @@ from companion.vision.tracker import FIRST_LOOK
 
 # Seconds in view, in which its sticker may yet be read, or a finger or glare may go:
 WAIT, WAIT_IN_DOUBT = 0.5, 1.6
+_LAYING = 4.0  # seconds in which a player puts an item away
 _NEAR = 40  # pixels
 
 
@@ -48,7 +49,7 @@ def may_be(game: RoadController, overhead: bool) -> tuple[str, ...]:
 class Offers:
     def __init__(self, game: RoadController, table: TableReport) -> None:
         self.game, self._table = game, table
-        self._last, self._undone_at = game.last, -inf
+        self._last, self._undone_at, self._gave_up_at = game.last, -inf, -inf
         self._opened = self._prompted = self._prompted_before = table.now
         self._in_view: dict[int, float] = {}  # by stranger, since when
         self._dismissed: dict[int, float] = {}  # and when it had come to lie there
@@ -73,6 +74,9 @@ class Offers:
 
     def follow(self, table: TableReport) -> None:
         if self.game.last is not self._last:
+            before, now = set(self._last[-1].state.inventory), set(self.game.state.inventory)
+            if before > now:
+                self._gave_up_at = table.now
             self._last, self._prompted_before = self.game.last, self._prompted
             self._prompted = table.now
             if self.wants_back:
@@ -110,7 +114,10 @@ class Offers:
         return (stranger.since if searched else stranger.first_seen) > start
 
     def _on_a_deck(self, stranger: Stranger) -> bool:
-        return any(is_at(stranger, top) for top in self._decks)
+        # A starting card that was never learned looks like a deck, until the next takes its place.
+        replaced = 0 <= stranger.since - self._gave_up_at < FORGET + _LAYING
+        finding = awaited(self.game.state) is Kind.FINDING
+        return not (replaced and finding) and any(is_at(stranger, top) for top in self._decks)
 
     def in_view(self) -> list[Stranger]:
         """Those that could be what the game waits for, the likeliest first."""

@@ -48,7 +48,7 @@ class PlayPage(GamePage[RoadController]):
         if game.stored.simulated:
             self.pictures = shell.demo_pictures
         self.bare = BareCards(shell, game, self.pictures)
-        self.teaching = Teaching(shell, game, self.bare.ask_about_any)
+        self.teaching = Teaching(shell, game, self.bare)
         self.corrections = Corrections(shell, game)
         self._lowest = game.state.lowest
         self.overhead: OverheadPlay | None = None

@@ -1,13 +1,12 @@
 """Teaching in the middle of a game."""
 
-from collections.abc import Callable
-
 from companion.core.views import Tile
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.card_pictures import unpictured
 from companion.games.road.deck.lesson import IDENTITY, untouched
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
+from companion.games.road.screens.bare_cards import BareCards
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.view.faces import tile
 from companion.language import _
@@ -18,9 +17,8 @@ _NEW = "new card"
 
 
 class Teaching:
-    def __init__(self, shell: Shell, game: RoadController, by_face: Callable[[], bool]) -> None:
-        """`by_face` asks about an unknown card in the camera's view, if there is one."""
-        self.shell, self.game, self._by_face = shell, game, by_face
+    def __init__(self, shell: Shell, game: RoadController, bare: BareCards) -> None:
+        self.shell, self.game, self._bare = shell, game, bare
         self.taught_deck = TaughtDeck(lambda: game.deck, game.teach, game.cards.library)
 
     def _wanted(self) -> tuple[str, ...]:
@@ -54,7 +52,9 @@ class Teaching:
             if card != _NEW:
                 self.game.pick(card)
                 return
-            if self._by_face():
+            if strangers := self._bare.strangers:
+                self._bare.ask(strangers[0])
+            if strangers or not fresh:
                 return
 
             def told() -> None:
@@ -67,6 +67,6 @@ class Teaching:
             )
             self.shell.open(editor)
 
-        first = [Tile(_NEW, _("A new card"), "care")] if fresh else []
+        first = [Tile(_NEW, _("A new card"), "care")] if fresh or self._bare.strangers else []
         tiles = [tile(deck, card) for card in cards]
         self.shell.open(PickPage(self.shell, _("Which card is it?"), tiles, take, first=first))
