@@ -1,6 +1,5 @@
 """The figures of whole games with no stickers. The window must be open before this is imported."""
 
-import resource
 import secrets
 import time
 from collections import Counter
@@ -36,8 +35,6 @@ def measure(
         yield from ((f"{placement}, {label}", figure) for label, figure in _figures(n) if n)
     yield "First seed", str(first)
     yield "CPU, with rendering", f"{time.process_time() - began:.0f} s"
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
-    yield "Peak resident memory, with the simulated table", f"{peak:.0f} MB"
 
 
 def _figures(n: Counter[str]) -> Iterator[tuple[str, str]]:

@@ -17,6 +17,8 @@ from companion.vision.titles.titles import Title, read_title
 
 log = logging.getLogger(__name__)
 
+_NICE = 10  # it gives way to the screen, but on a busy machine the lowest priority would starve it
+
 
 def serve(parent: Connection) -> None:
     """The child's work: it answers each photo with its title, or with what went wrong."""
@@ -112,7 +114,7 @@ class TitleReader:
         if self._child is None:
             self._child = start_child(self._work)
             with suppress(OSError):  # set from here, so that its imports give way too
-                os.setpriority(os.PRIO_PROCESS, self._child[0].pid or -1, 19)
+                os.setpriority(os.PRIO_PROCESS, self._child[0].pid or -1, _NICE)
         return self._child[1]
 
     def _kill(self) -> None:

@@ -70,7 +70,7 @@ def test_the_child_runs_at_low_priority_and_only_while_there_are_questions():
         reader.ask(2, LARGE)
         (_, first), (_, second) = answers(reader, 2)
         assert first == second
-        assert first.quarters == 19
+        assert first.quarters == 10
 
         wait_until(lambda: int(first.text) not in children())
         reader.ask(3, LARGE)
