@@ -4,7 +4,7 @@ from companion.art.palette import ACCENTS, AMBER, NIGHT, WHITE, on_paper, tint
 from companion.core.views import Chip
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.state import LAST_DAY
+from companion.games.road.rules.limits import LAST_DAY
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.view.faces import face, purpose_chips
 from companion.games.road.view.symbols import meanings

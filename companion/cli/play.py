@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.cli.log_file import log_errors
 from companion.core.game_type import game_types, main_game
-from companion.core.options import Data, chosen_folder, data_folder
+from companion.core.options import SCENARIOS, Data, chosen_folder, data_folder
 from companion.hardware.clock import today
 from companion.language import speak
 from companion.store.games import Store
@@ -68,6 +68,7 @@ def demo(
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**63 - 1, help="Fixes the shuffle.")
     ] = None,
+    scenario: Annotated[str | None, typer.Option(metavar="ID|FILE", help=SCENARIOS)] = None,
     data: Data = None,
 ) -> None:
     """Play on a simulated table, with the unofficial practice deck. Only --data stores it."""
@@ -78,7 +79,9 @@ def demo(
         raise typer.BadParameter(
             "only The Road knows cards by their faces", param_hint="--no-stickers"
         )
-    settings = load_settings(data_folder(context, data))
+    folder, rules = data_folder(context, data), game_types()[game.value]
+    settings = load_settings(folder)
+    deck = rules.with_scenario(rules.named(None, folder), scenario, folder) if scenario else None
     if overhead:
         settings = replace(settings, camera=replace(settings.camera, placement="overhead"))
     speak(settings.screen.language)
@@ -90,7 +93,16 @@ def demo(
         if auto:
             pins = MockButtons(settings.buttons)
             launch.auto_demo(
-                Setup(store, settings, pins, "none", demo=True, stickers=stickers, threaded=False),
+                Setup(
+                    store,
+                    settings,
+                    pins,
+                    "none",
+                    deck,
+                    demo=True,
+                    stickers=stickers,
+                    threaded=False,
+                ),
                 pins,
                 game.value,
                 seed,
@@ -98,7 +110,13 @@ def demo(
         else:
             launch.demo(
                 Setup(
-                    store, settings, Buttons(settings.buttons), "none", demo=True, stickers=stickers
+                    store,
+                    settings,
+                    Buttons(settings.buttons),
+                    "none",
+                    deck,
+                    demo=True,
+                    stickers=stickers,
                 ),
                 game.value,
                 seed,

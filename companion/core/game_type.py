@@ -13,6 +13,7 @@ from companion.core.lookups import Link
 from companion.core.moves import Move, move, parse_move, words_of
 from companion.core.views import Meanings
 from companion.games import registry
+from companion.problem import Problem
 from companion.store.games import Standing
 from companion.store.rows import Entry
 from companion.store.versions import VersionedFile
@@ -74,6 +75,10 @@ class GameType(ABC, Generic[M, S, E]):
     def named(self, name: str | None, folder: Path) -> M:
         """The material that `--deck` names, for a game that has a choice of it."""
         return self.material(self.bundled())
+
+    def with_scenario(self, material: M, name: str, folder: Path, /) -> M:
+        """The material with the scenario that `--scenario` names."""
+        raise Problem(f"{self.title} has no scenarios")
 
     def replays_alone(self, material: M, /) -> bool:
         """Whether a record of this material needs no `--deck`."""

@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of games and settings.")]
 
 DECKS = "own, practice or a deck file."
+SCENARIOS = "A scenario's id or its file."
 
 
 def data_folder(context: typer.Context, data: Path | None) -> Path:

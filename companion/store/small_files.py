@@ -12,7 +12,7 @@ from companion.store.text_file import FileError, read_bytes, write_bytes
 from companion.store.versions import Origin, VersionedFile
 
 _SUFFIXES = (".toml", ".csv", ".json")
-_NOT_CURRENT = ("backups", "damaged-", "replaced-")
+NOT_CURRENT = ("backups", "damaged-", "replaced-")
 
 Files = dict[str, bytes]  # by path from the folder
 
@@ -34,7 +34,7 @@ def small_files(folder: Path) -> Files:
 
 
 def _is_current(folder: Path) -> bool:
-    return not (folder.name.startswith(_NOT_CURRENT) or (folder / FILE_NAME).exists())
+    return not (folder.name.startswith(NOT_CURRENT) or (folder / FILE_NAME).exists())
 
 
 def good_files(folder: Path, older: Sequence[Path] = ()) -> tuple[Files, list[str]]:

@@ -2,12 +2,16 @@
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from time import monotonic
 
+from companion.store import versions
+from companion.store.small_files import NOT_CURRENT
+
+_OLD_COPIES = (*NOT_CURRENT, versions.FOLDER)
 MOUNT_FOLDERS = tuple(map(Path, ("/media", "/run/media", "/mnt", "/Volumes")))
 _DEPTH = 3
 _MOST_ENTRIES = 2000  # on each stick, so that one full of photos doesn't hide the next
@@ -26,7 +30,21 @@ def usb_sticks() -> list[Path]:
     return sticks
 
 
-def files_under(root: Path) -> Iterator[Path]:
+def brought_files(
+    folder: Path | None, wanted: Callable[[Path], bool], sticks: Sequence[Path] | None = None
+) -> list[Path]:
+    """Those in the data folder and on sticks, without the old copies that the app keeps."""
+    found = {}
+    for root in filter(None, (folder, *(usb_sticks() if sticks is None else sticks))):
+        for path in _files_under(root):
+            with suppress(OSError):
+                kept = root == folder and path.relative_to(root).parts[0].startswith(_OLD_COPIES)
+                if not kept and path.is_file() and wanted(path):  # a pipe would wait for ever
+                    found[path] = True
+    return list(found)
+
+
+def _files_under(root: Path) -> Iterator[Path]:
     """As many as there is time for, counting what the caller does with each."""
     deadline = monotonic() + _SECONDS
     for entry in islice(_walk(root), _MOST_ENTRIES):

@@ -35,7 +35,7 @@ def demo(setup: Setup, kind: str, seed: int | None) -> None:
     def begin(shell: Shell) -> None:
         game = shell.store.latest()
         goes_on = game and game.simulated and game.kind == kind and game.goes_on
-        if game and goes_on and seed in (None, game.seed):
+        if game and goes_on and seed in (None, game.seed) and setup.deck is None:
             resume(shell, shell.store, game)
         else:
             shell.watch()

@@ -38,7 +38,7 @@ class Setup:
     settings: Settings
     buttons: Buttons
     camera: str  # the source
-    deck: object = None  # the one that `--deck` names
+    deck: object = None  # the one that `--deck` or `--scenario` names
     demo: bool = False  # every game is simulated
     stickers: bool = True  # on the cards of a simulated table
     threaded: bool = True  # False where the caller feeds the scanner its frames itself

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from typer import Typer
@@ -10,6 +11,7 @@ from card_markers import Series, sticker_of
 from companion.core.game_type import GameType
 from companion.core.refusal import Refusal
 from companion.games.road.commands import deck as deck_commands
+from companion.games.road.commands import scenario as scenario_commands
 from companion.games.road.commands.options import named_deck
 from companion.games.road.commands.simulate import simulate
 from companion.games.road.controller import summary
@@ -25,7 +27,9 @@ from companion.games.road.rules.moves import parse_move
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import State, new_game
 from companion.games.road.rules.transition import apply
+from companion.games.road.scenarios.shelf import bundled, named_scenario
 from companion.games.road.view.lookups.reference import rules_for
+from companion.games.road.view.scenario_words import ending_told, meter_view
 from companion.games.road.view.story import story
 from companion.games.road.view.symbols import meanings
 from companion.problem import Problem
@@ -54,7 +58,11 @@ class Road(GameType[Deck, State, Event]):
         return named_deck(name or PRACTICE, folder)
 
     def replays_alone(self, deck: Deck) -> bool:
-        return deck.unofficial
+        scenario = deck.scenario
+        return deck.unofficial and (not scenario.id or bundled().get(scenario.id) == scenario)
+
+    def with_scenario(self, deck: Deck, name: str, folder: Path) -> Deck:
+        return replace(deck, scenario=named_scenario(name, folder))
 
     def heading(self, deck: Deck) -> str:
         return deck.name + " (unofficial)" * deck.unofficial
@@ -64,7 +72,10 @@ class Road(GameType[Deck, State, Event]):
 
     def status(self, deck: Deck, state: State) -> list[str]:
         gauges = f"Life {state.life}, Energy {state.energy}, Moral {state.moral}"
-        return [f"Day {state.day}: {gauges}, Destiny {state.destiny}"]
+        meter, end = meter_view(deck, state), ending_told(deck, state)
+        more = f", {meter.name} {meter.level}" if meter else ""
+        lines = [f"Day {state.day}: {gauges}, Destiny {state.destiny}{more}"]
+        return lines + ([f"Ending: {end.title}"] if end else [])
 
     def card_name(self, marker: int, folder: Path) -> str:
         with suppress(Refusal, Problem):
@@ -81,6 +92,7 @@ class Road(GameType[Deck, State, Event]):
     def add_commands(self, road: Typer) -> None:
         road.command()(simulate)
         road.add_typer(deck_commands.app, name="deck")
+        road.add_typer(scenario_commands.app, name="scenario")
 
 
 GAME = Road()

@@ -64,11 +64,15 @@ class RoadController(Controller[Deck, State, Event, Draft]):
         simulated: bool = False,
         own: bool = False,
     ) -> Self:
-        """`own` says that the deck is the data folder's, which then learns what the game does."""
+        """`own` says that the deck is the data folder's, which then learns what the game does.
+
+        A deck's scenario has a mode and a character of its own.
+        """
         for kind in (Kind.LAND, Kind.DESTINATION):
             if not deck.ids[kind]:
                 raise Refusal(_("This deck has no {kind}, so it can't be played"), kind=kind.label)
-        first = move("start", mode, *character)
+        name = deck.scenario.id
+        first = move("scenario", name, seed) if name else move("start", mode, *character)
         return cls.create(store, first, seed=seed, simulated=simulated, text=deck_text(deck, own))
 
     @property

@@ -10,7 +10,7 @@ from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.days import starting_cards
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.foresight import Foresight, branches, foresee
-from companion.games.road.rules.legal import candidates, is_legal, legal_moves
+from companion.games.road.rules.legal import candidates, is_legal, legal_moves, story_moves
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import blind_counts, can_afford
 from companion.games.road.rules.transition import apply
@@ -31,6 +31,8 @@ def _openings(deck: Deck, state: State) -> Iterator[Move]:
             yield from (m for m in legal_moves(deck, state) if m.verb == "use")
         case st.Choose():
             yield from (move("choose", n + 1) for n in range(len(step.line)))
+        case st.Story():
+            yield from story_moves(deck, step)
         case st.Reaction():
             yield from map(move, ("face", "destiny"))
         case st.StartingCard(tags) if tags:
@@ -60,7 +62,7 @@ def is_open(way: Foresight) -> bool:
 def forced(deck: Deck, state: State, previous: str) -> Sequence[Move]:
     """The moves that play themselves here, if there is nothing to decide."""
     match state.prompt:
-        case st.ByHand():
+        case st.ByHand() | st.Story():
             return []
         case st.StartingCard() as step if len(starting_cards(deck, state, step)) > 1:
             return []

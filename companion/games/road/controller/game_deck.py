@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+import tomlkit
+
 from companion.core.moves import Move
 from companion.games.road.controller.notebook import Changes, applied, reverse
 from companion.games.road.deck.amendments import amended, updated, value_fixes, with_card
@@ -19,7 +21,9 @@ _OWN = "# A game's copy of the owner's deck.\n"
 
 
 def deck_text(deck: Deck, own: bool) -> str:
-    return _OWN * own + format_deck(deck)
+    scenario, kept = deck.scenario, tomlkit.inline_table()
+    kept.update(id=scenario.id, text=scenario.text)
+    return _OWN * own + format_deck(deck) + tomlkit.dumps({"scenario": kept}) * bool(scenario.id)
 
 
 class GameDeck:

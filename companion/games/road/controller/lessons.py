@@ -54,7 +54,7 @@ class Lessons:
         """Put the next question that no move is waiting on, if there is one."""
         game, draft = self._game, self._game.draft
         untaught = any(card.missing for card in game.deck.cards.values())
-        if draft.question or game.state.outcome or not untaught:
+        if draft.question or game.state.outcome or not (untaught or game.state.plot.scenario):
             return
         # On the way back, a question would stand between one Undo and the next.
         values = not (draft.after_undo or draft.put_back or self.to_redo)

@@ -19,7 +19,7 @@ from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.corrections import MENDED, figures
 from companion.games.road.rules.differences import carried_over, differences, shifted
 from companion.games.road.rules.foresight import foresee
-from companion.games.road.rules.legal import is_legal
+from companion.games.road.rules.legal import is_legal, story_moves
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import State
 from companion.games.road.rules.transition import answers, apply
@@ -65,6 +65,7 @@ class _Run:
         while not is_legal(self.deck, self.state, each):
             step, meant = self.state.prompt, renamed(each, told.over, told.card)
             due = step is not None and answers(step, each.verb)
+            due &= each.verb != "story" or step == st.Story(each.args[0])
             if is_legal(self.deck, self.state, meant):  # it is about the card that was misread
                 each = meant
             elif each.verb in _MAY_LAPSE and not due:
@@ -75,15 +76,20 @@ class _Run:
                 self.play(*between)
             elif due:
                 break
+            elif each.verb == "story":  # its beat no longer comes up here
+                return
             else:
                 reason = _("The game now asks for something else: {step}")
                 raise Refusal(reason, step=instruction(self.deck, self.state))
         self.play(each)
 
     def _undecided(self) -> Sequence[Move]:
-        """The player made no deal here at the time."""
+        """The player made no deal here at the time. A new beat with no choice goes to the log."""
         if isinstance(self.state.prompt, st.Trading | st.Leaving):
             return [move("pass" if isinstance(self.state.prompt, st.Trading) else "leave")]
+        if isinstance(step := self.state.prompt, st.Story):
+            ways = story_moves(self.deck, step)
+            return ways * (len(ways) == 1)
         return forced(self.deck, self.state, "")
 
     def correct(self, fixes: Iterable[Move]) -> int:

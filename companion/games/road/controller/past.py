@@ -161,6 +161,8 @@ class Past:
             yield from [()] * (played != MENDED and not mended_card(played))
         elif isinstance(state.prompt, _DECISIONS):
             others = list(legal_moves(deck, state))
+        elif played.verb == "story":
+            others = [each for each in legal_moves(deck, state) if each.verb == "story"]
         elif played.verb in ("use", "trade"):
             yield ()
             others = [each for each in legal_moves(deck, state) if each.verb == played.verb]

@@ -49,7 +49,7 @@ def ahead(deck: Deck, state: State, draft: Draft, *, values: bool) -> Iterator[Q
     for unknown in _unknowns(deck, state, draft) if values else ():
         if is_new(deck, draft, unknown.card):
             yield Question(unknown.card)
-        elif unknown.card != own:
+        elif unknown.card != own or unknown.key == "type":
             yield Question(unknown.card, unknown.key)
 
 

@@ -6,12 +6,14 @@ from msgspec import Struct, json
 
 from companion.games.road.rules.achievements import achievements, progress
 from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.plot import ending
+from companion.games.road.rules.scenario import Words
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
 from companion.store.games import Standing
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, omit_defaults=True):
     title: str  # the deck's name
     mode: str
     character: str
@@ -20,6 +22,7 @@ class Summary(Struct, frozen=True):
     corrected: bool
     achievements: tuple[str, ...]
     progress: dict[str, int]
+    scenario: Words | None = None  # its title
 
 
 def standing(deck: Deck, state: State) -> Standing:
@@ -31,7 +34,8 @@ def standing(deck: Deck, state: State) -> Standing:
         unofficial=deck.unofficial,
         corrected=state.tally.corrected,
         achievements=tuple(achievements(deck, state)),
-        progress=progress(deck, state),
+        progress={} if state.plot.scenario else progress(deck, state),
+        scenario=deck.scenario.title if state.plot.scenario else None,
     )
     return Standing(state.outcome or "", json.encode(summary).decode())
 
@@ -55,6 +59,16 @@ def public_state(deck: Deck, state: State) -> dict[str, object]:
         "road_deck": state.road_deck,
         "fatality_deck": state.fatality_deck,
         "achievements": achievements(deck, state),
+    } | (_of_scenario(deck, state) if state.plot.scenario else {})
+
+
+def _of_scenario(deck: Deck, state: State) -> dict[str, object]:
+    end = ending(deck.scenario, state)
+    return {
+        "scenario": state.plot.scenario,
+        "meter": state.meter if deck.scenario.meter else None,
+        "beats": list(state.plot.told),
+        "ending": end.id if end else None,
     }
 
 

@@ -13,7 +13,9 @@ from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.values import READERS, as_text
 from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.characters import MODES
+from companion.games.road.rules.scenario import NO_SCENARIO
 from companion.games.road.rules.state import Amendment
+from companion.games.road.scenarios.shelf import bundled
 from companion.language import _
 
 _NO_RULE_READS = ("name", "back", "sticker")
@@ -37,6 +39,10 @@ def amended(deck: Deck, amendments: Collection[Amendment]) -> Deck:
 
 def amended_by(deck: Deck, played: Move) -> Deck:
     match played:
+        case Move("scenario", (name, *_draw)) if name != deck.scenario.id and name in bundled():
+            return replace(deck, scenario=bundled()[name])
+        case Move("start") if deck.scenario.id:
+            return replace(deck, scenario=NO_SCENARIO)
         case Move("fix", ("value", card, key, *words)) if words:
             return amended(deck, [Amendment(card, key, " ".join(words))])
     return deck
@@ -46,7 +52,8 @@ def updated(old: Card, new: Card, turned_up: bool) -> Card:
     """The old card, with whatever of the new can't contradict a move already played."""
     values = dict(old.values if turned_up else new.values)
     for key, value in new.values.items():
-        if key in _NO_RULE_READS or (old.missing and key not in old.values):
+        # A scenario asks for a Road card's type, and never takes a missing one for none.
+        if key in _NO_RULE_READS or (key not in old.values and (old.missing or key == "type")):
             values[key] = value
     # The set-up read the tags of every card, also of those that stayed in their decks.
     if not old.tags_unknown or any(new.known_as(mode.removes) for mode in MODES.values()):

@@ -49,7 +49,7 @@ def load_character(path: Path) -> Character:
 
 def _parsed(text: str, path: Path) -> Character:
     try:
-        return _character(parse_toml(text))
+        return character_from(parse_toml(text))
     except (ValueError, Refusal) as error:
         raise FileError(path, str(error)) from None
 
@@ -58,7 +58,7 @@ def _plain(key: str) -> str:
     return parse_tag(key).replace("-", "_")
 
 
-def _character(document: dict[str, Any]) -> Character:
+def character_from(document: dict[str, Any]) -> Character:
     fields = {_plain(key): value for key, value in document.items()}
     if len(fields) < len(document):
         raise ValueError(_("a key is given twice"))

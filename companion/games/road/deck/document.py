@@ -6,20 +6,21 @@ from typing import Any
 
 from companion.games.road.deck.values import (
     READERS,
-    is_blank,
     plain_key,
+    plain_keys,
     read_flag,
     read_name,
-    suggest,
+    read_values,
     written,
 )
 from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.rules.scenario import NO_SCENARIO, Scenario
+from companion.games.road.scenarios.file import parse_scenario
 from companion.language import _
 from companion.store.text_file import FileError
 
 FORMAT = 1
 MAX_CARDS = 1000
-_MOST_PROBLEMS = 5000  # suggestions are slow, and a megabyte can hold far more unknown keys
 _IDS = {
     Kind.ROAD: ("R[0-9]{2,4}", "R01"),
     Kind.ENCOUNTER: ("E[0-9]{2,4}", "E01"),
@@ -29,7 +30,7 @@ _IDS = {
     Kind.LAND: ("L[0-9]{2,4}", "L01"),
     Kind.DESTINATION: ("[A-E]", "A, B, C, D, E"),
 }
-_TOP_KEYS = ("format", "name", "unofficial", *Kind)
+_TOP_KEYS = ("format", "name", "unofficial", *Kind, "scenario")
 
 
 def kind_of(card_id: str) -> Kind | None:
@@ -43,7 +44,7 @@ def check_size(cards: int, source: str) -> None:
 
 def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) -> Deck:
     """The deck without whatever is wrong with it, which is added to `problems`."""
-    top = _plain_keys(document, _TOP_KEYS, "", problems)
+    top = plain_keys(document, _TOP_KEYS, "", problems)
     _check_format(top.get("format"), source)
     lists = {kind: top.get(kind, []) for kind in Kind}
     for kind, entries in lists.items():
@@ -57,8 +58,17 @@ def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) 
             card = _read_card(kind, number, entry, problems)
             if card and cards.setdefault(card.id, card) is not card:
                 problems.append(f"{card.id}, id: " + _("two cards have it; give each its own"))
-    head = _read_values(top, {"name": read_name, "unofficial": read_flag}, "", problems)
-    return Deck(head.get("name", ""), cards, head.get("unofficial", False))
+    head = read_values(top, {"name": read_name, "unofficial": read_flag}, "", problems)
+    scenario = _scenario(top["scenario"], source) if "scenario" in top else NO_SCENARIO
+    return Deck(head.get("name", ""), cards, head.get("unofficial", False), scenario)
+
+
+def _scenario(raw: object, source: str) -> Scenario:
+    """Only a game's copy of its deck has one."""
+    match raw:
+        case {"id": str(name), "text": str(text)}:
+            return parse_scenario(text, name, source)
+    raise FileError(source, "scenario: " + _("a scenario is a file of its own"))
 
 
 def _check_format(raw: object, source: str) -> None:
@@ -73,35 +83,6 @@ def _check_format(raw: object, source: str) -> None:
         raise FileError(source, words.format(format=FORMAT, fix=fix))
 
 
-def _plain_keys(
-    table: Mapping[str, Any], known: tuple[str, ...], where: str, problems: list[str]
-) -> dict[str, Any]:
-    plain: dict[str, Any] = {}
-    for typed, value in table.items():
-        key = plain_key(typed)
-        if key in plain:
-            problems.append(f"{where}{key}: " + _("it is given twice; keep one"))
-        elif key in known:
-            plain[key] = value
-        elif len(problems) < _MOST_PROBLEMS:
-            why = _("no such key here; {fix}").format(fix=suggest(key, known))
-            problems.append(f"{where}{key[:40]}: {why}")
-    return plain
-
-
-def _read_values(
-    table: Mapping[str, Any], readers: Mapping[str, Any], where: str, problems: list[str]
-) -> dict[str, Any]:
-    values = {}
-    for key, raw in table.items():
-        if key in readers and not is_blank(raw):
-            try:
-                values[key] = readers[key](raw)
-            except ValueError as error:
-                problems.append(f"{where}{key}: {error}")
-    return values
-
-
 def _read_card(kind: Kind, number: int, entry: dict[str, Any], problems: list[str]) -> Card | None:
     typed = next((value for key, value in entry.items() if plain_key(key) == "id"), "")
     card_id = typed.strip().upper() if isinstance(typed, str) else _("a number or a list")
@@ -112,8 +93,8 @@ def _read_card(kind: Kind, number: int, entry: dict[str, Any], problems: list[st
         fix = _("write it like {example}").format(example=_IDS[kind][1])
         why = _('"{word}" is not possible; {fix}') if card_id else _("it is missing; {fix}")
         problems.append(f"{where}id: {why.format(word=card_id[:20], fix=fix)}")
-    table = _plain_keys(entry, ("id", *READERS[kind]), where, problems)
-    values = _read_values(table, READERS[kind], where, problems)
+    table = plain_keys(entry, ("id", *READERS[kind]), where, problems)
+    values = read_values(table, READERS[kind], where, problems)
     return Card(card_id, kind, values) if named else None
 
 

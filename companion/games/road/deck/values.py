@@ -7,7 +7,16 @@ from typing import Any
 from unicodedata import normalize
 
 from card_markers import Series, cards_of
-from companion.games.road.rules.cards import BACKS, COLOURS, ITEM_TYPES, LINES, POWERS, Kind, Price
+from companion.games.road.rules.cards import (
+    BACKS,
+    COLOURS,
+    ITEM_TYPES,
+    LINES,
+    POWERS,
+    ROAD_TYPES,
+    Kind,
+    Price,
+)
 from companion.games.road.rules.effects import (
     MAX_AMOUNT,
     Amount,
@@ -20,6 +29,7 @@ from companion.language import _
 
 MAX_NAME = 80
 MAX_LINE = 300
+_MOST_PROBLEMS = 5000  # suggestions are slow, and a megabyte can hold far more unknown keys
 _YES = ("yes", "true", "oui", "vrai")
 _NO = ("no", "false", "non", "faux")
 
@@ -36,7 +46,7 @@ def impossible(word: str, known: Sequence[str]) -> str:
     return _('"{word}" is not possible; {fix}').format(word=word[:40], fix=suggest(word, known))
 
 
-def _tidy(raw: object, limit: int) -> str:
+def tidy(raw: object, limit: int) -> str:
     if not isinstance(raw, str | int | float):
         raise ValueError(_("write a whole number, or text in quotes"))
     if isinstance(raw, int) and raw.bit_length() > 64:  # too long even to print
@@ -49,16 +59,16 @@ def _tidy(raw: object, limit: int) -> str:
     return text
 
 
-def _text(raw: object) -> str:
+def read_lower(raw: object) -> str:
     if isinstance(raw, bool):
         return "yes" if raw else "no"
-    text = _tidy(raw, MAX_LINE).lower()
+    text = tidy(raw, MAX_LINE).lower()
     return "no" if text in _NO else text
 
 
-def _one_of(*known: str) -> Callable[[object], str]:
+def one_of(*known: str) -> Callable[[object], str]:
     def read(raw: object) -> str:
-        word = re.sub(r" ?\+ ?", "+", _text(raw))
+        word = re.sub(r" ?\+ ?", "+", read_lower(raw))
         if word not in known:
             raise ValueError(impossible(word, known))
         return word
@@ -69,12 +79,12 @@ def _one_of(*known: str) -> Callable[[object], str]:
 def read_name(raw: object) -> str:
     if isinstance(raw, bool) or not isinstance(raw, str | int):
         raise ValueError(_("write the name in quotes"))
-    return _tidy(raw, MAX_NAME)
+    return tidy(raw, MAX_NAME)
 
 
 def _amount(raw: object) -> Amount:
     # A spreadsheet may show 2 as 2.00 or 2,00. Three zeros could be thousands.
-    text = re.sub(r"(?<=[0-9])[.,]00?$", "", _text(raw))
+    text = re.sub(r"(?<=[0-9])[.,]00?$", "", read_lower(raw))
     return 0 if text == "no" else parse_amount(text)
 
 
@@ -85,37 +95,37 @@ def _weight(raw: object) -> Amount:
 
 
 def _turn_around(raw: object) -> Amount | str:
-    return "no" if _text(raw) == "no" else _amount(raw)
+    return "no" if read_lower(raw) == "no" else _amount(raw)
 
 
 def _trade(raw: object) -> Price | str:
-    text = _text(raw)
+    text = read_lower(raw)
     if text in ("ally", "no"):
         return text
     if not (found := re.fullmatch(r"([a-z]+) ?([0-9]+|\?)", text)):
         words = _('"{text}" is not an offer; write "red 4", "orange ?", "ally" or "no"')
         raise ValueError(words.format(text=text))
-    return Price(_one_of(*COLOURS)(found[1]), parse_amount(found[2]))
+    return Price(one_of(*COLOURS)(found[1]), parse_amount(found[2]))
 
 
 def _tags(raw: object) -> tuple[str, ...]:
-    text = ",".join(map(_text, raw)) if isinstance(raw, list) else _text(raw)
+    text = ",".join(map(read_lower, raw)) if isinstance(raw, list) else read_lower(raw)
     words = map(parse_tag, re.split("[,;]", text))
     tags = tuple(dict.fromkeys(tag for tag in words if tag not in ("", *_NO)))
-    _text(", ".join(tags))  # the limit also holds as they are written back
+    read_lower(", ".join(tags))  # the limit also holds as they are written back
     return tags
 
 
 def read_flag(raw: object) -> bool:
-    return _text(raw) in _YES or _one_of("yes", "no")(raw) == "yes"
+    return read_lower(raw) in _YES or one_of("yes", "no")(raw) == "yes"
 
 
 def _back(raw: object) -> str:
-    return "none" if _text(raw) == "no" else _one_of(*BACKS)(raw)
+    return "none" if read_lower(raw) == "no" else one_of(*BACKS)(raw)
 
 
 def _sticker(raw: object) -> str:
-    sticker = _text(raw).upper()
+    sticker = read_lower(raw).upper()
     if sticker not in (*cards_of(Series.OWN), *cards_of(Series.SPARE)):
         words = _('there is no sticker "{sticker}"; write the id beside it, such as S01')
         raise ValueError(words.format(sticker=sticker))
@@ -124,22 +134,22 @@ def _sticker(raw: object) -> str:
 
 def _line(raw: object) -> object:
     # What is written back must be readable too, and its spacing may be wider.
-    return parse_line(_text(format_line(parse_line(_text(raw)))))
+    return parse_line(read_lower(format_line(parse_line(read_lower(raw)))))
 
 
 _ITEM = {
-    "type": _one_of(*ITEM_TYPES),
+    "type": one_of(*ITEM_TYPES),
     "value": _amount,
     "weight": _weight,
     "strength": _amount,
     "use": _line,
     "keep": read_flag,
-    "power": _one_of(*POWERS, "no"),
+    "power": one_of(*POWERS, "no"),
 }
 _TERRITORY = {"roads": _amount, "effect": _line}
 _OWN_KEYS: dict[Kind, Mapping[str, Callable[[object], object]]] = {
     Kind.ROAD: {
-        "type": _one_of("location", "obstacle", "event", "no"),
+        "type": one_of(*ROAD_TYPES, "no"),
         "turn_around": _turn_around,
         "bypass": _line,
         "cross": _line,
@@ -164,6 +174,35 @@ def is_blank(raw: object) -> bool:
 
 def plain_key(typed: str) -> str:
     return "_".join(typed.lower().replace("-", " ").split())
+
+
+def plain_keys(
+    table: Mapping[str, Any], known: tuple[str, ...], where: str, problems: list[str]
+) -> dict[str, Any]:
+    plain: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = plain_key(typed)
+        if key in plain:
+            problems.append(f"{where}{key}: " + _("it is given twice; keep one"))
+        elif key in known:
+            plain[key] = value
+        elif len(problems) < _MOST_PROBLEMS:
+            why = _("no such key here; {fix}").format(fix=suggest(key, known))
+            problems.append(f"{where}{key[:40]}: {why}")
+    return plain
+
+
+def read_values(
+    table: Mapping[str, Any], readers: Mapping[str, Any], where: str, problems: list[str]
+) -> dict[str, Any]:
+    values = {}
+    for key, raw in table.items():
+        if key in readers and not is_blank(raw):
+            try:
+                values[key] = readers[key](raw)
+            except ValueError as error:
+                problems.append(f"{where}{key}: {error}")
+    return values
 
 
 def written(key: str, value: Any) -> object:

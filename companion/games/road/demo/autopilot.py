@@ -21,8 +21,9 @@ from companion.ui.robot import Robot, Stuck
 def start_game(robot: Robot, seed: int) -> PlayPage:
     """Fill in the new-game page, which must be open."""
     random = Random(seed)
-    robot.touch(f"mode {random.choice(list(MODES))}")
-    robot.touch(f"character {random.choice(['', *CHARACTERS])}")
+    if robot.shell.stage.find("character "):  # a scenario has its own set-up
+        robot.touch(f"mode {random.choice(list(MODES))}")
+        robot.touch(f"character {random.choice(['', *CHARACTERS])}")
     robot.press(Key.CONFIRM)
     page = robot.shell.pages[-1]
     if not isinstance(page, PlayPage):

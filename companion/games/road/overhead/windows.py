@@ -12,7 +12,7 @@ from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.moves import parse_move
-from companion.games.road.rules.state import FULL, LAST_DAY, State
+from companion.games.road.rules.state import State
 
 
 def closing(deck: Deck, state: State) -> tuple[list[Move], State] | None:
@@ -39,14 +39,14 @@ def _follow_on(deck: Deck, state: State) -> str:
         return "fight"
     over = isinstance(state.prompt, st.BetweenCards) and not (state.road_ahead or state.waiting)
     # Items can still be used while a Land is chosen, but day 6 has no Land.
-    return "sleep" if over and state.day < LAST_DAY - 1 and not _elixir_left(deck, state) else ""
+    return "sleep" if over and state.days_to_go > 1 and not _elixir_left(deck, state) else ""
 
 
 def _elixir_left(deck: Deck, state: State) -> bool:
     """Whether today's use of a daily Elixir would go to waste."""
     return (
         state.has_trait(Trait.DAILY_ELIXIR)
-        and any(state.level(gauge) < FULL for gauge in GAUGES)
+        and any(state.level(gauge) < state.limits.top(gauge) for gauge in GAUGES)
         and any(i.known_as("elixir") and i.id not in state.used for i in state.items(deck))
     )
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.state import FULL, LAST_DAY, Outcome, State
+from companion.games.road.rules.limits import FULL, LAST_DAY
+from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
 
 # The counts that some of them ask for.
@@ -30,7 +31,9 @@ def progress(deck: Deck, state: State) -> dict[str, int]:
 
 
 def achievements(deck: Deck, state: State) -> list[str]:
-    """The ids of those earned so far, sorted."""
+    """The ids of those earned so far, sorted. A scenario changes the rules, so it earns none."""
+    if state.plot.scenario:
+        return []
 
     def among(cards: Iterable[str], *tags: str) -> bool:
         return all(any(deck.cards[card].known_as(tag) for card in cards) for tag in tags)

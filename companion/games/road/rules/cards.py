@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from companion.core.refusal import Refusal
 from companion.games.road.rules.effects import Amount, Line
+from companion.games.road.rules.scenario import NO_SCENARIO, Scenario
 from companion.games.road.rules.unknown import Unknown
 from companion.language import CARD, _, pgettext
 
@@ -51,6 +52,7 @@ COLOURS = ("green", "orange", "red")
 BACKS = ("none", "attack", "trade", "attack+fatality", "trade+fatality")
 LINES = ("bypass", "cross", "special", "effect", "use")  # the keys that hold a line
 POWERS = ("carry+2", "finds+1", "cancel road", "cancel fatality")
+ROAD_TYPES = ("location", "obstacle", "event")
 ITEM_TYPES = ("weapon", "food", "care", "other")
 
 REQUIRED: Mapping[Kind, tuple[str, ...]] = {
@@ -139,9 +141,13 @@ class Card:
     def trade(self) -> Price | Literal["ally", "no"]:
         return cast("Price | Literal['ally', 'no']", self._value("trade"))
 
+    @property
+    def type(self) -> str:
+        return str(self._value("type"))
+
     @cached_property
     def is_weapon(self) -> bool:
-        return bool(self._value("type") == "weapon")
+        return self.type == "weapon"
 
     @cached_property
     def weight(self) -> int:
@@ -182,6 +188,7 @@ class Deck:
     name: str
     cards: Mapping[str, Card]
     unofficial: bool = False
+    scenario: Scenario = NO_SCENARIO  # that a game is played with
 
     @cached_property
     def ids(self) -> Mapping[Kind, tuple[str, ...]]:

@@ -12,7 +12,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.lines import impose_line
-from companion.games.road.rules.state import FULL, LAST_DAY, SKULL, Amendment, Outcome, State
+from companion.games.road.rules.state import SKULL, Amendment, Outcome, State
 from companion.games.road.rules.working_state import WorkingState, whereabouts, without
 from companion.language import _
 
@@ -26,7 +26,7 @@ def marked(state: State) -> State:
 
 def figures(state: State) -> dict[str, int]:
     """Those of the `ranges`, as they are now."""
-    return {name: state.level(name) for name in (*GAUGES, "destiny", "day")} | {
+    return {name: state.level(name) for name in (*GAUGES, "destiny", "day", "meter")} | {
         "roads": state.road_ahead,
         "fatalities": len(state.waiting),
         "road-deck": state.road_deck,
@@ -36,9 +36,11 @@ def figures(state: State) -> dict[str, int]:
 
 def ranges(deck: Deck, state: State) -> dict[str, range]:
     """The figures that can be set, and the values that each may take."""
-    return dict.fromkeys(GAUGES, range(SKULL, FULL + 1)) | {
-        "destiny": range(FULL + 1),
-        "day": range(1, LAST_DAY + 1),
+    limits, meter = state.limits, deck.scenario.meter if state.plot.scenario else None
+    return {gauge: range(SKULL, limits.top(gauge) + 1) for gauge in GAUGES} | {
+        "destiny": range(limits.destiny + 1),
+        **({"meter": range(meter.vital, meter.most + 1)} if meter else {}),
+        "day": range(1, limits.days + 1),
         "roads": range(state.road_ahead + state.road_deck + 1),
         "fatalities": range(len(state.waiting) + state.fatality_deck + 1),
         "road-deck": range(len(state.left(deck, Kind.ROAD)) - state.road_ahead + 1),
@@ -93,7 +95,7 @@ def _set_figure(work: WorkingState, what: str, word: str) -> None:
     elif what == "day":
         if not state.destination:
             raise Refusal(_("Choose your Destination first"))
-        dawn = st.Arrive() if value == LAST_DAY else st.PickLand()
+        dawn = st.Arrive() if value == state.limits.days else st.PickLand()
         steps = (dawn if isinstance(s, st.Arrive | st.PickLand) else s for s in state.steps)
         work.set(day=value, steps=tuple(steps))
     else:

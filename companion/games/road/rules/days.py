@@ -3,9 +3,10 @@
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import ITEMS, Deck, Kind
-from companion.games.road.rules.characters import MODES, Trait, read_character
+from companion.games.road.rules.characters import MODES, Character, Kit, Trait, read_character
 from companion.games.road.rules.lines import impose_line
-from companion.games.road.rules.state import LAST_DAY, Outcome, State
+from companion.games.road.rules.scenario import ARRIVED
+from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.steps import (
     Arrive,
     BetweenCards,
@@ -25,12 +26,23 @@ from companion.language import _
 def start(work: WorkingState, step: Start, mode: str, *character: str) -> None:
     if mode not in MODES:
         raise Refusal(_("The modes are {modes}"), modes=", ".join(MODES))
-    who = read_character(character[0], character[1:]) if character else None
-    work.set(mode=mode, character=who)
+    set_out(work, mode, read_character(character[0], character[1:]) if character else None)
+
+
+def set_out(
+    work: WorkingState, mode: str, who: Character | None, kit: Kit | None = None, heading: str = ""
+) -> None:
+    """A scenario may give the kit and the Destination."""
+    work.set(mode=mode, character=who, destination=heading)
     work.tell(ev.Started(mode, who.name if who else ""))
     if tag := MODES[mode].removes:
         _set_aside(work, tag)
-    work.then(*map(StartingCard, (who or MODES[mode]).kit), PickDestination(), PickLand())
+    work.then(PickLand())
+    if heading:
+        work.tell(ev.Headed(heading))
+    else:
+        work.then(PickDestination())
+    work.then(*map(StartingCard, (who or MODES[mode]).kit if kit is None else kit))
 
 
 def _set_aside(work: WorkingState, tag: str) -> None:
@@ -114,7 +126,11 @@ def sleep(work: WorkingState, step: BetweenCards) -> None:
         raise Refusal(_("The day isn't over: a Fatality is waiting"))
     if state.lowest == 0:
         work.end(Outcome.LIMIT_ZONE)
-    elif state.day == LAST_DAY:
+    elif not state.days_to_go and state.plot.scenario:
+        work.plan(flags=state.plot.flags | {ARRIVED})
+        goal = deck.scenario.meter.goal if deck.scenario.meter else 0
+        work.end(Outcome.WON if state.meter >= goal else Outcome.STORY)
+    elif not state.days_to_go:
         work.end(Outcome.WON)
     else:
         work.set(day=state.day + 1, row=(), land="", card="")
@@ -123,4 +139,4 @@ def sleep(work: WorkingState, step: BetweenCards) -> None:
             for card in sorted(c for c in state.used if deck.cards[c].has("elixir")):
                 work.set(used=work.state.used - {card})
                 work.tell(ev.Readied(card))
-        work.then(Lighten(dawn=True), Arrive() if state.day + 1 == LAST_DAY else PickLand())
+        work.then(Lighten(dawn=True), Arrive() if state.days_to_go == 1 else PickLand())

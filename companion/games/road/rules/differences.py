@@ -43,7 +43,7 @@ def differences(old_deck: Deck, old: State, new_deck: Deck, new: State) -> Itera
 
 def shifted(deck: Deck, today: State, what: str, by: int) -> Iterator[Move]:
     """The correction that changes a figure by so much, or as far as it goes."""
-    now, allowed = figures(today)[what], ranges(deck, today)[what]
+    now, allowed = figures(today)[what], ranges(deck, today).get(what, range(1))
     if (value := max(allowed[0], min(allowed[-1], now + by))) != now:
         yield move("fix", what, value)
 
@@ -62,5 +62,5 @@ def carried_over(deck: Deck, pairs: Sequence[tuple[State, State]], today: State)
         was, wanted = figures(old), figures(new)
         shifts.update({n: wanted[n] - was[n] for n in was if same_day or n != "roads"})
     # The gauges come last, since one of them may end the game.
-    for what in ("roads", "fatalities", "destiny", *GAUGES):
+    for what in ("roads", "fatalities", "destiny", "meter", *GAUGES):
         yield from shifted(deck, today, what, shifts[what])

@@ -136,6 +136,17 @@ class Spared(_Event, frozen=True):
     why: Literal["finding", "encounter", "fatality", "gift", "trade", "ally", "animal", "needs"]
 
 
+class Answered(_Event, frozen=True):
+    """A scenario's beat is over."""
+
+    beat: str
+    answer: int  # from 0
+
+
+class MeterMoved(_Event, frozen=True):
+    by: int
+
+
 class Corrected(_Event, frozen=True):
     what: str
     value: int = 0
@@ -196,6 +207,8 @@ Event = (
     | Foreseen
     | Thinned
     | Spared
+    | Answered
+    | MeterMoved
     | Corrected
     | Mended
     | Differed

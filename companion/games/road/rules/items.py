@@ -13,6 +13,7 @@ from companion.games.road.rules.steps import (
     Lose,
     PickLand,
     RoadFlipped,
+    Story,
 )
 from companion.games.road.rules.working_state import WorkingState, place
 from companion.language import _
@@ -51,7 +52,7 @@ def lose(work: WorkingState, step: Lose, card_id: str) -> None:
 
 
 def use(
-    work: WorkingState, step: BetweenCards | PickLand | Lighten, card_id: str, nth: str = ""
+    work: WorkingState, step: BetweenCards | PickLand | Lighten | Story, card_id: str, nth: str = ""
 ) -> None:
     if isinstance(step, Lighten) and not step.dawn:
         raise Refusal(_("You carry too much: drop something first"))

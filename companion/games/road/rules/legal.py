@@ -40,6 +40,11 @@ def _uses(state: State) -> Iterator[Move]:
         yield from (move("use", card, n + 1) for n in range(len(state.waiting)))
 
 
+def story_moves(deck: Deck, step: st.Story) -> list[Move]:
+    count = len(deck.scenario.by_id[step.beat].answers)
+    return [move("story", step.beat, *[n + 1] * (count > 1)) for n in range(count)]
+
+
 def candidates(deck: Deck, state: State) -> Iterable[Move]:
     """Moves of the right form for the prompt, which the rules may still refuse."""
     match step := state.prompt:
@@ -82,6 +87,8 @@ def candidates(deck: Deck, state: State) -> Iterable[Move]:
             return [move("pass")]
         case st.Leaving():
             return [move("leave")]
+        case st.Story():
+            return chain(story_moves(deck, step), _uses(state))
         case st.ByHand():
             return [move("done")]
         case st.Sacrifice():

@@ -28,20 +28,24 @@ from companion.language import _
 class Lacking(Refusal):
     """A card needs an item that isn't carried."""
 
-    def __init__(self, deck: Deck, card: Card, tag: str) -> None:
-        super().__init__(_("{card} needs {item}"), card=card.the, item=deck.the_tagged(tag))
+    def __init__(self, deck: Deck, card: Card | None, tag: str) -> None:
+        words = _("{card} needs {item}") if card else _("Needs {item}")
+        super().__init__(words, card=card.the if card else "", item=deck.the_tagged(tag))
         self.tag = tag
 
 
-def check_option(deck: Deck, state: State, card: Card, option: Option) -> None:
-    """Refuse an option whose needs aren't met. They are checked before the line starts."""
+def check_option(deck: Deck, state: State, card: Card | None, option: Option) -> None:
+    """Refuse an option whose needs aren't met, before its line starts. A beat has no card."""
     for effect in option:
         if effect.verb == "need" and not _carries(deck, state, effect.name):
             raise Lacking(deck, card, effect.name)
         if effect.verb == "sacrifice" and not state.allies:
             raise Refusal(_("You have no ally to sacrifice"))
-        if effect.verb == "discard" and card.kind is Kind.ROAD and not state.inventory:
-            raise Refusal(_("{card} takes a Finding, and you carry none"), card=card.the)
+        if effect.verb == "discard" and not state.inventory:
+            if card is None:
+                raise Refusal(_("You carry nothing"))
+            if card.kind is Kind.ROAD:
+                raise Refusal(_("{card} takes a Finding, and you carry none"), card=card.the)
 
 
 def obstacle(deck: Deck, state: State, card: Card, line: Line) -> Refusal | None:
@@ -70,11 +74,11 @@ def start_line(work: WorkingState, card: Card, key: str) -> None:
     if len(line) > 1:
         work.then(Choose(card.id, line, key))
     elif line:
-        _start_option(work, card, line[0])
+        start_option(work, card.id, line[0])
 
 
-def _start_option(work: WorkingState, card: Card, option: Option) -> None:
-    work.then(*[Resolve(card.id, effect) for effect in option])
+def start_option(work: WorkingState, card: str, option: Option) -> None:
+    work.then(*[Resolve(card, effect) for effect in option])
 
 
 def impose_line(work: WorkingState, card: Card, key: str) -> None:
@@ -92,7 +96,7 @@ def choose(work: WorkingState, step: Choose, number: str) -> None:
         raise Refusal(_("Choose an option from 1 to {count}"), count=len(step.line))
     card, option = work.deck.cards[step.card], step.line[index]
     check_option(work.deck, work.state, card, option)
-    _start_option(work, card, option)
+    start_option(work, card.id, option)
 
 
 def harmless(state: State, card: Card) -> bool:
@@ -156,7 +160,7 @@ def done_by_hand(work: WorkingState, step: ByHand) -> None:
 
 
 def _move(work: WorkingState, cause: str, gauge: str, by: int) -> None:
-    if gauge == "life" and by < 0 and harmless(work.state, work.deck.cards[cause]):
+    if gauge == "life" and by < 0 and cause and harmless(work.state, work.deck.cards[cause]):
         work.tell(ev.Spared("animal"))
     else:
         work.move_gauge(gauge, by, cause)

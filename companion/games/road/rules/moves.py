@@ -6,6 +6,7 @@ from companion.games.road.rules.cards import BACKS
 from companion.games.road.rules.state import MARKET
 
 _WORDS = frozenset({"over", "for", "deck", MARKET, *BACKS})
+_NO_IDS = ("start", "scenario", "story")
 _LONGEST_LINE = 10_000  # room for a deal of every card in the largest deck
 
 
@@ -17,7 +18,7 @@ def parse_move(line: str) -> Move | None:
         return move(verb, "".join(args))
     if verb == "fix" and args[:1] == ["value"]:
         return move(verb, "value", *map(str.upper, args[1:2]), *args[2:])
-    plain = len(args) if verb == "start" else int(verb == "fix")  # words that are never ids
+    plain = len(args) if verb in _NO_IDS else int(verb == "fix")  # words that are never ids
     return Move(
         verb, tuple(w if n < plain or w in _WORDS else w.upper() for n, w in enumerate(args))
     )

@@ -6,7 +6,7 @@ from companion.core.refusal import sentence
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.days import searching
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import State
 from companion.language import _, ngettext
 
 
@@ -33,7 +33,7 @@ def _words(deck: Deck, state: State) -> str:
             return _("Flip the next Road card")
         case st.BetweenCards() if state.waiting:
             return _("Flip the next Fatality")
-        case st.BetweenCards() if state.day == LAST_DAY:
+        case st.BetweenCards() if not state.days_to_go:
             return _("Use what you need, then end the journey")
         case st.BetweenCards():
             return _("Use what you need, then end the day")
@@ -71,6 +71,10 @@ def _words(deck: Deck, state: State) -> str:
             return _("Resolve {card} by hand, and enter what changed").format(
                 card=deck.cards[card].the
             )
+        case st.Story(beat) if len(deck.scenario.by_id[beat].answers) > 1:
+            return _("Decide what to do")
+        case st.Story():
+            return _("Read the story, then go on")
         case st.Thin():
             return _("Draw two cards blind from each Trade deck")
         case None | st.Resolve() | st.Arrive() | st.Deal() | st.EndEncounter():

@@ -8,13 +8,11 @@ from msgspec import Struct
 from companion.games.road.rules.cards import Card, Deck, Kind, Price
 from companion.games.road.rules.characters import Character, Trait
 from companion.games.road.rules.effects import Amount
+from companion.games.road.rules.limits import FULL, LAST_DAY, Limits  # noqa: F401 TEMP
 from companion.games.road.rules.steps import Start, Step
 
-FULL = 4
 SKULL = -1
-LAST_DAY = 6
 MARKET = "market"
-_WEIGHT_LIMITS = (6, 6, 5, 5, 4, 4)
 
 
 class Outcome(StrEnum):
@@ -24,6 +22,7 @@ class Outcome(StrEnum):
     MORAL = "moral"
     LIMIT_ZONE = "limit-zone"
     NO_ROAD = "no-road"
+    STORY = "story"  # lost by a scenario's own terms
 
 
 class Offer(Struct, frozen=True):
@@ -55,6 +54,15 @@ class Tally(Struct, frozen=True, omit_defaults=True):
     emptied_by: dict[str, str] = {}  # gauge: the card that last took it to 0 or the skull
 
 
+class Plot(Struct, frozen=True, omit_defaults=True):
+    """How far a scenario has come."""
+
+    scenario: str = ""  # its id
+    flags: frozenset[str] = frozenset()
+    due: frozenset[str] = frozenset()  # beats that wait for the card in play to be over
+    told: dict[str, int] = {}  # by beat and in order, the answer to it, from 0
+
+
 class State(Struct, frozen=True, omit_defaults=True):
     road_deck: int
     fatality_deck: int
@@ -84,6 +92,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     offers: tuple[Offer, ...] = ()
     amendments: tuple[Amendment, ...] = ()  # the caller keeps its deck in step with these
     tally: Tally = Tally()
+    limits: Limits = Limits()
+    plot: Plot = Plot()
+    meter: int = 0
 
     @property
     def prompt(self) -> Step | None:
@@ -92,6 +103,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def lowest(self) -> int:
         return max(0, min(self.life, self.energy, self.moral))
+
+    @property
+    def days_to_go(self) -> int:
+        """After today."""
+        return self.limits.days - self.day
 
     def level(self, gauge: str) -> int:
         return int(getattr(self, gauge))
@@ -127,7 +143,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def day_limit(self) -> int:
-        limit = _WEIGHT_LIMITS[self.day - 1]
+        limit = self.limits.load(self.day)
         if self.character:
             limit += self.has_trait(Trait.STRONG_BACK) - self.has_trait(Trait.WEAK_BACK)
         return limit

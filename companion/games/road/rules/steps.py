@@ -101,6 +101,10 @@ class ByHand(_CardStep, frozen=True):
     """An effect beyond the notation: the player applies it with corrections."""
 
 
+class Story(_Step, frozen=True):
+    beat: str
+
+
 # The steps below need no move.
 
 
@@ -123,6 +127,6 @@ class EndEncounter(_CardStep, frozen=True):
 # Prompts whose outcome lies in cards still to be drawn, or in a later decision: a preview looks
 # past them. It stops at the other prompts.
 Open = Find | Meet | Lose | Vision | Thin | Trading | Sacrifice | Lighten | ByHand | Leaving
-_OfTheDay = Start | StartingCard | PickDestination | PickLand | BetweenCards
+_OfTheDay = Start | StartingCard | PickDestination | PickLand | BetweenCards | Story
 _OfACard = RoadFlipped | Choose | ShowBack | Reaction | Attack | Ally
 Step = Open | _OfTheDay | _OfACard | Resolve | Arrive | Deal | EndEncounter

@@ -13,6 +13,7 @@ from companion.games.road.rules import (
     fatalities,
     items,
     lines,
+    plot,
     roads,
     trade,
 )
@@ -27,7 +28,7 @@ from companion.language import _
 Rule = Callable[..., None]  # takes the working state, the step and the move's words
 
 _ANSWERS: dict[type, dict[str, Rule]] = {
-    st.Start: {"start": days.start},
+    st.Start: {"start": days.start, "scenario": plot.start},
     st.StartingCard: {"find": days.take_starting_card},
     st.PickDestination: {"destination": days.pick_destination},
     st.PickLand: {"land": days.pick_land, "use": items.use},
@@ -62,6 +63,7 @@ _ANSWERS: dict[type, dict[str, Rule]] = {
     st.Sacrifice: {"sacrifice": encounters.sacrifice},
     st.Vision: {"vision": fatalities.vision},
     st.Thin: {"thin": trade.thin},
+    st.Story: {"story": plot.answer, "use": items.use},
     st.ByHand: {"done": lines.done_by_hand},
 }
 _AUTOMATIC: dict[type, Callable[[WorkingState, Any], None]] = {
@@ -135,7 +137,12 @@ def skip(deck: Deck, state: State) -> Result:
 
 
 def _run_on(work: WorkingState) -> None:
+    in_scenario = work.state.plot.scenario
     while not work.state.outcome:
+        if in_scenario:
+            plot.follow(work)
+            if work.state.outcome:
+                break
         step = work.state.steps[0]
         if rule := _AUTOMATIC.get(type(step)):
             work.advance()

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind
-from companion.games.road.rules.state import FULL, SKULL, Outcome, State
+from companion.games.road.rules.state import SKULL, Outcome, State
 from companion.games.road.rules.steps import Lighten, Step
 from companion.language import _
 
@@ -13,17 +13,21 @@ from companion.language import _
 class WorkingState:
     """A refused move throws it away, so it can't change anything."""
 
-    __slots__ = ("deck", "events", "state")
+    __slots__ = ("deck", "events", "followed", "state")
 
     def __init__(self, deck: Deck, state: State) -> None:
         self.deck, self.state = deck, state
         self.events: list[ev.Event] = []
+        self.followed = 0  # how many of them the scenario has seen
 
     def set(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)
 
     def note(self, **changes: object) -> None:
         self.set(tally=replace(self.state.tally, **changes))
+
+    def plan(self, **changes: object) -> None:
+        self.set(plot=replace(self.state.plot, **changes))
 
     def tell(self, event: ev.Event) -> None:
         self.events.append(event)
@@ -68,7 +72,9 @@ class WorkingState:
 
     def move_gauge(self, gauge: str, by: int, cause: str = "") -> None:
         before = self.state.level(gauge)
-        level = max(0 if gauge == "destiny" else SKULL, min(FULL, before + by))
+        level = max(
+            0 if gauge == "destiny" else SKULL, min(self.state.limits.top(gauge), before + by)
+        )
         if level == before:
             return
         self.set(**{gauge: level})
@@ -84,6 +90,14 @@ class WorkingState:
             self.note(emptied_by={**tally.emptied_by, gauge: self.state.card})
         if level == SKULL:
             self.end(Outcome(gauge))
+
+    def move_meter(self, by: int) -> None:
+        meter, before = self.deck.scenario.meter, self.state.meter
+        if meter and (level := max(0, min(meter.most, before + by))) != before:
+            self.set(meter=level)
+            self.tell(ev.MeterMoved(level - before))
+            if meter.vital and not level:
+                self.end(Outcome.STORY)
 
     def draw_fatality(self) -> None:
         state = self.state

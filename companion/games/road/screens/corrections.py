@@ -39,7 +39,12 @@ class Corrections:
     def open(self) -> None:
         state = self.game.state
         choices = [
-            Choice(what, figure_label(what), partial(self.figure, what), _ICONS.get(what, what))
+            Choice(
+                what,
+                figure_label(what, self.game.deck),
+                partial(self.figure, what),
+                _ICONS.get(what, what),
+            )
             for what in ranges(self.game.deck, state)
         ]
         rescan = RescanPage(self.shell, self.game)
@@ -58,7 +63,7 @@ class Corrections:
     def figure(self, what: str) -> None:
         state = self.game.state
         now = figures(state)[what]
-        title = _("Correct: {figure}").format(figure=figure_label(what))
+        title = _("Correct: {figure}").format(figure=figure_label(what, self.game.deck))
 
         def fix(value: int) -> None:
             if value != now:

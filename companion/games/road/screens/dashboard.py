@@ -7,7 +7,8 @@ from companion.art import palette as ink
 from companion.art.palette import ACCENTS
 from companion.core.views import Chip
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.state import FULL, SKULL
+from companion.games.road.rules.limits import FULL
+from companion.games.road.rules.state import SKULL
 from companion.games.road.screens.play_layout import SEAM
 from companion.games.road.view.play_view import PlayView
 from companion.games.road.view.words import figure_label, gauge_label, signed
@@ -39,7 +40,7 @@ def dashboard(
             p.outline(place[name].inset(-2), ink.AMBER, 2)
         p.target(f"set {name}", place[name], partial(correct, name))
     for name, level in zip(GAUGES, view.gauges, strict=True):
-        gauge(p, name, level, place[name], ends.get(name))
+        gauge(p, name, level, place[name], ends.get(name), view.limits.top(name))
     p.link(place["weight"], view.links.load)
     p.link(place["strength"], view.links.strength)
     heavy = (view.weight or 0) > view.weight_limit
@@ -55,7 +56,9 @@ def dashboard(
         parts.chips(p, [chip], value, Size.BODY, "centre")
 
 
-def gauge(p: Painter, name: str, level: int, box: Box, end: int | None = None) -> None:
+def gauge(
+    p: Painter, name: str, level: int, box: Box, end: int | None = None, top: int = FULL
+) -> None:
     """`end` is where a choice would leave it."""
     end, surface = level if end is None else end, ink.BLOOD if level <= 0 else ink.PANEL
     if end <= 0 < level or end < level <= 0:
@@ -74,7 +77,7 @@ def gauge(p: Painter, name: str, level: int, box: Box, end: int | None = None) -
         tone = ink.GOOD if end > level else ink.BAD
         p.icon("cross", arrow, tone, 14)
         _level(p, end, numbers.cut_left(22)[0], tone)
-    _track(p, name, level, end, track)
+    _track(p, name, level, end, track, top)
 
 
 def _level(p: Painter, level: int, box: Box, colour: ink.Colour) -> None:
@@ -84,7 +87,7 @@ def _level(p: Painter, level: int, box: Box, colour: ink.Colour) -> None:
         p.text(str(level), box, Size.HEAD, colour, bold=True)
 
 
-def _track(p: Painter, name: str, level: int, end: int, box: Box) -> None:
+def _track(p: Painter, name: str, level: int, end: int, box: Box, top: int) -> None:
     """A step that would be lost is left hollow, and one that would be gained is outlined."""
     skull, zero, *steps = box.grid(FULL + 2, gap=0)
     p.icon("skull", skull, ink.BAD if SKULL in (level, end) else ink.DUST, 13)
@@ -97,6 +100,8 @@ def _track(p: Painter, name: str, level: int, end: int, box: Box) -> None:
     for number, step in enumerate(steps, 1):
         seam, cell = step.cut_left(2)
         p.fill(seam, ink.PANEL)
+        if number > top:
+            p.icon("close", cell, ink.DUST, 10)
         if min(level, end) < number <= max(level, end):
             p.fill(cell, ink.GOOD if end > level else ACCENTS[name])
             p.fill(cell.inset(2), ink.NIGHT)

@@ -6,10 +6,10 @@ from functools import partial
 from companion.art import palette as ink
 from companion.core.views import Chip, Tile
 from companion.games.road.rules import events as ev
-from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.screens import dashboard
 from companion.games.road.screens.play_layout import Layout
 from companion.games.road.view.play_view import PlayView
+from companion.games.road.view.scenario_words import meter_chip
 from companion.games.road.view.words import signed
 from companion.language import _
 from companion.ui import parts
@@ -35,12 +35,14 @@ def flourishes(
     for number, event in enumerate(view.events):
         name = f"event {number}"
         match event:
-            case ev.Dawned(day) if not drawn:
-                passing(p, name, cue, at.card, INTERLUDE, partial(_dawn, p, day, at.card, cue))
+            case ev.Dawned() if not drawn:
+                passing(p, name, cue, at.card, INTERLUDE, partial(_dawn, p, view, at.card, cue))
                 continue
             case ev.GaugeMoved(gauge, by):
                 chip = Chip(gauge, signed(by), "good" if by > 0 else "bad")
                 goal, draw = figures[gauge], partial(_token, p, chip)
+            case ev.MeterMoved(by) if not view.barter:
+                goal, draw = at.meter, partial(_token, p, meter_chip(by))
             case ev.DestinySpent():
                 goal, draw = figures["destiny"], partial(_token, p, Chip("destiny", "−1", "bad"))
             case ev.FatalityDrawn() if not view.barter:
@@ -70,7 +72,7 @@ def _find(p: Painter, card: Tile, goal: Box) -> None:
     parts.artwork(p, card, box.inset(3))
 
 
-def _dawn(p: Painter, day: int, box: Box, cue: object) -> None:
+def _dawn(p: Painter, view: PlayView, box: Box, cue: object) -> None:
     """It takes the card's place, so that it hides nothing that could be chosen."""
     sky, ground = box.cut_top(box.h * 0.6)
     for number, band in enumerate(sky.grid(1, 24, 0)):
@@ -85,5 +87,5 @@ def _dawn(p: Painter, day: int, box: Box, cue: object) -> None:
         p.line(
             [(x + 4 * side, ground.y), (x + 60 * side, verge)], ink.mix(ink.NIGHT, ink.AMBER, 0.6)
         )
-    words = _("Day {day} of {days}").format(day=day, days=LAST_DAY)
+    words = _("Day {day} of {days}").format(day=view.day, days=view.limits.days)
     p.text(words, ground.cut_top(46)[1], Size.TITLE, ink.AMBER, bold=True, align="centre")

@@ -1,8 +1,9 @@
-"""Choosing a deck, a mode and a character."""
+"""Choosing a deck, and a mode and a character or else a scenario."""
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,10 +21,12 @@ from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.library import Library, library_of
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
+from companion.games.road.rules.scenario import NO_SCENARIO
 from companion.games.road.rules.unknown import Unnamed
 from companion.games.road.screens.character_page import CharacterPage
 from companion.games.road.screens.find_page import FindPage
 from companion.games.road.screens.play import open_game
+from companion.games.road.screens.scenario_page import ScenarioPage, terms
 from companion.games.road.view.words import kit_words, mode_label, mode_note, trait_note
 from companion.language import _
 from companion.problem import Problem
@@ -50,7 +53,8 @@ class NewGamePage(ShellPage):
         if self.library:
             self._offer_decks(self.library)
         self.choice = next(iter(self.decks))
-        self.mode = "equipped"
+        self.mode, named = "equipped", shell.setup.deck
+        self.scenario = named.scenario if isinstance(named, Deck) else NO_SCENARIO
         self.who: Character | None = None
         self.path: Path | None = None  # the file of a player's own character
 
@@ -75,6 +79,7 @@ class NewGamePage(ShellPage):
         elif "own" in self.decks:
             self.choice = "own"
         self.mode, self.who = game.state.mode, game.state.character
+        self.scenario = game.deck.scenario
         if self.who and self.who not in CHARACTERS.values() and self.shell.folder:
             words = character_words(self.who)
             for path in character_files(self.shell.folder):
@@ -104,7 +109,7 @@ class NewGamePage(ShellPage):
         p.highlight("start")
         tools, body = self.frame(p, _("New demo game") if self.simulated else _("New game"))
         parts.button(p, "start", tools, _("Start"), self._start, "cross", main=True)
-        decks, body = body.cut_top(82, 10)
+        decks, body = body.cut_top(78, 8)
         for (key, deck), box in zip(
             self.decks.items(), decks.grid(max(2, len(self.decks))), strict=False
         ):
@@ -123,11 +128,20 @@ class NewGamePage(ShellPage):
                 key == self.choice,
                 partial(setattr, self, "choice", key),
             )
-        modes, body = body.cut_top(92, 10)
-        for mode, box in zip(MODES, modes.grid(3), strict=True):
-            act = partial(setattr, self, "mode", mode)
-            note = mode_note(mode, character=self.who is not None)
-            _option(p, f"mode {mode}", mode_label(mode), note, box, mode == self.mode, act)
+        modes, body = body.cut_top(100, 8)
+        *places, last = modes.grid(len(MODES) + 1)
+        told = bool(self.scenario.id)
+        for mode, box in zip(MODES, places, strict=True):
+            note, chosen = mode_note(mode, character=self.who is not None), mode == self.mode
+            act = partial(self._take_mode, mode)
+            _option(p, f"mode {mode}", mode_label(mode), note, box, chosen and not told, act)
+        note = _("{title}. Unofficial.").format(
+            title=str(self.scenario.title) or _("A story to live")
+        )
+        _option(p, "scenario", _("Scenario…"), note, last, told, self._choose_scenario)
+        if told:
+            terms(p, self.deck, self.scenario, body, self.scroll)
+            return
         people, about = body.cut_top(TOUCH, GAP)
         *places, last = people.grid(len(CHARACTERS) + 2)
         for (key, who), box in zip({"": None, **CHARACTERS}.items(), places, strict=True):
@@ -163,6 +177,12 @@ class NewGamePage(ShellPage):
             p.icon(icon, mark, {"check": ink.GOOD, "close": ink.BAD}.get(icon))
             p.text(text, place, Size.NOTE if who.story else Size.BODY, name=icon == "finding")
 
+    def _take_mode(self, mode: str) -> None:
+        self.mode, self.scenario = mode, NO_SCENARIO
+
+    def _choose_scenario(self) -> None:
+        self.shell.open(ScenarioPage(self.shell, partial(setattr, self, "scenario")))
+
     def _take(self, who: Character | None, path: Path | None = None) -> None:
         self.who, self.path = who, path
 
@@ -192,7 +212,7 @@ class NewGamePage(ShellPage):
         try:
             game = RoadController.start(
                 self.store,
-                self.deck,
+                replace(self.deck, scenario=self.scenario),
                 self.mode,
                 words,
                 seed=self.seed,
@@ -227,4 +247,4 @@ def _option(
     box, colour = box.inset(12 if note else 4, 5), ink.BONE if chosen else ink.DUST
     head, rest = box.cut_top(28 if note else box.h)
     p.text(title, head, colour=colour, bold=True, align="left" if note else "centre", name=True)
-    p.text(note, rest, Size.NOTE, ink.DUST, valign="top")
+    p.text(note, rest, Size.NOTE, ink.DUST, valign="top", name=key == "scenario")

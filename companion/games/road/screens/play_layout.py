@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.ui.geometry import GAP, TOUCH, Box
 
 SEAM = 4  # between things of one kind
-_ROAD = 52
+_ROAD, _METER = 52, 108
 _CARD = 0.675  # its width, as a share of its height; four tools fit under it
 
 
@@ -14,6 +14,7 @@ class Layout(NamedTuple):
     tools: Box
     figures: Box
     road: Box
+    meter: Box  # a scenario's
     middle: Box  # the news and the choices
     pack: Box
 
@@ -23,7 +24,7 @@ class Layout(NamedTuple):
         return corner, below._replace(w=self.middle.right - below.x)
 
 
-def layout(screen: Box) -> Layout:
+def layout(screen: Box, metered: bool = False) -> Layout:
     whole = screen.inset(GAP)
     width = min(whole.w * 0.345, (whole.h - TOUCH - GAP) * _CARD)
     left, right = whole.cut_left(width, 8)
@@ -31,4 +32,5 @@ def layout(screen: Box) -> Layout:
     pack, right = right.cut_bottom(TOUCH, GAP)
     figures, right = right.cut_top(TOUCH, GAP)
     road, middle = right.cut_top(_ROAD, 2)
-    return Layout(card, tools, figures, road, middle, pack)
+    meter, road = road.cut_right(_METER * metered, GAP * metered)
+    return Layout(card, tools, figures, road, meter, middle, pack)

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.state import LAST_DAY, Outcome
+from companion.games.road.rules.state import Outcome
 from companion.games.road.screens import news
 from companion.games.road.screens.dashboard import gauge
 from companion.games.road.screens.hero import stamp, turned_up
 from companion.games.road.screens.road_strip import milestone, tarmac
+from companion.games.road.screens.story_card import meter_plate
 from companion.games.road.view.journey import Journey
 from companion.games.road.view.play_view import PlayView
-from companion.games.road.view.words import ending
+from companion.games.road.view.words import defeat_label
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -43,7 +44,7 @@ def result(
         news.notice(p, view.notice, band)
     else:
         day, mark = caption.cut_top(36)
-        words = _("Day {day} of {days}").format(day=view.day, days=LAST_DAY)
+        words = _("Day {day} of {days}").format(day=view.day, days=view.limits.days)
         p.text(words, day, Size.HEAD, bold=True, align="centre")
     stamp(p, view, mark)
     title, body = body.cut_top(68)
@@ -51,26 +52,35 @@ def result(
         heading = _("You made it") if won else _("The road ends here")
         p.text(heading, title, Size.HERO, ink.AMBER if won else ink.BAD, bold=True, align="centre")
     reason, body = body.cut_top(30, 2)
-    p.text(ending(view.outcome), reason, Size.HEAD, bold=True, align="centre")
+    assert view.ending
+    p.text(view.ending.title, reason, Size.HEAD, bold=True, align="centre", name=True)
     route, told = body.cut_bottom(116, GAP)
     _route(p, view, journey, route, cue)
     with moved(p, "earned", cue, told, arrival(0, 12).after(_STEP * view.day)):
         _told(p, view, told)
+    if view.meter:
+        plate, levels = levels.cut_right(112, GAP)
+        meter_plate(p, view.meter, plate, None, view.links.story)
     for name, level, place in zip(GAUGES, view.gauges, levels.grid(3), strict=True):
-        gauge(p, name, level, place)
+        gauge(p, name, level, place, top=view.limits.top(name))
     for choice, place in zip(choices, foot.grid(len(choices)), strict=True):
         parts.choice(p, choice, place)
 
 
 def _told(p: Painter, view: PlayView, box: Box) -> None:
-    """The last turn, and the achievements. Both scroll before either is cut off."""
-    story = " · ".join(view.summary[:-1])
+    """The last turn or a scenario's ending, and the achievements. They scroll if they must."""
+    told = view.ending.text if view.ending else ""
+    story, size = (told, Size.BODY) if told else (" · ".join(view.summary[:-1]), Size.NOTE)
     trophies = [Chip("trophy", name, "good") for name in view.earned]
-    trophies += [Chip("edit", _("with corrections"), "dim")] * (view.corrected and bool(trophies))
+    if told and view.outcome not in (Outcome.WON, Outcome.STORY):  # the tale doesn't say why
+        trophies = [Chip("skull", defeat_label(view.outcome), "bad")]
+    trophies += [Chip("edit", _("with corrections"), "dim")] * (
+        view.corrected and bool(view.earned)
+    )
     width = box.w - 10
     heights = (
         parts.chips_height(p, trophies, width, Size.BODY),
-        p.text_height(story, width, Size.NOTE),
+        p.text_height(story, width, size),
     )
 
     height = sum(heights) + 4
@@ -78,13 +88,15 @@ def _told(p: Painter, view: PlayView, box: Box) -> None:
     with p.scrolling(p.long_texts.setdefault("ending", Scroll()), box, height) as tall:
         cups, words = tall.cut_top(heights[0], 4)
         parts.chips(p, trophies, cups, Size.BODY, "centre")
-        p.text(story, words, Size.NOTE, align="centre")
+        p.text(story, words, size, align="centre")
 
 
 def _route(p: Painter, view: PlayView, journey: Journey, box: Box, cue: object) -> None:
     lane = box.cut_top(58)[1].cut_top(24)[0]
-    tarmac(p, lane.inset(0, 5), 1 if view.outcome == Outcome.WON else (view.day - 0.5) / LAST_DAY)
-    for day, (land, place) in enumerate(zip(journey.days, box.grid(LAST_DAY), strict=True), 1):
+    tarmac(p, lane.inset(0, 5), (view.day - 0.5 * (view.outcome != Outcome.WON)) / view.limits.days)
+    for day, (land, place) in enumerate(
+        zip(journey.days, box.grid(view.limits.days), strict=True), 1
+    ):
         art, place = place.cut_top(54, 4)
         stone, name = place.cut_top(24, 2)
         with moved(p, f"day {day}", cue, art, arrival(-24, 0).after(_STEP * (day - 1))):

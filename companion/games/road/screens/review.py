@@ -7,7 +7,8 @@ from companion.art import palette as ink
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.state import FULL, SKULL
+from companion.games.road.rules.limits import FULL
+from companion.games.road.rules.state import SKULL
 from companion.games.road.screens.dashboard import gauge
 from companion.games.road.view.faces import face
 from companion.games.road.view.words import ending
@@ -31,7 +32,7 @@ class ReviewPage(ShellPage):
     def draw(self, p: Painter) -> None:
         played = self.moves[self.at]
         p.highlight("next")
-        tools, body = self.frame(p, ending(self.game.state.outcome or ""))
+        tools, body = self.frame(p, ending(self.game.deck, self.game.state.outcome or ""))
         if self.reopen:
             parts.button(p, "reopen", tools, _("Open"), self.reopen, "cross")
         card, body = body.cut_left(220, 10)

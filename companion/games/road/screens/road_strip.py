@@ -1,11 +1,10 @@
-"""The journey as a road: six days to the Destination, with today's cards laid on it."""
+"""The journey as a road: its days to the Destination, with today's cards laid on it."""
 
 from collections.abc import Sequence
 
 from companion.art import palette as ink
 from companion.art.palette import ACCENTS
 from companion.core.views import Chip
-from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.view.play_view import PlayView, Slot
 from companion.language import _
 from companion.ui import parts
@@ -22,12 +21,12 @@ def road_strip(p: Painter, view: PlayView, box: Box) -> None:
     p.link(box._replace(h=TOUCH), view.links.today)
     flag, lane = lane.cut_right(26, 2)
     p.icon("destination", flag, size=26)
-    slots, widths = _fitted(p, view.row, lane.w - LAST_DAY * _LEG)
-    leg = (lane.w - sum(widths)) / LAST_DAY
+    slots, widths = _fitted(p, view.row, lane.w - view.limits.days * _LEG)
+    leg = (lane.w - sum(widths)) / view.limits.days
     today = lane.x + (view.day - 1) * leg + _LEG
     behind = [w for slot, w in zip(slots, widths, strict=True) if slot.phase in ("done", "current")]
     tarmac(p, lane.inset(0, 9), (today + sum(behind) - 4 - lane.x) / lane.w)
-    for day in range(1, LAST_DAY + 1):
+    for day in range(1, view.limits.days + 1):
         x = lane.x + (day - 1) * leg + sum(widths) * (day > view.day)
         milestone(p, day, view.day, lane._replace(x=x, w=_STONE))
     row = lane._replace(x=today)

@@ -10,6 +10,7 @@ from companion.games.road.screens.dashboard import dashboard
 from companion.games.road.screens.flourishes import flourishes
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.screens.play_panels import RoadPage, card_and_choices, lands
+from companion.games.road.screens.story_card import meter_plate
 from companion.games.road.view.play_view import PlayView
 from companion.ui.paint import Painter
 
@@ -30,7 +31,7 @@ def table(
     handles: Handles,
     cue: object,
 ) -> None:
-    at = layout(p.screen)
+    at = layout(p.screen, view.meter is not None)
     if view.barter:
         offered = [view.barter.done]
         pack = trade_screen(p, page.shell, view, view.barter, at)
@@ -42,6 +43,8 @@ def table(
         pack = items.pack(p, page.shell, view, at.pack, page.game.touch)
     ends = next((dict(choice.leaves) for choice in offered if choice.key == p.focus), {})
     dashboard(p, view, at.figures, ends, handles.correct)
+    if view.meter and not view.barter:
+        meter_plate(p, view.meter, at.meter, ends.get("meter"), view.links.story)
     page.toolbar(p, at.tools, handles.odds)
     if cue:
         flourishes(p, view, at, pack, cue)

@@ -11,6 +11,7 @@ from companion.games.road.deck.lesson import untouched
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.bare_cards import BareCards
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
+from companion.games.road.screens.road_type_page import RoadTypePage
 from companion.games.road.view.faces import tile
 from companion.language import _
 from companion.ui.lists import PickPage
@@ -43,6 +44,9 @@ class Teaching:
 
     def _put(self, question: Question) -> None:
         game, card = self.game, self.game.deck.cards[question.card]
+        if card.kind is Kind.ROAD and question.key == "type":
+            self.shell.open(RoadTypePage(self.shell, game, card.id))
+            return
         keys = [question.key] if question.key else card.missing
         just_drawn = question.moves or (card.id in game.draft.shown and game.draft.just_shown)
         undone = self.bare.undo if just_drawn else None

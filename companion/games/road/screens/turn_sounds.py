@@ -57,6 +57,8 @@ def event_sound(deck: Deck, event: ev.Event) -> Sound | None:
             | ev.Foreseen()
             | ev.Thinned()
             | ev.Spared()
+            | ev.Answered()
+            | ev.MeterMoved()
             | ev.Corrected()
             | ev.Mended()
             | ev.Differed()

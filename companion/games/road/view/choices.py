@@ -14,7 +14,6 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, foresee
-from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.view.faces import back_chips, value_chips
 from companion.games.road.view.preview import as_choice, key_of
 from companion.games.road.view.words import back_label
@@ -66,7 +65,7 @@ def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequ
             return "" if draft.rolled_six else "roll"
         case st.PickLand() if len(draft.shown) < min(2, len(state.left(game.deck, Kind.LAND))):
             return ""
-        case st.Lighten() | st.Sacrifice() | st.Vision() if len(offered) > 1:
+        case st.Lighten() | st.Sacrifice() | st.Vision() | st.Story() if len(offered) > 1:
             return ""
         case st.BetweenCards() if state.road_ahead or state.waiting:
             offered = [c for c in offered if c.key.startswith("fatality")]
@@ -132,7 +131,7 @@ def _between_cards(game: RoadController) -> Iterator[Choice]:
         yield from _buttons(game, (way for way in ways if len(way.moves[0].args) == 2))
         return
     night = as_choice(game, foresee(deck, state, [move("sleep")]))
-    yield replace(night, label=_("End the journey")) if state.day == LAST_DAY else night
+    yield replace(night, label=_("End the journey")) if not state.days_to_go else night
     if night.fatal:
         yield from _buttons(game, (way for way in ways if way.refusal or _rescues(game, way)))
 

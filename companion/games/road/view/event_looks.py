@@ -6,6 +6,7 @@ from companion.core.views import Chip
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.view.effect_looks import look
+from companion.games.road.view.scenario_words import meter_chip
 from companion.games.road.view.words import back_label, ending, figure_label, gauge_label, signed
 from companion.language import _, ngettext
 
@@ -21,6 +22,9 @@ class EventLook(NamedTuple):
 
 def event_look(deck: Deck, event: ev.Event) -> EventLook:
     match event:
+        case ev.Started() if deck.scenario.id:
+            words = _("Unofficial scenario: {title}")
+            return EventLook(_as_written(words.format(title=deck.scenario.title)))
         case ev.Started(name=who):
             return EventLook(_("New game: {mode}, {name}") if who else _("New game: {mode}"))
         case ev.SetAside():
@@ -155,16 +159,29 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
                 "needs": _("You lack what the card asks for, so nothing happens"),
             }[why]
             return EventLook(story)
+        case ev.Answered(name, answer):
+            beat = deck.scenario.by_id[name]
+            label, words = str(beat.answers[answer].label), _("{beat}: {choice}")
+            story = words.format(beat=beat.title, choice=label) if label else str(beat.title)
+            return EventLook(_as_written(story))
+        case ev.MeterMoved(by):
+            story = f"{figure_label('meter', deck)} {signed(by)}"
+            return EventLook(_as_written(story), chip=meter_chip(by))
         case ev.Corrected():
-            return EventLook(_corrected(event))
+            return EventLook(_corrected(deck, event))
         case ev.Mended():
             return EventLook(_mended(event))
         case ev.Differed():
-            return _differed(event)
+            return _differed(deck, event)
         case ev.Ended(outcome):
-            return EventLook(ending(outcome))
+            return EventLook(ending(deck, outcome))
         case _:
             assert_never(event)
+
+
+def _as_written(text: str) -> str:
+    """An author's braces name no field."""
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 def _roads_added(event: ev.RoadsAdded) -> EventLook:
@@ -206,7 +223,7 @@ def _gained(deck: Deck, event: ev.Gained) -> EventLook:
     return EventLook(story, chore, _("Put {card} back on its deck"), chip)
 
 
-def _corrected(event: ev.Corrected) -> str:
+def _corrected(deck: Deck, event: ev.Corrected) -> str:
     have = _("Corrected: you have {cards}")
     return {
         "day": _("Corrected: day {value}"),
@@ -221,7 +238,7 @@ def _corrected(event: ev.Corrected) -> str:
         "destination": _("Corrected: the Destination is {cards}"),
         "inventory": have if event.cards else _("Corrected: you carry nothing"),
     }.get(event.what) or _("Corrected: {gauge}").format(
-        gauge=f"{figure_label(event.what)} {event.value}"
+        gauge=_as_written(f"{figure_label(event.what, deck)} {event.value}")
     )
 
 
@@ -235,7 +252,7 @@ def _mended(event: ev.Mended) -> str:
     return _("Mend of day {day}: “{was}” is struck out") if event.was else _("The past was mended")
 
 
-def _differed(event: ev.Differed) -> EventLook:
+def _differed(deck: Deck, event: ev.Differed) -> EventLook:
     keep, remove = _("Keep with your items: {cards}"), _("Take out of your items: {cards}")
     match event.what:
         case "carried":
@@ -250,7 +267,8 @@ def _differed(event: ev.Differed) -> EventLook:
         case "destination":
             return EventLook(_("The Destination is {card}, not {over}"))
     now, was = (str(number).replace("-", "−") for number in (event.now, event.was))
-    story = _("{figure} {now}, not {was}").format(figure=figure_label(event.what), now=now, was=was)
+    figure = _as_written(figure_label(event.what, deck))
+    story = _("{figure} {now}, not {was}").format(figure=figure, now=now, was=was)
     return EventLook(story, _face_down(event.what, event.now), _face_down(event.what, event.was))
 
 

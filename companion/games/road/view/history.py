@@ -30,7 +30,7 @@ def describe(game: Listed) -> tuple[str, str]:
     marks = [_("Unofficial practice deck") if summary.unofficial else deck_name(summary.title)]
     marks = [Group.DEMO.label] if game.simulated else marks
     marks += [_("corrected")] * summary.corrected + [_("odds shown")] * game.advised
-    heading = (mode_label(summary.mode), summary.character)
+    heading = (str(summary.scenario or mode_label(summary.mode)), summary.character)
     return " · ".join(filter(None, heading)), " · ".join([day, *marks])
 
 
@@ -85,7 +85,7 @@ def statistics(games: Games) -> Statistics:
     figures = Statistics(abandoned=sum(game.abandoned for game, _summary in games))
     for game, summary in (pair for pair in games if pair[0].outcome):
         rows = [
-            ("mode", mode_label(summary.mode)),
+            ("mode", str(summary.scenario or mode_label(summary.mode))),
             ("character", summary.character or _("Yourself")),
         ]
         figures.played.update(rows)

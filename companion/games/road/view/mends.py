@@ -99,7 +99,11 @@ def misfit_words(past: Past, proposal: Mend) -> str:
         return words.format(card=deck.cards[refusal.card].the)
     label, card = move_label(deck, played), getattr(state.prompt, "card", "")
     label += f" ({deck.cards[card].title})" if card and not played.args else ""
-    why = _("The game would be over by then: {ending}").format(ending=ending(over)) if over else ""
+    why = (
+        _("The game would be over by then: {ending}").format(ending=ending(deck, over))
+        if over
+        else ""
+    )
     words = _("Day {day}: “{move}” no longer fits. {why}.")
     return words.format(day=state.day, move=label, why=why or refusal)
 

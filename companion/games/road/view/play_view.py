@@ -15,8 +15,8 @@ from companion.games.road.rules.achievements import achievements
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.events import Event
+from companion.games.road.rules.limits import Limits
 from companion.games.road.rules.prompts import instruction
-from companion.games.road.rules.state import LAST_DAY
 from companion.games.road.view.achievement_words import achievement_words
 from companion.games.road.view.barter import BarterView, barter
 from companion.games.road.view.choices import choices, default
@@ -27,7 +27,15 @@ from companion.games.road.view.lookups.links import Links, links
 from companion.games.road.view.lookups.today import still_to_come
 from companion.games.road.view.preview import as_choice
 from companion.games.road.view.rescue import rescue
+from companion.games.road.view.scenario_words import (
+    MeterView,
+    Telling,
+    beat_in_play,
+    ending_told,
+    meter_view,
+)
 from companion.games.road.view.story import story
+from companion.games.road.view.words import ending
 from companion.language import _
 
 
@@ -77,6 +85,10 @@ class PlayView:
     warning: str  # a gauge is at 0, and an item would help
     links: Links = field(compare=False)
     lands: tuple[Face, ...]  # both that were drawn, to be shown side by side
+    limits: Limits
+    meter: MeterView | None
+    beat: Telling | None  # in the place of a card
+    ending: Telling | None
 
 
 def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
@@ -126,7 +138,19 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         warning=warning,
         links=links(deck, state),
         lands=tuple(face(deck, land) for land in _lands(game)),
+        limits=state.limits,
+        meter=meter_view(deck, state),
+        beat=None if draft.selected else beat_in_play(deck, state),
+        ending=_ending(game),
     )
+
+
+def _ending(game: RoadController) -> Telling | None:
+    """In a scenario's words, or else in the rules'."""
+    deck, state = game.deck, game.state
+    if not state.outcome:
+        return None
+    return ending_told(deck, state) or Telling("", ending(deck, state.outcome), "")
 
 
 def _lands(game: RoadController) -> tuple[str, ...]:
@@ -196,6 +220,8 @@ def _card_in_focus(game: RoadController) -> str:
     state, draft, step = game.state, game.draft, game.state.prompt
     if draft.selected or draft.shown:
         return draft.selected or draft.shown[-1]
+    if isinstance(step, st.Story):
+        return ""
     if card := getattr(step, "card", ""):
         return str(card)
     if draft.after_undo:  # it may have been undone for a mistake in its values
@@ -203,7 +229,7 @@ def _card_in_focus(game: RoadController) -> str:
         if flipped := next((event.card for event in undone if isinstance(event, ev.Flipped)), ""):
             return flipped
     day_over = isinstance(step, st.BetweenCards) and not awaited(state)
-    if state.day == LAST_DAY - 1 and day_over:
+    if state.days_to_go == 1 and day_over:
         return state.destination  # its effect comes straight after dawn
     if isinstance(step, st.BetweenCards) and state.waiting and not state.road_ahead:
         return state.waiting[0]
@@ -217,7 +243,7 @@ def _card_in_focus(game: RoadController) -> str:
 def _row(game: RoadController) -> tuple[Slot, ...]:
     state = game.state
     slots = [Slot(game.deck.cards[card].kind, "done") for card in state.row]
-    if state.row[-1:] == (state.card,) and not isinstance(state.prompt, st.BetweenCards):
+    if state.row[-1:] == (state.card,) and not isinstance(state.prompt, st.BetweenCards | st.Story):
         slots[-1] = slots[-1]._replace(phase="current")
     slots += [Slot(Kind.ROAD, "ahead")] * state.road_ahead
     for seen in state.waiting:

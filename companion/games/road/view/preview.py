@@ -37,6 +37,7 @@ _ICONS = {
     "drop": "discard",
     "trade": "trade",
     "vision": "vision",
+    "story": "right",
 }
 
 
@@ -61,7 +62,7 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
         return choice(refusal=_("Needs {item}").format(item=deck.the_tagged(way.refusal.tag)))
     if way.refusal:
         return choice(refusal=str(way.refusal))
-    chips, note = tuple(_chips(deck, way)), _note(game.state, way)
+    chips, note = tuple(_chips(deck, way)), _note(deck, game.state, way)
     if not (chips or note) and main.verb in ("cross", "bypass", "turn", "face", "choose", "use"):
         note = _("Nothing changes")
     return choice(chips, note, fatal=way.fatal, leaves=_leaves(game.state, way))
@@ -70,7 +71,7 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
 def _leaves(before: State, way: Foresight) -> tuple[tuple[str, int], ...]:
     """Like the chips, without the rest of the Road card, unless that ends at 0 or below."""
     end = way.end or way.state
-    levels = {name: end.level(name) for name in (*GAUGES, "destiny")}
+    levels = {name: end.level(name) for name in (*GAUGES, "destiny", "meter")}
     rest = dropwhile(lambda thing: not isinstance(thing, ev.Left | ev.Recruited), way.ahead)
     for thing in rest:
         if isinstance(thing, ev.GaugeMoved) and end.level(thing.gauge) > 0:
@@ -117,10 +118,10 @@ def _step_chips(deck: Deck, step: st.Open) -> tuple[Chip, ...]:
             assert_never(step)
 
 
-def _note(before: State, way: Foresight) -> str:
+def _note(deck: Deck, before: State, way: Foresight) -> str:
     end = way.end
     if end and end.outcome is Outcome.WON:
-        return ending(end.outcome)
+        return ending(deck, end.outcome)
     if end and way.fatal:
         if end.outcome is Outcome.LIMIT_ZONE:
             return _("Fatal: a gauge is at 0")

@@ -23,7 +23,7 @@ class Rescue(NamedTuple):
 
 def rescue(deck: Deck, state: State) -> Rescue:
     empty = _at_zero(state)
-    if not empty or not isinstance(state.prompt, st.BetweenCards | st.PickLand):
+    if not empty or not isinstance(state.prompt, st.BetweenCards | st.PickLand | st.Story):
         return Rescue()
     uses = [way for card in state.inventory for way in branches(deck, state, move("use", card))]
     # Raising one gauge by emptying another is no help.

@@ -67,6 +67,10 @@ def meanings() -> Meanings:
             _("Stands for your lowest gauge, at the moment when it counts."),
         ),
         "close": (_("No"), _("Not possible, or not taken.")),
+        "meter": (
+            _("Meter"),
+            _("A scenario's own gauge. Touch it, beside the road, for its rules."),
+        ),
         "edit": (_("By hand"), _("You tell the app what the card or the table shows.")),
         "chart": (_("Odds"), _("Your chances after each choice. The game is marked as helped.")),
     }

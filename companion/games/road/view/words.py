@@ -15,7 +15,9 @@ def gauge_label(gauge: str) -> str:
     return names[gauge]
 
 
-def figure_label(what: str) -> str:
+def figure_label(what: str, deck: Deck | None = None) -> str:
+    if what == "meter" and deck and deck.scenario.meter:
+        return str(deck.scenario.meter.name)
     others = {
         "day": _("Day"),
         "strength": _("Strength"),
@@ -71,9 +73,10 @@ def back_label(back: str) -> str:
     }[back]
 
 
-def ending(outcome: str) -> str:
+def ending(deck: Deck, outcome: str) -> str:
     return {
-        "won": _("You reached your Destination"),
+        "won": _("The scenario is won") if deck.scenario.id else _("You reached your Destination"),
+        "story": _("The scenario is lost"),
         "life": _("Your wounds were too much"),
         "energy": _("You collapsed from exhaustion"),
         "moral": _("You lost all hope"),
@@ -83,7 +86,7 @@ def ending(outcome: str) -> str:
 
 
 def defeat_label(outcome: str) -> str:
-    others = {"limit-zone": _("Limit zone"), "no-road": _("Lost the way")}
+    others = {"limit-zone": _("Limit zone"), "no-road": _("Lost the way"), "story": _("The story")}
     return others.get(outcome) or gauge_label(outcome)
 
 
@@ -114,10 +117,14 @@ def move_label(deck: Deck, move: Move) -> str:
         return _("Mend the past")
     if move.verb == "back":
         return _("Back: {symbol}").format(symbol=back_label(move.args[0]))
+    if move.verb == "story":
+        answers = deck.scenario.by_id[move.args[0]].answers
+        return str(answers[int(move.args[1]) - 1 if move.args[1:] else 0].label) or _("Go on")
     if move.verb == "choose":
         return _("Option {number}").format(number=move.args[0])
     label = {
         "start": _("New game"),
+        "scenario": _("New game"),
         "find": _("Take {first}"),
         "destination": _("Head for {first}"),
         "land": _("Go to {first}"),

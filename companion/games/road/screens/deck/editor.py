@@ -15,6 +15,7 @@ from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind
 from companion.games.road.screens.deck import row_panels
 from companion.games.road.screens.deck.names import Names
 from companion.games.road.screens.deck.pads import Pad, Pads
+from companion.games.road.screens.road_type_page import type_choices
 from companion.games.road.view.card_words import key_label, question
 from companion.games.road.view.faces import face, value_chips
 from companion.games.road.view.lesson_rows import Rows
@@ -259,6 +260,11 @@ class EditorPage(ShellPage):
         for key in ["back"] * (card.kind is Kind.ENCOUNTER) + ["power"] * (card.kind in ITEMS):
             chips = value_chips(deck, card, key) if key in card.values else ()
             yield Choice(key, key_label(key), partial(pads.others, key), chips=chips)
+        if card.kind is Kind.ROAD:
+            types = type_choices(self.lesson.answer)
+            now = next((c.label for c in types if c.key == f"type {card.values.get('type')}"), "")
+            pad = Pad(_("Type, for scenarios"), types, 3)
+            yield Choice("type", pad.title, partial(self.show, pad), note=now)
         if card.values.get("type") == "weapon":
             yield Choice("use", key_label("use"), partial(self.lesson.open, "use"))
         if card.kind in (*ITEMS, Kind.ENCOUNTER):

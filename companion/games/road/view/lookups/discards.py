@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.core.lookups import Entry, Lookup
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import State
 from companion.games.road.view.lookups.cards import card_entry
 from companion.language import _, ngettext
 
@@ -32,7 +32,7 @@ def pile(deck: Deck, state: State, kind: Kind) -> Pile:
 
 def _unseen_lands(state: State, seen: int) -> int:
     """Each dawn takes two, and the one that is passed over need not be shown."""
-    dawns = min(LAST_DAY - 1, state.day - (not state.land))
+    dawns = min(state.limits.days - 1, state.day - (not state.land))
     return max(0, 2 * dawns - seen)
 
 

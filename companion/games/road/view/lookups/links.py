@@ -7,10 +7,11 @@ from companion.core.lookups import Entry, Link, Lookup
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.state import State
 from companion.games.road.view.lookups import reference, traveller
-from companion.games.road.view.lookups.cards import card_entry, card_lookup
+from companion.games.road.view.lookups.cards import card_lookup
 from companion.games.road.view.lookups.discards import discards
 from companion.games.road.view.lookups.progress import achievements_so_far
-from companion.games.road.view.lookups.today import rest_of_card, today
+from companion.games.road.view.lookups.today import destination_entry, rest_of_card, today
+from companion.games.road.view.scenario_words import story_so_far
 from companion.language import _
 
 
@@ -24,6 +25,7 @@ class Links(NamedTuple):
     load: Link
     discards: Link
     achievements: Link
+    story: Link
 
 
 def links(deck: Deck, state: State) -> Links:
@@ -37,6 +39,7 @@ def links(deck: Deck, state: State) -> Links:
         load=partial(traveller.load, deck, state),
         discards=partial(discards, deck, state),
         achievements=partial(achievements_so_far, deck, state),
+        story=partial(story_so_far, deck, state),
     )
 
 
@@ -47,9 +50,11 @@ def everything(deck: Deck, state: State) -> Lookup:
         Entry("person", who.name if who else _("You"), link=to.character),
         Entry("finding", _("All that you carry"), link=to.load),
         Entry("discard", _("Discards"), link=to.discards),
-        Entry("trophy", _("Achievements in this game"), link=to.achievements),
+        Entry("book", _("The story"), link=to.story)
+        if state.plot.scenario
+        else Entry("trophy", _("Achievements in this game"), link=to.achievements),
         Entry("book", _("Rules"), link=reference.contents),
     ]
     if state.destination:
-        entries.insert(1, card_entry(deck, state.destination, _("Your Destination, on day 6")))
+        entries.insert(1, destination_entry(deck, state))
     return Lookup(_("Look up"), tuple(entries))

@@ -7,7 +7,7 @@ from companion.core.views import Chip
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import Effect
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import State
 from companion.games.road.view.effect_looks import effect_chips, worded_chips
 from companion.games.road.view.faces import EffectChips, line_chips
 from companion.games.road.view.lookups.cards import card_entry
@@ -46,8 +46,13 @@ def rest_of_card(deck: Deck, state: State) -> Lookup:
 
 
 def today(deck: Deck, state: State) -> Lookup:
-    title = _("Day {day} of {days}").format(day=state.day, days=LAST_DAY)
+    title = _("Day {day} of {days}").format(day=state.day, days=state.limits.days)
     return Lookup(title, tuple(_today(deck, state)))
+
+
+def destination_entry(deck: Deck, state: State) -> Entry:
+    note = _("Your Destination, on day {day}").format(day=state.limits.days)
+    return card_entry(deck, state.destination, note)
 
 
 def _today(deck: Deck, state: State) -> Iterator[Entry]:
@@ -66,7 +71,7 @@ def _today(deck: Deck, state: State) -> Iterator[Entry]:
     if state.next_fatality:
         yield card_entry(deck, state.next_fatality, _("On top of the Fatality deck"))
     if state.destination:
-        yield card_entry(deck, state.destination, _("Your Destination, on day 6"))
+        yield destination_entry(deck, state)
     if state.land and state.land != state.destination:
         yield card_entry(deck, state.land, _("Today's Land"))
     for card in state.row:

@@ -8,7 +8,7 @@ from companion.core.lookups import Entry, Lookup
 from companion.games.road.controller.summary import if_known
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import State
 from companion.games.road.view.lookups.cards import card_entry
 from companion.games.road.view.lookups.reference import rules_for
 from companion.games.road.view.lookups.rule_words import trait_rule
@@ -48,7 +48,7 @@ def strength(deck: Deck, state: State) -> Lookup:
 
 def load(deck: Deck, state: State) -> Lookup:
     note = ""
-    if state.day < LAST_DAY:
+    if state.days_to_go:
         limit = _figure(if_known(replace(state, day=state.day + 1).weight_limit, deck))
         note = _("Tomorrow's limit: {limit}").format(limit=limit)
     head = Entry("weight", _load(deck, state), note, link=rules_for("weight"))

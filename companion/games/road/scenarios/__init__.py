@@ -1,0 +1,1 @@
+"""Scenario files: reading, checking and finding them. Their rules are in rules/plot.py."""

@@ -1,0 +1,97 @@
+"""What a player may see of a scenario: its terms, the beat in play, and the story so far."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from companion.core.lookups import Entry, Lookup
+from companion.core.views import Chip
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.effects import TRACKS
+from companion.games.road.rules.limits import FULL, LAST_DAY
+from companion.games.road.rules.plot import ending, standing_rules
+from companion.games.road.rules.scenario import Meter, Rule, Scenario
+from companion.games.road.rules.state import State
+from companion.games.road.scenarios.pictures import subject
+from companion.games.road.view.effect_looks import effect_chips
+from companion.games.road.view.words import gauge_label, signed
+from companion.language import _
+
+
+class Telling(NamedTuple):
+    """A beat or an ending."""
+
+    id: str
+    title: str
+    text: str
+    subject: str = ""
+
+
+class MeterView(NamedTuple):
+    name: str
+    level: int
+    goal: int
+    in_danger: bool
+
+
+def beat_in_play(deck: Deck, state: State) -> Telling | None:
+    if not isinstance(step := state.prompt, st.Story):
+        return None
+    beat = deck.scenario.by_id[step.beat]
+    picture = subject(beat.picture, deck.scenario.picture)
+    return Telling(beat.id, str(beat.title), str(beat.text), picture)
+
+
+def ending_told(deck: Deck, state: State) -> Telling | None:
+    end = ending(deck.scenario, state)
+    return Telling(end.id, str(end.title), str(end.text)) if end else None
+
+
+def meter_view(deck: Deck, state: State) -> MeterView | None:
+    if not state.plot.scenario or not (meter := deck.scenario.meter):
+        return None
+    return MeterView(str(meter.name), state.meter, meter.goal, meter.vital and state.meter <= 1)
+
+
+def meter_chip(by: int) -> Chip:
+    return Chip("meter", signed(by), "good" if by > 0 else "bad")
+
+
+def meter_terms(meter: Meter) -> str:
+    terms = [_("{name}: {start} at first, {most} at most.")]
+    terms += [_("At 0, you lose.")] * meter.vital
+    terms += [_("Arrive with {goal} or more, or you lose.")] * bool(meter.goal)
+    return " ".join(terms).format(**meter._asdict())
+
+
+def changed_limits(scenario: Scenario) -> Iterator[str]:
+    limits = scenario.limits
+    if limits.days != LAST_DAY:
+        yield _("The journey lasts {days} days.").format(days=limits.days)
+    if limits.weight:
+        yield _("Weight limit {change}.").format(change=signed(limits.weight))
+    for gauge in (gauge for gauge in TRACKS if limits.top(gauge) != FULL):
+        words = _("{gauge} goes no higher than {top}.")
+        yield words.format(gauge=gauge_label(gauge), top=limits.top(gauge))
+
+
+def rule_chips(deck: Deck, rule: Rule) -> tuple[Chip, ...]:
+    gauges = (chip for effect in rule.effect for chip in effect_chips(deck, effect))
+    return (*[meter_chip(rule.meter)] * bool(rule.meter), *gauges)
+
+
+def story_so_far(deck: Deck, state: State) -> Lookup:
+    """The terms, and then the beats from the latest back."""
+    scenario, meter = deck.scenario, deck.scenario.meter
+    goal = " ".join((str(scenario.goal), *changed_limits(scenario)))
+    entries = [Entry("destination", _("Unofficial scenario"), goal)]
+    if meter:
+        entries.append(Entry("meter", f"{meter.name} {state.meter}", meter_terms(meter)))
+    for rule in standing_rules(scenario, state):
+        entries.append(Entry("power", _("Rule"), str(rule.text), rule_chips(deck, rule)))
+    for name, answer in reversed(state.plot.told.items()):
+        beat = scenario.by_id[name]
+        label = str(beat.answers[answer].label)
+        chosen = (Chip("check", label),) * bool(label)
+        entries.append(Entry("book", str(beat.title), str(beat.text), chosen))
+    return Lookup(str(scenario.title), tuple(entries))
