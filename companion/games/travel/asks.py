@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from companion.core.moves import Move
 from companion.core.views import Chip
 from companion.games.travel.labels import action_face
+from companion.games.travel.rules import LONGEST_NAME
 from companion.language import _
 
 T = TypeVar("T")
@@ -22,6 +23,7 @@ class Option(NamedTuple):
     icon: str = ""
     note: str = ""
     refusal: str = ""
+    chips: tuple[Chip, ...] = ()  # what it would cost
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Ask:
     chips: tuple[Chip, ...] = ()
     figure: str = ""  # its name in the group's table, if the answer may be remembered
     afresh: bool = False  # asked even if it is remembered, so that it can be changed
+    longest: int = LONGEST_NAME  # of a text
+    warns: bool = False  # the hint is a warning
 
     def objection(self, answer: str) -> str:
         for option in self.options:
@@ -54,6 +58,13 @@ Asking = Generator[Ask, str, T]
 Flow = Asking[list[Move]]
 
 
+class Outlook(NamedTuple):
+    """What an action that asks questions would do, as far as is known before they are answered."""
+
+    moves: list[Move]
+    proviso: str = ""  # such as "If it fails"
+
+
 class Action(NamedTuple):
     key: str
     verb: str  # the rules say from this alone whether it is the time for it
@@ -61,11 +72,20 @@ class Action(NamedTuple):
     label: str
     icon: str
     listed: bool = True  # False for one that only a touch on the map proposes
+    outlook: Callable[[], Outlook] | None = None
+    warns: bool = True  # False where the last answer leaves nothing to take back, as after a roll
 
 
 def action(key: str, flow: Callable[[], Flow], verb: str = "", label: str = "") -> Action:
     usual, icon = action_face(key)
     return Action(key, verb or key, flow, label or usual, icon)
+
+
+def warned(flow: Flow, warning: Callable[[list[Move]], Ask | None]) -> Flow:
+    """The same flow, with a last question if its moves call for one."""
+    moves = yield from flow
+    ask = warning(moves)
+    return [] if ask and (yield ask) == "no" else moves
 
 
 def just(*moves: Move) -> Flow:

@@ -14,18 +14,20 @@ from companion.core.game_type import Played
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Action, Answers, Ask, Progress, follow
+from companion.games.travel.asks import Action, Answers, Ask, Outlook, Progress, follow, warned
 from companion.games.travel.cards import Card, cards
 from companion.games.travel.group_table import GroupTable
 from companion.games.travel.labels import move_name
 from companion.games.travel.rules import Event
 from companion.games.travel.trip_type import TripType
-from companion.games.travel.words import condensed
+from companion.games.travel.words import Report, reported
 from companion.language import _
 from companion.store.games import Store, StoredGame
 
 T = TypeVar("T")
 S = TypeVar("S")
+# These may come up in the middle of another action's questions, which then go on.
+ASIDES = ("destiny", "danger", "coins", "mark")
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
@@ -35,12 +37,17 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     proposed: str = ""  # the action, or the answer, that waits for Confirm
     action: str = ""  # the one whose questions are being answered
     answers: Answers = ()
+    others: tuple[int, ...] = ()  # the travellers who were selected after the first
+    paused: "Draft | None" = None  # what an aside has interrupted
 
 
 class Prospect(NamedTuple):
     refusal: str = ""
-    preview: tuple[str, ...] = ()  # what an action that asks nothing would do
+    preview: Report = Report()  # what an action that asks nothing would do
     cost: tuple[Chip, ...] = ()
+    proviso: str = ""  # what the cost depends on
+    warning: str = ""
+    turn: Sequence[Played[Any, Event]] = ()
 
 
 class Remembered(NamedTuple):
@@ -87,10 +94,11 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         """The answer that such a card stands for."""
 
     @abstractmethod
-    def destiny(self) -> None: ...
-
-    @abstractmethod
     def figure_name(self, key: str) -> str: ...
+
+    def destiny(self) -> None:
+        """The Destiny button, in a game that has such a roll."""
+        self.begin("destiny")
 
     @property
     def outcome(self) -> str:
@@ -100,8 +108,11 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         verbs = [played.move.verb for played in turn]
         return move_name(next((v for v in ("leg", "drive", "add") if v in verbs), verbs[0]))
 
+    def report(self, turn: Sequence[Played[S, Event]]) -> Report:
+        return reported([event for played in turn for event in played.events], self.story)
+
     def told(self, turn: Sequence[Played[S, Event]]) -> list[str]:
-        return self.story(condensed([event for played in turn for event in played.events]))
+        return [line.text for line in self.report(turn).lines]
 
     def dice(self, purpose: str, count: int, sides: int) -> list[int]:
         """They follow from the seed, so Undo never rerolls them."""
@@ -120,7 +131,8 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def _follow(self, action: Action, answers: Answers) -> Progress:
         self.rules.allow(self.state, action.verb)
-        progress = follow(action.flow(), answers, self.group_table.known)
+        flow = warned(action.flow(), self.last_question) if action.warns else action.flow()
+        progress = follow(flow, answers, self.group_table.known)
         ask = progress.ask
         if ask and ask.options and not ask.numbers and all(each.refusal for each in ask.options):
             raise Refusal(ask.options[0].refusal)
@@ -128,10 +140,30 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def prospect(self, action: Action) -> Prospect:
         try:
-            turn = self.run(*self._follow(action, ()).moves)
+            moves = self._follow(action._replace(warns=False), ()).moves
+            turn = self.run(*moves)
         except Refusal as refusal:
             return Prospect(str(refusal))
-        return Prospect("", tuple(self.told(turn)), self.cost(turn[-1].state) if turn else ())
+        if not turn and action.outlook:
+            return self.foresee(action.outlook())
+        return self.foresee(Outlook(moves))._replace(preview=self.report(turn))
+
+    def foresee(self, outlook: Outlook) -> Prospect:
+        """It says nothing where the rules would refuse, since other answers may do better."""
+        try:
+            turn = self.run(*outlook.moves)
+        except Refusal:
+            return Prospect()
+        cost = self.cost(turn[-1].state) if turn else ()
+        return Prospect("", Report(), cost, outlook.proviso, self.warning(turn), turn)
+
+    def warning(self, turn: Sequence[Played[S, Event]]) -> str:
+        """In a few words, any harm that a player could overlook among the costs."""
+        return ""
+
+    def last_question(self, moves: list[Move]) -> Ask | None:
+        """A warning to pass before these moves are made. The answer "no" drops them."""
+        return None
 
     def cost(self, after: S) -> tuple[Chip, ...]:
         """What reaching that state would cost, to be shown beside the action."""
@@ -182,7 +214,8 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         turn = self.run(*progress.moves)
         if progress.ask:
             key = "" if action.key == "due" else action.key
-            self.redraft(replace(self.draft, proposed="", action=key, answers=progress.answers))
+            draft = replace(self.draft, proposed="", action=key, answers=progress.answers)
+            self.redraft(replace(draft, paused=self._interrupted() if key in ASIDES else None))
             return
         if turn and self.holds(lambda: self._advance(action, answers)):
             return
@@ -195,6 +228,17 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             self.group_table.change(progress.figures)
             if turn:
                 self._remembered[self.head] = Remembered(before, progress.figures)
+
+    def _interrupted(self) -> Draft | None:
+        """The questions to go back to after an aside."""
+        draft = self.draft
+        if draft.action in ASIDES:
+            return draft.paused
+        return replace(draft, proposed="") if draft.action or draft.answers else None
+
+    def draft_after(self, turn: Sequence[Played[S, Event]]) -> Draft:
+        aside = all(played.move.verb in ASIDES for played in turn)
+        return (aside and self._interrupted()) or Draft()
 
     def commit(self, turn: Sequence[Played[S, Event]]) -> None:
         super().commit(turn)
@@ -220,7 +264,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             self.redraft(replace(wanted, proposed=key))
 
     def cancel(self) -> None:
-        self.redraft(Draft())
+        self.redraft(self.draft.paused or Draft())
 
     def scan(self, marker: int) -> bool:
         """Take a marker that has come into view, and say whether it meant anything."""
@@ -254,7 +298,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         if draft.answers:
             self.redraft(replace(draft, proposed="", answers=draft.answers[:-1]))
         elif draft.action or draft.proposed:
-            self.redraft(Draft(draft.person, draft.unit))
+            self.redraft(draft.paused or Draft(draft.person, draft.unit, others=draft.others))
         elif draft != Draft():
             self.cancel()
         else:

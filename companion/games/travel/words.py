@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
@@ -10,7 +11,27 @@ from companion.language import _
 # Facts that are ids or need a unit. All others, names among them, stand as they are.
 _IDS = ("goods", "threat", "cause", "fate", "injury", "kind", "why")
 _TERMS = ("route", "field", "attribute", "fuel", "effect")
-_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought")
+_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought", "injured")
+# What a player must not miss, however much else happened in the turn.
+_GRAVE = (
+    *("starved", "overdue", "late", "forfeited", "down", "parted", "botched"),
+    *("injured", "killed", "damaged", "wrecked", "lost in the crash"),
+)
+
+
+class Line(NamedTuple):
+    text: str
+    grave: bool = False
+
+
+class Report(NamedTuple):
+    """A turn in words."""
+
+    lines: tuple[Line, ...] = ()
+    gist: tuple[str, ...] = ()  # its grave lines, in as few as will do
+
+    def after(self, earlier: "Report") -> "Report":
+        return Report(earlier.lines + self.lines, earlier.gist + self.gist)
 
 
 def duration(minutes: int) -> str:
@@ -66,3 +87,11 @@ def condensed(events: Sequence[Event]) -> list[Event]:
                 alike = [Event(what, facts)]
         told += alike
     return told
+
+
+def reported(events: Sequence[Event], story: Callable[[Sequence[Event]], list[str]]) -> Report:
+    told = condensed(events)
+    lines = map(Line, story(told), (event.what in _GRAVE for event in told))
+    grave = [event for event in events if event.what in _GRAVE]
+    grave.sort(key=lambda event: (_GRAVE.index(event.what), str(event.facts | {"who": ""})))
+    return Report(tuple(lines), tuple(story(condensed(grave))))

@@ -7,11 +7,13 @@ from typing import Any
 
 from companion.art import palette as ink
 from companion.core.views import Choice
-from companion.games.travel.asks import Ask, Option
+from companion.games.travel.asks import Ask
 from companion.games.travel.controller import TripController
-from companion.games.travel.rules import LONGEST_NAME
+from companion.games.travel.screens.layout import SEAM
+from companion.games.travel.screens.news import notice
 from companion.language import _
 from companion.ui import parts
+from companion.ui.choice_row import choice_row
 from companion.ui.entry import NumberPage, TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
@@ -22,6 +24,7 @@ _COLUMNS = 7
 _ALL_AT_ONCE = 3 * _COLUMNS
 _WINDOW = 2 * _COLUMNS - 1  # of a longer range, beside a way to the keypad
 _LONGEST_WINDOWED = 100
+_HINT, _TALLEST = 96, 116  # the heights of a long hint, and of an answer
 
 
 class _Inset(ShellPage):
@@ -48,7 +51,7 @@ class Sheet(ShellPage):
         self._shown = ""  # the answer that was last scrolled into view
         self._entry: _Inset | None = None
         if ask.text:
-            self._entry = _Keyboard(shell, "", ask.default, LONGEST_NAME, game.answer)
+            self._entry = _Keyboard(shell, "", ask.default, ask.longest, game.answer)
         elif len(ask.numbers) > _LONGEST_WINDOWED:
             self._entry = _Keypad(shell, "", ask.numbers, self._number, self._usual)
 
@@ -63,62 +66,87 @@ class Sheet(ShellPage):
         return self._entry is not None and self._entry.type(letters)
 
     def draw(self, p: Painter) -> None:
-        self.draw_in(p, p.screen, "")
+        self.draw_in(p, p.screen)
 
-    def draw_in(self, p: Painter, box: Box, news: str) -> None:
+    def draw_in(self, p: Painter, box: Box) -> None:
+        """A keyboard needs all the room, so its hint is left to `draw_hint`."""
         ask, game = self.ask, self.game
-        head, box = box.cut_top(TOUCH, 4)
+        head, box = box.cut_top(TOUCH, SEAM)
         tools = head
         if self._entry:
-            tools, head = head.cut_right(124, GAP)
-        if game.draft.action:
-            cancel, head = head.cut_right(96, 10)
-            parts.tool(p, "cancel", cancel, _("Cancel"), game.cancel, "close")
-        parts.title(p, ask.title, head.inset(4, 0))
-        if news and not ask.text:
-            line, box = box.cut_top(44, 2)
-            p.long_text(news, news, line.inset(4, 0), Size.NOTE, ink.DUST)
-        if game.notice or ask.hint or ask.chips:
-            strip, box = box.cut_top(48, GAP)
-            self._draw_hint(p, strip)
+            tools, head = head.cut_right(TOUCH + 16, SEAM)
+        cancel, title = head.cut_right(TOUCH + 16, SEAM) if game.draft.action else (head, head)
+        title = title.inset(4, 0)
+        size = Size.TITLE if p.fits(ask.title, title, Size.TITLE, bold=True) else Size.HEAD
+        p.text(ask.title, title, size, ink.AMBER, bold=True, name=True)
         if self._entry:
+            if not ask.text:
+                box, hint = box.cut_bottom(min(box.h, 4 * (TOUCH + GAP) + 2), SEAM)
+                self.draw_hint(p, hint)
             self._entry.room = tools, box
             self._entry.draw(p)
+        else:
+            p.highlight(f"answer {game.draft.proposed or ask.default}")
+            (self._draw_numbers if ask.numbers else self._draw_options)(p, box)
+        if game.draft.action:
+            parts.tool(p, "cancel", cancel, _("Cancel"), game.cancel, "close")
+
+    def _choices(self) -> list[Choice]:
+        return [
+            Choice(f"answer {key}", label, partial(self.game.answer, key), icon, chips, note, why)
+            for key, label, icon, note, why, chips in self.ask.options
+        ]
+
+    def draw_hint(self, p: Painter, box: Box) -> None:
+        ask = self.ask
+        if self.game.notice:
+            notice(p, self.game.notice, box)
             return
-        p.highlight(f"answer {game.draft.proposed or ask.default}")
-        choices = [self._choice(option) for option in ask.options]
-        if ask.numbers:
-            if choices:
-                foot, box = box.cut_bottom(76, GAP)
-                for choice, place in zip(choices, foot.grid(len(choices)), strict=True):
-                    parts.choice(p, choice, place)
-            self._draw_numbers(p, box)
-            return
+        if ask.warns:
+            p.panel(box, ink.mix(ink.PANEL, ink.BLOOD, 0.6), ink.BAD, 2)
+        box = box.inset(10, 3) if ask.warns else box.inset(4, 0)
+        if ask.chips:
+            size = Size.HEAD if parts.chips_width(p, ask.chips, Size.HEAD) < box.w else Size.NOTE
+            row, box = box.cut_top(parts.chips_height(p, ask.chips, box.w, size), 2)
+            parts.chips(p, ask.chips, row, size)
+        size = Size.BODY if p.fits(ask.hint, box, Size.BODY) else Size.NOTE
+        if not ask.warns:  # it belongs to the question, so it stands under it
+            box = box._replace(h=min(box.h, p.text_height(ask.hint, box.w, size)))
+        p.long_text(ask.hint, ask.hint, box, size)
+
+    def _draw_options(self, p: Painter, box: Box) -> None:
+        choices = self._choices()
+        columns = 1 if len(choices) <= 3 else 2 if len(choices) <= 8 else 3
+        rows = ceil(len(choices) / columns)
+        hint = p.text_height(self.ask.hint, box.w - 20, Size.BODY) + 28 * bool(self.ask.chips)
+        least = min(_HINT, max(44, hint + 8))  # a notice may come at any time
+        tall = (box.h - least) / rows - GAP
+        tall = min(_TALLEST, tall) if tall >= TOUCH else 76 * p.emphasis
+        box, above = box.cut_bottom(min(box.h - least, rows * (tall + GAP) - GAP), GAP)
+        self.draw_hint(p, above)
         keys = [choice.key for choice in choices]
         if p.suggested != self._shown and p.suggested in keys:
             self._shown, self.scroll.wanted = p.suggested, keys.index(p.suggested)
-        columns = 2 if len(choices) == 4 else max(1, min(3, len(choices)))
-        parts.choice_list(p, self.scroll, choices, box, columns, tallest=150)
-
-    def _choice(self, option: Option) -> Choice:
-        act = partial(self.game.answer, option.key)
-        icon = "" if option.refusal else option.icon
-        return Choice(
-            f"answer {option.key}", option.label, act, icon, (), option.note, option.refusal
-        )
-
-    def _draw_hint(self, p: Painter, strip: Box) -> None:
-        notice, dice = self.game.notice, self.ask.chips
-        p.fill(strip, ink.BLOOD if notice else ink.PANEL, 8)
-        strip = strip.inset(10, 2)
-        if dice:
-            row, strip = strip.cut_left(
-                min(strip.w * 0.6, parts.chips_width(p, dice, Size.HEAD) + 2), GAP
-            )
-            parts.chips(p, dice, row, Size.HEAD)
-        p.long_text("hint", notice or self.ask.hint, strip, bold=bool(notice))
+        for choice, place in p.rows(self.scroll, choices, box, tall, columns):
+            choice_row(p, choice, place)
 
     def _draw_numbers(self, p: Painter, box: Box) -> None:
+        """They stand on the foot of the sheet, so that no hint moves them between two tosses."""
+        keys, choices = self._keys(), self._choices()
+        of_keys, of_choices = ceil(len(keys) / _COLUMNS), ceil(len(choices) / 3)
+        rows = of_keys + of_choices
+        step = max(TOUCH + GAP, min(_TALLEST, (box.h - _HINT) / rows))
+        box, above = box.cut_bottom(min(box.h - 44, rows * step - GAP), GAP)
+        self.draw_hint(p, above)
+        with p.scrolling(self.scroll, box, rows * step - GAP) as whole:
+            pad, foot = whole.cut_top(of_keys * step - GAP, GAP)
+            for (key, digits, act), place in zip(keys, pad.cells(len(keys), _COLUMNS), strict=True):
+                parts.plate(p, key, place, act)
+                p.text(digits, place.inset(4), Size.TITLE, bold=True, align="centre")
+            for choice, place in zip(choices, foot.cells(len(choices), 3), strict=True):
+                choice_row(p, choice, place)
+
+    def _keys(self) -> list[tuple[str, str, Callable[[], object]]]:
         allowed = shown = self.ask.numbers
         if len(allowed) > _ALL_AT_ONCE:
             first = (self._usual or 0) - allowed[0] - _WINDOW // 2
@@ -129,7 +157,4 @@ class Sheet(ShellPage):
         if shown != allowed:
             keypad = NumberPage(self.shell, self.ask.title, allowed, self._number, self._usual)
             keys.append(("keypad", "…", partial(self.shell.open, keypad)))
-        room = box.cut_top(min(box.h, 150 * ceil(len(keys) / _COLUMNS)))[0]
-        for (key, digits, act), place in zip(keys, room.cells(len(keys), _COLUMNS), strict=True):
-            parts.plate(p, key, place, act)
-            p.text(digits, place.inset(4), Size.TITLE, bold=True, align="centre")
+        return keys

@@ -1,29 +1,34 @@
 """What the play screens of Journeys and Convoy share: the actions, the news and the ending."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, Self, TypeVar
 
-from companion.art import palette as ink
-from companion.core.views import Chip, Choice
+from companion.core.views import Choice
 from companion.games.travel.asks import Action
 from companion.games.travel.cards import cards, face
-from companion.games.travel.controller import TripController
+from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
+from companion.games.travel.screens.ending import ending, standing
+from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
+from companion.games.travel.screens.news import foretold, news, notice
+from companion.games.travel.screens.scene import Scene, told_card
 from companion.games.travel.screens.sheet import Sheet
+from companion.games.travel.screens.slots import slot
+from companion.games.travel.words import Line, Report
 from companion.hardware.buttons import Key
 from companion.language import _
-from companion.ui import parts
 from companion.ui.game_page import GamePage
 from companion.ui.game_screens import play_again
-from companion.ui.geometry import TOUCH, Box
+from companion.ui.geometry import Box
 from companion.ui.lists import MenuPage
 from companion.ui.paint import Painter
+from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
-from companion.ui.sizes import Size
 
 G = TypeVar("G", bound=TripController[Any, Any])
-BAR, NEWS = 68, 66
+_BAR = 70
 
 
 class TripPage(GamePage[G]):
@@ -33,6 +38,7 @@ class TripPage(GamePage[G]):
         if game.stored.simulated:
             self.simulation = SimulatedCards(game.stored.seed, lambda: shell.scanner.present)
         self._sheet: Sheet | None = None
+        self._rolls = game.find("destiny") is not None  # what the Destiny button does
 
     @abstractmethod
     def draw_board(self, p: Painter, box: Box) -> None: ...
@@ -44,11 +50,29 @@ class TripPage(GamePage[G]):
     def heading(self) -> str:
         """How the trip ended."""
 
+    def scene(self) -> Scene:
+        """The picture beside a question, and on the last screen."""
+        doing = self.game.find(self.game.draft.action)
+        return Scene(f"trip-{self.game.kind}", doing.label if doing else self.game.rules.title)
+
+    def places(self, screen: Box) -> Places:
+        whole = layout(screen)
+        bar, board = whole.above.cut_bottom(_BAR, SEAM)
+        return Places(board, whole.foot, bar.grid(SLOTS, gap=SEAM))
+
+    def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
+        """What stays in view during a question. Returns what it leaves of those two places."""
+        return card, beside
+
+    def draw_summary(self, p: Painter, box: Box) -> None:
+        standing(p, self.game.rules.status(self.game.tables, self.game.state), box)
+
     def show(self) -> Self:
         self.shell.show_game(self, self.simulation)
         return self
 
     def tools(self) -> list[Choice]:
+        """The first has a place in the toolbar, and all are in the menu."""
         return []
 
     def settle(self) -> None:
@@ -56,13 +80,14 @@ class TripPage(GamePage[G]):
         super().settle()
 
     def destiny(self) -> None:
-        if self.game.outcome:
-            super().destiny()
-        else:
+        if self._rolls and not self.game.outcome:
             self.game.destiny()
+        else:
+            self.game.notice = ""
+            super().destiny()
 
     def live_keys(self) -> set[Key]:
-        return super().live_keys() | ({Key.DESTINY} if self.game.outcome else set())
+        return super().live_keys() | {Key.DESTINY}
 
     def scan(self, marker: int) -> bool:
         return self.game.scan(marker)
@@ -71,11 +96,33 @@ class TripPage(GamePage[G]):
         return self._sheet is not None and self._sheet.type(letters)
 
     def confirm_nothing(self) -> None:
-        self.game.notice = "" if self.game.outcome else _("Touch one of the choices")
+        """Where Destiny rolls, this is how the buttons alone reach the menu, to change that."""
+        stuck = _("Touch one of the choices, or Confirm again for the menu")
+        if self.game.outcome:
+            self.game.notice = ""
+        elif not self._rolls:
+            self.game.notice = _("Touch one of the choices, or step through them with Destiny")
+        elif self.game.notice == stuck:
+            self.game.notice = ""
+            self.open_menu()
+        else:
+            self.game.notice = stuck
+
+    def _tools(self) -> list[Choice]:
+        cards = Choice("cards", _("Cards"), self._open_cards, "blank")
+        return [*self.tools(), *[cards] * bool(self.simulation)]
+
+    def _actions_tool(self) -> Choice:
+        return Choice("more", _("Actions"), self.open_actions, "plus")
 
     def menu(self) -> list[Choice]:
+        own = [self._actions_tool()]
+        if self.game.find("destiny"):
+            label = _("Let Destiny move the highlight") if self._rolls else _("Let Destiny roll")
+            switch = partial(setattr, self, "_rolls", not self._rolls)
+            own.insert(0, Choice("stepping", label, switch, "destiny"))
         figures = Choice("figures", _("The group's table"), self._open_figures, "contract")
-        return [figures, *super().menu()]
+        return [*own, figures, *self._tools(), *super().menu()]
 
     def draw(self, p: Painter) -> None:
         game, ask = self.game, self.game.ask
@@ -85,69 +132,84 @@ class TripPage(GamePage[G]):
         if game.outcome:
             self._draw_ending(p)
             return
-        tools = [Choice("more", _("Actions"), self._open_actions, "plus")] if ask else self.tools()
-        log = Choice("log", _("Log"), self.open_log, "log")
-        if self.simulation:
-            tools = [*(tools or [log]), Choice("cards", _("Cards"), self._open_cards, "blank")]
-        box = self.rail(p, [*tools, log])
         if self._sheet:
-            draft, fate = game.draft, game.last[0].move.verb == "destiny"
-            fresh = fate or not (draft.action or draft.answers)
-            self._sheet.draw_in(p, box, " · ".join(game.told(game.last)) if fresh else "")
+            self._draw_question(p, self._sheet)
+        else:
+            self._draw_play(p)
+        log = Choice("log", _("Log"), self.open_log, "log")
+        tool = self._actions_tool() if ask else next(iter(self._tools()), log)
+        self.toolbar(p, layout(p.screen).tools, tool)
+
+    def _selection(self) -> Report:
+        draft = self.game.draft
+        about = self.about_selection() if draft.person or draft.unit else ""
+        return Report((Line(about),) * bool(about))
+
+    def _draw_question(self, p: Painter, sheet: Sheet) -> None:
+        game, whole = self.game, layout(p.screen)
+        if sheet.ask.text:
+            sheet.draw_in(p, whole.above)
+            sheet.draw_hint(p, whole.foot)
             return
-        bar, box = box.cut_bottom(BAR, 4)
-        news, box = box.cut_bottom(NEWS, 4)
+        card, beside = self.draw_figures(p, whole.card, whole.beside)
+        sheet.draw_in(p, beside)
+        fresh = not game.draft.action or game.last[0].move.verb in ASIDES
+        report = game.report(game.last) if fresh else self._selection()
+        told_card(p, self.scene(), card, report, self._read_on)
+
+    def _draw_play(self, p: Painter) -> None:
+        game, places = self.game, self.places(p.screen)
         proposal, (advice, usual) = game.find(game.draft.proposed), game.advice()
         p.highlight(f"do {proposal.key if proposal else usual}")
-        self.draw_board(p, box)
-        told = self.about_selection().split(" · ") if game.draft.person or game.draft.unit else []
+        self._draw_slots(p, places.slots, proposal)
+        self.draw_board(p, places.board)
+        report = self._selection()
         if proposal:
             advice = _("Confirm: {action}").format(action=proposal.label)
-            preview = " · ".join(game.prospect(proposal).preview)
-            told = [_("If confirmed: {outcome}").format(outcome=preview)] if preview else told
-        elif not told or game.last[0].move.verb == "destiny":
-            told = game.told(game.last) + told
-        self._draw_news(p, news, " · ".join(told), advice)
-        self._draw_bar(p, bar, proposal)
-
-    def _draw_news(self, p: Painter, box: Box, told: str, advice: str) -> None:
-        orders, top = box.cut_bottom(26, 1)
-        if notice := self.game.notice:
-            p.fill(top, ink.BLOOD, 6)
-            p.long_text(notice, notice, top.inset(8, 1), Size.NOTE, bold=True)
+            preview = foretold(game.prospect(proposal).preview)
+            report = preview if preview.lines else report
+        elif not (game.draft.person or game.draft.unit) or game.last[0].move.verb == "destiny":
+            report = report.after(game.report(game.last))
+        if game.notice:
+            notice(p, game.notice, places.news)
         else:
-            p.long_text(told, told, top, Size.NOTE)
-        p.text(advice, orders, Size.BODY, ink.AMBER, bold=True)
+            news(p, report, advice, places.news, self._read_on)
 
-    def _draw_bar(self, p: Painter, box: Box, proposal: Action | None) -> None:
-        game = self.game
+    def _read_on(self, report: Report) -> None:
+        text = " · ".join(line.text for line in report.lines)
+        self.shell.open(MessagePage(self.shell, _("In full"), text, "log"))
+
+    def highlighted(self, p: Painter) -> Prospect:
+        """What Confirm would bring about, for the board to show."""
+        action = self.game.find(p.focus.removeprefix("do ")) if p.focus.startswith("do ") else None
+        return self.game.prospect(action) if action else Prospect()
+
+    def _draw_slots(self, p: Painter, places: list[Box], proposal: Action | None) -> None:
+        """Each keeps its place, however many are in use. An empty key leaves one free."""
+        game, keys = self.game, self.game.bar()
         actions = {each.key: each for each in game.actions()}
-        keys = game.bar()
-        last = Choice("more", _("More…"), self._open_actions, "menu")
+        last = Choice("more", _("More…"), self.open_actions, "menu")
         if proposal:
-            keys = [proposal.key, *(k for k in keys if k != proposal.key and game.draft.target)]
             last = Choice("cancel", _("Cancel"), game.cancel, "close")
-        offered = [*(self._choice(actions[key]) for key in keys), last]
-        for choice, place in zip(offered, box.grid(len(offered), gap=4), strict=True):
-            colour = ink.mix(ink.PANEL, ink.DUST, 0.6) if choice.refusal else ink.BONE
-            parts.plate(
-                p, choice.key, place, choice.act, ink.PANEL if choice.refusal else ink.RAISED
-            )
-            mark, caption = place.inset(4, 3).cut_top(26)
-            if choice.chips:
-                parts.chips(p, [Chip(choice.icon), *choice.chips], mark, Size.BODY, "centre")
-            else:
-                p.icon(choice.icon, mark, colour, 24)
-            p.text(choice.label, caption, Size.NOTE, colour, bold=True, align="centre")
+            if proposal.key not in keys:
+                keys = [proposal.key, *keys * bool(game.draft.target)]
+        for key, place in zip(keys, places[:-1], strict=False):
+            if key:
+                prospect = game.prospect(actions[key])
+                slot(p, self._choice(actions[key], prospect), place, warns=bool(prospect.warning))
+        slot(p, last, places[-1])
 
-    def _choice(self, action: Action) -> Choice:
-        refusal, _preview, cost = self.game.prospect(action)
-        begin = partial(self.game.begin, action.key)
-        return Choice(f"do {action.key}", action.label, begin, action.icon, cost, refusal=refusal)
+    def _choice(self, action: Action, prospect: Prospect) -> Choice:
+        begin, key = partial(self.game.begin, action.key), f"do {action.key}"
+        note = " · ".join(filter(None, (prospect.proviso, prospect.warning)))
+        return Choice(key, action.label, begin, action.icon, prospect.cost, note, prospect.refusal)
 
-    def _open_actions(self) -> None:
-        choices = [self._choice(each) for each in self.game.actions() if each.listed]
-        self.shell.open(MenuPage(self.shell, _("All actions"), choices))
+    def open_actions(self, title: str = "", keys: Sequence[str] = ()) -> None:
+        """All that are listed, or those few."""
+        game = self.game
+        wanted = [each for each in game.actions() if (each.key in keys if keys else each.listed)]
+        choices = [self._choice(each, game.prospect(each)) for each in wanted]
+        self.shell.open(MenuPage(self.shell, title or _("All actions"), choices))
 
     def _open_cards(self) -> None:
         assert self.simulation
@@ -178,19 +240,10 @@ class TripPage(GamePage[G]):
     def _draw_ending(self, p: Painter) -> None:
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
         game = self.game
-        p.scenery(p.screen, game.kind, ink.AMBER)
-        foot, board = p.screen.inset(16).cut_bottom(TOUCH + 8, 12)
-        board = board.middle(700, board.h)
-        p.fill(board, ink.NIGHT, 12, 0.86)
-        title, board = board.inset(20, 10).cut_top(56)
-        p.text(self.heading(), title, Size.TITLE, ink.AMBER, bold=True)
-        news, board = board.cut_top(66, 6)
-        p.long_text("news", game.notice or " · ".join(game.told(game.last)), news, bold=True)
-        lines = game.rules.status(game.tables, game.state)
-        for line, place in p.rows(self.scroll, lines, board, 22):
-            p.text(" · ".join(line.split(" · ")[:3]), place, Size.NOTE, ink.DUST, name=True)
         undo = Choice("undo", _("Undo"), self.undo, "undo", note=game.undo_label)
         log, home = (each for each in self.menu() if each.key in ("log", "home"))
         choices = [undo, log, play_again(self.shell, game), home]
-        for choice, place in zip(choices, foot.grid(len(choices)), strict=True):
-            parts.choice(p, choice, place)
+        card, summary = ending(p, self.heading(), choices, (id(self), game.head))
+        report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)
+        told_card(p, self.scene(), card, report, self._read_on)
+        self.draw_summary(p, summary)

@@ -1,0 +1,35 @@
+"""The last screen of a trip: how it ended, and how everyone and everything stands."""
+
+from collections.abc import Sequence
+
+from companion.art import palette as ink
+from companion.core.views import Choice
+from companion.games.travel.screens.layout import layout
+from companion.games.travel.screens.news import Block, stack
+from companion.ui import parts
+from companion.ui.geometry import CORNER, GAP, Box
+from companion.ui.moving import STAMP, moved
+from companion.ui.paint import Painter
+from companion.ui.sizes import Size
+
+
+def ending(p: Painter, heading: str, choices: Sequence[Choice], cue: object) -> tuple[Box, Box]:
+    """Returns the places of the card and of the summary."""
+    p.scenery(p.screen, heading, ink.mix(ink.NIGHT, ink.AMBER, 0.3))
+    places = layout(p.screen)
+    foot = places.tools._replace(w=places.above.w)
+    for choice, place in zip(choices, foot.grid(len(choices)), strict=True):
+        parts.choice(p, choice, place)
+    title, summary = places.beside._replace(h=places.card.h - 2).cut_top(68, 2)
+    size = Size.HERO if p.fits(heading, title, Size.HERO, bold=True) else Size.TITLE
+    with moved(p, "verdict", cue, title, STAMP):
+        p.text(heading, title, size, ink.AMBER, bold=True, align="centre")
+    return places.card._replace(h=places.card.h - 2), summary
+
+
+def standing(p: Painter, lines: Sequence[str], box: Box) -> None:
+    """The totals, then a whole line for each person or thing."""
+    p.fill(box, ink.NIGHT, CORNER, 0.86)
+    totals, *others = lines
+    blocks = [Block(totals, Size.BODY, ink.AMBER, bold=True), *map(Block, others)]
+    stack(p, blocks, box.inset(2 * GAP, GAP))

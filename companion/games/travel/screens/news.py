@@ -1,0 +1,98 @@
+"""What just happened, and the next step. Where room is short, the consequences keep it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import inf
+from typing import NamedTuple
+
+from companion.art import palette as ink
+from companion.games.travel.words import Line, Report
+from companion.language import _
+from companion.ui.geometry import CORNER, TOUCH, Box
+from companion.ui.paint import Painter
+from companion.ui.scroll import Scroll
+from companion.ui.sizes import Size
+
+ReadOn = Callable[[Report], object]
+_GAP = 2
+_ORDERS = (Size.HEAD, Size.BODY)  # the sizes of the advice
+
+
+class Block(NamedTuple):
+    text: str
+    size: Size = Size.NOTE
+    colour: ink.Colour = ink.BONE
+    bold: bool = False
+
+
+def height(p: Painter, blocks: Sequence[Block], width: float) -> float:
+    return sum(p.text_height(b.text, width, b.size, bold=b.bold) + _GAP for b in blocks) - _GAP
+
+
+def stack(p: Painter, blocks: Sequence[Block], box: Box, *, from_end: bool = False) -> None:
+    """One under the other. They scroll if they must."""
+    if (wanted := height(p, blocks, box.w)) > box.h + 1:
+        box = box._replace(w=box.w - 8)
+        wanted = height(p, blocks, box.w)
+    scroll = p.long_texts.setdefault(tuple(blocks), Scroll(inf if from_end else 0))
+    with p.scrolling(scroll, box, wanted) as rest:
+        for text, size, colour, bold in blocks:
+            place, rest = rest.cut_top(p.text_height(text, box.w, size, bold=bold), _GAP)
+            p.text(text, place, size, colour, bold=bold, name=True)
+
+
+def listed(lines: Sequence[Line]) -> list[Block]:
+    return [Block(text, Size.NOTE, ink.BAD if grave else ink.DUST, grave) for text, grave in lines]
+
+
+def _tellings(report: Report) -> Iterator[tuple[list[Block], bool]]:
+    """Ever shorter, each with whether it is whole. The earliest circumstances go first."""
+    yield listed(report.lines), True
+    if not report.lines:
+        return
+    yield [Block(" · ".join(line.text for line in report.lines))], True
+    plain = [line.text for line in report.lines if not line.grave]
+    for kept in reversed(range(not report.gist, min(len(plain), 4) + 1)):
+        told = [*plain[len(plain) - kept :], *report.gist]
+        cut = kept < len(plain)
+        yield [Block("… " * cut + " · ".join(told))], not cut
+
+
+def news(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) -> None:
+    """The advice gives way before a consequence does. A touch leads to what was left out."""
+
+    def order(size: Size) -> list[Block]:
+        return [Block(advice, size, ink.AMBER, bold=True)] if advice else []
+
+    inside, tellings = box.inset(4, 0), list(_tellings(report))
+    ways = [(told + order(size), True) for told, _all in tellings[:2] for size in _ORDERS]
+    ways += [(told + order(Size.BODY), whole) for told, whole in tellings[2:]] + tellings
+
+    def fits(way: tuple[list[Block], bool]) -> bool:
+        return height(p, way[0], inside.w) <= inside.h + 1
+
+    with p.fitted("news", box, ways, fits) as (blocks, whole):
+        wanted = height(p, blocks, inside.w)
+        stack(p, blocks, inside.middle(inside.w, min(inside.h, wanted)), from_end=bool(report.gist))
+    if (not whole or wanted > inside.h + 1) and box.h >= TOUCH:
+        if p.focus == "news":
+            p.outline(box, ink.AMBER, 2)
+        p.target("news", box, partial(read_on, report))
+
+
+def notice(p: Painter, text: str, box: Box) -> None:
+    """Why the last input did nothing."""
+    box = box.middle(box.w, min(box.h, p.text_height(text, box.w - 50, Size.NOTE, bold=True) + 16))
+    p.fill(box, ink.BLOOD, CORNER)
+    mark, words = box.inset(10, 2).cut_left(18, 10)
+    p.icon("close", mark, ink.BONE, 18)
+    p.long_text(text, text, words, Size.NOTE, bold=True)
+
+
+def foretold(outcome: Report) -> Report:
+    """A report of what has not happened yet."""
+    if not outcome.lines:
+        return outcome
+    first, *others = outcome.lines
+    text = _("If confirmed: {outcome}").format(outcome=first.text)
+    return Report((first._replace(text=text), *others))
