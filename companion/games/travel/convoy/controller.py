@@ -1,23 +1,35 @@
 """Convoy at the table: its actions, and which of them come next."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from companion.core.moves import move
+from companion.core.game_type import Played
 from companion.core.refusal import Refusal
-from companion.games.travel.asks import Action, action, just
+from companion.core.views import Chip
+from companion.games.travel.asks import Action
 from companion.games.travel.cards import Card
-from companion.games.travel.controller import Draft, TripController
-from companion.games.travel.convoy import words
-from companion.games.travel.convoy.flows import hazards
-from companion.games.travel.convoy.flows import travel as flows
+from companion.games.travel.controller import Draft, Prospect, TripController
+from companion.games.travel.convoy import costs, words
+from companion.games.travel.convoy.actions import actions
+from companion.games.travel.convoy.flows import hazards, rolls
 from companion.games.travel.convoy.flows.asks import key_of, living
 from companion.games.travel.convoy.game import GAME
+from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.labels import label
-from companion.games.travel.rules import lowest_free
+from companion.games.travel.rules import Event, lowest_free
+from companion.games.travel.words import Report
 from companion.language import _
+
+
+def _coupling(one: Unit, other: Unit) -> str:
+    """The action that would put one behind the other, if any."""
+    if one.behind == other.id or other.behind == one.id:
+        return ""
+    if "towed" in (one.drive, other.drive):
+        return "hitch" * (one.drive != other.drive)
+    return "tow" * (one.disabled != other.disabled)
 
 
 class ConvoyController(TripController[Tables, State]):
@@ -31,51 +43,36 @@ class ConvoyController(TripController[Tables, State]):
 
     def actions(self) -> list[Action]:
         # A record may leave a crash unanswered, but the screen doesn't.
-        return [a for a in self._actions() if not self.state.crashed or a.key in ("destiny", "fix")]
+        return [a for a in actions(self) if not self.state.crashed or a.key in ("destiny", "fix")]
 
-    def _actions(self) -> list[Action]:
-        fuel = self.state.fuel_rules
-        switch = _("Stop counting fuel") if fuel else _("Count fuel")
-        additions = (
-            Action(
-                f"add {kind}",
-                "add",
-                partial(flows.add, self, kind),
-                _("Add: {kind}").format(kind=label(kind, "kind")),
-                kind,
-                listed=False,
-            )
-            for kind in self.tables.kinds
-        )
-        return [
-            action("person", partial(flows.person, self)),
-            action("add", partial(flows.add, self)),
-            action("drive", partial(flows.drive, self)),
-            action("wait", partial(flows.wait, self)),
-            action("check", partial(hazards.check, self)),
-            action("destiny", partial(hazards.destiny, self)),
-            action("crash", partial(hazards.crash, self)),
-            action("damage", partial(hazards.damage, self)),
-            action("repair", partial(hazards.repair, self)),
-            action("injure", partial(hazards.injure, self)),
-            action("heal", partial(hazards.heal, self)),
-            action("fix", partial(flows.fix, self)),
-            *(action(verb, partial(flows.board, self, verb)) for verb in ("seat", "helm")),
-            action("walk", partial(flows.walk, self)),
-            action("hitch", partial(flows.hitch, self)),
-            action("unhitch", partial(flows.unhitch, self)),
-            action("lead", partial(flows.lead, self)),
-            action("attack", partial(hazards.attack, self)),
-            *(action(v, partial(hazards.one_animal, self, v)) for v in ("flee", "recover")),
-            action("kill", partial(hazards.kill, self)),
-            action("drop", partial(flows.drop, self)),
-            action("end", partial(flows.end, self)),
-            action("settle", partial(just, move("settle"))),
-            action("power", partial(flows.power, self)),
-            action("rate", partial(flows.rate, self)),
-            action("fuel", partial(just, move("fuel", "off" if fuel else "on")), label=switch),
-            *additions,
-        ]
+    def cost(self, after: State) -> tuple[Chip, ...]:
+        return costs.as_chips(self.tables, self.state, after)
+
+    def label(self, turn: Sequence[Played[State, Event]]) -> str:
+        """A skill that was asked on the way to something else doesn't name the turn."""
+        main = [each for each in turn if each.move.verb not in ("skill", "stay")] or list(turn)
+        face = action_faces().get(main[0].move.verb)
+        return face[0] if face else super().label(main)
+
+    def report(self, turn: Sequence[Played[State, Event]]) -> Report:
+        events = [event for played in turn for event in played.events]
+        return words.round_of_rolls(events) or super().report(turn)
+
+    def prospect(self, action: Action) -> Prospect:
+        found = super().prospect(action)
+        if found.refusal:
+            return found
+        cost = found.cost or costs.ahead(self.tables, self.state, action.key)
+        # The vehicle rules name no Full Actions, so they are the narrator's to name.
+        if self.group_table.known.get(f"full {action.key.split()[0]}") == "yes":
+            cost = (Chip("", _("Full Action")), *cost)
+        return found._replace(cost=cost)
+
+    def draft_after(self, turn: Sequence[Played[State, Event]]) -> Draft:
+        """Skills and notes come several at a time, so whoever was selected stays so."""
+        if all(each.move.verb in ("skill", "note") for each in turn):
+            return Draft(self.draft.person, self.draft.unit)
+        return super().draft_after(turn)
 
     def due(self) -> Action | None:
         if not self.state.checks:
@@ -85,7 +82,7 @@ class ConvoyController(TripController[Tables, State]):
             return Action("due", "aftermath", partial(hazards.aftermath, self, unit), "", "")
         if self.state.checks[0].short_by:
             return Action("due", "suffer", partial(hazards.suffer, self), "", "")
-        return Action("due", "roll", partial(hazards.roll, self), "", "")
+        return Action("due", "roll", partial(rolls.roll, self), "", "")
 
     def bar(self) -> list[str]:
         state, draft = self.state, self.draft
@@ -101,16 +98,16 @@ class ConvoyController(TripController[Tables, State]):
         if draft.proposed:
             return []
         if who:
-            return ["fix", "drop"] if who.dead else ["check", "helm", "walk", "injure", "heal"]
+            return ["fix", "drop"] if who.dead else ["shoot", "check", "skill", "walk", "injure"]
         if unit and unit.drive == "animal":
             holding = "unhitch" if unit.behind else "lead"
-            return ["attack", "recover" if unit.fled else "flee", holding, "injure", "heal"]
+            return ["combat", "attack", "recover" if unit.fled else "flee", holding, "injure"]
         if unit:
-            towing = "unhitch" if unit.behind or state.following(unit) else "hitch"
-            return ["damage", "repair", "crash", towing, "seat"]
-        if not state.minutes:
-            return ["drive", "person", "add", "wait", "check"]
-        return ["drive", "wait", "check", "crash", "settle" if state.owed else "destiny"]
+            towing = "tow" if unit.drive == "motor" and unit.disabled else "hitch"
+            if unit.behind or (towing == "hitch" and state.following(unit)):
+                towing = "unhitch"
+            return ["crew", "damage", "repair", "crash", towing]
+        return ["drive", "wait", "shoot helm", "check", "crash"]
 
     def advice(self) -> tuple[str, str]:
         state = self.state
@@ -125,7 +122,7 @@ class ConvoyController(TripController[Tables, State]):
         if not state.minutes and not any(each.seat for each in state.people):
             return _("To seat someone, touch them and then a vehicle"), ""
         try:
-            travel.moving(state)
+            travel.going(state)
         except Refusal as refusal:
             return str(refusal), ""
         return _("Travel on, or touch a person or a vehicle"), "drive"
@@ -143,12 +140,8 @@ class ConvoyController(TripController[Tables, State]):
             self.redraft(Draft(person=member.id))
         elif who and not who.dead:
             self.propose(self._boarding(who, member), Draft(person=who.id, target=member.id))
-        elif (
-            unit
-            and (unit.drive == "towed") != (member.drive == "towed")
-            and not (member.behind == unit.id or unit.behind == member.id)
-        ):
-            self.propose("hitch", Draft(unit=unit.id, target=member.id))
+        elif unit and (coupling := _coupling(unit, member)):
+            self.propose(coupling, Draft(unit=unit.id, target=member.id))
         else:
             self.redraft(Draft(unit=member.id))
 
@@ -176,6 +169,6 @@ class ConvoyController(TripController[Tables, State]):
     def destiny(self) -> None:
         """The narrator may want it in the middle of a question, which stays where it was."""
         draft = self.draft
-        self.play(hazards.rolled_destiny(self))
+        self.play(rolls.rolled_destiny(self))
         if not self.notice and draft != Draft() and draft.action != "destiny":
             self.redraft(draft)

@@ -1,13 +1,16 @@
 """A convoy's trip in words."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
+from companion.games.travel.convoy import models
+from companion.games.travel.convoy.names import action_faces, skill_name, topic_name
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, Check, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.labels import label
+from companion.games.travel.labels import label, move_name
 from companion.games.travel.rules import Event
-from companion.games.travel.words import cp, duration, sentences, signed
+from companion.games.travel.words import Line, Report, cp, duration, sentences, signed
 from companion.language import _
 
 
@@ -37,6 +40,16 @@ def _templates() -> dict[str, str]:
         "powered": _("{unit}: {fuel}"),
         "rate": _("{fuel}: {rate} CP for 100 miles"),
         "called": _("{who} checks {attribute} at CL {level}"),
+        "own rate": _("{unit}: {fuel}, {rate} CP for 100 miles"),
+        "staying": _("{who} stays behind"),
+        "rejoined": _("{who} travels with the others again"),
+        "skilled": _("{who}: {skill} {points}, rolled with {attribute}"),
+        "unskilled": _("{who} no longer has {skill}"),
+        "noted": "{name}, {topic}: {text}",
+        "struck out": _("{name}, {topic}: nothing"),
+        "called on": _("{who} checks {skill} at CL {level}"),
+        "fighting": _("{who} makes a combat roll"),
+        "fought": _("The combat roll of {who}: wins {wins}"),
         "waived": _("No {why} penalty on this roll of {who}"),
         "dice": _("Dice: {faces}"),
         "assisted": _("{who} assisted: wins {wins} at CL {level}, giving {change}"),
@@ -70,12 +83,51 @@ def _templates() -> dict[str, str]:
     }
 
 
+def _named(event: Event) -> Event:
+    facts = dict(event.facts)
+    for key, name in (("skill", skill_name), ("topic", topic_name)):
+        if key in facts:
+            facts[key] = name(str(facts[key]))
+    return Event(event.what, facts)
+
+
 def story(_tables: Tables, _state: State, events: Sequence[Event]) -> list[str]:
-    return sentences(_templates(), events, {})
+    return sentences(_templates(), list(map(_named, events)), {})
+
+
+def round_of_rolls(events: Sequence[Event]) -> Report | None:
+    """Several checks at once, told by their outcome, with the injuries first."""
+    rolled = [each for each in events if each.what in ("passed", "failed")]
+    if len(rolled) < 2:
+        return None
+    hurt: dict[str, Counter[str]] = defaultdict(Counter)
+    for facts in (each.facts for each in events if each.what == "injured"):
+        hurt[label(str(facts["injury"]), "injury")][str(facts["who"])] += 1
+    gist = [
+        _("{name}: {facts}").format(name=injury, facts=", ".join(_counted(names)))
+        for injury, names in hurt.items()
+    ]
+    lines = [Line(text, grave=True) for text in gist]
+    failed = {each.facts["who"] for each in rolled if each.what == "failed"}
+    if spared := dict.fromkeys(str(e.facts["who"]) for e in rolled if e.facts["who"] not in failed):
+        lines.append(Line(_("Passed: {names}").format(names=", ".join(spared))))
+    return Report(tuple(lines), tuple(gist))
+
+
+def _counted(names: Counter[str]) -> list[str]:
+    return [name + f" ×{count}" * (count > 1) for name, count in names.items()]
+
+
+def result(events: Sequence[Event]) -> str:
+    """How a turn's one roll came out."""
+    rolled = [each for each in events if each.what in ("passed", "failed", "fought")]
+    return sentences(_templates(), rolled, {})[0] if len(rolled) == 1 else ""
 
 
 def reasons(terms: Sequence[pools.Term]) -> str:
-    return ", ".join(f"{signed(term.dice)} {label(term.why, 'why')}" for term in terms)
+    return ", ".join(
+        f"{signed(term.dice)} {skill_name(term.name) or label(term.why, 'why')}" for term in terms
+    )
 
 
 def pool_words(terms: Sequence[pools.Term]) -> str:
@@ -95,31 +147,47 @@ def about_person(tables: Tables, state: State, who: Person) -> str:
     dice = dice_by_attribute(tables, state, who)
     facts = [", ".join(f"{label(each)} {count}d6" for each, count in dice.items())]
     facts += [reasons(pools.penalties(tables, state, who, physical=True))]
-    facts += [", ".join(_injuries(who))]
+    facts += [", ".join(injuries(who))]
+    facts += [", ".join(f"{skill_name(each.name)} {each.points}" for each in who.skills)]
+    facts += _staying(state, who) + notes(who)
     return f"{who.name}: " + " · ".join(filter(None, facts))
 
 
-def _injuries(who: Person | Unit) -> list[str]:
-    counts = {each: who.injuries.count(each) for each in who.injuries}
-    return [label(each, "injury") + f" ×{n}" * (n > 1) for each, n in counts.items()]
+def _staying(state: State, member: Person | Unit) -> list[str]:
+    return [_("Stays behind")] * (state.leader(member).id in state.staying)
+
+
+def notes(member: Person | Unit) -> list[str]:
+    return [f"{topic_name(topic)}: {text}" for topic, text in member.notes.items()]
+
+
+def injuries(who: Person | Unit) -> list[str]:
+    return _counted(Counter(label(each, "injury") for each in who.injuries))
+
+
+def seats(count: int, unit: Unit) -> str:
+    return _("{count} aboard, capacity {comfortable}/{emergency}").format(
+        count=count, comfortable=unit.comfortable, emergency=unit.emergency
+    )
+
+
+def damage(unit: Unit) -> list[str]:
+    broken = _("{part}: {effect}, CL {level}")
+    return [broken.format(part=d.part, effect=label(d.effect), level=d.level) for d in unit.damage]
 
 
 def about_unit(state: State, unit: Unit) -> str:
-    seats = _("{count} aboard, capacity {comfortable}/{emergency}").format(
-        count=len(state.aboard(unit)), comfortable=unit.comfortable, emergency=unit.emergency
-    )
-    facts = [label(unit.kind, "kind"), seats]
+    facts = [label(unit.kind, "kind"), seats(len(state.aboard(unit)), unit)]
     if unit.crowded_for:
         facts.append(_("crowded for {time}").format(time=duration(unit.crowded_for)))
     if unit.behind:
         facts.append(_("behind {who}").format(who=state.member(unit.behind).name))
-    facts += [_("fled")] * unit.fled + _injuries(unit)
+    facts += [_("fled")] * unit.fled + injuries(unit)
     if unit.fuel and state.fuel_rules:
         facts.append(f"{label(unit.fuel)} {cp(unit.owed)}")
-    broken = _("{part}: {effect}, CL {level}")
-    facts += [
-        broken.format(part=d.part, effect=label(d.effect), level=d.level) for d in unit.damage
-    ]
+        if unit.rate is not None:
+            facts.append(_("{rate} CP for 100 miles").format(rate=unit.rate))
+    facts += damage(unit) + _staying(state, unit) + notes(unit)
     return f"{unit.name}: " + " · ".join(facts)
 
 
@@ -138,17 +206,30 @@ def status(tables: Tables, state: State) -> list[str]:
     ]
 
 
+def harm(member: Person | Unit) -> list[str]:
+    if isinstance(member, Person):
+        return [_("Dead")] if member.dead else injuries(member)
+    return [*damage(member), *injuries(member), *[_("Fled")] * member.fled]
+
+
 def figure_name(key: str) -> str:
     """An entry of the group's table."""
-    what, first, second, *_rest = [*key.split(" "), "", ""]
-    names = {
-        "comfortable": _("{first}: comfortable capacity"),
-        "emergency": _("{first}: emergency capacity"),
-        "tow": _("{first} may tow: {second}"),
-        "rate": _("{first}: CP for 100 miles"),
-    }
-    kinds = {
-        "first": label(first, "" if what == "rate" else "kind"),
-        "second": label(second, "kind"),
-    }
-    return names[what].format(**kinds) if what in names else key
+    model = models.title_in(key)
+    match key.split(" "):
+        case ["comfortable", _first, *_more]:
+            return _("{first}: comfortable capacity").format(first=model)
+        case ["emergency", _first, *_more]:
+            return _("{first}: emergency capacity").format(first=model)
+        case ["rate", fuel, *_model]:
+            named = ", ".join(filter(None, (model, label(fuel))))
+            return _("{first}: CP for 100 miles").format(first=named)
+        case ["tow", tower, towed]:
+            kinds = {"first": label(tower, "kind"), "second": label(towed, "kind")}
+            return _("{first} may tow: {second}").format(**kinds)
+        case ["full", action]:
+            named = action_faces().get(action, (move_name(action),))[0]
+            return _("{first}: a Full Action").format(first=named)
+        case ["pace", mover]:
+            named = _("Motor vehicle") if mover == "motor" else label(mover, "kind")
+            return _("{first}: miles an hour").format(first=named)
+    return key

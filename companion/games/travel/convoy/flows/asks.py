@@ -3,9 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from companion.core.moves import Move
 from companion.core.refusal import Refusal
+from companion.core.views import Chip
 from companion.games.travel.asks import Ask, Asking, Option, number, pick
 from companion.games.travel.controller import TripController
+from companion.games.travel.convoy import costs
 from companion.games.travel.convoy.rules.state import LEVELS, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.language import _
@@ -13,6 +16,7 @@ from companion.language import _
 Convoy = TripController[Tables, State]
 M = TypeVar("M", bound=Person | Unit)
 Objection = Callable[[M], str]
+SEVERAL = "several"
 
 
 def key_of(member: Person | Unit) -> str:
@@ -31,6 +35,7 @@ def member(
     among: Sequence[M],
     lack: str,
     objection: Objection[M] = lambda _member: "",
+    note: Callable[[M], str] = lambda _member: "",
 ) -> Asking[M]:
     """One that is selected, or the only one, needs no asking."""
     draft = game.draft
@@ -42,9 +47,57 @@ def member(
         if reason := objection(chosen):
             raise Refusal(reason)
         return chosen
-    options = (Option(key_of(m), m.name, icon_of(m), "", objection(m)) for m in among)
+    options = (Option(key_of(m), m.name, icon_of(m), note(m), objection(m)) for m in among)
     answer = yield from pick(key, title, options)
     return next(each for each in among if key_of(each) == answer)
+
+
+def several(
+    title: str,
+    among: Sequence[M],
+    chosen: Sequence[M],
+    notes: tuple[str, str],
+    foresee: Callable[[list[M]], str],
+) -> Asking[list[M]]:
+    """Each touch takes one in or out. `notes` are for those who are in, and for the others."""
+    picked = list(chosen)
+    while True:
+        options = (
+            Option(key_of(m), m.name, "check" if m in picked else "close", notes[m not in picked])
+            for m in among
+        )
+        done = Option("done", _("Done"), "cross")
+        answer = yield from pick(SEVERAL, title, (done, *options), done.key, foresee(picked))
+        if answer == done.key:
+            return picked
+        touched = next(each for each in among if key_of(each) == answer)
+        picked = [m for m in picked if m != touched] if touched in picked else [*picked, touched]
+
+
+def after(game: Convoy, *moves: Move) -> State:
+    return game.run(*moves)[-1].state if moves else game.state
+
+
+def _foreseen(game: Convoy, moves: Sequence[Move]) -> State:
+    try:
+        return after(game, *moves)
+    except Refusal:
+        return game.state
+
+
+def chips(game: Convoy, *moves: Move) -> tuple[Chip, ...]:
+    """What the answer that leads to these moves would cost."""
+    return costs.as_chips(game.tables, game.state, _foreseen(game, moves))
+
+
+def cost(game: Convoy, *moves: Move) -> str:
+    """The same, in words."""
+    return costs.in_words(game.tables, game.state, _foreseen(game, moves))
+
+
+def outcome(game: Convoy, *moves: Move) -> str:
+    """All that these moves would do, or why they can't be made."""
+    return game.objection(*moves) or " · ".join(game.told(game.run(*moves)))
 
 
 def living(game: Convoy) -> list[Person]:
@@ -58,11 +111,16 @@ def person(
 
 
 def unit(
-    game: Convoy, title: str, drives: str, objection: Objection[Unit] = lambda _u: ""
+    game: Convoy,
+    title: str,
+    drives: str,
+    objection: Objection[Unit] = lambda _u: "",
+    note: Callable[[Unit], str] = lambda _u: "",
 ) -> Asking[Unit]:
     among = [each for each in game.state.units if each.drive in drives.split()]
     lack = {"animal": _("There is no animal"), "towed": _("There is no trailer")}
-    return member(game, "unit", title, among, lack.get(drives, _("There is no vehicle")), objection)
+    reason = lack.get(drives, _("There is no vehicle"))
+    return member(game, "unit", title, among, reason, objection, note)
 
 
 def level(title: str, allowed: range = LEVELS) -> Asking[int]:
@@ -70,9 +128,10 @@ def level(title: str, allowed: range = LEVELS) -> Asking[int]:
 
 
 def usual_or_other(
-    key: str, title: str, usual: dict[int, str], other: str, allowed: range
+    key: str, title: str, usual: Sequence[Option], other: str, allowed: range, hint: str = ""
 ) -> Asking[int]:
     """Common figures in one touch, and any other on the keypad."""
-    options = [Option(str(figure), name) for figure, name in usual.items()]
-    answer = yield Ask(key, title, (*options, Option("other", _("Other…"))))
-    return (yield from number("value", other, allowed)) if answer == "other" else int(answer)
+    answer = yield Ask(key, title, (*usual, Option("other", _("Other…"))), hint=hint)
+    if answer == "other":
+        return (yield from number("value", other, allowed, None, hint))
+    return int(answer)

@@ -1,127 +1,16 @@
-"""What rolls, injuries, damage and crashes ask, and the moves that they end in."""
+"""What injuries, damage and crashes ask, and the moves that they end in."""
 
-from companion.core.moves import Move, move
-from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
-from companion.games.travel.convoy import words
+from companion.core.moves import move
+from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
-from companion.games.travel.convoy.rules import checks, pools
-from companion.games.travel.convoy.rules.state import (
-    ATTRIBUTES,
-    BONUSES,
-    EFFECTS,
-    EXTRA_DICE,
-    LEVELS,
-    SKILLS,
-    Check,
-    Person,
-    State,
-    Unit,
-)
+from companion.games.travel.convoy.flows.skills import rolling
+from companion.games.travel.convoy.names import topic_name
+from companion.games.travel.convoy.rules import checks
+from companion.games.travel.convoy.rules.state import EFFECTS, LEVELS, Person, Unit
 from companion.games.travel.labels import label
 from companion.games.travel.words import signed
 from companion.language import _
-
-
-def _attributes(game: Convoy, who: Person) -> list[Option]:
-    dice = words.dice_by_attribute(game.tables, game.state, who)
-    note = _("{dice}d6 + skill")
-    return [Option(each, label(each), "dice", note.format(dice=dice[each])) for each in ATTRIBUTES]
-
-
-def _skill() -> Asking[int]:
-    return number("skill", _("Points in the skill"), SKILLS, 0)
-
-
-def check(game: Convoy) -> Flow:
-    who = yield from ask.person(game, _("Who rolls?"))
-    title, options = _("{who} rolls with").format(who=who.name), _attributes(game, who)
-    defence = Option("defence", _("Defence roll"), "ally", f"{signed(game.tables.dice.defence)}d6")
-    attribute = yield from pick("attribute", title, [*options, defence])
-    if defending := attribute == "defence":
-        attribute = yield from pick("defending", title, options)
-    title, extra = _("Points in the skill"), _("Bonus or penalty dice")
-    adjust = Option("bonus", extra, "dice", _("The narrator decides"))
-    skill = yield Ask("skill", title, (adjust,), SKILLS, default="0")
-    details: list[str | int] = ["defence"] if defending else []
-    if skill == adjust.key:
-        details += ["bonus", (yield from number("bonus", extra, EXTRA_DICE, 0))]
-        skill = str((yield from _skill()))
-    level = yield from ask.level(_("The attack's wins") if defending else _("The CL"))
-    return [move("check", who.name, attribute, "skill", skill, "cl", level, *details)]
-
-
-def _thrown(game: Convoy, state: State, dice: int, what: str = "roll") -> list[str | int]:
-    """An assist has dice of its own, so that adding one after Undo doesn't change the roll."""
-    return ["dice", *game.dice(f"{what} {state.rolls}", dice, game.tables.dice.sides)]
-
-
-def _wins(title: str, terms: list[pools.Term], more: list[Option], note: str = "") -> Ask:
-    options = (Option("app", _("Roll for me"), "dice"), *more)
-    hint = " · ".join(filter(None, (words.pool_words(terms), note, _("Touch the number of wins"))))
-    return Ask("wins", title, options, range(pools.size(terms) + 1), default="app", hint=hint)
-
-
-def _title(game: Convoy, due: Check) -> str:
-    titles = {
-        "roll": _("{who}: {attribute} at CL {level}"),
-        "crowding": _("{who}: {attribute} for crowding, CL {level}"),
-        "crash": _("{who}: {attribute} for the crash, CL {level}"),
-        "repair": _("{who}: repair at CL {level}"),
-        "defence": _("{who}: defence against {level}"),
-    }
-    who = game.state.member(due.who).name
-    return titles[due.purpose].format(who=who, attribute=label(due.attribute), level=due.level)
-
-
-def roll(game: Convoy) -> Flow:
-    state, due = game.state, game.state.checks[0]
-    terms = pools.pool(game.tables, state, due)
-    waivers = {"helm": _("Driving doesn't impede it"), "crowding": _("Waive crowding")}
-    more = [Option(term.why, waivers[term.why], term.why) for term in terms if term.why in waivers]
-    if due.assist is None and _helpers(game, due):
-        more.append(Option("assist", _("Assist"), "ally"))
-    if due.purpose == "crowding" and state.checks[1:]:
-        more.append(
-            Option("all", _("Roll all {count}").format(count=len(state.checks)), "crowding")
-        )
-    note = "" if due.assist is None else _("assist {change}").format(change=signed(due.assist))
-    answer = yield _wins(_title(game, due), terms, more, note)
-    if answer in waivers:
-        return [move("waive", answer)]
-    if answer == "assist":
-        return (yield from _assist(game, due))
-    if answer not in ("app", "all"):
-        return [move("roll", "wins", answer)]
-    moves = []
-    for _due in state.checks if answer == "all" else [due]:
-        dice = pools.size(pools.pool(game.tables, state, state.checks[0]))
-        moves.append(move("roll", *_thrown(game, state, dice)))
-        state = game.rules.apply(game.tables, state, moves[-1])[0]
-    return moves
-
-
-def _helpers(game: Convoy, due: Check) -> list[Person]:
-    return [each for each in ask.living(game) if each.id != due.who or each.helm]
-
-
-def _assist(game: Convoy, due: Check) -> Flow:
-    tables, state = game.tables, game.state
-    helper = yield from ask.member(game, "who", _("Who assists?"), _helpers(game, due), "")
-    title = (
-        _("{who}: attribute plus ride/pilot")
-        if helper.id == due.who
-        else _("{who}: attribute plus skill")
-    )
-    bonus = yield from number("bonus", title.format(who=helper.name), BONUSES, 0)
-    level = yield from ask.level(_("An assist's CL"), range(tables.dice.least_assist, LEVELS.stop))
-    terms = pools.assist_pool(tables, state, due, helper, bonus)
-    answer = yield _wins(
-        _("{who}: assist at CL {level}").format(who=helper.name, level=level), terms, []
-    )
-    thrown = _thrown(game, state, pools.size(terms), "assist")
-    result = thrown if answer == "app" else ["wins", answer]
-    return [move("assist", helper.name, "bonus", bonus, "cl", level, *result)]
 
 
 def _injuries(game: Convoy) -> list[Option]:
@@ -164,7 +53,8 @@ def heal(game: Convoy) -> Flow:
 def kill(game: Convoy) -> Flow:
     title = _("Who dies?")
     who = yield from ask.member(game, "who", title, _creatures(game), _("Add a person first"))
-    yield from pick("sure", title, [Option("yes", who.name, "skull")])
+    hint = ask.outcome(game, move("kill", who.name))
+    yield from pick("sure", title, [Option("yes", who.name, "skull")], hint=hint)
     return [move("kill", who.name)]
 
 
@@ -179,12 +69,18 @@ def _damage(game: Convoy, unit: Unit) -> Flow:
         parts |= {"engine": _("Engine"), "steering": _("Steering"), "tank": _("Fuel tank")}
     options = [*(Option(*each) for each in parts.items()), Option("other", _("Other…"))]
     hint = _("The narrator decides. The Destiny button makes a destiny roll")
+    if armour := unit.notes.get("armour"):
+        hint = f"{topic_name('armour')}: {armour} · {hint}"
     answer = yield from pick(
         "part", _("Which part of {unit}?").format(unit=unit.name), options, "", hint
     )
     part = parts.get(answer) or (yield from text("name", _("Which part?")))
     game.run(move("damage", unit.name, part, EFFECTS[0], "cl", 1))
-    notes = {"disabled": _("It can't travel")}
+    notes = {
+        "disabled": _("It travels only if it is towed")
+        if unit.drive == "motor"
+        else _("It can't travel")
+    }
     effects = (Option(each, label(each), note=notes.get(each, "")) for each in EFFECTS)
     effect = yield from pick("effect", _("How usable is it?"), effects, "", hint)
     level = yield from ask.level(_("The CL of its repair"))
@@ -210,9 +106,8 @@ def repair(game: Convoy) -> Flow:
     if (yield from pick("way", f"{unit.name}: {part}", ways, "roll")) == "mend":
         return [move("mend", unit.name, part)]
     who = yield from ask.person(game, _("Who repairs it?"))
-    title = _("{who} rolls with").format(who=who.name)
-    attribute = yield from pick("attribute", title, _attributes(game, who))
-    return [move("repair", unit.name, part, who.name, attribute, "skill", (yield from _skill()))]
+    how = yield from rolling(game, who)
+    return [*how.first, move("repair", unit.name, part, who.name, *how.words)]
 
 
 def crash(game: Convoy) -> Flow:
@@ -222,12 +117,21 @@ def crash(game: Convoy) -> Flow:
         "animal motor towed",
         lambda u: game.objection(move("crash", u.name, "cl", 1)),
     )
-    fatal = Option("unsurvivable", _("Unsurvivable"), "skull", _("All aboard die"))
+    deaths = ask.cost(game, move("crash", unit.name, "unsurvivable"))
+    fatal = Option("unsurvivable", _("Unsurvivable"), "skull", deaths)
+    checked = ask.cost(game, move("crash", unit.name, "cl", LEVELS[0]))
+    hint = " · ".join(filter(None, (_("The narrator decides"), checked)))
     title = _("The CL of the crash of {unit}").format(unit=unit.name)
-    answer = yield Ask("level", title, (fatal,), LEVELS, hint=_("The narrator decides"))
+    answer = yield Ask("level", title, (fatal,), LEVELS, hint=hint)
     details = [answer] if answer == fatal.key else ["cl", answer]
-    if any(map(game.state.aboard, game.state.following(unit))):
-        options = (Option("yes", _("Yes"), "hitch"), Option("alone", _("No"), "close"))
+    if any(map(game.state.aboard, game.state.train(unit))):
+        whole, alone = (
+            ask.cost(game, move("crash", unit.name, *details, *more)) for more in ([], ["alone"])
+        )
+        options = (
+            Option("yes", _("Yes"), "hitch", whole),
+            Option("alone", _("No"), "close", alone),
+        )
         if (
             yield from pick("trailers", _("Does what it tows crash too?"), options, "yes")
         ) == "alone":
@@ -274,19 +178,3 @@ def one_animal(game: Convoy, verb: str) -> Flow:
         game, _("Which animal?"), "animal", lambda u: game.objection(move(verb, u.name))
     )
     return [move(verb, animal.name)]
-
-
-def rolled_destiny(game: Convoy) -> Move:
-    purpose = f"destiny {game.state.destiny_rolls}"
-    return move("destiny", *game.dice(purpose, 1, game.tables.dice.destiny))
-
-
-def destiny(game: Convoy) -> Flow:
-    faces, options = (
-        range(1, game.tables.dice.destiny + 1),
-        (Option("app", _("Roll for me"), "dice"),),
-    )
-    answer = yield Ask(
-        "face", _("Destiny roll"), options, faces, default="app", hint=_("High is good")
-    )
-    return [rolled_destiny(game) if answer == "app" else move("destiny", answer)]

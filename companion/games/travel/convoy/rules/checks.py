@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
-from companion.games.travel.convoy.rules import pools
+from companion.games.travel.convoy.rules import pools, skills
 from companion.games.travel.convoy.rules.state import (
-    ATTRIBUTES,
     BONUSES,
     EXTRA_DICE,
     LEVELS,
-    SKILLS,
     Check,
+    Person,
+    Purpose,
 )
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.convoy.rules.working_state import WorkingState, need_alive, need_present
 from companion.games.travel.rules import Words
 from companion.language import _
 
@@ -31,13 +31,39 @@ def _amend(work: WorkingState, **changes: object) -> None:
     work.set(checks=(replace(first, **changes), *rest))
 
 
+def rolled_with(purpose: Purpose, who: int, against: int, aptitude: skills.Aptitude) -> Check:
+    attribute, points, name = aptitude
+    return Check(purpose, who, against, attribute, points, skill_name=name)
+
+
+def _bonus(words: Words) -> int:
+    return words.number(EXTRA_DICE, _("Bonus or penalty dice")) if words.take("bonus") else 0
+
+
 def check(work: WorkingState, words: Words) -> None:
-    who, attribute = work.person(words), words.one_of(ATTRIBUTES)
-    skill, against = words.figure("skill", SKILLS, _("The skill")), level(words)
-    defence = words.take("defence")
-    bonus = words.number(EXTRA_DICE, _("Bonus or penalty dice")) if words.take("bonus") else 0
-    queue(work, Check("roll", who.id, against, attribute, skill, defence, bonus))
-    work.tell("called", who=who.name, attribute=attribute, level=against)
+    who = work.person(words)
+    aptitude = skills.aptitude(who, words)
+    due = rolled_with("roll", who.id, level(words), aptitude)
+    queue(work, replace(due, defence=words.take("defence"), bonus=_bonus(words)))
+    if due.skill_name:
+        work.tell("called on", who=who.name, skill=due.skill_name, level=due.level)
+    else:
+        work.tell("called", who=who.name, attribute=due.attribute, level=due.level)
+
+
+def combat(work: WorkingState, words: Words) -> None:
+    """It has no CL: the narrator sets its wins against the other side's."""
+    who = work.member(words)
+    if isinstance(who, Person):
+        need_alive(who)
+        due = rolled_with("combat", who.id, 0, skills.aptitude(who, words))
+    elif who.drive == "animal":
+        need_present(who)
+        due = Check("combat", who.id, 0)
+    else:
+        raise Refusal(_("{name} is not an animal"), name=who.name)
+    queue(work, replace(due, bonus=_bonus(words)))
+    work.tell("fighting", who=who.name)
 
 
 def waive(work: WorkingState, words: Words) -> None:
@@ -69,7 +95,10 @@ def assist(work: WorkingState, words: Words) -> None:
         raise Refusal(_("This roll has already been assisted"))
     if helper.id == due.who and not helper.helm:
         raise Refusal(_("Only the helm can assist their own roll"))
-    bonus = words.figure("bonus", BONUSES, _("Attribute and skill"))
+    if words.take("bonus"):
+        bonus: skills.Aptitude | int = words.number(BONUSES, _("Attribute and skill"))
+    else:
+        bonus = skills.aptitude(helper, words)
     against = words.figure("cl", range(tables.dice.least_assist, LEVELS.stop), _("An assist's CL"))
     wins = _wins(work, words, pools.size(pools.assist_pool(tables, work.state, due, helper, bonus)))
     added = min(against, wins - against)
@@ -83,7 +112,10 @@ def roll(work: WorkingState, words: Words) -> None:
     wins = max(0, _wins(work, words, dice) + (due.assist or 0))
     passed = wins >= due.level
     work.set(rolls=state.rolls + 1)
-    work.tell("passed" if passed else "failed", who=who.name, wins=wins, level=due.level)
+    if due.purpose == "combat":
+        work.tell("fought", who=who.name, wins=wins)
+    else:
+        work.tell("passed" if passed else "failed", who=who.name, wins=wins, level=due.level)
     if not passed and due.purpose in ("crash", "defence"):
         _amend(work, short_by=due.level - wins)
         return

@@ -1,14 +1,14 @@
 """Damage and repairs, injuries, animals under attack, and crashes."""
 
+from msgspec.structs import replace
+
 from companion.core.refusal import Refusal
-from companion.games.travel.convoy.rules import checks, roster
+from companion.games.travel.convoy.rules import checks, roster, skills
 from companion.games.travel.convoy.rules.state import (
     AFTERMATHS,
-    ATTRIBUTES,
     EFFECTS,
     LEVELS,
     MOST_DAMAGE,
-    SKILLS,
     Check,
     Damage,
     Person,
@@ -42,10 +42,9 @@ def _damaged(work: WorkingState, words: Words) -> tuple[Unit, Damage]:
 
 def repair(work: WorkingState, words: Words) -> None:
     unit, broken = _damaged(work, words)
-    who, attribute = work.person(words), words.one_of(ATTRIBUTES)
-    skill = words.figure("skill", SKILLS, _("The skill"))
-    due = Check("repair", who.id, broken.level, attribute, skill, unit=unit.id, part=broken.part)
-    checks.queue(work, due)
+    who = work.person(words)
+    due = checks.rolled_with("repair", who.id, broken.level, skills.aptitude(who, words))
+    checks.queue(work, replace(due, unit=unit.id, part=broken.part))
     work.tell("repairing", who=who.name, unit=unit.name, part=broken.part)
 
 
@@ -55,21 +54,12 @@ def mend(work: WorkingState, words: Words) -> None:
     work.tell("repaired", unit=unit.name, part=broken.part)
 
 
-def _creature(work: WorkingState, words: Words) -> Person | Unit:
-    who = work.member(words)
-    if isinstance(who, Unit) and who.drive != "animal":
-        raise Refusal(_("A vehicle takes damage, not injuries"))
-    if isinstance(who, Person) and who.dead:
-        raise Refusal(_("{who} is dead"), who=who.name)
-    return who
-
-
 def injure(work: WorkingState, words: Words) -> None:
-    work.injure(_creature(work, words), words.one_of(work.tables.injuries))
+    work.injure(work.creature(words), words.one_of(work.tables.injuries))
 
 
 def heal(work: WorkingState, words: Words) -> None:
-    who, injury = _creature(work, words), words.one_of(work.tables.injuries)
+    who, injury = work.creature(words), words.one_of(work.tables.injuries)
     if injury not in who.injuries:
         raise Refusal(_("{who} has no such injury"), who=who.name)
     left = list(who.injuries)
@@ -79,7 +69,7 @@ def heal(work: WorkingState, words: Words) -> None:
 
 
 def kill(work: WorkingState, words: Words) -> None:
-    who = _creature(work, words)
+    who = work.creature(words)
     if isinstance(who, Person):
         work.kill(who)
     else:
@@ -114,11 +104,11 @@ def recover(work: WorkingState, words: Words) -> None:
 
 
 def crash(work: WorkingState, words: Words) -> None:
-    """A vehicle takes its trailers with it, unless it crashes `alone`."""
+    """A vehicle takes what it tows with it, unless it crashes `alone`."""
     state, unit = work.state, work.unit(words)
     need_present(unit)
     level = None if words.take("unsurvivable") else checks.level(words)
-    regions = [unit] if words.take("alone") else [unit, *state.following(unit)]
+    regions = [unit] if words.take("alone") else [unit, *state.train(unit)]
     work.set(crashed=tuple(dict.fromkeys((*state.crashed, *(each.id for each in regions)))))
     work.tell("crashed" if level else "wrecked", unit=unit.name, level=level or 0)
     for who in (each for region in regions for each in state.aboard(region)):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from companion.games.travel.convoy.rules.skills import Aptitude
 from companion.games.travel.convoy.rules.state import PHYSICAL, Check, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 
@@ -11,6 +12,7 @@ WAIVABLE = ("helm", "crowding")
 class Term(NamedTuple):
     why: str
     dice: int
+    name: str = ""  # of a skill
 
 
 def size(terms: list[Term]) -> int:
@@ -36,17 +38,22 @@ def pool(tables: Tables, state: State, check: Check) -> list[Term]:
         terms = [Term("base", tables.dice.base), Term(check.attribute, who.scores[check.attribute])]
     else:
         terms = [Term("base", tables.dice.animal)]
-    terms += [Term("skill", check.skill), Term("defence", tables.dice.defence * check.defence)]
-    terms += [Term("bonus", check.bonus)]
+    terms += [Term("skill", check.skill, check.skill_name)]
+    terms += [Term("defence", tables.dice.defence * check.defence), Term("bonus", check.bonus)]
     terms += penalties(tables, state, who, check.attribute in PHYSICAL)
     return [term for term in terms if term.dice and term.why not in check.waived]
 
 
 def assist_pool(
-    tables: Tables, state: State, check: Check, helper: Person, bonus: int
+    tables: Tables, state: State, check: Check, helper: Person, bonus: Aptitude | int
 ) -> list[Term]:
     """Driving doesn't impede the ride/pilot roll with which a helm makes up for it."""
-    hindrances = penalties(tables, state, helper, check.attribute in PHYSICAL)
+    if isinstance(bonus, int):  # an attribute and a skill together
+        attribute, own = check.attribute, [Term("skill", bonus)]
+    else:
+        attribute = bonus.attribute
+        own = [Term(attribute, helper.scores[attribute]), Term("skill", bonus.points, bonus.name)]
+    hindrances = penalties(tables, state, helper, attribute in PHYSICAL)
     if helper.id == check.who:
         hindrances = [term for term in hindrances if term.why != "helm"]
-    return [Term("base", tables.dice.base), *[Term("skill", bonus)] * bool(bonus), *hindrances]
+    return [term for term in (Term("base", tables.dice.base), *own, *hindrances) if term.dice]

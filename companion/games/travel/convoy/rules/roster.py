@@ -3,15 +3,17 @@
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy.rules.state import (
     ATTRIBUTES,
+    LONGEST_NOTE,
     MOST_PEOPLE,
     MOST_UNITS,
     SCORES,
     SEATS,
+    TOPICS,
     Person,
     Unit,
 )
 from companion.games.travel.convoy.rules.working_state import WorkingState
-from companion.games.travel.rules import Words, lowest_free
+from companion.games.travel.rules import Words, lowest_free, tidy
 from companion.language import _
 
 
@@ -49,9 +51,21 @@ def add(work: WorkingState, words: Words) -> None:
     kind = words.one_of(work.tables.kinds)
     name, drive = words.new_name(m.name for m in state.members), work.tables.kinds[kind].drive
     number = lowest_free(each.number for each in state.units if each.kind == kind)
-    unit = Unit(state.last_id + 1, number, name, kind, drive, *capacity(words, drive))
+    seats, model = capacity(words, drive), words.name() if words.take("model") else ""
+    unit = Unit(state.last_id + 1, number, name, kind, drive, *seats, model=model)
     work.set(units=(*state.units, unit), last_id=unit.id)
     work.tell("added", unit=name, kind=kind, comfortable=unit.comfortable, emergency=unit.emergency)
+
+
+def note(work: WorkingState, words: Words) -> None:
+    """It replaces what was noted on that topic, and changes no roll."""
+    who, topic = work.member(words), words.one_of(TOPICS)
+    text = tidy(words.word()) if words else ""
+    if len(text) > LONGEST_NOTE or not text.isprintable():
+        raise Refusal(_("A note has at most {most} printable characters"), most=LONGEST_NOTE)
+    notes = who.notes | {topic: text}
+    work.change(who, notes={each: notes[each] for each in TOPICS if notes.get(each)})
+    work.tell("noted" if text else "struck out", name=who.name, topic=topic, text=text)
 
 
 def remove(work: WorkingState, gone: Person | Unit) -> None:

@@ -3,7 +3,7 @@
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.rules.working_state import WorkingState, need_present
+from companion.games.travel.convoy.rules.working_state import WorkingState, need_alive, need_present
 from companion.games.travel.rules import Words
 from companion.language import _
 
@@ -57,8 +57,7 @@ def may_tow(tables: Tables, tower: Person | Unit, trailer: Unit) -> bool | None:
 
 
 def _need_on_foot(who: Person) -> None:
-    if who.dead:
-        raise Refusal(_("{who} is dead"), who=who.name)
+    need_alive(who)
     if who.seat:
         raise Refusal(_("{who} must be on foot for that"), who=who.name)
 
@@ -66,12 +65,14 @@ def _need_on_foot(who: Person) -> None:
 def hitch(work: WorkingState, words: Words) -> None:
     trailer, tower = work.unit(words), work.member(words)
     ruled = words.take("allowed")
-    if trailer.drive != "towed":
-        raise Refusal(_("{name} is not a trailer"), name=trailer.name)
+    if not trailer.towable:
+        raise Refusal(_("{name} is not a trailer or a disabled vehicle"), name=trailer.name)
     if isinstance(tower, Person):
         _need_on_foot(tower)
     elif tower.drive == "towed":
         raise Refusal(_("A trailer can't tow"))
+    elif tower.disabled and trailer.drive == "motor":
+        raise Refusal(_("A disabled vehicle can't tow another"))
     else:
         need_present(tower)
     names = {"who": tower.name, "unit": trailer.name}
@@ -98,8 +99,19 @@ def unhitch(work: WorkingState, words: Words) -> None:
     unit = work.unit(words)
     if not unit.behind:
         raise Refusal(_("{unit} is not being towed or led"), unit=unit.name)
+    _let_go(work, unit)
+
+
+def _let_go(work: WorkingState, unit: Unit) -> None:
     work.change(unit, behind=0)
     work.tell("unhitched", unit=unit.name, who=work.state.member(unit.behind).name)
+
+
+def watch_tows(work: WorkingState) -> None:
+    """A vehicle that can go again is off its tow."""
+    for unit in work.state.units:
+        if unit.drive == "motor" and unit.behind and not unit.disabled:
+            _let_go(work, unit)
 
 
 def watch_crowding(work: WorkingState, before: State) -> None:

@@ -8,6 +8,8 @@ MOST_PEOPLE = 24
 MOST_UNITS = 12
 MOST_DAMAGE = 8
 MOST_INJURIES = 20
+MOST_SKILLS = 12
+LONGEST_NOTE = 60
 SEATS = range(100)
 SCORES = range(-2, 7)
 SKILLS = range(9)
@@ -22,8 +24,15 @@ PHYSICAL = ("str", "ref")
 FUELS = ("traditional", "alternative", "electric")
 EFFECTS = ("usable", "impaired", "disabled")
 AFTERMATHS = ("unharmed", "harmed", "lost")
+TOPICS = ("cargo", "armour", "weapons")
 
-Purpose = Literal["roll", "crowding", "crash", "repair", "defence"]
+Purpose = Literal["roll", "crowding", "crash", "repair", "defence", "combat"]
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    attribute: str
+    points: int
 
 
 class Person(Struct, frozen=True):
@@ -35,6 +44,8 @@ class Person(Struct, frozen=True):
     helm: bool = False
     injuries: tuple[str, ...] = ()
     dead: bool = False
+    skills: tuple[Skill, ...] = ()
+    notes: dict[str, str] = {}  # by topic
 
 
 class Damage(Struct, frozen=True):
@@ -53,17 +64,24 @@ class Unit(Struct, frozen=True):
     drive: str
     comfortable: int
     emergency: int
-    behind: int = 0  # the id of whoever tows this trailer, or leads this animal
+    behind: int = 0  # the id of whoever tows it, or leads this animal
     crowded_for: int = 0  # minutes
     damage: tuple[Damage, ...] = ()
     injuries: tuple[str, ...] = ()
     fled: bool = False
     fuel: str = ""
     owed: int = 0  # hundredths of a CP, since fuel was last settled
+    model: str = ""
+    rate: int | None = None  # its own CP for 100 miles, in place of its fuel's
+    notes: dict[str, str] = {}  # by topic
 
     @property
     def disabled(self) -> bool:
         return any(each.effect == "disabled" for each in self.damage)
+
+    @property
+    def towable(self) -> bool:
+        return self.drive == "towed" or self.disabled
 
 
 class Check(Struct, frozen=True):
@@ -71,7 +89,7 @@ class Check(Struct, frozen=True):
 
     purpose: Purpose
     who: int
-    level: int
+    level: int  # 0 for a combat roll, whose result is its wins
     attribute: str = ""
     skill: int = 0
     defence: bool = False
@@ -81,6 +99,7 @@ class Check(Struct, frozen=True):
     unit: int = 0  # for a repair
     part: str = ""
     short_by: int = 0  # set once it has failed, while the narrator chooses the injury
+    skill_name: str = ""
 
 
 class State(Struct, frozen=True):
@@ -98,6 +117,7 @@ class State(Struct, frozen=True):
     destiny: int = 0  # the latest destiny roll
     destiny_rolls: int = 0
     crashed: tuple[int, ...] = ()  # the units of which nobody has said what became
+    staying: tuple[int, ...] = ()  # the leaders who wait while the others travel
 
     @property
     def members(self) -> tuple[Person | Unit, ...]:
@@ -128,3 +148,20 @@ class State(Struct, frozen=True):
 
     def following(self, leader: Person | Unit) -> list[Unit]:
         return [unit for unit in self.units if unit.behind == leader.id]
+
+    def train(self, leader: Person | Unit) -> list[Unit]:
+        """All that is behind them, however far back."""
+        return [each for unit in self.following(leader) for each in (unit, *self.train(unit))]
+
+    def leader(self, member: Person | Unit) -> Person | Unit:
+        """Whoever they go with: the vehicle at the front, or someone on foot."""
+        ahead = member.seat if isinstance(member, Person) else member.behind
+        return self.leader(self.member(ahead)) if ahead else member
+
+    @property
+    def leaders(self) -> list[Person | Unit]:
+        """One for each part of the convoy that could go its own way."""
+        return [
+            *(each for each in self.units if not (each.behind or each.fled)),
+            *(each for each in self.people if not (each.seat or each.dead)),
+        ]

@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
-from companion.games.travel.convoy.rules import checks, corrections, harm, roster, seating, travel
+from companion.games.travel.convoy.rules import (
+    checks,
+    corrections,
+    harm,
+    roster,
+    seating,
+    skills,
+    travel,
+)
 from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.working_state import WorkingState
@@ -15,6 +23,8 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "convoy": roster.convoy,
     "person": roster.person,
     "add": roster.add,
+    "skill": skills.skill,
+    "note": roster.note,
     "drop": roster.drop,
     "end": roster.end,
     "seat": seating.seat,
@@ -25,11 +35,14 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "unhitch": seating.unhitch,
     "wait": travel.wait,
     "drive": travel.drive,
+    "stay": travel.stay,
+    "rejoin": travel.rejoin,
     "fuel": travel.fuel,
     "power": travel.power,
     "rate": travel.rate,
     "settle": travel.settle,
     "check": checks.check,
+    "combat": checks.combat,
     "waive": checks.waive,
     "assist": checks.assist,
     "roll": checks.roll,
@@ -59,7 +72,7 @@ def allow(state: State, verb: str) -> None:
         raise Refusal(_("The trip is over"))
     if state.started == (verb == "convoy"):
         raise Refusal(_('A record has "convoy" as its first line, and only there'))
-    if verb in ("destiny", "fix"):
+    if verb in ("destiny", "fix", "skill"):
         return
     if not state.checks:
         if verb in (*_ROLLING, "suffer"):
@@ -78,5 +91,7 @@ def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]
     work, words = WorkingState(tables, state), Words(move.args)
     VERBS[move.verb](work, words)
     words.finish()
+    seating.watch_tows(work)
+    travel.watch_staying(work, state)
     seating.watch_crowding(work, state)
     return work.state, work.events

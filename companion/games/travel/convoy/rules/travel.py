@@ -12,7 +12,8 @@ from companion.games.travel.convoy.rules.state import (
     State,
     Unit,
 )
-from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.rules.working_state import WorkingState, need_alive, need_present
 from companion.games.travel.rules import Words
 from companion.language import _
 
@@ -32,39 +33,59 @@ def _pass_time(work: WorkingState, minutes: int) -> None:
             checks.queue(work, *round_of_checks * hours)
 
 
+def next_crowding_check(tables: Tables, state: State) -> int:
+    """In how many minutes; 0 if nothing is crowded."""
+    hour = tables.crowding.minutes
+    clocks = (unit.crowded_for for unit in state.units if state.crowded(unit))
+    return min((hour - (each - 1) % hour if each else hour + 1 for each in clocks), default=0)
+
+
 def wait(work: WorkingState, words: Words) -> None:
     minutes = words.number(MINUTES[1:], _("Minutes"))
     work.tell("waited", time=minutes)
     _pass_time(work, minutes)
 
 
-def moving(state: State) -> list[Unit]:
-    """What goes under its own power. Refuses if anyone would be left behind in their seat."""
+def going(state: State) -> list[Person | Unit]:
+    """The leaders that travel. Refuses if anyone would be left behind in their seat."""
     if all(each.dead for each in state.people):
         raise Refusal(_("Add a person first"))
-    found = []
-    for unit in state.units:
-        train = [unit, *state.following(unit)]
-        occupied = any(state.aboard(each) for each in train)
-        if unit.drive == "towed":
-            if occupied and not unit.behind:
-                raise Refusal(_("Nothing is towing {unit}"), unit=unit.name)
-        elif state.helm(unit) or unit.behind:
-            found.append(unit)
-        elif occupied:
-            raise Refusal(_("Nobody has the helm of {unit}"), unit=unit.name)
-    leaders: list[Person | Unit] = [*found, *state.people]
-    for leader in leaders:
-        for each in (leader, *state.following(leader)):
-            if isinstance(each, Unit) and each.disabled:
-                raise Refusal(_("{unit} is disabled: repair it or leave it"), unit=each.name)
+    found: list[Person | Unit] = []
+    for each in state.leaders:
+        if each.id in state.staying:
+            continue
+        if isinstance(each, Person) or state.helm(each):
+            found.append(each)
+        elif any(map(state.aboard, (each, *state.train(each)))):
+            if each.drive == "towed":
+                raise Refusal(_("Nothing is towing {unit}"), unit=each.name)
+            raise Refusal(_("Nobody has the helm of {unit}"), unit=each.name)
+    if not found:
+        raise Refusal(_("Everyone is staying behind"))
+    for each in (each for leader in found for each in (leader, *state.train(leader))):
+        if isinstance(each, Unit) and each.disabled and not (each.drive == "motor" and each.behind):
+            if each.drive == "motor":
+                raise Refusal(_("{unit} is disabled: repair, tow or leave it"), unit=each.name)
+            raise Refusal(_("{unit} is disabled: repair it or leave it"), unit=each.name)
     return found
+
+
+def burning(state: State) -> list[Unit]:
+    """The motors whose fuel is counted if the convoy travels now."""
+    motors = [each for each in going(state) if isinstance(each, Unit) and each.drive == "motor"]
+    return motors if state.fuel_rules else []
+
+
+def rate_of(tables: Tables, state: State, unit: Unit) -> int:
+    """CP for 100 miles."""
+    usual = state.rates.get(unit.fuel, tables.fuel.get(unit.fuel, 0))
+    return usual if unit.rate is None else unit.rate
 
 
 def drive(work: WorkingState, words: Words) -> None:
     state = work.state
     miles, minutes = words.number(MILES, _("Miles")), words.figure("in", MINUTES[1:], _("Minutes"))
-    motors = [unit for unit in moving(state) if unit.drive == "motor" and state.fuel_rules]
+    motors = burning(state)
     work.set(miles=state.miles + miles)
     work.tell("drove", miles=miles, time=minutes)
     for unit in motors:
@@ -72,11 +93,40 @@ def drive(work: WorkingState, words: Words) -> None:
             raise Refusal(_("Say first what {unit} runs on"), unit=unit.name)
         if unit.fuel == "electric":
             work.tell("drained", unit=unit.name)
-        rate = state.rates.get(unit.fuel, work.tables.fuel.get(unit.fuel, 0))  # CP for 100 miles
-        work.change(unit, owed=unit.owed + rate * miles)
+        work.change(unit, owed=unit.owed + rate_of(work.tables, state, unit) * miles)
     if used := work.state.owed - state.owed:
         work.tell("burnt", cp=used)
     _pass_time(work, minutes)
+
+
+def stay(work: WorkingState, words: Words) -> None:
+    """With them wait all whom they carry, tow or lead."""
+    state, who = work.state, work.member(words)
+    if isinstance(who, Person):
+        need_alive(who)
+    else:
+        need_present(who)
+    if (leader := state.leader(who)) != who:
+        raise Refusal(_("{who} goes wherever {leader} goes"), who=who.name, leader=leader.name)
+    if who.id in state.staying:
+        raise Refusal(_("{who} is already staying behind"), who=who.name)
+    work.set(staying=(*state.staying, who.id))
+    work.tell("staying", who=who.name)
+
+
+def rejoin(work: WorkingState, words: Words) -> None:
+    who = work.member(words)
+    if who.id not in work.state.staying:
+        raise Refusal(_("{who} is not staying behind"), who=who.name)
+    work.set(staying=tuple(each for each in work.state.staying if each != who.id))
+    work.tell("rejoined", who=who.name)
+
+
+def watch_staying(work: WorkingState, before: State) -> None:
+    """Whoever steps out of a waiting vehicle waits too. Whoever boards goes with their vehicle."""
+    waited = {each.id for each in before.members if before.leader(each).id in before.staying}
+    waiting = {*work.state.staying, *waited - {*before.staying}}
+    work.set(staying=tuple(each.id for each in work.state.leaders if each.id in waiting))
 
 
 def fuel(work: WorkingState, words: Words) -> None:
@@ -89,8 +139,12 @@ def power(work: WorkingState, words: Words) -> None:
     if unit.drive != "motor":
         raise Refusal(_("{unit} needs no fuel"), unit=unit.name)
     kind = words.one_of(FUELS)
-    work.change(unit, fuel=kind)
-    work.tell("powered", unit=unit.name, fuel=kind)
+    own = words.number(RATES, _("The rate")) if words.take("rate") else None
+    work.change(unit, fuel=kind, rate=own)
+    if own is None:
+        work.tell("powered", unit=unit.name, fuel=kind)
+    else:
+        work.tell("own rate", unit=unit.name, fuel=kind, rate=own)
 
 
 def rate(work: WorkingState, words: Words) -> None:

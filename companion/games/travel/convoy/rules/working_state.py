@@ -21,8 +21,7 @@ class WorkingState(BaseWorkingState[Tables, State]):
         who = self.member(words)
         if not isinstance(who, Person):
             raise Refusal(_("{name} is not a person"), name=who.name)
-        if who.dead:
-            raise Refusal(_("{who} is dead"), who=who.name)
+        need_alive(who)
         return who
 
     def unit(self, words: Words) -> Unit:
@@ -36,6 +35,14 @@ class WorkingState(BaseWorkingState[Tables, State]):
         if unit.drive != "animal":
             raise Refusal(_("{name} is not an animal"), name=unit.name)
         return unit
+
+    def creature(self, words: Words) -> Person | Unit:
+        who = self.member(words)
+        if isinstance(who, Unit) and who.drive != "animal":
+            raise Refusal(_("A vehicle takes damage, not injuries"))
+        if isinstance(who, Person):
+            need_alive(who)
+        return who
 
     def change(self, member: Person | Unit, **changes: object) -> None:
         group = "people" if isinstance(member, Person) else "units"
@@ -60,6 +67,11 @@ class WorkingState(BaseWorkingState[Tables, State]):
         self.change(who, dead=True, seat=0, helm=False)
         self.tell("killed", who=who.name)
         self.release(who)
+
+
+def need_alive(who: Person) -> None:
+    if who.dead:
+        raise Refusal(_("{who} is dead"), who=who.name)
 
 
 def need_present(unit: Unit) -> None:

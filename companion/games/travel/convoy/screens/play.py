@@ -1,26 +1,43 @@
 """The play screen of Convoy."""
 
+from functools import cached_property
+
 from companion.art import palette as ink
 from companion.core.views import Chip
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.convoy.flows.asks import SEVERAL
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
+from companion.games.travel.convoy.screens.summary import draw_summary
+from companion.games.travel.convoy.screens.unit_card import subject_of
+from companion.games.travel.screens.layout import SEAM
+from companion.games.travel.screens.scene import Scene
 from companion.games.travel.screens.trip_page import TripPage
 from companion.games.travel.words import cp, duration
-from companion.hardware.buttons import Key
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import Box
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
+_STRIP = 30
+
 
 class ConvoyPage(TripPage[ConvoyController]):
+    @cached_property
+    def _plan(self) -> SeatPlan:
+        return SeatPlan(self.game)
+
     def heading(self) -> str:
         return _("The trip is over")
 
-    def live_keys(self) -> set[Key]:
-        return super().live_keys() | {Key.DESTINY}
+    def scene(self) -> Scene:
+        """Whoever or whatever the question is about."""
+        state, draft = self.game.state, self.game.draft
+        waiting = [*(check.who for check in state.checks), *state.crashed]
+        about = (*waiting[:1], draft.person, draft.unit)
+        member = next((m for id in about for m in state.members if m.id == id), None)
+        return Scene(subject_of(member), member.name) if member else super().scene()
 
     def about_selection(self) -> str:
         game, state = self.game, self.game.state
@@ -29,20 +46,35 @@ class ConvoyPage(TripPage[ConvoyController]):
         unit = state.unit(game.draft.unit)
         return words.about_unit(state, unit) if unit else ""
 
-    def draw_board(self, p: Painter, box: Box) -> None:
+    def _figures(self) -> list[Chip]:
         state = self.game.state
-        top, box = box.cut_top(30, 4)
-        p.fill(top, ink.PANEL, 8)
-        legend, top = top.inset(8, 1).cut_right(210, 4)
-        figures = [
+        return [
             Chip("clock", duration(state.minutes)),
             Chip("road", _("{miles} miles").format(miles=state.miles)),
             *[Chip("fuel", cp(state.owed))] * (state.fuel_rules or bool(state.owed)),
             *[Chip("destiny", str(state.destiny))] * bool(state.destiny),
         ]
-        parts.chips(p, figures, top, Size.BODY)
-        p.text(_("Pools in d6, before skill"), legend, Size.FINE, ink.DUST, align="right")
-        if state.members:
-            SeatPlan(self.game, box.w).draw(p, box, self.scroll)
-        else:
-            p.scenery(box, "convoy", ink.AMBER)
+
+    def draw(self, p: Painter) -> None:
+        # A tick changes its question, but the list must not scroll away from the finger.
+        sheet = self._sheet
+        if sheet and sheet.ask.key == SEVERAL and (ask := self.game.ask) and ask.key == SEVERAL:
+            sheet.ask = ask
+        super().draw(p)
+
+    def draw_board(self, p: Painter, box: Box) -> None:
+        top, box = box.cut_top(_STRIP, SEAM)
+        figures = self._figures()
+        left, right = top.cut_left(parts.chips_width(p, figures, Size.BODY) + 4, 12)
+        parts.chips(p, figures, left, Size.BODY)
+        result = words.result(self.game.last_events)
+        p.text(result, right.inset(4, 0), Size.HEAD, ink.AMBER, bold=True, align="right", name=True)
+        self._plan.draw(p, box)
+
+    def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
+        top, card = card.cut_top(_STRIP, SEAM)
+        parts.chip_line(p, self._figures(), top, Size.NOTE, "left")
+        return card, beside
+
+    def draw_summary(self, p: Painter, box: Box) -> None:
+        draw_summary(p, self.game.state, self.scroll, box)

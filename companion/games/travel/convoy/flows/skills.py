@@ -1,0 +1,130 @@
+"""Seeing and changing someone's skills, and choosing what they roll with."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.core.moves import Move, move
+from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
+from companion.games.travel.convoy import words
+from companion.games.travel.convoy.flows import asks as ask
+from companion.games.travel.convoy.flows.asks import Convoy
+from companion.games.travel.convoy.names import skill_name
+from companion.games.travel.convoy.rules import pools, skills
+from companion.games.travel.convoy.rules.state import ATTRIBUTES, EXTRA_DICE, SKILLS, Check, Person
+from companion.games.travel.labels import label
+from companion.games.travel.rules import same_name
+from companion.games.travel.words import signed
+from companion.language import _
+
+
+def learn(who: str, name: str) -> Asking[Move]:
+    """A usual skill, with its usual attribute."""
+    title, attribute = f"{who}: {skill_name(name)}", skills.USUAL[name]
+    hint = _("Points in the skill, without {attribute}. They are remembered")
+    points = yield from number(name, title, SKILLS, 0, hint.format(attribute=label(attribute)))
+    return move("skill", who, name, attribute, points)
+
+
+def need(who: Person, *names: str) -> Flow:
+    """Ask once for those that they don't have yet."""
+    moves = []
+    for name in names:
+        if not skills.known(who, name):
+            moves.append((yield from learn(who.name, name)))
+    return moves
+
+
+def _known(game: Convoy, who: Person) -> list[Option]:
+    """Each with its whole pool, as things stand."""
+    options = []
+    for each in who.skills:
+        due = Check("roll", who.id, 0, each.attribute, each.points)
+        dice = pools.size(pools.pool(game.tables, game.state, due))
+        note = f"{dice}d6 · {label(each.attribute)} {signed(each.points)}"
+        options.append(Option(f"skill {each.name}", skill_name(each.name), "book", note))
+    return options
+
+
+def _edit(game: Convoy, who: Person, name: str) -> Asking[Move]:
+    old = skills.known(who, name)
+    game.run(move("skill", who.name, name, ATTRIBUTES[0], 0))
+    attribute = old.attribute if old else skills.USUAL.get(name, "")
+    title = f"{who.name}: {skill_name(name)}"
+    attributes = [Option(each, label(each), "dice") for each in ATTRIBUTES]
+    options = [Option("attribute", _("Another attribute"), "edit")]
+    options += [Option("none", _("Forget it"), "discard")] * bool(old)
+    while True:
+        attribute = attribute or (yield from pick("rolled with", title, attributes))
+        hint = _("Points in the skill, without {attribute}. They are remembered")
+        answer = yield Ask(
+            "points",
+            title,
+            tuple(options),
+            SKILLS,
+            default=str(old.points) if old else "",
+            hint=hint.format(attribute=label(attribute)),
+        )
+        if answer == "none":
+            return move("skill", who.name, name, answer)
+        if answer != "attribute":
+            return move("skill", who.name, name, attribute, answer)
+        attribute = ""
+
+
+def _name(title: str, who: Person, known: list[Option]) -> Asking[str]:
+    usual = [each for each in skills.USUAL if not skills.known(who, each)]
+    options = [*known, *(Option(f"skill {each}", skill_name(each), "plus") for each in usual)]
+    answer = yield from pick("which", title, [*options, Option("other", _("Other…"), "edit")])
+    if answer != "other":
+        return answer.removeprefix("skill ")
+    typed = yield from text("name", _("Name"))
+    return next((each for each in skills.USUAL if same_name(skill_name(each), typed)), typed)
+
+
+def change(game: Convoy) -> Flow:
+    who = yield from ask.person(game, _("Who?"))
+    name = yield from _name(_("The skills of {who}").format(who=who.name), who, _known(game, who))
+    return [(yield from _edit(game, who, name))]
+
+
+class Rolling(NamedTuple):
+    words: list[str | int]  # `with SKILL`, or `ATTRIBUTE skill N`
+    first: list[Move]  # that teach them the skill
+    option: str = ""  # one of the caller's, if that was taken instead
+    bonus: int = 0
+
+
+def bonus_option() -> Option:
+    return Option("bonus", _("Bonus or penalty dice"), "dice")
+
+
+def bonus() -> Asking[int]:
+    return number("bonus", bonus_option().label, EXTRA_DICE, 0)
+
+
+def _for_once(attribute: str, adjustable: bool) -> Asking[Rolling]:
+    question = Ask("skill", _("Points in the skill"), numbers=SKILLS, default="0")
+    points, extra = (yield replace(question, options=(bonus_option(),) * adjustable)), 0
+    if points == bonus_option().key:
+        extra = yield from bonus()
+        points = yield question
+    return Rolling([attribute, "skill", points], [], bonus=extra)
+
+
+def rolling(
+    game: Convoy, who: Person, *more: Option, key: str = "attribute", adjustable: bool = False
+) -> Asking[Rolling]:
+    """A skill of theirs, a new one, or an attribute with points for this roll alone."""
+    dice, note = words.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
+    options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
+    options += [*_known(game, who), Option("new", _("Another skill…"), "plus"), *more]
+    title = _("{who} rolls with").format(who=who.name)
+    answer = yield from pick(key, title, options)
+    if answer in ATTRIBUTES:
+        return (yield from _for_once(answer, adjustable))
+    if answer == "new":
+        name = yield from _name(title, who, [])
+        return Rolling(["with", name], [(yield from _edit(game, who, name))])
+    if answer.startswith("skill "):
+        return Rolling(["with", answer.removeprefix("skill ")], [])
+    return Rolling([], [], answer)

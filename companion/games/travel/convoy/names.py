@@ -1,0 +1,37 @@
+"""What the skills, notes and moves that only Convoy has are called."""
+
+from companion.games.travel.convoy.rules.skills import PILOT, SHOOTING
+from companion.language import _
+
+
+def skill_name(name: str) -> str:
+    """A name of the group's own stands as it is."""
+    return {
+        PILOT: _("Ride/pilot"),
+        SHOOTING: _("Shooting"),
+        "melee": _("Melee"),
+        "athletics": _("Athletics"),
+        "perception": _("Perception"),
+        "stealth": _("Stealth"),
+        "mechanics": _("Mechanics"),
+        "survival": _("Survival"),
+    }.get(name, name)
+
+
+def topic_name(topic: str) -> str:
+    return {"cargo": _("Cargo"), "armour": _("Armour"), "weapons": _("Weapons")}[topic]
+
+
+def action_faces() -> dict[str, tuple[str, str]]:
+    """The name and pictogram of each action, by its key."""
+    return {
+        "shoot": (_("Shoot"), "weapons"),
+        "shoot helm": (_("Shoot from helm"), "weapons"),
+        "combat": (_("Combat roll"), "attack"),
+        "skill": (_("Skills"), "book"),
+        "note": (_("Notes"), "cargo"),
+        "crew": (_("Who is aboard"), "seat"),
+        "tow": (_("Tow a vehicle"), "hitch"),
+        "stay": (_("Who travels"), "crowding"),
+        "rejoin": (_("Who travels"), "crowding"),
+    }

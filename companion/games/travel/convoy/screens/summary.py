@@ -1,0 +1,59 @@
+"""How a convoy ends its trip: everyone with their injuries, everything with its damage."""
+
+from typing import NamedTuple
+
+from companion.art import palette as ink
+from companion.games.travel.convoy import words
+from companion.games.travel.convoy.rules.state import Person, State, Unit
+from companion.games.travel.convoy.screens.unit_card import subject_of
+from companion.games.travel.screens.news import Block, height, stack
+from companion.language import _
+from companion.ui.geometry import CORNER, GAP, Box
+from companion.ui.paint import Painter
+from companion.ui.scroll import Scroll
+from companion.ui.sizes import Size
+
+_PICTURE = 42  # its height
+_ACROSS = 3  # people in a row
+
+
+class _Entry(NamedTuple):
+    subject: str
+    picture: float  # its width
+    blocks: list[Block]
+
+
+def _entry(member: Person | Unit) -> _Entry:
+    person = isinstance(member, Person)
+    harm, size = words.harm(member), Size.FINE if person else Size.NOTE
+    blocks = [
+        Block(member.name, bold=True),
+        Block(" · ".join(harm) or _("Unharmed"), size, ink.BAD if harm else ink.DUST),
+    ]
+    if not person and member.notes:
+        blocks.append(Block(" · ".join(words.notes(member)), Size.FINE, ink.DUST))
+    return _Entry(subject_of(member), 36 if person else 76, blocks)
+
+
+def _cells(row: list[_Entry], across: int, box: Box) -> list[tuple[_Entry, Box, Box]]:
+    places = zip(row, box.grid(across), strict=False)
+    return [(entry, *place.cut_left(entry.picture, GAP)) for entry, place in places]
+
+
+def draw_summary(p: Painter, state: State, scroll: Scroll, box: Box) -> None:
+    p.fill(box, ink.NIGHT, CORNER, 0.86)
+    totals, box = box.inset(2 * GAP, GAP).cut_top(26, GAP)
+    p.text(words.totals(state), totals, Size.BODY, ink.AMBER, bold=True)
+    people = list(map(_entry, state.people))
+    rows = [(people[at : at + _ACROSS], _ACROSS) for at in range(0, len(people), _ACROSS)]
+    rows += [([_entry(unit)], 1) for unit in state.units]
+    heights = [
+        max(_PICTURE, *(height(p, e.blocks, text.w) for e, _picture, text in _cells(*row, box)))
+        for row in rows
+    ]
+    with p.scrolling(scroll, box, sum(heights) + GAP * (len(rows) - 1)) as rest:
+        for row, tall in zip(rows, heights, strict=True):
+            place, rest = rest.cut_top(tall, GAP)
+            for entry, picture, text in _cells(*row, place) if place.within(box).h else ():
+                p.subject(picture.cut_top(_PICTURE)[0], entry.subject)
+                stack(p, entry.blocks, text)
