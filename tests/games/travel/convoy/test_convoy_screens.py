@@ -1,0 +1,112 @@
+"""Convoy on the real screens."""
+
+import pytest
+
+from tests.ui.screen import Screen  # isort: skip (it opens the window)
+
+from companion.core.moves import parse_move
+from tests.games.travel.convoy.convoys import PEOPLE, full
+from tests.games.travel.test_screens import begin
+
+SKILLS = "skill Ada shooting ref 1; skill Ada ride/pilot ref 2"
+CAR = f"{PEOPLE} add medium Car 2 4; helm Ada Car; {SKILLS}"
+CROWDED = f"{CAR}; seat Bo Car; seat Cyd Car; seat Dov Car"
+
+
+@pytest.fixture
+def screen():
+    with Screen() as opened:
+        yield opened
+
+
+def places(screen, prefix):
+    targets = screen.shell.stage.painter.targets
+    return {each.key: each.box for each in targets if each.key.startswith(prefix)}
+
+
+@pytest.mark.parametrize(
+    ("touches", "wins"),
+    [
+        (("person 1", "do shoot", "answer both"), None),
+        (("do shoot helm", "answer both"), None),
+        (("do shoot helm", "answer 4", "answer 2"), 3),
+        (("do shoot helm", "answer none", "answer 2"), 2),
+    ],
+)
+def test_a_shot_from_the_helm_takes_three_touches_at_most(screen, touches, wins):
+    game = begin(screen, "convoy", CAR)
+    for key in touches:
+        screen.touch_at(*places(screen, key)[key].centre)  # it is in view: no scrolling, no menu
+    assert game.ask is None
+    assert f"The combat roll of Ada: wins {wins or ''}" in screen.text
+
+
+def test_skills_can_be_seen_and_changed(screen):
+    begin(screen, "convoy", CAR)
+    screen.touch("person 1")
+    assert "Shooting 1, Ride/pilot 2" in screen.text
+    screen.touch_all("do skill", "answer skill ride/pilot", "answer 4")
+    assert "Shooting 1, Ride/pilot 4" in screen.text
+
+
+def test_people_and_actions_stay_put(screen):
+    game = begin(screen, "convoy", CAR)
+    people, bar = places(screen, "person"), places(screen, "do ")
+    menu = [each.key for each in game.actions()]
+    for lines in ("seat Dov Car", "kill Bo", "fuel on", "add rig Rig 1 2", "wait 5", "drop Cyd"):
+        screen.shell.act(lambda line=lines: game.play(parse_move(line)))
+        assert places(screen, "person").items() <= people.items()
+        assert [each.key for each in game.actions()] == menu
+        assert places(screen, "do crash") == {"do crash": bar["do crash"]}
+
+
+def test_a_long_list_stays_where_it_is_while_people_are_ticked(screen):
+    begin(screen, "convoy", full())
+    screen.touch_all("rig 1", "do crew")
+    screen.shell.stage.seek("answer person 22")
+    before = places(screen, "answer")
+    screen.touch("answer person 22")
+    assert places(screen, "answer") == before
+
+
+def test_the_crowding_clock_and_the_hitch_are_both_shown(screen):
+    cart = "add small-trailer Cart 0 2; hitch Cart Car; seat Bo Cart; wait 45; fix minutes 0"
+    begin(screen, "convoy", f"{CAR}; {cart}")
+    card = places(screen, "small-trailer 1")["small-trailer 1"]
+    written = [w.text for w in screen.shell.stage.painter.written if card.holds(*w.box.centre)]
+    assert {"45 min", "Car"} <= set(written)
+    assert screen.faults() == []
+
+
+def test_every_injury_of_roll_all_is_told(screen):
+    game = begin(screen, "convoy", f"{CROWDED}; wait 200")
+    screen.touch("answer all")
+    hurt = [each.name for each in game.state.people if each.injuries]
+    told = next(part for part in screen.text.split(" | ") if part.startswith("Minor injury"))
+    assert hurt
+    assert all(name in told for name in hurt)
+
+
+def test_a_destiny_roll_from_the_menu_keeps_the_damage_being_entered(screen):
+    game = begin(screen, "convoy", CAR)
+    screen.touch_all("medium 1", "do damage", "answer engine", "more", "do destiny", "answer 17")
+    screen.touch_all("answer disabled", "answer 3")
+    assert (game.state.destiny, game.last[0].line) == (17, "damage Car Engine disabled cl 3")
+
+
+def test_the_last_screen_has_everyone_and_every_damaged_part(screen):
+    more = "person Eli str 0 ref 0 int 0; person Fay str 0 ref 0 int 0; kill Fay; injure Bo minor"
+    harm = "damage Car Wheels impaired cl 2; damage Car Engine disabled cl 4"
+    game = begin(screen, "convoy", f"{CAR}; {more}; {harm}; end")
+    assert all(f"| {each.name} |" in screen.text for each in game.state.people)
+    assert "Bo | Minor injury" in screen.text
+    assert "Fay | Dead" in screen.text
+    assert "Wheels: Impaired, CL 2 · Engine: Disabled, CL 4" in screen.text
+    assert screen.shell.stage.painter.scrolls == []
+
+
+def test_the_last_of_a_full_convoy_can_be_seated(screen):
+    game = begin(screen, "convoy", full())
+    screen.touch_all("person 22", "medium 2", "do helm")
+    assert game.last[0].line == 'helm Maximilian22 "Wasteland ark 12"'
+    assert screen.faults() == []
