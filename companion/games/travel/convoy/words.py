@@ -45,7 +45,7 @@ def _templates() -> dict[str, str]:
         "rejoined": _("{who} travels with the others again"),
         "skilled": _("{who}: {skill} {points}, rolled with {attribute}"),
         "unskilled": _("{who} no longer has {skill}"),
-        "noted": "{name}, {topic}: {text}",
+        "noted": _("{name}, {topic}: {text}"),
         "struck out": _("{name}, {topic}: nothing"),
         "called on": _("{who} checks {skill} at CL {level}"),
         "fighting": _("{who} makes a combat roll"),
@@ -104,7 +104,7 @@ def round_of_rolls(events: Sequence[Event]) -> Report | None:
     for facts in (each.facts for each in events if each.what == "injured"):
         hurt[label(str(facts["injury"]), "injury")][str(facts["who"])] += 1
     gist = [
-        _("{name}: {facts}").format(name=injury, facts=", ".join(_counted(names)))
+        _("{who}: {injury}").format(who=", ".join(_counted(names)), injury=injury)
         for injury, names in hurt.items()
     ]
     lines = [Line(text, grave=True) for text in gist]

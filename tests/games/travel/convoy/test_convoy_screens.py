@@ -82,7 +82,7 @@ def test_every_injury_of_roll_all_is_told(screen):
     game = begin(screen, "convoy", f"{CROWDED}; wait 200")
     screen.touch("answer all")
     hurt = [each.name for each in game.state.people if each.injuries]
-    told = next(part for part in screen.text.split(" | ") if part.startswith("Minor injury"))
+    told = next(part for part in screen.text.split(" | ") if part.endswith(": Minor injury"))
     assert hurt
     assert all(name in told for name in hurt)
 
