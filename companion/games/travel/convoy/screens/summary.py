@@ -14,7 +14,6 @@ from companion.ui.scroll import Scroll
 from companion.ui.sizes import Size
 
 _PICTURE = 42  # its height
-_ACROSS = 3  # people in a row
 
 
 class _Entry(NamedTuple):
@@ -44,9 +43,11 @@ def draw_summary(p: Painter, state: State, scroll: Scroll, box: Box) -> None:
     p.fill(box, ink.NIGHT, CORNER, 0.86)
     totals, box = box.inset(2 * GAP, GAP).cut_top(26, GAP)
     p.text(words.totals(state), totals, Size.BODY, ink.AMBER, bold=True)
-    people = list(map(_entry, state.people))
-    rows = [(people[at : at + _ACROSS], _ACROSS) for at in range(0, len(people), _ACROSS)]
-    rows += [([_entry(unit)], 1) for unit in state.units]
+    rows = [
+        (list(map(_entry, members[at : at + across])), across)
+        for members, across in ((state.people, 3), (state.units, 2))
+        for at in range(0, len(members), across)
+    ]
     heights = [
         max(_PICTURE, *(height(p, e.blocks, text.w) for e, _picture, text in _cells(*row, box)))
         for row in rows
