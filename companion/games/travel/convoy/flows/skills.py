@@ -21,7 +21,8 @@ def learn(who: str, name: str) -> Asking[Move]:
     """A usual skill, with its usual attribute."""
     title, attribute = f"{who}: {skill_name(name)}", skills.USUAL[name]
     hint = _("Points in the skill, without {attribute}. They are remembered")
-    points = yield from number(name, title, SKILLS, 0, hint.format(attribute=label(attribute)))
+    key = name.replace("/", "-")
+    points = yield from number(key, title, SKILLS, 0, hint.format(attribute=label(attribute)))
     return move("skill", who, name, attribute, points)
 
 
