@@ -168,6 +168,7 @@ def _actions() -> dict[str, tuple[str, str]]:
         "leave": (_("Leave combat"), "walk"),
         "side": (_("Side location"), "plus"),
         "name": (_("Name a challenge"), "edit"),
+        "note": (_("Note or obstacle"), "book"),
         "swap": (_("Change the order"), "trade"),
         "dismiss": (_("No challenge"), "check"),
         "down": (_("Unconscious"), "night"),

@@ -15,6 +15,7 @@ _SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought", "inj
 # What a player must not miss, however much else happened in the turn.
 _GRAVE = (
     *("starved", "overdue", "late", "forfeited", "down", "parted", "botched"),
+    *("leaving", "entering"),
     *("injured", "killed", "damaged", "wrecked", "lost in the crash"),
 )
 

@@ -113,6 +113,25 @@ def test_the_destiny_button_leaves_a_question_where_it_was(store):
     assert do(game, "", "impaired", 3) == ["damage Car Engine impaired cl 3"]
 
 
+@pytest.mark.parametrize("way", ["app", "13", "button", "cancel", "undo"])
+def test_a_destiny_roll_from_the_menu_leaves_a_question_where_it_was(store, way):
+    game = start(store, CONVOY)
+    do(game, "damage", "engine")
+    game.begin("destiny")
+    game = ConvoyController(store, store.latest())
+    others = {"button": game.destiny, "cancel": game.cancel, "undo": game.undo}
+    others.get(way, lambda: game.answer(way))()
+    assert bool(game.state.destiny) == (way not in ("cancel", "undo"))
+    assert do(game, "", "impaired", 3) == ["damage Car Engine impaired cl 3"]
+
+
+def test_a_destiny_roll_from_the_menu_keeps_the_answers_that_a_crash_asks_for(store):
+    game = start(store, f"{CONVOY}; crash Car cl 1")
+    do(game, "", "harmed", "engine")
+    do(game, "destiny", 13)
+    assert do(game, "", "disabled", 3)[-1] == "damage Car Engine disabled cl 3"
+
+
 def test_the_app_can_roll_all_the_crowding_checks(store):
     game = start(store, f"{CONVOY}; seat Ada Car; seat Bo Car; wait 130")
     assert len(do(game, "", "all")) == 4
@@ -120,9 +139,9 @@ def test_the_app_can_roll_all_the_crowding_checks(store):
 
 
 def test_remembered_terms_are_not_asked_again_but_stand_in_the_record(store):
-    do(start(store, JOURNEY), "commerce", 7, 5, "done", "sign", 80, 2, 0, "yes")
+    do(start(store, JOURNEY), "commerce", 7, 5, "done", "sign", 80, 2, "sign", "yes")
     game = start(store, JOURNEY)
-    assert do(game, "commerce", 1, 1, "done", "sign", 0) == ["sign profit 80 timeline 2"]
+    assert do(game, "commerce", 1, 1, "done", "sign", "sign") == ["sign profit 80 timeline 2"]
     do(game, "commerce", 9, "done", "sign")
     assert game.ask.key == "profit"
 
@@ -219,7 +238,7 @@ def test_a_card_that_is_not_in_use_offers_to_add_its_owner(store):
 def test_a_correction_is_logged_and_can_be_undone_and_redone(store):
     game = start(store, JOURNEY)
     do(game, "fix", "setbacks", 2)
-    assert game.log()[-1] == "Corrected: Setbacks 0 to 2"
+    assert game.log()[-1] == "Corrected: Setbacks from 0 to 2"
     game.undo()
     assert (game.state.setbacks, game.redo_label) == (0, "Correct")
     game.redo()
@@ -280,12 +299,12 @@ def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
 
 
 def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_given(store):
-    do(start(store, JOURNEY), "commerce", 5, "done", "illicit", 200, 1, 40, 0, "yes")
+    do(start(store, JOURNEY), "commerce", 5, "done", "illicit", 200, 1, 40, "sign", "yes")
     game = start(store, f"{JOURNEY}; coins 60; commerce 5")
     do(game, "", "illicit")
     assert game.notice == "Not enough coins: it costs 90, and the party has 60"
     game.answer("other illicit")
-    assert do(game, "", 70, 2, 10) == ["sign profit 70 timeline 2 illicit 10"]
+    assert do(game, "", 70, 2, 10, "sign") == ["sign profit 70 timeline 2 illicit 10"]
     assert game.group_table.known["surcharge 1"] == "40"
 
 
@@ -328,7 +347,7 @@ def test_a_roll_that_may_still_stack_is_not_told_as_done(store):
 
 def test_the_offer_to_remember_says_what_would_be_kept(store):
     game = start(store, JOURNEY)
-    do(game, "commerce", 7, "done", "sign", 80, 2, 30, 1)
+    do(game, "commerce", 7, "done", "sign", 80, 2, "extra", 30, 1, "sign")
     assert game.ask.hint == "Profit if on time (80) · Time-line: setbacks tolerated (2)"
 
 
@@ -350,8 +369,8 @@ def test_midway_along_a_chain_both_bypasses_are_offered(store):
     for _location in range(4):
         offered.append([game.find(key).label for key in game.bar() if key in ("skip", "bypass")])
         do(game, "forward")
-    midway = ["Bypass this one", "Bypass the next"]
-    assert offered == [["Bypass"], midway, midway, ["Bypass"]]
+    both = ["Bypass the next", "Bypass this one"]
+    assert offered == [both, both, both, both[1:]]
 
 
 def test_a_second_traveller_gives_care_in_the_same_rest(store):

@@ -88,7 +88,7 @@ def test_random_input_never_crashes_and_always_leaves_a_way_on(kind, lines):
 
 
 def wander(screen, game, random, inputs):
-    away = {"home", "again", "settings", "camera", "menu", "log", "cards", "undo", "redo"}
+    away = {"home", "again", "settings", "camera", "menu", "log", "cards", "undo", "redo", "quit"}
     for _input in range(inputs):
         chance = random.random()
         if chance < 0.2:
@@ -127,8 +127,6 @@ def test_an_unavailable_action_says_why():
         begin(screen, "journey")
         screen.touch("do leg")
         assert "Add a traveller first" in screen.text
-        screen.press(Key.DESTINY)
-        assert "no destiny roll" in screen.text
 
 
 def test_a_touch_on_the_map_proposes_the_move_and_confirm_makes_it():
@@ -143,13 +141,95 @@ def test_a_touch_on_the_map_proposes_the_move_and_confirm_makes_it():
         assert [each.place for each in game.state.party] == ["none", "1"]
 
 
-def test_the_far_end_of_a_long_chain_can_be_scrolled_to():
+@pytest.mark.parametrize("tosses", [6, 10])
+def test_a_long_chain_is_in_view_whole_with_the_contract(tosses):
+    lines = "join Ada essence 0; commerce 9; sign profit 5 timeline 3; setback; leg; challenge"
+    lines += " 4" * tosses
     with Screen() as screen:
-        begin(screen, "journey", f"join Ada essence 0;{LONG_CHAIN}")
-        screen.touch("later")
-        screen.touch("later")
-        assert {"place 7", "place 11", "earlier"} <= set(screen.keys)
-        assert "later" not in screen.keys
+        begin(screen, "journey", lines)
+        assert {f"place {n + 1}" for n in range(tosses + 1)} <= set(screen.keys)
+        for words in ("Threat: Pro Bandits", "1/3", "2 setbacks to spare"):
+            assert words in screen.text
+
+
+def test_a_location_shows_its_note_and_the_obstacles_ahead_and_leads_to_its_sides():
+    notes = "note 1 about Howls; note 1 leaving Run; note 2 entering Wade; note 3 about Far"
+    with Screen() as screen:
+        lines = f"join Ada essence 0; leg; challenge 7 5; {notes}; side 1 A; side 1 B; enter 1 Ada"
+        game = begin(screen, "journey", lines)
+        assert "Leaving 1: Run | Entering 2: Wade | Howls" in screen.text
+        screen.touch("place 3")
+        assert "Far" in screen.text
+        screen.touch_all("place 1", "place 1")
+        assert game.draft.proposed == "enter 1b"
+
+
+def test_a_roll_shows_the_level_and_the_handicaps_of_the_legs_start():
+    with Screen() as screen:
+        begin(screen, "journey", f"{FULL['journey']}; setback 6; leg")
+        screen.touch("answer 7")
+        assert "Danger Level | 19" in screen.text
+        assert "went without: handicaps +1" in screen.text
+        assert screen.shell.stage.painter.scrolls == []
+
+
+def test_every_injury_of_a_roll_for_all_is_in_view():
+    people = "".join(f"person P{n} str -2 ref 0 int 0; seat P{n} Bus;" for n in range(8))
+    with Screen() as screen:
+        begin(screen, "convoy", f"add large Bus 1 9; {people} wait 61")
+        screen.touch("answer all")
+        assert f"{', '.join(f'P{n}' for n in range(8))}: Minor injury" in screen.text
+        assert screen.shell.stage.painter.scrolls == []
+        screen.touch("news")
+        assert "P0 failed" in screen.text
+
+
+def test_the_last_screen_has_everyone_and_all_damage():
+    people = "".join(f"person P{n} str 0 ref 0 int 0;" for n in range(6))
+    with Screen() as screen:
+        begin(
+            screen, "convoy", f"{people} add medium Car 1 2; damage Car Engine disabled cl 3; end"
+        )
+        assert all(f"P{n}:" in screen.text for n in range(6))
+        assert "Engine: Disabled" in screen.text
+        assert screen.shell.stage.painter.scrolls == []
+
+
+def test_people_and_actions_stay_put():
+    def places():
+        return {key: screen.shell.stage.find(key).box for key in ("person 5", "undo")}
+
+    with Screen() as screen:
+        game = begin(screen, "journey", "".join(f"join P{n} essence 0;" for n in range(6)))
+        before, more = places(), screen.shell.stage.find("more").box
+        for line in ("part P1 left", "part P5 left", "rest", "break", "leg; challenge 4"):
+            screen.shell.act(lambda line=line: game.play(*map(parse_move, line.split(";"))))
+            assert places() == before
+            assert game.state.chain or screen.shell.stage.find("more").box == more
+
+
+def round_of_destiny(screen):
+    reached = set()
+    for _press in range(2 * len(screen.keys)):
+        screen.press(Key.DESTINY)
+        reached.add(screen.shell.stage.painter.focus)
+    return reached
+
+
+@pytest.mark.parametrize("lines", ["danger 1", "leg", "leg; challenge 7 5"])
+def test_the_three_buttons_reach_every_choice_of_a_journey(lines):
+    with Screen() as screen:
+        begin(screen, "journey", f"join Ada essence 0; join Bo essence 0; {lines}")
+        assert round_of_destiny(screen) == set(screen.keys)
+
+
+def test_in_a_convoy_destiny_rolls_until_the_buttons_tell_it_to_step():
+    with Screen() as screen:
+        game = begin(screen, "convoy", "person Ada str 0 ref 0 int 0; add medium Car 1 2")
+        for key in (Key.DESTINY, Key.CONFIRM, Key.CONFIRM, Key.DESTINY, Key.CONFIRM):
+            screen.press(key)
+        assert round_of_destiny(screen) == set(screen.keys)
+        assert game.state.destiny_rolls == 1
 
 
 def test_the_plan_shows_each_pool_and_why():

@@ -7,6 +7,7 @@ from typing import Any
 from companion.games.travel.asks import Ask
 from companion.games.travel.cards import Card, cards, marker_for
 from companion.games.travel.demo import bot
+from companion.games.travel.journey.rules.state import SIDE_LETTERS
 from companion.games.travel.screens.trip_page import TripPage
 from companion.hardware.buttons import Key
 from companion.ui.robot import Robot, Stuck
@@ -51,7 +52,7 @@ def _grant(robot: Robot, page: TripPage[Any], wish: bot.Wish) -> Iterator[None]:
     if wish.action == bot.DESTINY:
         robot.press(Key.DESTINY)
     elif wish.action.startswith("enter "):
-        robot.touch(wish.action.replace("enter", "place"))
+        robot.touch(wish.action.replace("enter", "place").rstrip(SIDE_LETTERS))
     elif wish.cards and card in cards(game.kind).values():
         _show(robot, page, card)
     elif wish.action:
@@ -75,7 +76,7 @@ def _answer(robot: Robot, ask: Ask, answer: str) -> None:
     stage = robot.shell.stage
     if ask.text:
         for letter in answer.lower():
-            robot.touch(f"key {letter}")
+            robot.touch("space" if letter == " " else f"key {letter}")
         robot.press(Key.CONFIRM)
     elif stage.find(f"answer {answer}") or not ask.numbers:
         robot.choose(f"answer {answer}")

@@ -35,6 +35,8 @@ def reply(ask: Ask, wanted: list[tuple[str, str]], random: Random) -> str:
         return answer
     if ask.key == "toss" and (answer == "die" or not ask.chips):
         return random.choice(["toss", str(random.choice(ask.numbers))])
+    if ask.key == "anyway":
+        return "yes"
     if ask.key == "wins" and ask.options and random.random() < 0.5:
         return str(sum(random.random() < 0.5 for _die in ask.numbers[1:]))
     offered = [option.key for option in ask.options if not option.refusal]
@@ -44,6 +46,7 @@ def reply(ask: Ask, wanted: list[tuple[str, str]], random: Random) -> str:
 def _challenge(game: JourneyController, leg: int) -> Iterator[Wish]:
     if leg == 1:
         yield Wish("name", answers="location=1, name=Wolves")
+        yield Wish("note", answers="location=1, what=leaving, text=They give chase")
         yield Wish("side", answers="location=1, name=Cave")
         yield Wish("forward", cards=True)
         yield Wish("enter 1a", ("person 2",))
@@ -51,6 +54,7 @@ def _challenge(game: JourneyController, leg: int) -> Iterator[Wish]:
         yield Wish("mark", ("person 1",), "field=handicaps, value=2")
         yield Wish("bypass", ("person 1",), cards=True)
     elif leg == 2:
+        yield Wish("forward", ("person 1", "person 3"))
         yield Wish("forward")
         yield Wish("down", ("person 3",))
     elif leg == 3:
@@ -65,7 +69,8 @@ def journey(game: JourneyController, random: Random) -> Iterator[Wish]:
     yield Wish("buy")
     yield Wish("buy", ("person 1",), f"count={random.randint(4, 8)}", cards=True)
     stacked = "toss=die, toss=die"
-    yield Wish("commerce", answers=f"{stacked}, profit=90, timeline=3, extra=20, patience=1")
+    terms = "profit=90, timeline=3, deal=extra, extra=20, patience=1"
+    yield Wish("commerce", answers=f"{stacked}, {terms}")
     yield Wish("commerce", answers="offer=illicit, profit=200, timeline=4, surcharge=40")
     yield Wish("leg", answers=stacked, cards=True)
     yield from _challenge(game, 1)

@@ -1,19 +1,22 @@
 """Journeys at the table: its actions, and which of them come next."""
 
+from collections.abc import Callable
 from functools import partial
 
-from companion.core.moves import move
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Action, action, just
+from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, TripController
-from companion.games.travel.journey import words
+from companion.games.travel.journey import costs, words
 from companion.games.travel.journey.flows import challenges as chain
-from companion.games.travel.journey.flows import contracts
+from companion.games.travel.journey.flows import contracts, outlooks, warnings
 from companion.games.travel.journey.flows import party as flows
+from companion.games.travel.journey.flows.asks import Journey, selected
+from companion.games.travel.journey.flows.notes import from_table
 from companion.games.travel.journey.game import GAME
-from companion.games.travel.journey.rules.state import NOWHERE, State
+from companion.games.travel.journey.rules.state import NOWHERE, State, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.rules import lowest_free
 from companion.language import _
@@ -29,17 +32,36 @@ class JourneyController(TripController[Tables, State]):
         return words.figure_name(key)
 
     def cost(self, after: State) -> tuple[Chip, ...]:
-        setbacks = after.setbacks - self.state.setbacks
-        return (Chip("setback", f"+{setbacks}", "bad"),) if setbacks else ()
+        return costs.chips(self.state, after)
+
+    def warning(self, turn: costs.Turn) -> str:
+        return costs.warning(self.state, turn)
+
+    def last_question(self, moves: list[Move]) -> Ask | None:
+        return warnings.last_question(self, moves)
+
+    def commit(self, turn: costs.Turn) -> None:
+        """An entry of the group's table that a new chain could not take is named."""
+        super().commit(turn)
+        if turn[0].move.verb == "challenge" and self.state is turn[-1].state:
+            for key, filling in from_table(self.state, self.group_table.known):
+                if why := self.objection(filling):
+                    text = _('The group\'s table, "{key}": {why}')
+                    self.notice = text.format(key=key, why=why)
+
+    def _foreseen(
+        self, key: str, flow: Callable[[Journey], Flow], outlook: Callable[[Journey], Outlook]
+    ) -> Action:
+        return action(key, partial(flow, self))._replace(outlook=partial(outlook, self))
 
     def actions(self) -> list[Action]:
-        on_the_road, in_combat = self._road_actions(), self._combat_actions()
+        """Their order is the same in every phase, so that the list can be learned."""
         chosen = self.state.traveller(self.draft.person)
         eat = _("Spend tokens again") if chosen and chosen.fasting else ""
         always = [
             action("mark", partial(flows.mark, self)),
             action("danger", partial(flows.danger, self), label=flows.terms(self)["danger"]),
-            action("setback", partial(flows.setback, self)),
+            self._foreseen("setback", flows.setback, outlooks.setback),
             action("coins", partial(flows.coins, self)),
             action("give", partial(flows.give, self)),
             action("fast", partial(flows.fast, self), label=eat),
@@ -48,31 +70,28 @@ class JourneyController(TripController[Tables, State]):
             action("part", partial(flows.part, self)),
             action("fix", partial(flows.fix, self)),
         ]
-        if self.state.phase == "challenge":
-            return in_combat + always + on_the_road
-        return always + on_the_road + in_combat
+        return always + self._road_actions() + self._combat_actions()
 
     def _road_actions(self) -> list[Action]:
         return [
-            action("leg", partial(flows.leg, self)),
+            self._foreseen("leg", flows.leg, outlooks.leg),
             action("rest", partial(flows.rest, self)),
-            action("forage", partial(flows.forage, self)),
-            action("buy", partial(flows.buy, self)),
-            action("commerce", partial(contracts.commerce, self)),
+            self._foreseen("forage", flows.forage, outlooks.forage)._replace(warns=False),
+            self._foreseen("buy", flows.buy, outlooks.buy),
+            self._foreseen("commerce", contracts.commerce, outlooks.commerce),
             *(action(v, partial(contracts.close, self, v)) for v in ("deliver", "abandon")),
-            action("evade", partial(contracts.evade, self)),
-            action("caught", partial(contracts.caught, self)),
+            self._foreseen("evade", contracts.evade, outlooks.setback),
+            action("caught", partial(contracts.caught, self))._replace(warns=False),
             action("length", partial(flows.length, self)),
             action("arrive", partial(just, move("arrive"))),
-            action("return", partial(flows.give_up, self)),
+            self._foreseen("return", flows.give_up, outlooks.give_up)._replace(warns=False),
             action("care", partial(flows.care, self)),
             action("break", partial(just, move("break"))),
         ]
 
     def _combat_actions(self) -> list[Action]:
         name, step = chain.forward(self)
-        midway = chain.midway(self)
-        passing = _("Bypass the next") if midway else ""
+        passing = "" if chain.at_the_last(self) else _("Bypass the next")
         entries = (
             Action(
                 f"enter {place}",
@@ -88,10 +107,11 @@ class JourneyController(TripController[Tables, State]):
             action("forward", partial(just, step), step.verb, name if self.state.chain else ""),
             action("retreat", partial(just, chain.going(self, "enter", NOWHERE)), "enter"),
             action("bypass", partial(just, chain.going(self, "bypass")), label=passing),
-            action("skip", partial(just, chain.going(self, "skip")))._replace(listed=midway),
+            action("skip", partial(just, chain.going(self, "skip"))),
             action("leave", partial(just, chain.going(self, "leave"))),
             action("side", partial(chain.side, self)),
             action("name", partial(chain.name, self)),
+            action("note", partial(chain.note, self)),
             action("swap", partial(chain.swap, self)),
             action("dismiss", partial(just, move("dismiss"))),
             *entries,
@@ -109,28 +129,31 @@ class JourneyController(TripController[Tables, State]):
         return Action("due", verb, partial(flow, self), "", "")
 
     def bar(self) -> list[str]:
+        """An action has the same place whenever it is there."""
         state, chosen = self.state, self.state.traveller(self.draft.person)
         waking = "up" if chosen and chosen.unconscious else "down"
         if state.phase == "challenge":
             out = "leave" if chain.movers(self)[0].place == NOWHERE else "retreat"
-            ways = ["forward", *["skip"] * chain.midway(self), "bypass", out]
-            return [*ways, *((waking, "mark") if chosen else ("name", "side"))][:5]
+            ahead = "" if chain.at_the_last(self) else "bypass"
+            return ["forward", ahead, "skip", out, waking if chosen else "mark"]
         if state.phase == "rest":
-            return ["break", "care", "mark"]
+            return ["break", "care", "give", "fast", "mark"]
         if chosen:
-            return ["buy", "forage", "fast", "mark", waking]
+            return [waking, "fast", "forage", "buy", "mark"]
+        if not state.legs:
+            return ["leg", "join", "forage", "buy", "commerce"]
         if state.legs_left == 0:
             return ["arrive", "rest", "forage", "buy", "setback"]
-        if not state.legs:
-            return ["leg", "join", "buy", "commerce"]
         return ["leg", "rest", "forage", "buy", "setback" if state.length else "arrive"]
 
     def advice(self) -> tuple[str, str]:
         state, chosen = self.state, self.state.traveller(self.draft.person)
         if state.phase == "challenge":
+            if count := len(self.draft.others):
+                return _("These {count} move together").format(count=count + 1), "forward"
             if chosen:
-                return _("{who} acts alone").format(who=chosen.name), "forward"
-            return _("Move the marked travellers together, or touch one"), "forward"
+                return _("Move {who}, or touch who goes too").format(who=chosen.name), "forward"
+            return _("Move the marked travellers, or touch who goes"), "forward"
         if state.phase == "rest":
             refusal = self.prospect(self._action("care")).refusal
             return _("Break camp") if refusal else _("Give care, or break camp"), "break"
@@ -149,13 +172,34 @@ class JourneyController(TripController[Tables, State]):
             return _("Tokens are short for the road ahead: forage, buy or press on"), "leg"
         return _("Travel leg {number}").format(number=state.legs + 1), "leg"
 
+    def _company(self, number: int) -> list[int]:
+        """The selected travellers who could move with that one: in combat, those in their place."""
+        who = self.state.traveller(number)
+        if who is None or self.state.phase != "challenge" or not who.movable:
+            return []
+        able = (each for each in selected(self) if each.movable)
+        return [each.number for each in able if each.place == who.place and each != who]
+
+    def _select(self, numbers: list[int]) -> None:
+        first, *others = numbers or [0]
+        self.redraft(Draft(person=first, others=tuple(others)))
+
     def touch(self, number: int) -> None:
         """Select a traveller, or put them down again."""
-        self.redraft(Draft(person=0 if self.draft.person == number else number))
+        chosen = number in (self.draft.person, *self.draft.others)
+        self._select([*self._company(number), *[number] * (not chosen)])
+
+    def touch_location(self, number: int) -> None:
+        """Propose it. For those who are there already, each touch proposes its next side."""
+        group = chain.movers(self)
+        here = group[0].place if group[0].in_combat else NOWHERE
+        near = [p for p in self.state.places if depth(p) == number == depth(here) and p != here]
+        keys, proposed = [f"enter {place}" for place in near or [str(number)]], self.draft.proposed
+        self.propose(keys[(keys.index(proposed) + 1) % len(keys) if proposed in keys else 0])
 
     def show(self, card: Card) -> None:
         if self.state.traveller(card.number):
-            self.redraft(Draft(person=card.number))
+            self._select([*self._company(card.number), card.number])
         elif card.number == (free := lowest_free(each.number for each in self.state.party)):
             self.propose("join", Draft())
         else:
@@ -163,7 +207,3 @@ class JourneyController(TripController[Tables, State]):
 
     def answer_for(self, card: Card) -> str:
         return f"person {card.number}"
-
-    def destiny(self) -> None:
-        with self.attempt():
-            raise Refusal(_("Journeys has no destiny roll"))

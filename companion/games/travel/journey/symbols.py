@@ -47,6 +47,8 @@ def meanings() -> Meanings:
         ),
         "cross": (_("Go forward"), _("Enter the next location, or advance beyond the last.")),
         "bypass": (_("Bypass"), _("Go round the next location, at the cost of setbacks.")),
+        "ammo": (_("Low ammo"), _("With no tokens, ranged Second Intention damage is +0.")),
+        "weight": (_("Carried"), _("Moves with the bearers, and costs setbacks on each leg.")),
         "night": (_("Unconscious"), _("Must be carried, which costs setbacks, or left behind.")),
         "destination": (
             _("Arrive"),

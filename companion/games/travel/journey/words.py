@@ -27,7 +27,16 @@ def terms(tables: Tables, variant: str) -> dict[str, str]:
         NOWHERE: _("No location"),
         BEYOND: _("Advanced"),
         AWAY: _("Left combat"),
+        **note_names(),
     }
+
+
+def note_names() -> dict[str, str]:
+    return {"about": _("Note"), "entering": _("On entering"), "leaving": _("On leaving")}
+
+
+def obstacle(what: str, number: int, text: str) -> str:
+    return _templates()[what].format(number=number, text=text)
 
 
 def _templates() -> dict[str, str]:
@@ -37,10 +46,10 @@ def _templates() -> dict[str, str]:
         "length": _("Legs in all: {count}"),
         "no length": _("The journey becomes an Expedition"),
         "leg": _("Leg {number} begins"),
-        "setback": _("{cause}: setbacks +{count}, {danger} {level}"),
+        "setback": _("{cause}: setbacks +{count}, {danger} now {level}"),
         "starved": _("{who} went without: handicaps +{count}"),
         "rationing": _("{who}: no {supplies}, so ranged Second Intention damage is +0"),
-        "changed": _("{field}: {before} to {value}"),
+        "changed": _("{field} changed from {before} to {value}"),
         "arrived": _("The party arrived, with a tally of {tally}"),
         "returned": _("The party gave up and returned, with a tally of {tally}"),
         "joined": _("{who} joined the party"),
@@ -50,7 +59,7 @@ def _templates() -> dict[str, str]:
         "gave": _("{who} gave {other} {supplies}: {count}"),
         "fasting": _("{who} will take handicaps rather than spend tokens"),
         "eating": _("{who} will spend tokens again"),
-        "marked": _("{who}: {field} {before} to {value}"),
+        "marked": _("{who}: {field} changed from {before} to {value}"),
         "down": _("{who} is unconscious"),
         "up": _("{who} came round"),
         "carried": _("{who} is being carried"),
@@ -67,6 +76,10 @@ def _templates() -> dict[str, str]:
         "caught": _("Caught with {goods}, and fined {cost}"),
         "challenge": _("Challenge roll {roll}. Locations: {count}"),
         "named": _("Location {number} is {name}"),
+        "noted": _("Location {number} · {field}: {text}"),
+        "entering": _("Entering {number}: {text}"),
+        "leaving": _("Leaving {number}: {text}"),
+        "borne": _("Carried along: {who}"),
         "side": _("Side location {place} is {name}"),
         "swapped": _("Locations {number} and {other} changed places"),
         "entered": _("{who} entered location {place}"),
@@ -86,7 +99,7 @@ def _templates() -> dict[str, str]:
         "healed": _("{who}: handicaps −{count}"),
         "foraged": _("{who} foraged: {roll} against {difficulty}, {supplies} +{count}"),
         "found nothing": _("{who} found nothing: {roll} against {difficulty}"),
-        "fixed": _("Corrected: {field} {before} to {value}"),
+        "fixed": _("Corrected: {field} from {before} to {value}"),
         "fixed name": _("Corrected: {who} is called {name}"),
         "fixed place": _("Corrected: the place of {who} is {place}"),
         "fixed contract": _("Corrected: {field} for {goods} is {value}"),
@@ -94,7 +107,9 @@ def _templates() -> dict[str, str]:
 
 
 def story(tables: Tables, state: State, events: Sequence[Event]) -> list[str]:
-    return sentences(_templates(), events, terms(tables, state.variant))
+    names = terms(tables, state.variant)
+    # Stored events call the Danger Level "level" where it is the field that changed.
+    return sentences(_templates(), events, names | {"level": names["danger"]})
 
 
 def title(state: State) -> str:
@@ -144,5 +159,8 @@ def figure_name(key: str) -> str:
         "illicit-timeline": _("Illicit time-line, Opportunity Dice: {which}"),
         "surcharge": _("Illicit surcharge, Opportunity Dice: {which}"),
         "challenge": _("Challenge {which}"),
+        "challenge-about": _("Challenge {which}: note"),
+        "challenge-entering": _("Challenge {which}: obstacle on entering"),
+        "challenge-leaving": _("Challenge {which}: obstacle on leaving"),
     }
     return names[what].format(which=which) if what in names else key

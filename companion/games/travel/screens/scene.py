@@ -11,7 +11,7 @@ from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
 _LEAST_PICTURE = 64
-_STEP = 40  # a picture is slow to make, so it comes in few heights
+_STEP = 20  # a picture is slow to make, so it comes in few heights
 
 
 class Scene(NamedTuple):
@@ -45,7 +45,7 @@ def _card(p: Painter, scene: Scene, box: Box, wanted: Callable[[float], float]) 
     p.subject(picture, scene.subject)
     name = picture.inset(6, 3)
     tall = min(name.h, p.text_height(scene.title, name.w, Size.HEAD, bold=True))
-    for reach in (36, 20):
+    for reach in (48, 32, 20):
         p.fade(picture.cut_bottom(min(picture.h, tall + reach))[0])
     p.text(scene.title, name.cut_bottom(tall)[0], Size.HEAD, bold=True, align="centre", name=True)
     return rest.inset(5, 4)

@@ -29,6 +29,7 @@ from companion.ui.shell import Shell
 
 G = TypeVar("G", bound=TripController[Any, Any])
 _BAR = 70
+_BRIEF = 24  # letters of an entry of the group's table, in its list
 
 
 class TripPage(GamePage[G]):
@@ -192,7 +193,7 @@ class TripPage(GamePage[G]):
         if proposal:
             last = Choice("cancel", _("Cancel"), game.cancel, "close")
             if proposal.key not in keys:
-                keys = [proposal.key, *keys * bool(game.draft.target)]
+                keys = [proposal.key, *keys[1:]]
         for key, place in zip(keys, places[:-1], strict=False):
             if key:
                 prospect = game.prospect(actions[key])
@@ -232,8 +233,9 @@ class TripPage(GamePage[G]):
                 "forget", _("Forget it"), partial(game.forget, key), "discard", note=shown
             )
             page = MenuPage(self.shell, name, [forget])
+            brief = shown if len(shown) <= _BRIEF else f"{shown[:_BRIEF]}…"
             choices.append(
-                Choice(f"figure {key}", shown, partial(self.shell.open, page), note=name)
+                Choice(f"figure {key}", brief, partial(self.shell.open, page), note=name)
             )
         self.shell.open(MenuPage(self.shell, _("The group's table"), choices))
 

@@ -87,7 +87,7 @@ def test_an_expedition_ends_when_the_party_says_so(ending, outcome):
 )
 def test_variants_rename_the_level_or_the_tokens(variant, level, tokens):
     told = party("buy Ada 2; setback", f"domestic legs 3 danger 2 coins 9 {variant}").told
-    assert f"{level} 3" in told
+    assert f"{level} now 3" in told
     assert f"Ada: {tokens} +2" in told
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from companion.core.moves import Move
+from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Option, pick
+from companion.games.travel.asks import Ask, Asking, Option, Outlook, pick
 from companion.games.travel.controller import TripController
 from companion.games.travel.journey import words
 from companion.games.travel.journey.rules.state import MOST_TOSSES, Contract, State, Traveller
@@ -15,6 +15,17 @@ from companion.language import _
 Journey = TripController[Tables, State]
 
 
+def selected(game: Journey) -> list[Traveller]:
+    numbers = (game.draft.person, *game.draft.others)
+    return [each for each in game.state.party if each.number in numbers]
+
+
+def priced(game: Journey, option: Option, *moves: Move) -> Option:
+    """The option with what those moves would cost, and any warning in place of its note."""
+    prospect = game.foresee(Outlook(list(moves)))
+    return option._replace(chips=prospect.cost, note=prospect.warning or option.note)
+
+
 def traveller(
     game: Journey,
     title: str,
@@ -22,7 +33,8 @@ def traveller(
     key: str = "who",
 ) -> Asking[Traveller]:
     """For the key "who", the selected traveller, or the only one, needs no asking."""
-    party, chosen = game.state.party, game.state.traveller(game.draft.person)
+    party = game.state.party
+    chosen = None if game.draft.others else game.state.traveller(game.draft.person)
     if not party:
         raise Refusal(_("Add a traveller first"))
     if key == "who" and (chosen or len(party) == 1):
@@ -35,34 +47,37 @@ def traveller(
     return next(each for each in party if answer == f"person {each.number}")
 
 
-def contract(game: Journey, *, illicit: bool = False) -> Asking[Contract]:
+def contract(game: Journey, verb: str = "", *, illicit: bool = False) -> Asking[Contract]:
+    """With a `verb`, each shows what that move would bring."""
     held = [each for each in game.state.contracts if each.illicit or not illicit]
     if not held:
         raise Refusal(_("There is no illicit contract") if illicit else _("There is no contract"))
     if len(held) == 1:
         return held[0]
-    options = (
-        Option(str(c.number), words.contract_title(c), "contract", words.contract_standing(c))
-        for c in held
-    )
+    options = []
+    for each in held:
+        title, standing = words.contract_title(each), words.contract_standing(each)
+        cost = game.foresee(Outlook([move(verb, each.number)] * bool(verb))).cost
+        options.append(Option(str(each.number), title, "contract", standing, chips=cost))
     answer = yield from pick("contract", _("Which contract?"), options)
     return next(each for each in held if answer == str(each.number))
 
 
-def roll(game: Journey, title: str, hint: str, start: Move) -> Asking[Move]:
+def roll(game: Journey, title: str, hint: str, start: Move, *, warns: bool = False) -> Asking[Move]:
     """Tosses, one touch each. Whether one stacks is for the players to say, even the app's."""
     sides = game.tables.die
     tosses: list[int] = []
     while True:
-        move = Move(start.verb, (*start.args, *map(str, tosses)))
+        rolled = Move(start.verb, (*start.args, *map(str, tosses)))
         full = _("A roll has at most {most} tosses").format(most=MOST_TOSSES)
         room = len(tosses) < MOST_TOSSES
+        done = Option("done", _("No more tosses"), "check", "", "" if tosses else _("Toss first"))
         options = (
             Option("toss", _("Toss for me"), "d12", refusal="" if room else full),
-            Option("done", _("No more tosses"), "check", "", "" if tosses else _("Toss first")),
+            priced(game, done, rolled) if tosses else done,
         )
         if tosses:
-            hint = _("If confirmed: {outcome}").format(outcome=game.told(game.run(move))[0])
+            hint = _("If confirmed: {outcome}").format(outcome=game.told(game.run(rolled))[0])
         answer = yield Ask(
             "toss",
             _("{roll}: another toss?").format(roll=title) if tosses else title,
@@ -71,8 +86,9 @@ def roll(game: Journey, title: str, hint: str, start: Move) -> Asking[Move]:
             default="done" if tosses else "toss",
             hint=hint,
             chips=tuple(Chip("d12", str(toss)) for toss in tosses),
+            warns=warns and not tosses,
         )
         if answer == "done":
-            return move
+            return rolled
         thrown = game.dice(f"roll {game.state.rolls}", len(tosses) + 1, sides)[-1]
         tosses.append(thrown if answer == "toss" else int(answer))

@@ -4,10 +4,12 @@ from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
-from companion.games.travel.journey.flows.asks import Journey, roll
-from companion.games.travel.journey.rules.challenges import values_of
+from companion.games.travel.journey.flows.asks import Journey, roll, selected
+from companion.games.travel.journey.flows.notes import from_table, table_key
 from companion.games.travel.journey.rules.state import (
     COINS,
+    LONGEST_NOTE,
+    NOTES,
     NOWHERE,
     SIDE_LETTERS,
     State,
@@ -23,11 +25,8 @@ def challenge(game: Journey) -> Flow:
     hint = _("Stack numbers come from {danger} {level}, and all are trapped")
     hint = hint.format(level=state.danger, **words.terms(game.tables, state.variant))
     rolled = yield from roll(game, _("Challenge roll"), hint, move("challenge"))
-    moves = [rolled]
-    for place, value in enumerate(values_of([int(toss) for toss in rolled.args]), 1):
-        naming = move("name", place, game.group_table.known.get(f"challenge {value}", ""))
-        moves += [] if game.objection(rolled, naming) else [naming]
-    return moves
+    filling = from_table(game.run(rolled)[-1].state, game.group_table.known)
+    return [rolled, *(each for _key, each in filling if not game.objection(rolled, each))]
 
 
 def reward(_table: Journey) -> Flow:
@@ -36,23 +35,27 @@ def reward(_table: Journey) -> Flow:
 
 
 def movers(game: Journey) -> list[Traveller]:
-    """The selected traveller, or else all who are furthest behind."""
-    if chosen := game.state.traveller(game.draft.person):
-        return [chosen]
-    active = [each for each in game.state.party if each.in_combat]
+    """The selected travellers, or else all who are furthest behind; then any whom they carry.
+
+    A carried traveller goes with the last bearers to leave a place, unless selected sooner.
+    """
+    party = game.state.party
+    active = [each for each in party if each.in_combat]
     last = min((each.place for each in active), key=lambda p: (depth(p), p), default="")
-    return [each for each in active if each.place == last]
+    group = selected(game) or [each for each in active if each.place == last]
+    if group and all(each in group for each in active if each.place == group[0].place):
+        group += [t for t in party if t.carried and t.place == group[0].place and t not in group]
+    return sorted(group, key=lambda who: who.unconscious)
 
 
 def going(game: Journey, verb: str, *place: str) -> Move:
     return move(verb, *place, *(each.name for each in movers(game)))
 
 
-def midway(game: Journey) -> bool:
-    """Whether those who move have both a location that they are in, and one ahead, to bypass."""
-    return any(
-        who.in_combat and 0 < depth(who.place) < len(game.state.chain) for who in movers(game)
-    )
+def at_the_last(game: Journey) -> bool:
+    """Whether those who move have no location ahead."""
+    count = len(game.state.chain)
+    return any(who.in_combat and 0 < depth(who.place) == count for who in movers(game))
 
 
 def forward(game: Journey) -> tuple[str, Move]:
@@ -87,12 +90,28 @@ def _location(game: Journey, key: str, title: str) -> Asking[int]:
 def name(game: Journey) -> Flow:
     place = yield from _location(game, "location", _("Which location?"))
     location = game.state.chain[place - 1]
-    title, entry = (
-        _("Challenge {which}").format(which=location.value),
-        f"challenge {location.value}",
-    )
-    figure = "" if location.name else entry  # a second name is for this situation only
+    title = _("Challenge {which}").format(which=location.value)
+    # A second name is for this situation only.
+    figure = "" if location.name else table_key(location.value)
     return [move("name", place, (yield Ask("name", title, text=True, figure=figure)))]
+
+
+def note(game: Journey) -> Flow:
+    place = yield from _location(game, "location", _("Which location?"))
+    location, names = game.state.chain[place - 1], words.note_names()
+    icons = {"about": "book", "entering": "cross", "leaving": "walk"}
+    options = (Option(what, names[what], icons[what]) for what in NOTES)
+    what = yield from pick("what", place_name(game.state, str(place)), options)
+    written = yield Ask(
+        "text",
+        names[what],
+        text=True,
+        default=getattr(location, what),
+        figure=table_key(location.value, what),
+        afresh=True,
+        longest=LONGEST_NOTE,
+    )
+    return [move("note", place, what, *[written] * bool(written))]
 
 
 def side(game: Journey) -> Flow:

@@ -1,10 +1,10 @@
 """What the actions on contracts ask. The chapter leaves all their terms to the GM."""
 
-from companion.core.moves import move
-from companion.games.travel.asks import Flow, Option, number, pick
+from companion.core.moves import Move, move
+from companion.games.travel.asks import Asking, Flow, Option, number, pick
 from companion.games.travel.journey import words
-from companion.games.travel.journey.flows.asks import Journey, contract, roll, traveller
-from companion.games.travel.journey.rules.state import COINS, COUNTS
+from companion.games.travel.journey.flows.asks import Journey, contract, priced, roll, traveller
+from companion.games.travel.journey.rules.state import COINS, COUNTS, Offer
 from companion.games.travel.labels import label
 from companion.language import _
 
@@ -24,9 +24,7 @@ def _kept_terms(game: Journey, prefix: str, dice: int) -> str:
     return kept if profit and timeline else ""
 
 
-def sign(game: Journey) -> Flow:
-    offer = game.state.offer
-    assert offer
+def _kind_of_terms(game: Journey, offer: Offer) -> Asking[str]:
     poor = game.objection(move("sign", "profit", 0, "timeline", 0))
     lawful, unlawful = (_kept_terms(game, prefix, offer.dice) for prefix in ("", "illicit-"))
     # A remembered surcharge that the party can't pay is a refusal, not a figure to ask again.
@@ -36,24 +34,29 @@ def sign(game: Journey) -> Flow:
         dear = game.objection(move("sign", "profit", 0, "timeline", 0, "illicit", surcharge))
     afresh = Option("other illicit", _("Illicit, on other terms"), "edit", "", poor)
     options = [
-        Option("sign", _("Sign"), "contract", lawful, poor),
-        Option("illicit", _("Sign as illicit"), "vision", unlawful or _("Costs extra"), dear),
-        *[Option("other", _("Sign on other terms"), "edit", "", poor)] * bool(lawful),
+        Option("sign", _("Lawful terms"), "contract", lawful or _("The GM gives them"), poor),
+        Option("illicit", _("Illicit terms"), "vision", unlawful or _("Costs extra"), dear),
+        *[Option("other", _("Lawful, on other terms"), "edit", "", poor)] * bool(lawful),
         *[afresh] * bool(unlawful or surcharge),
-        Option("decline", _("Decline"), "close"),
+        Option("decline", _("Not interested"), "close"),
     ]
-    title = _("Carry {goods}?").format(goods=label(offer.goods, "goods"))
-    hint = _("Opportunity Dice: {dice}. Minimum Expense: {cost}, of your {coins} coins").format(
-        dice=offer.dice, cost=offer.expense, coins=game.state.coins
-    )
-    answer = yield from pick("offer", title, options, "decline" if poor else "sign", hint)
-    if answer == "decline":
+    title = _("{goods}: on what terms?").format(goods=label(offer.goods, "goods"))
+    hint = _("Nothing is signed until you have seen them")
+    return (yield from pick("offer", title, options, "decline" if poor else "sign", hint))
+
+
+def sign(game: Journey) -> Flow:
+    """The terms come first, so that the party knows what it signs or declines."""
+    offer = game.state.offer
+    assert offer
+    kind = yield from _kind_of_terms(game, offer)
+    if kind == "decline":
         return [move("decline")]
 
     def entry(name: str) -> str:
-        return "" if answer.startswith("other") else f"{name} {offer.dice}"
+        return "" if kind.startswith("other") else f"{name} {offer.dice}"
 
-    prefix, from_gm = "illicit-" * answer.endswith("illicit"), _("The GM gives this figure")
+    prefix, from_gm = "illicit-" * kind.endswith("illicit"), _("The GM gives this figure")
     profit = yield from number(
         "profit", _("Profit if on time"), COINS, None, from_gm, entry(f"{prefix}profit")
     )
@@ -69,19 +72,33 @@ def sign(game: Journey) -> Flow:
             "surcharge", title, range(spare + 1), None, from_gm, entry("surcharge")
         )
         terms, spare = [*terms, "illicit", cost], spare - cost
-    hint = _("It is never repaid, but the client may reward it with patience")
-    if spare and (
-        extra := (yield from number("extra", _("Extra spending"), range(spare + 1), 0, hint))
-    ):
-        patience = yield from number(
-            "patience", _("More setbacks tolerated"), COUNTS, None, from_gm
-        )
-        terms += ["extra", extra, "patience", patience]
-    return [move("sign", *terms)]
+    signing = move("sign", *terms)
+    while (answer := (yield from _decision(game, signing, spare))) == "extra":
+        hint = _("It is never repaid, but the client may reward it with patience")
+        signing = move("sign", *terms)
+        if extra := (yield from number("extra", _("Extra spending"), range(spare + 1), 0, hint)):
+            title = _("More setbacks tolerated")
+            patience = yield from number("patience", title, COUNTS, None, from_gm)
+            signing = move("sign", *terms, "extra", extra, "patience", patience)
+    return [signing if answer == "sign" else move("decline")]
+
+
+def _decision(game: Journey, signing: Move, spare: int) -> Asking[str]:
+    deal = game.run(signing)[-1].state.contracts[-1]
+    hint = _("Profit {profit} within a time-line of {timeline}. Late, only {cost} comes back")
+    hint = hint.format(profit=deal.profit, timeline=deal.timeline, cost=deal.offer.expense)
+    none_left = "" if spare else _("No coins are left")
+    options = (
+        priced(game, Option("sign", _("Sign"), "contract"), signing),
+        Option("extra", _("Spend extra"), "coins", _("It may buy patience"), none_left),
+        Option("decline", _("Decline"), "close"),
+    )
+    title = _("Carry {goods}?").format(goods=words.contract_title(deal))
+    return pick("deal", title, options, "sign", hint)
 
 
 def close(game: Journey, verb: str) -> Flow:
-    return [move(verb, (yield from contract(game)).number)]
+    return [move(verb, (yield from contract(game, verb)).number)]
 
 
 def evade(game: Journey) -> Flow:
@@ -94,9 +111,13 @@ def caught(game: Journey) -> Flow:
     held = yield from contract(game, illicit=True)
     purse = range(min(game.state.coins, COINS[-1]) + 1)
     fine = yield from number("fine", _("The fine"), purse, 0, _("The GM gives this figure"))
-    options = (Option("seized", _("Seized"), "discard"), Option("kept", _("Kept"), "finding"))
+    fined = ("caught", held.number, "fine", fine)
+    options = (
+        priced(game, Option("seized", _("Seized"), "discard"), move(*fined, "seized")),
+        priced(game, Option("kept", _("Kept"), "finding"), move(*fined)),
+    )
     cargo = yield from pick("cargo", words.contract_title(held), options)
-    moves = [move("caught", held.number, "fine", fine, *["seized"] * (cargo == "seized"))]
+    moves = [move(*fined, *["seized"] * (cargo == "seized"))]
     fates = [Option(fate, label(fate, "fate")) for fate in ("imprisoned", "executed")]
     sentences = [Option("free", _("All go free")), *fates * bool(game.state.party)]
     fate = yield from pick("fate", _("Any other sentence?"), sentences, "free")

@@ -4,7 +4,8 @@ from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
-from companion.games.travel.journey.flows.asks import Journey, contract, roll, traveller
+from companion.games.travel.journey.flows import outlooks
+from companion.games.travel.journey.flows.asks import Journey, contract, priced, roll, traveller
 from companion.games.travel.journey.rules.camp import care_difficulty
 from companion.games.travel.journey.rules.corrections import TERMS, tally_range
 from companion.games.travel.journey.rules.party import FATES, need_room, sheet_range
@@ -50,10 +51,10 @@ def _buying_advice(game: Journey, price: int) -> str:
 def buy(game: Journey) -> Flow:
     state, price = game.state, game.tables.prices[game.state.route]
     chosen = state.traveller(game.draft.person)
-    buyers = [chosen] if chosen else state.party
+    buyers = outlooks.buyers(game)
     if not buyers:
         raise Refusal(_("Add a traveller first"))
-    top_up = [move("buy", t.name, state.shortfall(t)) for t in buyers if state.shortfall(t)]
+    top_up = outlooks.top_up(game).moves
     cost = price * sum(map(state.shortfall, buyers))
     refusal = "" if top_up else _("The minimum is in stock")
     if cost > state.coins:
@@ -62,12 +63,12 @@ def buy(game: Journey) -> Flow:
     most = min(COUNTS[-1], state.coins // (price * len(buyers)))
     if not most and refusal:
         game.run(*(move("buy", each.name, 1) for each in buyers))
-    note = _("Coins: {cost}").format(cost=cost)
+    minimum = Option("minimum", _("Fill up to the minimum"), "supplies", refusal=refusal)
     title = _("{supplies} for {who}") if chosen else _("{supplies} for each traveller")
     answer = yield Ask(
         "count",
         title.format(who=buyers[0].name, **terms(game)),
-        (Option("minimum", _("Fill up to the minimum"), "supplies", note, refusal),),
+        (priced(game, minimum, *top_up),),
         range(1, most + 1),
         default="" if refusal else "minimum",
         hint=_buying_advice(game, price),
@@ -100,7 +101,7 @@ def mark(game: Journey) -> Flow:
     field = yield from pick("field", _("What changed for {who}?").format(who=who.name), options)
     now = getattr(who, field)
     value = yield from number("value", f"{who.name}: {names[field]}", sheet_range(field), now)
-    return [move("mark", who.name, field, value)]
+    return [move("mark", who.name, field, value)] * (value != now)
 
 
 def one_traveller(game: Journey, verb: str) -> Flow:
@@ -116,13 +117,15 @@ def part(game: Journey) -> Flow:
 
 
 def coins(game: Journey) -> Flow:
-    return [move("coins", (yield from number("value", _("Coins"), COINS, game.state.coins)))]
+    now = game.state.coins
+    purse = yield from number("value", _("Coins"), COINS, now)
+    return [move("coins", purse)] * (purse != now)
 
 
 def danger(game: Journey) -> Flow:
     now = game.state.danger
     level = yield from number("value", terms(game)["danger"], COUNTS, now)
-    return [move("danger", level)]
+    return [move("danger", level)] * (level != now)
 
 
 def length(game: Journey) -> Flow:
@@ -200,13 +203,16 @@ def forage(game: Journey) -> Flow:
     hint = _(
         "A survival skill with Awareness or Cunning against {difficulty}. Failing is a setback"
     )
-    return [(yield from roll(game, _("Forage"), hint.format(difficulty=difficulty), start))]
+    hint = hint.format(difficulty=difficulty)
+    if warning := game.foresee(outlooks.forage(game)).warning:
+        hint = f"{hint} · {warning}"
+    return [(yield from roll(game, _("Forage"), hint, start, warns=bool(warning)))]
 
 
 def give_up(game: Journey) -> Flow:
     hint = _("Contracts that are still open are lost") if game.state.contracts else ""
     option = Option("yes", _("Give up and return"), "turn")
-    yield from pick("sure", _("End the journey here?"), [option], hint=hint)
+    yield Ask("sure", _("End the journey here?"), (option,), hint=hint, warns=bool(hint))
     return [move("return")]
 
 

@@ -1,5 +1,7 @@
 """The challenge roll, and the chain of locations that it makes."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
@@ -7,6 +9,8 @@ from companion.games.travel.journey.rules.state import (
     AWAY,
     BEYOND,
     COINS,
+    LONGEST_NOTE,
+    NOTES,
     NOWHERE,
     SIDE_LETTERS,
     Location,
@@ -15,7 +19,7 @@ from companion.games.travel.journey.rules.state import (
     is_side,
 )
 from companion.games.travel.journey.rules.working_state import WorkingState, written
-from companion.games.travel.rules import Words
+from companion.games.travel.rules import Words, tidy
 from companion.language import _
 
 
@@ -45,6 +49,17 @@ def name(work: WorkingState, words: Words) -> None:
     work.tell("named", number=index + 1, name=text)
 
 
+def note(work: WorkingState, words: Words) -> None:
+    """With no text, it is rubbed out."""
+    index, what = _location(work, words), words.one_of(NOTES)
+    text = tidy(words.word()) if words else ""
+    if len(text) > LONGEST_NOTE or not text.isprintable():
+        raise Refusal(_("A note has at most {most} printable characters"), most=LONGEST_NOTE)
+    changes: dict[str, Any] = {what: text}
+    _alter(work, index, replace(work.state.chain[index], **changes))
+    work.tell("noted", number=index + 1, field=what, text=text or "—")
+
+
 def side(work: WorkingState, words: Words) -> None:
     index = _location(work, words)
     location = work.state.chain[index]
@@ -68,12 +83,15 @@ def swap(work: WorkingState, words: Words) -> None:
 
 
 def _group(work: WorkingState, words: Words) -> list[Traveller]:
-    """Those who act together. They start from one place, and share any cost."""
-    group = [work.awake(words)]
+    """Those who act together, then any whom they carry. All start from one place, and pay once."""
+    group = [work.traveller(words)]
     while words:
-        group.append(work.awake(words))
+        group.append(work.traveller(words))
+    group.sort(key=lambda who: who.unconscious)
     for who in group:
-        if not who.in_combat:
+        if group[0].unconscious or not who.movable:
+            raise Refusal(_("{who} is unconscious"), who=who.name)
+        if who.place in (BEYOND, AWAY):
             raise Refusal(_("{who} is out of this combat"), who=who.name)
         if who.place != group[0].place:
             raise Refusal(_("To move together, travellers must be in one place"))
@@ -83,8 +101,10 @@ def _group(work: WorkingState, words: Words) -> list[Traveller]:
 def _put(work: WorkingState, group: list[Traveller], place: str, what: str, **facts: int) -> None:
     for who in group:
         work.change(who, place=place)
-    names = ", ".join(who.name for who in group)
+    names = ", ".join(who.name for who in group if not who.carried)
     work.tell(what, who=names, place=place, **facts)
+    if borne := [who.name for who in group if who.carried]:
+        work.tell("borne", who=", ".join(borne))
 
 
 def enter(work: WorkingState, words: Words) -> None:
@@ -101,6 +121,15 @@ def enter(work: WorkingState, words: Words) -> None:
             step = 1 if depth(there) > depth(here) else -1
             raise Refusal(_("Location {number} comes first"), number=depth(here) + step)
     _put(work, group, there, "fell back" if there == NOWHERE else "entered")
+    if depth(there) != depth(here):
+        _meet(work, "leaving", here)
+        _meet(work, "entering", there)
+
+
+def _meet(work: WorkingState, what: str, place: str) -> None:
+    """Tell a location's obstacle, if it has one. The table resolves it; a side has none."""
+    if place.isdigit() and (text := getattr(work.state.chain[int(place) - 1], what)):
+        work.tell(what, number=int(place), text=text)
 
 
 def _need_main(place: str) -> None:
@@ -126,6 +155,9 @@ def _pass_over(work: WorkingState, group: list[Traveller], number: int) -> None:
     _need_main(group[0].place)
     there = BEYOND if number == len(work.state.chain) else str(number + 1)
     _put(work, group, there, "bypassed", number=number)
+    if group[0].place != str(number):
+        _meet(work, "leaving", group[0].place)
+    _meet(work, "entering", there)
     work.setback(work.tables.costs.bypass, "bypass")
 
 
@@ -134,6 +166,7 @@ def advance(work: WorkingState, words: Words) -> None:
     if group[0].place != str(last):
         raise Refusal(_("Advancing is done from location {number}, the last"), number=last)
     _put(work, group, BEYOND, "advanced")
+    _meet(work, "leaving", str(last))
 
 
 def leave(work: WorkingState, words: Words) -> None:

@@ -108,5 +108,7 @@ def carry(work: WorkingState, words: Words) -> None:
     if who.carried:
         raise Refusal(_("{who} is already being carried"), who=who.name)
     work.need_someone_awake()
+    if all(each.unconscious or each.place != who.place for each in work.state.party):
+        raise Refusal(_("Nobody is with {who} to carry them"), who=who.name)
     work.change(who, carried=True)
     work.tell("carried", who=who.name)

@@ -12,6 +12,8 @@ COINS = range(1_000_000)
 COUNTS = range(100)
 LEGS = range(1, 100)
 SHEET = ("supplies", "handicaps", "essence", "xp")
+NOTES = ("about", "entering", "leaving")  # what the GM may write of a location, besides its name
+LONGEST_NOTE = 160
 
 # A traveller's place is one of these, a Challenge Location ("2") or one of its sides ("2a").
 NOWHERE, BEYOND, AWAY = "none", "beyond", "away"
@@ -31,6 +33,10 @@ class Traveller(Struct, frozen=True):
     carried: bool = False
     place: str = NOWHERE
     fed: bool = False  # paid a token for the latest leg or setback
+
+    @property
+    def movable(self) -> bool:
+        return self.carried or not self.unconscious
 
     @property
     def in_combat(self) -> bool:
@@ -62,6 +68,9 @@ class Location(Struct, frozen=True):
     value: int
     name: str = ""
     sides: tuple[str, ...] = ()
+    about: str = ""
+    entering: str = ""  # its obstacles
+    leaving: str = ""
 
 
 class Surgery(Struct, frozen=True):

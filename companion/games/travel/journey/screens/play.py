@@ -3,142 +3,153 @@
 from functools import partial
 
 from companion.art import palette as ink
-from companion.core.views import Chip
+from companion.games.travel.controller import ASIDES
 from companion.games.travel.journey import words
 from companion.games.travel.journey.controller import JourneyController
-from companion.games.travel.journey.rules.state import AWAY, Contract, Traveller
-from companion.games.travel.journey.screens.chain_map import ChainMap, token
-from companion.games.travel.labels import label
+from companion.games.travel.journey.flows.asks import selected
+from companion.games.travel.journey.flows.challenges import movers
+from companion.games.travel.journey.rules.state import State, depth
+from companion.games.travel.journey.screens import party
+from companion.games.travel.journey.screens.chain_map import ChainMap
+from companion.games.travel.journey.screens.contracts import contracts
+from companion.games.travel.journey.screens.figures import figures, route
+from companion.games.travel.journey.screens.location_card import location_card
 from companion.games.travel.rules import Event
+from companion.games.travel.screens.layout import SEAM, Places, layout
+from companion.games.travel.screens.news import Block
+from companion.games.travel.screens.scene import Scene, scene_card
 from companion.games.travel.screens.trip_page import TripPage
 from companion.language import _
 from companion.ui import parts
-from companion.ui.geometry import TOUCH, Box
+from companion.ui.geometry import CORNER, GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
 from companion.ui.sizes import Size
+
+_MAP, _ROUTE = 100, 30
+_LANDSCAPES = 4
+# By the action that is asking, or else by the phase.
+_SUBJECTS = {
+    "forage": "forage",
+    "buy": "market",
+    "commerce": "contract",
+    "offer": "contract",
+    "roll": "roll",
+    "rest": "camp",
+}
+_ON_CONTRACTS = ("deliver", "abandon", "evade", "caught")
+_ON_LOCATIONS = ("name", "note", "side", "swap", "dismiss")
 
 
 class JourneyPage(TripPage[JourneyController]):
     def __init__(self, shell: Shell, game: JourneyController) -> None:
         super().__init__(shell, game)
-        self._map = ChainMap(game)
+        self._seats = 4  # in the party's row. It never shrinks, so that nobody's tile moves
+        self._looked_at = (0, 0)  # the location that was last touched, and at which turn
 
     def heading(self) -> str:
         return _("You have arrived") if self.game.outcome == "arrived" else _("You turned back")
 
     def about_selection(self) -> str:
-        game = self.game
-        who = game.state.traveller(game.draft.person)
-        assert who
-        facts = [words.sheet(game.tables, game.state, who)]
-        if not who.supplies:
-            facts += game.story([Event("rationing", {"who": who.name})])
+        game, chosen = self.game, selected(self.game)
+        if len(chosen) != 1:
+            return ""
+        facts = [words.sheet(game.tables, game.state, chosen[0])]
+        if not chosen[0].supplies:
+            facts += game.story([Event("rationing", {"who": chosen[0].name})])
         return " · ".join(facts)
 
-    def draw_board(self, p: Painter, box: Box) -> None:
-        state = self.game.state
-        top, box = box.cut_top(TOUCH, 4)
-        party, box = box.cut_bottom(80, 4)
-        self._draw_figures(p, top)
-        if state.phase == "challenge":
-            self._map.draw(p, box)
-        else:
-            if state.contracts:
-                row, box = box.cut_bottom(62, 4)
-                for contract, place in zip(
-                    state.contracts, row.grid(len(state.contracts), gap=4), strict=True
-                ):
-                    _contract(p, contract, place)
-            self._draw_route(p, box)
-        if not state.party:
-            p.fill(party, ink.PANEL, 8)
-            p.text(_("Nobody is in the party yet"), party, Size.BODY, ink.DUST, align="centre")
-        for who, place in zip(
-            state.party, party.grid(max(3, len(state.party)), gap=4), strict=False
-        ):
-            self._draw_traveller(p, who, place)
-
-    def _draw_figures(self, p: Painter, box: Box) -> None:
+    def scene(self) -> Scene:
         game, state = self.game, self.game.state
-        legs = f"{state.legs}/{state.length}" if state.length else str(state.legs)
-        figures = (
-            ("length", _("Legs"), Chip("journey", legs)),
-            ("setback", _("Setbacks"), Chip("setback", str(state.setbacks))),
-            ("fix", _("Tally"), Chip("tally", str(state.tally))),
-            (
-                "danger",
-                words.terms(game.tables, state.variant)["danger"],
-                Chip("danger", str(state.danger), "bad"),
-            ),
-            ("coins", _("Coins"), Chip("coins", str(state.coins))),
-        )
-        for (key, name, chip), place in zip(figures, box.grid(len(figures), gap=4), strict=True):
-            parts.plate(p, f"figure {key}", place, partial(game.begin, key), ink.PANEL)
-            caption, value = place.inset(4, 5).cut_top(18)
-            p.text(name, caption, Size.NOTE, ink.DUST, align="centre")
-            parts.chips(p, [chip], value, Size.HEAD, "centre")
+        if who := state.traveller(game.draft.person):
+            return Scene(party.portrait(who), who.name, party.hue(who))
+        subject = state.outcome or _SUBJECTS.get(game.draft.action) or _SUBJECTS.get(state.phase)
+        subject = subject or (f"leg-{(state.legs - 1) % _LANDSCAPES}" if state.legs else "journey")
+        title = _("Leg {number}").format(number=state.legs)
+        if state.outcome or not state.legs:
+            title = words.title(state)
+        return Scene(f"trip-{subject}", _("Resting") if state.phase == "rest" else title)
 
-    def _draw_route(self, p: Painter, box: Box) -> None:
+    def places(self, screen: Box) -> Places:
+        whole, fighting = layout(screen), self.game.state.phase == "challenge"
+        middle = whole.beside._replace(h=whole.card.h)
+        middle = middle.cut_top(TOUCH + SEAM + (_MAP if fighting else _ROUTE), 2)[1]
+        slots, news = middle.cut_bottom(150 if fighting else 180, 2)
+        return Places(screen, news, slots.grid(3, 2, SEAM))
+
+    def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
         state = self.game.state
-        resting = state.phase == "rest"
-        p.scenery(box, f"leg {state.legs}", ink.ACCENTS["moral"] if resting else ink.AMBER)
-        band, _sky = box.cut_bottom(46)
-        p.fill(band, ink.NIGHT, alpha=0.82)
-        name, track = band.inset(10, 3).cut_left(200, 14)
-        p.text(_("Resting") if resting else words.title(state), name, Size.BODY, bold=True)
-        track, steps = track.inset(16, 0), state.length or state.legs + 2
-        line = track.middle(track.w, 4)
-        p.fill(line, ink.EDGE)
-        p.bar("route", line, min(1, state.legs / steps), ink.AMBER)
-        for step in range(steps + 1):
-            stop = Box(track.x + track.w * step / steps - 15, track.y, 30, track.h)
-            if step == state.legs:
-                p.fill(stop.middle(34, 34), ink.AMBER, 17)
-                p.icon("camp" if resting else "walk", stop, ink.NIGHT, 22)
-            elif step == steps:
-                p.fill(stop.middle(30, 30), ink.RAISED, 15)
-                p.icon("destination" if state.length else "search", stop, ink.AMBER, 18)
-            elif steps <= 24:
-                p.fill(stop.middle(12, 12), ink.AMBER if step < state.legs else ink.EDGE, 6)
+        top, beside = beside.cut_top(TOUCH, 2)
+        figures(p, self.game, top, state, ASIDES)
+        if state.contracts:
+            corner, card = card.cut_top(TOUCH, SEAM)
+            contracts(p, state, corner, state)
+        return card, beside
 
-    def _draw_traveller(self, p: Painter, who: Traveller, box: Box) -> None:
-        chosen = self.game.draft.person == who.number
-        colour = ink.mix(ink.RAISED, ink.AMBER, 0.24) if chosen else ink.RAISED
-        parts.plate(p, f"person {who.number}", box, partial(self.game.touch, who.number), colour)
-        stock = (
-            Chip("supplies", str(who.supplies), "plain" if who.supplies else "bad"),
-            Chip("handicaps", str(who.handicaps), "bad" if who.handicaps else "dim"),
-            Chip("essence", str(who.essence), "dim"),
-        )
-        if box.w > 130:
-            head, rest = box.inset(7, 4).cut_top(24)
-            mark, head = head.cut_left(22, 5)
-            note, rest = rest.cut_bottom(17)
-            parts.chips(p, stock, rest, Size.BODY, "centre")
+    def draw_board(self, p: Painter, box: Box) -> None:
+        state, whole, turn = self.game.state, layout(box), self.highlighted(p).turn
+        after: State = turn[-1].state if turn else state
+        top, below = whole.beside.cut_top(TOUCH, SEAM)
+        self._draw_party(p, whole.foot)
+        if state.phase == "challenge":
+            corner, card = whole.card.cut_top(TOUCH, SEAM)
+            band, card = card.cut_top(_MAP, GAP)
+            shown = self._shown(after)
+            ChainMap(self.game, self._touch_location).draw(p, band._replace(w=whole.above.w), shown)
+            self._touchable(p, "location", card, _("Challenge Situation"), _ON_LOCATIONS)
+            location_card(p, state, shown, card, [e for played in turn for e in played.events])
+            if not state.contracts:
+                p.text(_("Challenge Situation"), corner.inset(6, 0), Size.HEAD, bold=True)
         else:
-            head, rest = box.inset(4).cut_top(20)
-            note, rest = rest.cut_bottom(15)
-            mark, *places = rest.grid(2, 2, 0)
-            mark = mark.cut_left(18)[0]
-            for chip, place in zip(stock, places, strict=True):
-                parts.chips(p, [chip], place, Size.FINE)
-        token(p, who, mark, mark.w)
-        p.text(who.name, head, Size.BODY if box.w > 130 else Size.NOTE, bold=True, name=True)
-        notes = [_("Carried") if who.carried else _("Unconscious")] * who.unconscious
-        notes += [_("Left combat")] * (who.place == AWAY)
-        notes += [_("Low ammo")] * (not who.supplies) + [_("Fasting")] * who.fasting
-        p.text(
-            " · ".join(notes[: 2 if box.w > 200 else 1]), note, Size.FINE, ink.BAD, align="centre"
-        )
+            tall = len(state.contracts) * (TOUCH + 1) - 1
+            corner, card = whole.card.cut_top(tall, SEAM) if state.contracts else (box, whole.card)
+            route(p, state, below._replace(h=_ROUTE))
+            who = state.traveller(self.game.draft.person)
+            notes = (
+                [Block(c.text, Size.NOTE, ink.BAD) for c in party.conditions(who)] if who else []
+            )
+            scene_card(p, self.scene(), card, notes)
+        if state.contracts:
+            self._touchable(p, "contracts", corner, _("Contracts"), _ON_CONTRACTS)
+            contracts(p, state, corner, after)
+        figures(p, self.game, top, after)
 
+    def _touchable(self, p: Painter, key: str, box: Box, title: str, keys: tuple[str, ...]) -> None:
+        parts.halo(p, key, box)
+        p.target(key, box, partial(self.open_actions, title, keys))
 
-def _contract(p: Painter, contract: Contract, box: Box) -> None:
-    p.fill(box, ink.BLOOD if contract.late else ink.PANEL, 8)
-    mark, box = box.inset(8, 3).cut_left(26, 8)
-    p.icon("contract", mark, ink.AMBER)
-    title, threat, standing = box.grid(1, 3, 0)
-    p.text(words.contract_title(contract), title, Size.NOTE, bold=True, name=True)
-    fear = _("Threat: {threat}").format(threat=label(contract.offer.threat, "threat"))
-    p.text(fear, threat, Size.FINE, ink.DUST)
-    p.text(words.contract_standing(contract), standing, Size.FINE)
+    def _shown(self, after: State) -> int:
+        """The location that was touched, or else where those who move next are, or would be."""
+        game, (number, head) = self.game, self._looked_at
+        if head == game.head and 0 < number <= len(game.state.chain):
+            return number
+        who = movers(game)[0]
+        moved = after.traveller(who.number) if game.draft.proposed else None
+        return next((depth(t.place) for t in (moved, who) if t and t.place[0].isdigit()), 1)
+
+    def _touch_location(self, number: int) -> None:
+        self._looked_at = number, self.game.head
+        self.game.touch_location(number)
+
+    def _draw_party(self, p: Painter, box: Box) -> None:
+        game, chosen = self.game, selected(self.game)
+        if not game.state.party:
+            p.fill(box, ink.PANEL, CORNER)
+            p.text(_("Nobody is in the party yet"), box, Size.BODY, ink.DUST, align="centre")
+            return
+        self._seats = max(self._seats, game.state.party[-1].number)
+        gap = min(SEAM, (box.w - self._seats * TOUCH) / (self._seats - 1))
+        for number, place in enumerate(box.grid(self._seats, gap=gap), 1):
+            if who := game.state.traveller(number):
+                party.tile(p, who, place, chosen=who in chosen, act=partial(game.touch, number))
+            else:
+                p.fill(place, ink.PANEL, CORNER, 0.5)
+
+    def draw_summary(self, p: Painter, box: Box) -> None:
+        state = self.game.state
+        top, box = box.cut_top(TOUCH, GAP)
+        p.fill(top, ink.NIGHT, CORNER, 0.86)
+        figures(p, self.game, top, state, ())
+        rows = max(3, -(-len(state.party) // 2))
+        for who, place in zip(state.party, box.grid(2, rows, SEAM), strict=False):
+            party.at_the_end(p, who, place)
