@@ -68,7 +68,7 @@ def test_a_check_can_teach_a_skill_which_then_shows_its_whole_pool(store):
     assert lines == ["skill Ada Haggling int 3", "check Ada with Haggling cl 2"]
     do(game, "", 0)
     do(game, "check", "person 1")
-    assert offered(game, "skill Haggling").note == "4d6 · INT +3"
+    assert offered(game, "skill Haggling").note == "INT · 4d6"
 
 
 def test_a_remembered_skill_takes_the_narrators_dice_and_needs_no_cl_in_combat(store):

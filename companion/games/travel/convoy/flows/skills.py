@@ -13,7 +13,6 @@ from companion.games.travel.convoy.rules import pools, skills
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, EXTRA_DICE, SKILLS, Check, Person
 from companion.games.travel.labels import label
 from companion.games.travel.rules import same_name
-from companion.games.travel.words import signed
 from companion.language import _
 
 
@@ -41,8 +40,8 @@ def _known(game: Convoy, who: Person) -> list[Option]:
     for each in who.skills:
         due = Check("roll", who.id, 0, each.attribute, each.points)
         dice = pools.size(pools.pool(game.tables, game.state, due))
-        note = f"{dice}d6 · {label(each.attribute)} {signed(each.points)}"
-        options.append(Option(f"skill {each.name}", skill_name(each.name), "book", note))
+        name, note = f"{skill_name(each.name)} {each.points}", f"{label(each.attribute)} · {dice}d6"
+        options.append(Option(f"skill {each.name}", name, "book", note))
     return options
 
 
@@ -72,9 +71,11 @@ def _edit(game: Convoy, who: Person, name: str) -> Asking[Move]:
         attribute = ""
 
 
-def _name(title: str, who: Person, known: list[Option]) -> Asking[str]:
-    usual = [each for each in skills.USUAL if not skills.known(who, each)]
-    options = [*known, *(Option(f"skill {each}", skill_name(each), "plus") for each in usual)]
+def _name(game: Convoy, who: Person) -> Asking[str]:
+    """A usual skill has the same place before and after it is learned."""
+    usual = [Option(f"skill {each}", skill_name(each), "plus") for each in skills.USUAL]
+    options = {each.key: each for each in (*usual, *_known(game, who))}.values()
+    title = _("The skills of {who}").format(who=who.name)
     answer = yield from pick("which", title, [*options, Option("other", _("Other…"), "edit")])
     if answer != "other":
         return answer.removeprefix("skill ")
@@ -84,7 +85,7 @@ def _name(title: str, who: Person, known: list[Option]) -> Asking[str]:
 
 def change(game: Convoy) -> Flow:
     who = yield from ask.person(game, _("Who?"))
-    name = yield from _name(_("The skills of {who}").format(who=who.name), who, _known(game, who))
+    name = yield from _name(game, who)
     return [(yield from _edit(game, who, name))]
 
 
@@ -118,13 +119,13 @@ def rolling(
     """A skill of theirs, a new one, or an attribute with points for this roll alone."""
     dice, note = words.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
     options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
-    options += [*_known(game, who), Option("new", _("Another skill…"), "plus"), *more]
+    options += [*more, *_known(game, who), Option("new", _("Another skill…"), "plus")]
     title = _("{who} rolls with").format(who=who.name)
     answer = yield from pick(key, title, options)
     if answer in ATTRIBUTES:
         return (yield from _for_once(answer, adjustable))
     if answer == "new":
-        name = yield from _name(title, who, [])
+        name = yield from _name(game, who)
         return Rolling(["with", name], [(yield from _edit(game, who, name))])
     if answer.startswith("skill "):
         return Rolling(["with", answer.removeprefix("skill ")], [])

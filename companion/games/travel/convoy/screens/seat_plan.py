@@ -37,35 +37,46 @@ class SeatPlan:
         self._in_view: set[int] = set()
 
     def draw(self, p: Painter, box: Box) -> None:
-        state = self.game.state
-        people, units = box.cut_right(box.w * _PEOPLE, _SCROLL_BAR)
-        cards: list[Unit | None] = [*state.units, *[None] * (len(state.units) < MOST_UNITS)]
-        places: list[Person | int] = list(range(1, self._last_place() + 1))
-        for who in state.people:
-            places[who.number - 1] = who
         self._follow_cards()
+        people, units = box.cut_right(box.w * _PEOPLE, _SCROLL_BAR)
+        self._draw_units(p, units)
+        self._draw_people(p, people.cut_right(4)[1])
 
-        height = units.h if len(cards) == 1 else (units.h - GAP - _PEEK * (len(cards) > 4)) / 2
-        for unit, place in p.rows(self._units, cards, units, height, 1 + (len(cards) > 2)):
+    def _draw_units(self, p: Painter, box: Box) -> None:
+        units = self.game.state.units
+        if len(units) < 2:
+            foot, picture = box.cut_bottom(TOUCH, GAP)
+            if units:
+                self._draw_unit(p, units[0], picture)
+            else:
+                p.scenery(picture, "convoy", ink.AMBER)
+            self._draw_vacancy(p, "add", foot)
+            return
+        cards: list[Unit | None] = [*units, *[None] * (len(units) < MOST_UNITS)]
+        height = (box.h - GAP - _PEEK * (len(cards) > 4)) / 2
+        for unit, place in p.rows(self._units, cards, box, height, 2):
             if unit:
-                self._plate(p, unit, place, _CROWDED if state.crowded(unit) else ink.PANEL)
-                draw_unit(p, self.game.tables, state, unit, place)
-                self._mark(p, unit, place)
+                self._draw_unit(p, unit, place)
             else:
                 self._draw_vacancy(p, "add", place)
 
-        free = lowest_free(each.number for each in state.people)
-        rows = max(1, int((people.h - _PEEK + GAP) / (TOUCH + GAP)))
-        height = (people.h - _PEEK + GAP) / rows - GAP
-        for each, place in p.rows(self._people, places, people.cut_right(4)[1], height, 2):
-            if isinstance(each, Person):
-                self._draw_person(p, each, place)
-            elif each == free:
-                self._draw_vacancy(p, "person", place)
+    def _draw_unit(self, p: Painter, unit: Unit, box: Box) -> None:
+        state = self.game.state
+        self._plate(p, unit, box, _CROWDED if state.crowded(unit) else ink.PANEL)
+        draw_unit(p, self.game.tables, state, unit, box)
+        self._mark(p, unit, box)
 
-    def _last_place(self) -> int:
-        numbers = [each.number for each in self.game.state.people]
-        return min(MOST_PEOPLE, max([*numbers, lowest_free(numbers)]))
+    def _draw_people(self, p: Painter, box: Box) -> None:
+        people = {who.number: who for who in self.game.state.people}
+        free = lowest_free(people)
+        numbers = range(1, min(MOST_PEOPLE, max([*people, free])) + 1)
+        room = box.h - _PEEK + GAP
+        height = room / int(room / (TOUCH + GAP)) - GAP
+        for number, place in p.rows(self._people, numbers, box, height, 2):
+            if number in people:
+                self._draw_person(p, people[number], place)
+            elif number == free:
+                self._draw_vacancy(p, "person", place)
 
     def _follow_cards(self) -> None:
         """Whoever is selected out of view, as by their card, is brought into it."""
@@ -92,10 +103,6 @@ class SeatPlan:
             p.outline(box, ink.DUST, 1.5)
 
     def _draw_vacancy(self, p: Painter, action: str, box: Box) -> None:
-        if not self.game.state.units and action == "add":
-            foot, picture = box.cut_bottom(TOUCH, GAP)
-            p.scenery(picture, "convoy", ink.AMBER)
-            box = foot
         p.outline(box, ink.RAISED)
         begin = partial(self.game.begin, action)
         parts.tool(p, f"do {action}", box, action_face(action)[0], begin, "plus")
