@@ -46,7 +46,7 @@ def reply(ask: Ask, wanted: list[tuple[str, str]], random: Random) -> str:
 def _challenge(game: JourneyController, leg: int) -> Iterator[Wish]:
     if leg == 1:
         yield Wish("name", answers="location=1, name=Wolves")
-        yield Wish("note", answers="location=1, what=leaving, text=They give chase")
+        yield Wish("note", answers="location=1, what=leaving, text=Snapping jaws")
         yield Wish("side", answers="location=1, name=Cave")
         yield Wish("forward", cards=True)
         yield Wish("enter 1a", ("person 2",))
