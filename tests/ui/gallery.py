@@ -13,6 +13,7 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 from companion.hardware.status import Status
 from companion.language import LANGUAGES, _, speak
 from tests.ui.tours import (
+    convoy,
     faces,
     front,
     games,
@@ -46,6 +47,8 @@ TOURS = (
     names.names,
     travel.journey,
     travel.convoy,
+    convoy.play,
+    convoy.crowd,
     senses.senses,
 )
 # The size, and whether the text is large. The last is the one that the tours are made in.

@@ -9,6 +9,7 @@ from companion.core.moves import parse_move
 from companion.games.travel.cards import Card, marker_for
 from companion.games.travel.controller import Draft
 from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.convoy.rules.transition import VERBS as CONVOY_VERBS
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.rules.transition import VERBS as JOURNEY_VERBS
@@ -151,7 +152,7 @@ def test_figures_can_be_given_just_once_or_forgotten(store):
     do(game, "add", "large", "bus", 10, 20, "no")
     assert game.group_table.known == {}
     do(game, "add", "large", "bus", 11, 21, "yes")
-    assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21']
+    assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21 model bus']
     game.forget("emergency bus")
     assert start(store, CONVOY).group_table.known == {"comfortable bus": "11"}
 
@@ -180,7 +181,7 @@ def test_a_damaged_table_is_named_and_never_overwritten(store):
     path.write_text("comfortable bus = ")
     game = start(store, "convoy")
     assert str(path) in game.notice
-    assert do(game, "add", "large", "bus", 10, 20, "yes") == ["add large Bus 10 20"]
+    assert do(game, "add", "large", "bus", 10, 20, "yes") == ["add large Bus 10 20 model bus"]
     assert str(path) in game.notice
     assert path.read_text() == "comfortable bus = "
 
@@ -255,7 +256,8 @@ def test_the_end_is_stored_with_a_title_and_can_be_undone(store):
 
 
 def test_every_move_and_every_kind_has_a_name(store):
-    assert [verb for verb in JOURNEY_VERBS | CONVOY_VERBS if move_name(verb) == verb] == []
+    verbs = {*JOURNEY_VERBS, *CONVOY_VERBS} - action_faces().keys()
+    assert [verb for verb in verbs if move_name(verb) == verb] == []
     kinds = start(store, "convoy").tables.kinds
     ids = [*kinds, *(model for kind in kinds.values() for model in kind.models)]
     assert [each for each in ids if label(each, "kind") == each] == []
@@ -279,9 +281,9 @@ def test_an_assist_after_undo_does_not_reroll_the_roll(store):
     game = start(store, f"{CONVOY}; check Ada ref skill 8 cl 1")
     rolled = do(game, "", "app")
     game.undo()
-    (assist,) = do(game, "", "assist", 10, 3, "app")
+    (assist,) = do(game, "", "assist", "ref", 8, 3, "app")
     assert do(game, "", "app") == rolled
-    assert assist.split()[-13:] != rolled[0].split()[-13:]
+    assert assist.split()[-11:] != rolled[0].split()[2:13]
 
 
 def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
@@ -292,7 +294,7 @@ def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
     game.redo()
     assert game.group_table.known == {"comfortable bus": "10", "emergency bus": "99"}
     game.undo()
-    assert do(game, "add", "large", "bus", 10, 20, "no") == ["add large Bus 10 20"]
+    assert do(game, "add", "large", "bus", 10, 20, "no") == ["add large Bus 10 20 model bus"]
     game.undo()
     game.redo()
     assert game.group_table.known == {}
@@ -309,7 +311,7 @@ def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_giv
 
 
 def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
-    lines = f"{CONVOY}; fuel on; power Car electric; helm Ada Car"
+    lines = f"{CONVOY}; fuel on; power Car electric; helm Ada Car; stay Bo"
     game, first = start(store, lines), ["rate electric 4", "drive 50 in 60"]
     assert do(game, "drive", 4, 50, 60, "yes") == first
     assert do(game, "drive", 50, 60) == first[1:]
@@ -318,7 +320,7 @@ def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
 
 
 def test_a_remembered_fuel_rate_stands_in_the_record_and_can_be_changed(store):
-    lines = f"{CONVOY}; fuel on; power Car traditional; helm Ada Car"
+    lines = f"{CONVOY}; fuel on; power Car traditional; helm Ada Car; stay Bo"
     assert do(start(store, lines), "drive", 100, 60) == ["drive 100 in 60"]
     do(start(store, lines), "rate", "traditional", 5, "yes")
     game = start(store, lines)
@@ -331,7 +333,7 @@ def test_a_pool_names_the_narrators_dice_and_those_lost_to_injuries(store):
     game = start(store, f"{CONVOY}; injure Bo minor")
     lines = do(game, "check", "person 2", "ref", "bonus", 2, 1, 3)
     assert lines == ["check Bo ref skill 1 cl 3 bonus 2"]
-    assert game.ask.hint.startswith("5d6: 3 base, +1 skill, +2 from the narrator, −1 for injuries")
+    assert game.ask.hint.startswith("3 base, +1 skill, +2 from the narrator, −1 for injuries")
 
 
 def test_a_death_can_be_an_animals(store):

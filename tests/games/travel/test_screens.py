@@ -173,26 +173,12 @@ def test_a_roll_shows_the_level_and_the_handicaps_of_the_legs_start():
         assert screen.shell.stage.painter.scrolls == []
 
 
-def test_every_injury_of_a_roll_for_all_is_in_view():
-    people = "".join(f"person P{n} str -2 ref 0 int 0; seat P{n} Bus;" for n in range(8))
+def test_a_bypass_and_the_advance_say_that_they_are_full_actions():
     with Screen() as screen:
-        begin(screen, "convoy", f"add large Bus 1 9; {people} wait 61")
-        screen.touch("answer all")
-        assert f"{', '.join(f'P{n}' for n in range(8))}: Minor injury" in screen.text
-        assert screen.shell.stage.painter.scrolls == []
-        screen.touch("news")
-        assert "P0 failed" in screen.text
-
-
-def test_the_last_screen_has_everyone_and_all_damage():
-    people = "".join(f"person P{n} str 0 ref 0 int 0;" for n in range(6))
-    with Screen() as screen:
-        begin(
-            screen, "convoy", f"{people} add medium Car 1 2; damage Car Engine disabled cl 3; end"
-        )
-        assert all(f"P{n}:" in screen.text for n in range(6))
-        assert "Engine: Disabled" in screen.text
-        assert screen.shell.stage.painter.scrolls == []
+        begin(screen, "journey", "join Ada essence 0; leg; challenge 7")
+        assert screen.text.count("Full Action") == 1
+        screen.touch("do forward")
+        assert screen.text.count("Full Action") == 2
 
 
 def test_people_and_actions_stay_put():

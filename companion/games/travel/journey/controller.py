@@ -8,7 +8,7 @@ from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
 from companion.games.travel.cards import Card
-from companion.games.travel.controller import Draft, TripController
+from companion.games.travel.controller import Draft, Prospect, TripController
 from companion.games.travel.journey import costs, words
 from companion.games.travel.journey.flows import challenges as chain
 from companion.games.travel.journey.flows import contracts, outlooks, warnings
@@ -33,6 +33,11 @@ class JourneyController(TripController[Tables, State]):
 
     def cost(self, after: State) -> tuple[Chip, ...]:
         return costs.chips(self.state, after)
+
+    def prospect(self, action: Action) -> Prospect:
+        found = super().prospect(action)
+        full = any(each.move.verb in ("bypass", "skip", "advance") for each in found.turn)
+        return found._replace(proviso=_("Full Action")) if full else found
 
     def warning(self, turn: costs.Turn) -> str:
         return costs.warning(self.state, turn)

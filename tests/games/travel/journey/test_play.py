@@ -44,7 +44,7 @@ def foreseen(game, key):
         ("", "buy", "supplies+2 coins−2", "For the minimum"),
         ("buy Cyd 2", "buy", "supplies+1 coins−1", "For each"),
         ("", "commerce", "coins−50", "A die, if signed"),
-        (FIGHT, "bypass", "setback+2 supplies−4 handicaps+2", ""),
+        (FIGHT, "bypass", "setback+2 supplies−4 handicaps+2", "Full Action"),
     ],
 )
 def test_an_action_shows_its_cost_as_far_as_it_is_known(store, lines, key, cost, proviso):
