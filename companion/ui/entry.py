@@ -48,7 +48,7 @@ class NumberPage(Page):
         )
         pad, shown = body.cut_right(body.w / 2, 16)
         p.panel(shown, ink.PANEL, ink.EDGE)
-        hint, value = shown.inset(12).cut_bottom(60)
+        hint, value = shown.inset(6, 12).cut_bottom(60)
         p.text(self.digits or str(self.current or 0), value, Size.HERO, bold=True, align="centre")
         limits = _("From {least} to {most}").format(least=self.allowed[0], most=self.allowed[-1])
         p.text(
