@@ -9,6 +9,7 @@ from companion.core.moves import parse_move
 from companion.games.travel.cards import Card, marker_for
 from companion.games.travel.controller import Draft
 from companion.games.travel.convoy.controller import ConvoyController
+from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.convoy.rules.transition import VERBS as CONVOY_VERBS
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.rules.transition import VERBS as JOURNEY_VERBS
@@ -113,6 +114,25 @@ def test_the_destiny_button_leaves_a_question_where_it_was(store):
     assert do(game, "", "impaired", 3) == ["damage Car Engine impaired cl 3"]
 
 
+@pytest.mark.parametrize("way", ["app", "13", "button", "cancel", "undo"])
+def test_a_destiny_roll_from_the_menu_leaves_a_question_where_it_was(store, way):
+    game = start(store, CONVOY)
+    do(game, "damage", "engine")
+    game.begin("destiny")
+    game = ConvoyController(store, store.latest())
+    others = {"button": game.destiny, "cancel": game.cancel, "undo": game.undo}
+    others.get(way, lambda: game.answer(way))()
+    assert bool(game.state.destiny) == (way not in ("cancel", "undo"))
+    assert do(game, "", "impaired", 3) == ["damage Car Engine impaired cl 3"]
+
+
+def test_a_destiny_roll_from_the_menu_keeps_the_answers_that_a_crash_asks_for(store):
+    game = start(store, f"{CONVOY}; crash Car cl 1")
+    do(game, "", "harmed", "engine")
+    do(game, "destiny", 13)
+    assert do(game, "", "disabled", 3)[-1] == "damage Car Engine disabled cl 3"
+
+
 def test_the_app_can_roll_all_the_crowding_checks(store):
     game = start(store, f"{CONVOY}; seat Ada Car; seat Bo Car; wait 130")
     assert len(do(game, "", "all")) == 4
@@ -120,9 +140,9 @@ def test_the_app_can_roll_all_the_crowding_checks(store):
 
 
 def test_remembered_terms_are_not_asked_again_but_stand_in_the_record(store):
-    do(start(store, JOURNEY), "commerce", 7, 5, "done", "sign", 80, 2, 0, "yes")
+    do(start(store, JOURNEY), "commerce", 7, 5, "done", "sign", 80, 2, "sign", "yes")
     game = start(store, JOURNEY)
-    assert do(game, "commerce", 1, 1, "done", "sign", 0) == ["sign profit 80 timeline 2"]
+    assert do(game, "commerce", 1, 1, "done", "sign", "sign") == ["sign profit 80 timeline 2"]
     do(game, "commerce", 9, "done", "sign")
     assert game.ask.key == "profit"
 
@@ -132,7 +152,7 @@ def test_figures_can_be_given_just_once_or_forgotten(store):
     do(game, "add", "large", "bus", 10, 20, "no")
     assert game.group_table.known == {}
     do(game, "add", "large", "bus", 11, 21, "yes")
-    assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21']
+    assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21 model bus']
     game.forget("emergency bus")
     assert start(store, CONVOY).group_table.known == {"comfortable bus": "11"}
 
@@ -161,7 +181,7 @@ def test_a_damaged_table_is_named_and_never_overwritten(store):
     path.write_text("comfortable bus = ")
     game = start(store, "convoy")
     assert str(path) in game.notice
-    assert do(game, "add", "large", "bus", 10, 20, "yes") == ["add large Bus 10 20"]
+    assert do(game, "add", "large", "bus", 10, 20, "yes") == ["add large Bus 10 20 model bus"]
     assert str(path) in game.notice
     assert path.read_text() == "comfortable bus = "
 
@@ -219,7 +239,7 @@ def test_a_card_that_is_not_in_use_offers_to_add_its_owner(store):
 def test_a_correction_is_logged_and_can_be_undone_and_redone(store):
     game = start(store, JOURNEY)
     do(game, "fix", "setbacks", 2)
-    assert game.log()[-1] == "Corrected: Setbacks 0 to 2"
+    assert game.log()[-1] == "Corrected: Setbacks from 0 to 2"
     game.undo()
     assert (game.state.setbacks, game.redo_label) == (0, "Correct")
     game.redo()
@@ -236,7 +256,8 @@ def test_the_end_is_stored_with_a_title_and_can_be_undone(store):
 
 
 def test_every_move_and_every_kind_has_a_name(store):
-    assert [verb for verb in JOURNEY_VERBS | CONVOY_VERBS if move_name(verb) == verb] == []
+    verbs = {*JOURNEY_VERBS, *CONVOY_VERBS} - action_faces().keys()
+    assert [verb for verb in verbs if move_name(verb) == verb] == []
     kinds = start(store, "convoy").tables.kinds
     ids = [*kinds, *(model for kind in kinds.values() for model in kind.models)]
     assert [each for each in ids if label(each, "kind") == each] == []
@@ -260,9 +281,9 @@ def test_an_assist_after_undo_does_not_reroll_the_roll(store):
     game = start(store, f"{CONVOY}; check Ada ref skill 8 cl 1")
     rolled = do(game, "", "app")
     game.undo()
-    (assist,) = do(game, "", "assist", 10, 3, "app")
+    (assist,) = do(game, "", "assist", "ref", 8, 3, "app")
     assert do(game, "", "app") == rolled
-    assert assist.split()[-13:] != rolled[0].split()[-13:]
+    assert assist.split()[-11:] != rolled[0].split()[2:13]
 
 
 def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
@@ -273,24 +294,24 @@ def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
     game.redo()
     assert game.group_table.known == {"comfortable bus": "10", "emergency bus": "99"}
     game.undo()
-    assert do(game, "add", "large", "bus", 10, 20, "no") == ["add large Bus 10 20"]
+    assert do(game, "add", "large", "bus", 10, 20, "no") == ["add large Bus 10 20 model bus"]
     game.undo()
     game.redo()
     assert game.group_table.known == {}
 
 
 def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_given(store):
-    do(start(store, JOURNEY), "commerce", 5, "done", "illicit", 200, 1, 40, 0, "yes")
+    do(start(store, JOURNEY), "commerce", 5, "done", "illicit", 200, 1, 40, "sign", "yes")
     game = start(store, f"{JOURNEY}; coins 60; commerce 5")
     do(game, "", "illicit")
     assert game.notice == "Not enough coins: it costs 90, and the party has 60"
     game.answer("other illicit")
-    assert do(game, "", 70, 2, 10) == ["sign profit 70 timeline 2 illicit 10"]
+    assert do(game, "", 70, 2, 10, "sign") == ["sign profit 70 timeline 2 illicit 10"]
     assert game.group_table.known["surcharge 1"] == "40"
 
 
 def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
-    lines = f"{CONVOY}; fuel on; power Car electric; helm Ada Car"
+    lines = f"{CONVOY}; fuel on; power Car electric; helm Ada Car; stay Bo"
     game, first = start(store, lines), ["rate electric 4", "drive 50 in 60"]
     assert do(game, "drive", 4, 50, 60, "yes") == first
     assert do(game, "drive", 50, 60) == first[1:]
@@ -299,7 +320,7 @@ def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
 
 
 def test_a_remembered_fuel_rate_stands_in_the_record_and_can_be_changed(store):
-    lines = f"{CONVOY}; fuel on; power Car traditional; helm Ada Car"
+    lines = f"{CONVOY}; fuel on; power Car traditional; helm Ada Car; stay Bo"
     assert do(start(store, lines), "drive", 100, 60) == ["drive 100 in 60"]
     do(start(store, lines), "rate", "traditional", 5, "yes")
     game = start(store, lines)
@@ -312,7 +333,7 @@ def test_a_pool_names_the_narrators_dice_and_those_lost_to_injuries(store):
     game = start(store, f"{CONVOY}; injure Bo minor")
     lines = do(game, "check", "person 2", "ref", "bonus", 2, 1, 3)
     assert lines == ["check Bo ref skill 1 cl 3 bonus 2"]
-    assert game.ask.hint.startswith("5d6: 3 base, +1 skill, +2 from the narrator, −1 for injuries")
+    assert game.ask.hint.startswith("3 base, +1 skill, +2 from the narrator, −1 for injuries")
 
 
 def test_a_death_can_be_an_animals(store):
@@ -328,7 +349,7 @@ def test_a_roll_that_may_still_stack_is_not_told_as_done(store):
 
 def test_the_offer_to_remember_says_what_would_be_kept(store):
     game = start(store, JOURNEY)
-    do(game, "commerce", 7, "done", "sign", 80, 2, 30, 1)
+    do(game, "commerce", 7, "done", "sign", 80, 2, "extra", 30, 1, "sign")
     assert game.ask.hint == "Profit if on time (80) · Time-line: setbacks tolerated (2)"
 
 
@@ -350,8 +371,8 @@ def test_midway_along_a_chain_both_bypasses_are_offered(store):
     for _location in range(4):
         offered.append([game.find(key).label for key in game.bar() if key in ("skip", "bypass")])
         do(game, "forward")
-    midway = ["Bypass this one", "Bypass the next"]
-    assert offered == [["Bypass"], midway, midway, ["Bypass"]]
+    both = ["Bypass the next", "Bypass this one"]
+    assert offered == [both, both, both, both[1:]]
 
 
 def test_a_second_traveller_gives_care_in_the_same_rest(store):
