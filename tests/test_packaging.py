@@ -46,6 +46,7 @@ def test_every_requirement_has_a_tested_version_that_satisfies_it():
     tested = {canonicalize_name(pin[1]): pin[2] for pin in pins}
     project = PYPROJECT["project"]
     extras = project["optional-dependencies"]
+    optional = extras["voice"] + extras["test"] + extras["lint"]
 
-    for wanted in map(Requirement, project["dependencies"] + extras["test"] + extras["lint"]):
+    for wanted in map(Requirement, project["dependencies"] + optional):
         assert tested[canonicalize_name(wanted.name)] in wanted.specifier, wanted

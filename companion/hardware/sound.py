@@ -10,6 +10,7 @@ import wave
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from subprocess import DEVNULL, PIPE
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from companion.language import _
 
 FULL_VOLUME = 100
 STALE = 0.4  # seconds after which a sound would seem to answer some other input
-PATIENCE = 4  # seconds. A stuck audio driver holds up only the player's process.
+PATIENCE = 4  # seconds past its end. A stuck audio driver holds up only the player's process.
 
 
 class SoundError(Exception):
@@ -32,13 +33,35 @@ def _samples(sound: Sound | None) -> Samples:
     return mixed(TUNES[sound]) if sound else np.zeros(RATE // 10)
 
 
+class Cut:
+    """Ends what is played under it, at once and from any thread."""
+
+    def __init__(self) -> None:
+        self.made = False
+        self._player: subprocess.Popen[bytes] | None = None
+
+    def now(self) -> None:
+        self.made = True
+        if player := self._player:
+            player.kill()
+
+    def watch(self, player: subprocess.Popen[bytes]) -> None:
+        self._player = player
+        if self.made:
+            player.kill()
+
+
 def recording(sound: Sound | None, volume: int = FULL_VOLUME) -> bytes:
     """The sound, or a moment of silence, as a WAV file."""
+    return _wav(_samples(sound), volume)
+
+
+def _wav(samples: Samples, volume: int) -> bytes:
     gain = (volume / FULL_VOLUME) ** 2  # so that the steps seem about even
     file = io.BytesIO()
     with wave.open(file, "wb") as wav:
         wav.setparams((1, 2, RATE, 0, "NONE", ""))
-        wav.writeframes(np.rint(_samples(sound) * gain * 32767).astype(np.int16).tobytes())
+        wav.writeframes(np.rint(samples * gain * 32767).astype(np.int16).tobytes())
     return file.getvalue()
 
 
@@ -52,18 +75,28 @@ def find_player(device: str) -> list[str] | None:
 
 
 def play_on(device: str, sound: Sound | None, volume: int) -> str:
+    return play_samples(device, _samples(sound), volume)
+
+
+def play_samples(device: str, samples: Samples, volume: int, cut: Cut | None = None) -> str:
     """Play to the end, or raise `SoundError`. Returns the card's name, if the player tells it."""
-    if not (player := find_player(device)):
+    if not (command := find_player(device)):
         raise SoundError(_("There is no program to play sounds with."))
-    wav = recording(sound, volume)
+    wav = _wav(samples, volume)
     try:
-        done = subprocess.run(player, input=wav, capture_output=True, timeout=PATIENCE)
+        with subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as player:
+            if cut:
+                cut.watch(player)
+            try:
+                errors = player.communicate(wav, len(samples) / RATE + PATIENCE)[1]
+            finally:
+                player.kill()
     except subprocess.TimeoutExpired:
         raise SoundError(_("no answer")) from None
     except (OSError, ValueError) as error:  # ValueError: a name that no command line can hold
         raise SoundError(str(error)) from None
-    said = done.stderr.decode(errors="replace").strip()
-    if done.returncode:
+    said = errors.decode(errors="replace").strip()
+    if player.returncode:
         # As in "aplay: main:850: audio open error: No such device".
         raise SoundError(said.rpartition("\n")[2].rpartition(": ")[2] or _("no answer"))
     card = re.search(r"Hardware PCM card \d+ '(.*)' device", said)
@@ -78,7 +111,8 @@ class Sounds:
         self.device, self.volume = AUTO, FULL_VOLUME  # as the settings of those names
         self._clock = clock
         self._gathered: list[Sound] | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._speaker = threading.Lock()  # some devices play for only one program at a time
         self._next: Sound | None = None
         self._since = 0.0
         self._playing = False
@@ -102,6 +136,14 @@ class Sounds:
         elif self.volume and not self.muted:
             self._queue(sound)
 
+    def play_speech(self, samples: Samples, cut: Cut) -> None:
+        """Waits for the sounds to end, and then plays to its own. Muting is for those alone."""
+        with self._lock:
+            self._lock.wait_for(lambda: not self._playing)
+        with self._speaker:
+            if not cut.made:
+                play_samples(choose_device(self.device), samples, self.volume, cut)
+
     def _queue(self, sound: Sound) -> None:
         with self._lock:
             if self._next not in NEVER_MISSED or rank(sound) > rank(self._next):
@@ -113,7 +155,7 @@ class Sounds:
 
     def _run(self, sound: Sound | None) -> None:
         while sound:
-            with suppress(SoundError):
+            with suppress(SoundError), self._speaker:
                 # Chosen for each sound, since speakers come and go.
                 play_on(choose_device(self.device), sound, self.volume)
             sound = self._take()
@@ -123,4 +165,5 @@ class Sounds:
             due = self._next in NEVER_MISSED or self._clock() - self._since < STALE
             sound, self._next = self._next if due and not self.muted else None, None
             self._playing = sound is not None
+            self._lock.notify_all()
             return sound

@@ -109,6 +109,7 @@ class PlaySettings(Struct, frozen=True):
 
 class SoundSettings(Struct, frozen=True):
     muted: Switch
+    voice: Switch
     volume: Annotated[
         int, Meta(ge=0, le=100, description=translatable("a whole number from 0 to 100"))
     ]

@@ -1,0 +1,35 @@
+"""The voices in the data folder: one for each language, in `voices/en-1/` and so on.
+
+They lie two folders down, where backups don't look.
+"""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from companion.store.swap import drafting
+from companion.store.text_file import next_numbered, numbered
+
+FOLDER = "voices"
+
+
+def find_voice(data: Path | None, language: str) -> Path | None:
+    """The model. Its description lies beside it."""
+    places = numbered(data / FOLDER, f"{language}-") if data else []
+    return next((model for place in places for model in place.glob("[!.]*.onnx")), None)
+
+
+def description_of(model: Path) -> Path:
+    return model.with_name(f"{model.name}.json")
+
+
+@contextmanager
+def new_voice(data: Path, language: str) -> Iterator[Path]:
+    """Give a folder to fill. The language's old voice goes only once that is in its place."""
+    folder, prefix = data / FOLDER, f"{language}-"
+    older = numbered(folder, prefix)
+    with drafting(next_numbered(folder, prefix)) as draft:
+        yield draft
+    for place in older:
+        shutil.rmtree(place, ignore_errors=True)
