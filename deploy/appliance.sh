@@ -16,7 +16,7 @@ booted() { [[ -d /run/systemd/system ]]; }
 system_files() { find "$ROOT/deploy/system" -type f -printf '/%P\n'; }
 
 begin() {
-  local usage="Usage: sudo $0"
+  local usage="Usage: sudo $0${OPTIONS:+ $OPTIONS}"
   if (($#)); then
     say "$usage"
     [[ $1 == --help || $1 == -h ]] && exit 0

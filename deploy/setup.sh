@@ -161,6 +161,8 @@ set_up() (
     say "There is no apt here, so system libraries are left to you: zbar, GLib, OpenGL with EGL"
     say "(Mesa) and the X11 client libraries. Debian calls them ${LIBRARIES[*]}."
   fi
+  # Once asked for, Piper follows every upgrade.
+  if [[ -e $VENV/installed-voice && " $* " != *" voice "* ]]; then set -- "$@" voice; fi
   is_installed "$@" || install_project "$@"
   if [[ " $* " == *" test "* && ! -d $VENV/reference/picamera2 ]]; then
     "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps --no-compile \

@@ -5,6 +5,7 @@ from io import TextIOWrapper
 
 import typer
 
+from companion.cli import voice
 from companion.cli.backup import backup, restore
 from companion.cli.bench import bench
 from companion.cli.doctor import doctor
@@ -22,6 +23,7 @@ for command in (demo, replay, export, scan, bench, doctor, backup, restore):
     app.command()(command)
 for game in game_types().values():
     game.add_commands(app)
+app.add_typer(voice.app, name="voice")
 app.add_typer(printing.app, name="print")
 
 

@@ -1,19 +1,15 @@
 """`road backup` and `road restore`."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.console import Console
-from rich.progress import Progress
 
+from companion.cli.progress import progress
 from companion.core.options import Data, data_folder
 from companion.problem import Problem
 from companion.store import backups
-from companion.store.copies import Report
 from companion.store.games_file import holding
 
 Place = Annotated[Path, typer.Argument(metavar="DIR", help="A folder, or a mounted USB stick.")]
@@ -23,7 +19,7 @@ def backup(context: typer.Context, place: Place, data: Data = None) -> None:
     """Copy games, decks, characters and settings into a new folder in DIR."""
     if not place.is_dir():  # an unplugged stick must not quietly become a folder on this disk
         raise Problem(f"There is no folder {place}: plug the stick in, or make the folder first")
-    with _progress("Backing up") as report:
+    with progress("Backing up") as report:
         done = backups.back_up(data_folder(context, data), place, report)
     if done.folder:
         print(f"Backed up to {done.folder}, with {backups.contents(done.folder)}")
@@ -34,7 +30,7 @@ def restore(context: typer.Context, place: Place, data: Data = None) -> None:
     """Restore a backup, or one of those in DIR. What it replaces is kept."""
     folder, found = data_folder(context, data), backups.find_backups(place)
     chosen = place if found == [place] else _choose(found, folder)
-    with holding(folder), _progress("Restoring") as report:
+    with holding(folder), progress("Restoring") as report:
         done = backups.restore(folder, chosen, report)
     print(f"Restored {chosen}, with {backups.contents(folder)}")
     if done.folder:
@@ -64,14 +60,6 @@ def _choose(found: list[Path], folder: Path) -> Path:
 
 def _has_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
-
-
-@contextmanager
-def _progress(title: str) -> Iterator[Report]:
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task(title, total=1)
-        yield lambda share: bar.update(task, completed=share)
 
 
 def _finish(done: backups.Done) -> None:

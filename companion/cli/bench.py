@@ -15,6 +15,7 @@ from companion.store.settings import Settings, default_settings, load_settings
 
 
 class Part(StrEnum):
+    VOICE = "voice"
     PLAY = "play"
     VISION = "vision"
     OVERHEAD = "overhead"
@@ -33,7 +34,7 @@ def bench(
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    # Play goes first, so that its memory figure is the app's alone.
+    # Voice and play go first, so that their memory figures are theirs alone.
     for part in sorted(set(parts or (Part.PLAY, Part.VISION)), key=list(Part).index):
         for label, figure in _figures(part, games, seed, glare, data_folder(context, data)):
             print(f"{label}: {figure}", flush=True)
@@ -51,6 +52,10 @@ def _figures(
         disk = next((p for p in (folder, *folder.parents) if os.access(p, os.W_OK)), None)
         with TemporaryDirectory(prefix=".road-bench-", dir=disk) as scratch:
             yield from play.measure(Path(scratch), settings, games)
+    elif part is Part.VOICE:
+        from companion.bench import voice
+
+        yield from voice.measure(folder)
     elif part is Part.VISION:
         from companion.bench import vision
 

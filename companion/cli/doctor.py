@@ -65,14 +65,20 @@ def _checks(folder: Path, settings: Settings, source: str) -> Iterator[tuple[Top
     yield Topic.TOUCH, machine.check_touch()
     if libraries.verdict is Verdict.BAD:
         # The rest would load those same libraries here.
-        for topic in (Topic.SOUND, Topic.BUTTONS, Topic.CAMERA, Topic.FOCUS, Topic.SHEET):
+        rest = Topic.SOUND, Topic.VOICE, Topic.BUTTONS, Topic.CAMERA, Topic.FOCUS, Topic.SHEET
+        for topic in rest:
             yield topic, untested("Mend the libraries first.")
         return
     from companion.doctor.optics import try_camera
     from companion.doctor.sound import check_sound
+    from companion.doctor.voice import check_voice
 
     device, volume = settings.sound.device, settings.sound.volume
     yield Topic.SOUND, check_sound(device, "dawn" if _at_a_terminal() else None, volume)
+    trial = check_voice(folder, settings)
+    yield Topic.VOICE, trial.finding
+    if _at_a_terminal():
+        trial.play(settings.sound)
     yield Topic.BUTTONS, _buttons(settings.buttons)
     yield from try_camera(source, settings.camera).items()
 

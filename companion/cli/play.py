@@ -78,7 +78,7 @@ def demo(
         raise typer.BadParameter(
             "only The Road knows cards by their faces", param_hint="--no-stickers"
         )
-    settings = load_settings(data_folder(context, data))
+    settings = load_settings(folder := data_folder(context, data))
     if overhead:
         settings = replace(settings, camera=replace(settings.camera, placement="overhead"))
     speak(settings.screen.language)
@@ -96,10 +96,9 @@ def demo(
                 seed,
             )
         else:
+            buttons = Buttons(settings.buttons)
             launch.demo(
-                Setup(
-                    store, settings, Buttons(settings.buttons), "none", demo=True, stickers=stickers
-                ),
+                Setup(store, settings, buttons, "none", demo=True, stickers=stickers, data=folder),
                 game.value,
                 seed,
             )

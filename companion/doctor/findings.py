@@ -11,6 +11,7 @@ class Topic(StrEnum):
     TOUCH = "touch"
     BUTTONS = "buttons"
     SOUND = "sound"
+    VOICE = "voice"
     CAMERA = "camera"
     FOCUS = "focus"
     SHEET = "sheet"
@@ -25,6 +26,7 @@ class Topic(StrEnum):
             Topic.TOUCH: _("Touch"),
             Topic.BUTTONS: _("Buttons"),
             Topic.SOUND: _("Sound"),
+            Topic.VOICE: _("Voice"),
             Topic.CAMERA: _("Camera"),
             Topic.FOCUS: _("Focus"),
             Topic.SHEET: _("Test sheet"),

@@ -40,7 +40,7 @@ for module in sys.argv[1:]:
 
 def versions() -> dict[str, str]:
     found = {"Python": platform.python_version(), "SQLite": sqlite3.sqlite_version}
-    for name in ("road-companion", *MODULES, *PI_MODULES):
+    for name in ("road-companion", *MODULES, *PI_MODULES, "piper-tts"):
         with suppress(metadata.PackageNotFoundError):
             found[name] = metadata.version(name)
     return found

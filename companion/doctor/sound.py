@@ -6,19 +6,16 @@ from companion.hardware.speakers import AUTO, DEFAULT, choose_device, has_sound_
 from companion.hardware.tunes import Sound
 from companion.language import _
 
-_AUDIBLE = 20  # a check that can't be heard proves nothing
+AUDIBLE = 20  # a check that can't be heard proves nothing
 
 
 def check_sound(setting: str, sound: Sound | None, volume: int = FULL_VOLUME) -> Finding:
     """Plays the sound, or a moment of silence, and waits for its end."""
     device = choose_device(setting)
     if not find_player(device):
-        return untested(
-            _("There is no program to play sounds with."),
-            _("For sound, run: sudo apt install alsa-utils"),
-        )
+        return no_player()
     try:
-        card = play_on(device, sound, max(volume, _AUDIBLE))
+        card = play_on(device, sound, max(volume, AUDIBLE))
     except SoundError as error:
         # A speaker is optional, and a Pi's HDMI ports are cards even with nothing plugged in.
         only_hdmi = all("hdmi" in speaker.device for speaker in speakers())
@@ -33,6 +30,13 @@ def check_sound(setting: str, sound: Sound | None, volume: int = FULL_VOLUME) ->
         )
     return good(_("Sound goes to {device}.").format(device=_named(device, card)))._replace(
         fix=_("If you hear nothing, turn it up, or choose another speaker in Settings.")
+    )
+
+
+def no_player() -> Finding:
+    return untested(
+        _("There is no program to play sounds with."),
+        _("For sound, run: sudo apt install alsa-utils"),
     )
 
 

@@ -1,0 +1,86 @@
+"""The voice, by having it make a sentence."""
+
+from contextlib import closing, suppress
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from companion.doctor.findings import Finding, Verdict, bad, good, untested
+from companion.doctor.sound import AUDIBLE, no_player
+from companion.hardware.board import is_kiosk
+from companion.hardware.piper_process import Piper, VoiceError, has_piper
+from companion.hardware.sound import SoundError, find_player, play_samples
+from companion.hardware.speakers import choose_device
+from companion.hardware.synthesis import RATE, Samples
+from companion.language import LANGUAGES, _
+from companion.store.settings import Settings, SoundSettings
+from companion.store.voices import find_voice
+
+# In the voice's language, which on the command line is not that of the messages.
+TRIALS = {"en": "The road is long, and the night is near.", "fr": "La route est longue ce soir."}
+_SILENT = 0.01
+
+
+class Trial(NamedTuple):
+    finding: Finding
+    samples: Samples | None = None
+
+    def play(self, settings: SoundSettings) -> None:
+        """To the end. A speaker that fails is for the check of sound to report."""
+        if self.samples is not None:
+            with suppress(SoundError):
+                volume = max(settings.volume, AUDIBLE)
+                play_samples(choose_device(settings.device), self.samples, volume)
+
+
+def no_piper() -> Finding:
+    if is_kiosk():
+        fix = _("In the project's folder, run: sudo deploy/install --voice")
+    else:
+        fix = _("In the project's folder, run: deploy/run voice get")
+    return untested(_("Piper is not installed."), fix)
+
+
+def missing(data: Path | None, settings: Settings) -> Finding | None:
+    """What must be there before anything can be read aloud. This is quick."""
+    if not has_piper():
+        return no_piper()
+    if not find_voice(data, language := settings.screen.language):
+        text = _("There is no voice for {language}.").format(language=LANGUAGES[language])
+        return untested(text, _fetch())
+    return None if find_player(choose_device(settings.sound.device)) else no_player()
+
+
+def check_voice(data: Path | None, settings: Settings) -> Trial:
+    """This takes a few seconds. What is missing is a fault only with Voice on."""
+    language = settings.screen.language
+    model = find_voice(data, language)
+    if lack := missing(data, settings):
+        return Trial(lack._replace(verdict=Verdict.BAD) if settings.sound.voice else lack)
+    assert model
+    try:
+        samples, seconds = try_voice(model, language)
+    except VoiceError as error:
+        text = _("{voice} does not speak: {reason}").format(voice=model.stem, reason=error)
+        return Trial(bad(text, _fetch()))
+    text = _("{voice} speaks. A second of speech takes {time} ms to make.").format(
+        voice=model.stem, time=round(1000 * seconds * RATE / len(samples))
+    )
+    fix = "" if settings.sound.voice else _("To hear it in play, turn Voice on in Settings.")
+    return Trial(good(text)._replace(fix=fix), samples)
+
+
+def try_voice(model: Path, language: str) -> tuple[Samples, float]:
+    """A sentence, and the seconds that it took once the voice was loaded; or `VoiceError`."""
+    with closing(Piper(model)) as piper:
+        piper.make("1.")
+        start = perf_counter()
+        samples, seconds = piper.make(TRIALS[language]), perf_counter() - start
+    if not abs(samples).max(initial=0) > _SILENT:
+        raise VoiceError(_("it makes only silence"))
+    return samples, seconds
+
+
+def _fetch() -> str:
+    command = "sudo road voice get" if is_kiosk() else "road voice get"
+    return _("To fetch a voice, run: {command}").format(command=command)
