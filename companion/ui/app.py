@@ -53,7 +53,11 @@ class CompanionApp(App):
         self._file_watches = [each.file_watch(self.shell) for each in game_screens().values()]
         if setup.threaded:  # a bot or a test must not carry on past an error
             ExceptionManager.add_handler(Recovery(self.shell))
-        Clock.schedule_once(lambda _dt: self.shell.act(lambda: begin(self.shell)), -1)
+        Clock.schedule_once(lambda _dt: self._begin(begin), -1)
+
+    def _begin(self, begin: Callable[[Shell], object]) -> None:
+        self.shell.act(lambda: begin(self.shell))
+        self.shell.speech.hush()  # a box that restarts by itself must not start talking
 
     def build(self) -> Any:
         Window.bind(
@@ -100,6 +104,8 @@ class CompanionApp(App):
         repeated, self._woke = code in self._held, shell.dimmer.dimmed
         self._held.add(code)
         shell.dimmer.wake()
+        if not repeated:
+            shell.speech.hush()
         if self._woke:
             shell.stage.redraw()
         elif name in _ARROWS:

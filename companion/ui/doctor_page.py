@@ -16,6 +16,7 @@ from companion.doctor.optics import check_optics
 from companion.doctor.report import write_report
 from companion.doctor.sound import check_sound
 from companion.doctor.storage import check_storage
+from companion.doctor.voice import Trial, check_voice
 from companion.hardware.board import is_kiosk
 from companion.hardware.buttons import Key
 from companion.hardware.speakers import speakers
@@ -56,11 +57,13 @@ class DoctorPage(ShellPage):
         self.findings: Findings = {}
         self.touch_finding: Finding | None = None
         self.slow: Future[Findings] = Future()
+        self._voice = Trial(untested(_("Checking…")))
         self._buttons = ButtonTest(shell.buttons)
         self._answered: Counter[Key] = Counter()
         self._player = ThreadPoolExecutor(1, "doctor-sound")
         self._listed = speakers()
         self._try_sound(None)
+        self._saying: Future[Finding] | Future[None] = self.sound
         self._due = 0.0
         Thread(target=self._check_slowly, name="doctor", daemon=True).start()
         self.settle()
@@ -68,6 +71,7 @@ class DoctorPage(ShellPage):
     def _check_slowly(self) -> None:
         try:
             with _ONE_AT_A_TIME:
+                self._voice = check_voice(self.shell.speech.data, self.shell.settings)
                 storage, libraries = check_storage(self.shell.folder), _libraries(_("Libraries"))
             self.slow.set_result({Topic.STORAGE: storage, Topic.LIBRARIES: libraries})
         except Exception as error:  # raised again on the screen's thread
@@ -83,6 +87,10 @@ class DoctorPage(ShellPage):
         if self.sound.done():
             self._try_sound("dawn" if self.shell.setup.threaded else None)
 
+    def _say(self) -> None:
+        if self._saying.done() and self.shell.setup.threaded:
+            self._saying = self._player.submit(self._voice.play, self.shell.settings.sound)
+
     def closed(self) -> None:
         self._player.shutdown(wait=False)
 
@@ -97,6 +105,7 @@ class DoctorPage(ShellPage):
             Topic.TOUCH: self.touch_finding or machine.check_touch(),
             Topic.BUTTONS: self._buttons.finding(),
             Topic.SOUND: self.sound.result() if self.sound.done() else waiting,
+            Topic.VOICE: self._voice.finding,
             **check_optics(shell.setup.camera, shell.scanner.status, shell.scanner.picture),
             Topic.POWER: machine.check_power(),
             Topic.STORAGE: waiting,
@@ -134,8 +143,8 @@ class DoctorPage(ShellPage):
         p.highlight("close")
         tools, body = self.frame(p, _("Check-up"))
         parts.tool(p, "report", tools, _("Save report"), self._save, "log")
-        topics, detail = body.cut_left(376, 8)
-        for topic, box in zip(Topic, topics.grid(2, 5), strict=True):
+        topics, detail = body.cut_left(400, 8)
+        for topic, box in zip(Topic, topics.grid(3, 4), strict=False):
             self._tile(p, topic, box)
         p.panel(detail, ink.PANEL, ink.EDGE)
         finding = self.findings[self.topic]
@@ -158,9 +167,9 @@ class DoctorPage(ShellPage):
         shade = ink.BLOOD if verdict is Verdict.BAD else ink.RAISED
         shade = ink.mix(shade, ink.AMBER, 0.22) if topic is self.topic else shade
         parts.plate(p, topic, box, partial(self._choose, topic), shade)
-        mark, words = box.inset(10, 8).cut_left(28, 8)
-        p.icon(icon, mark, colour, 26)
-        name, state = words.cut_top(words.h * 0.58)
+        state, name = box.inset(8, 8).cut_bottom(26)
+        mark, state = state.cut_left(22, 4)
+        p.icon(icon, mark, colour, 22)
         p.text(topic.label, name, Size.BODY, bold=True)
         p.text(verdict.label, state, Size.NOTE, ink.BONE if topic is self.topic else colour)
 
@@ -178,6 +187,8 @@ class DoctorPage(ShellPage):
                 parts.button(p, "try", foot, _("Try the corners"), start, "use")
             case Topic.SOUND:
                 parts.button(p, "try", foot, _("Play a sound"), self._play, "use")
+            case Topic.VOICE if self._voice.samples is not None:
+                parts.button(p, "try", foot, _("Say a sentence"), self._say, "use")
             case Topic.BUTTONS if self.shell.buttons.connected:
                 for key, lamp in zip(Key, foot.grid(3), strict=True):
                     count = self._buttons.counts[key]

@@ -39,7 +39,7 @@ class GamePage(ShellPage, Generic[G]):
 
     def __init__(self, shell: Shell, game: G) -> None:
         super().__init__(shell)
-        self.game = game
+        self.game, self.resumed = game, game.head > 1
         self._heard, self._language = "", spoken()
 
     def moment(self) -> object:

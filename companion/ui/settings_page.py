@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.art import palette as ink
+from companion.doctor.voice import missing
 from companion.hardware.board import is_kiosk
 from companion.hardware.buttons import Key
 from companion.hardware.speakers import AUTO, speakers
@@ -19,6 +20,7 @@ from companion.ui.doctor_page import DoctorPage
 from companion.ui.entry import NumberPage
 from companion.ui.geometry import GAP, TOUCH
 from companion.ui.paint import Painter
+from companion.ui.popups import MessagePage
 from companion.ui.setting_rows import Row
 from companion.ui.shell import ShellPage
 from companion.ui.sizes import Size
@@ -75,6 +77,20 @@ class SettingsPage(ShellPage):
         turn = partial(self._change, "sound.volume")
         yield rows.level("sound.volume", _("Volume"), sound.volume, _VOLUMES, turn)
         yield self._cycle("sound.device", _("Speaker"), _speaker_names(sound.device))
+        lack = missing(self.shell.speech.data, self.shell.settings)
+        note = lack.text.removesuffix(".") if lack else _("Reads The Road aloud")
+        if self.shell.speech.failing:
+            note = _("It fails: check the hardware")
+        yield rows.switch("sound.voice", _("Voice"), sound.voice, self._turn_voice, note)
+
+    def _turn_voice(self) -> None:
+        shell, on = self.shell, not self.shell.settings.sound.voice
+        if on and (lack := missing(shell.speech.data, shell.settings)):
+            text = f"{lack.text} {lack.fix}"
+            shell.open(MessagePage(shell, _("Voice can't be turned on yet"), text, "close"))
+        else:
+            shell.change("sound", "voice", on)
+            shell.speech.say([_("The voice is on.")])
 
     def _camera(self, lasting: bool) -> Iterator[Row]:
         shell = self.shell
@@ -117,6 +133,8 @@ class SettingsPage(ShellPage):
         self.shell.change(section, key, value)
         if section == "sound":  # so that the change is heard
             self.shell.sounds.play("find")
+            if self.shell.settings.sound.muted and key != "muted":
+                self.shell.speech.say([_("The voice is on.")])
 
     def _switch(self, name: str, label: str, note: str = "") -> Row:
         on = bool(self._value(name))

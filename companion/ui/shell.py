@@ -14,6 +14,7 @@ from companion.hardware.camera import Camera, open_camera
 from companion.hardware.scanner import Scanner
 from companion.hardware.simulated.spot_camera import SpotCamera
 from companion.hardware.sound import Sounds
+from companion.hardware.speech import Speech
 from companion.language import _, speak
 from companion.problem import Problem
 from companion.store.games import Store
@@ -21,6 +22,7 @@ from companion.store.pictures import Pictures
 from companion.store.settings import Settings, change_setting
 from companion.ui.dimmer import Dimmer
 from companion.ui.lookup_page import explain
+from companion.ui.narrator import Narrator, TellingPage
 from companion.ui.page import Page, PageStack
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage
@@ -42,6 +44,7 @@ class Setup:
     demo: bool = False  # every game is simulated
     stickers: bool = True  # on the cards of a simulated table
     threaded: bool = True  # False where the caller feeds the scanner its frames itself
+    data: Path | None = None  # where a demo that stores nothing finds the voices
 
 
 class Shell(PageStack):
@@ -50,6 +53,8 @@ class Shell(PageStack):
         self.setup, self.quit = setup, quit
         self.store, self.buttons, self.settings = setup.store, setup.buttons, setup.settings
         self.sounds = Sounds(muted=True)
+        self.speech = Speech(self.sounds, self.folder or setup.data)
+        self._narrator = Narrator(self.speech)
         self.dimmer = Dimmer()
         self.stage = Stage(self._draw, self._unless_dark, self.explain)
         self.viewfinder = Viewfinder()
@@ -105,6 +110,8 @@ class Shell(PageStack):
         self.sounds.muted = self.settings.sound.muted or not self.setup.threaded
         self.sounds.device = self.settings.sound.device
         self.sounds.volume = self.settings.sound.volume
+        aloud = self.settings.sound.voice and self.setup.threaded
+        self.speech.use(self.settings.screen.language if aloud else "")
         self.scanner.overhead = self._from_above
         if self._camera is None:
             self.scanner.area = self.settings.camera.area
@@ -134,6 +141,7 @@ class Shell(PageStack):
         self.dimmer.wake()
         self.scanner.close()
         self.titles.reader.close()
+        self.speech.close()
         self.buttons.close()
 
     def name_stranger(self, stranger: int, marker: int) -> None:
@@ -161,9 +169,12 @@ class Shell(PageStack):
         """Every input comes through here: it is played and stored first, and drawn after."""
         self.dimmer.wake()
         self.stage.cancel_touch()
+        self.speech.hush()
         with self.sounds.one_input():
             self._play(action)
             self.stage.redraw()
+        if self.pages:
+            self._narrator.follow(self.pages[-1])
 
     def _play(self, action: Callable[[], object]) -> None:
         try:
@@ -258,7 +269,7 @@ class Shell(PageStack):
             self.stage.redraw()
 
 
-class ShellPage(Page):
+class ShellPage(TellingPage):
     """A page that needs more than the stack: the store, the settings or the camera."""
 
     shell: Shell

@@ -6,6 +6,9 @@ from tests.ui.tours.road import MOMENTS, seat
 def senses(screen):
     screen.touch_all("settings", "screen.reduced_motion", "sound.volume less")
     yield "settings-sound"
+    screen.touch("sound.voice")
+    yield "voice-missing"
+    screen.touch("close")
     screen.shell.stage.seek("doctor")
     yield "settings-device"
     screen.shell.stage.seek("buttons.undo_led")

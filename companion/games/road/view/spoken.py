@@ -1,0 +1,99 @@
+"""What The Road says aloud: what befell the player, and what to do next, in few words."""
+
+import re
+from collections.abc import Iterator
+
+from companion.core.refusal import sentence
+from companion.core.telling import Telling
+from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.prompts import instruction
+from companion.games.road.rules.state import State
+from companion.games.road.view.play_view import PlayView
+from companion.games.road.view.story import story
+from companion.games.road.view.words import gauge_label
+from companion.language import _, ngettext
+
+
+def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> Telling:
+    """It is taken from the view, so it gives away nothing that the screen doesn't show."""
+    news = [words for event in view.events for words in _news(deck, view, event)]
+    step = ""
+    if not view.outcome:
+        news += [chore for chore in view.chores if not _is_discard(chore)]
+        step = _step(deck, state, view)
+    anew = any(map(_does_a_step, view.events))
+    return Telling([_plain(deck, words) for words in news], _plain(deck, step), turn, anew)
+
+
+def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
+    """What the player has just chosen needs no telling."""
+    match event:
+        case ev.Reacted(card, back):
+            yield _reaction(back).format(card=deck.cards[card].the)
+            duel = view.reaction
+            if duel and "attack" in back and duel.ours is not None and duel.theirs is not None:
+                yield _("Strength {theirs}, against your {ours}").format(**duel._asdict())
+        case ev.GaugeMoved(gauge, by, level) if by:
+            yield from story(deck, [event])
+            if level == 0 and gauge in GAUGES and not view.outcome:
+                at_zero = ngettext("{gauges} is at 0", "{gauges} are at 0", 1)
+                yield at_zero.format(gauges=gauge_label(gauge))
+        case ev.Headed(card) if deck.cards[card].kind is Kind.DESTINATION:
+            yield from story(deck, [event])
+        case (
+            ev.Dawned()
+            | ev.Flipped()
+            | ev.Acted(action="stuck")
+            | ev.Gained(how="found" | "gift")
+            | ev.Parted(how="lost")
+            | ev.Fought(result="won" | "tied" | "lost" | "harmless")
+            | ev.Spared()
+            | ev.Ended()
+        ):
+            yield from story(deck, [event])
+
+
+def _reaction(back: str) -> str:
+    return {
+        "none": _("{card} has a special reaction"),
+        "attack": _("{card} attacks"),
+        "trade": _("{card} offers to trade"),
+        "attack+fatality": _("{card} attacks, and brings a Fatality"),
+        "trade+fatality": _("{card} offers to trade, and brings a Fatality"),
+    }[back]
+
+
+def _step(deck: Deck, state: State, view: PlayView) -> str:
+    """The screen's own, but without the name of the card that has just been told."""
+    shorter: dict[type, str] = {
+        st.PickDestination: _("Roll for your Destination"),
+        st.RoadFlipped: _("Choose an action"),
+        st.Choose: _("Choose an option"),
+        st.Reaction: _("Accept, or spend Destiny"),
+        st.Attack: _("Answer the attack"),
+    }
+    usual = view.instruction == instruction(deck, state)
+    return shorter.get(type(state.prompt), view.instruction) if usual else view.instruction
+
+
+def _is_discard(chore: str) -> bool:
+    """One follows nearly every card, and would nag."""
+    forms = _("Discard {card}"), _("Discard: {cards}")
+    return chore.startswith(tuple(form.partition("{")[0] for form in forms))
+
+
+def _does_a_step(event: ev.Event) -> bool:
+    """Using an item or making a deal leaves the same step waiting."""
+    how = getattr(event, "how", "")
+    return isinstance(event, ev.Flipped) or how in ("kit", "start", "found", "dropped", "lost")
+
+
+def _plain(deck: Deck, text: str) -> str:
+    """A card with no name yet is "a Finding", not "Finding F03"."""
+    for word in re.findall(r"\b[A-Z]+\d+\b", text):
+        if (card := deck.cards.get(word)) and not card.name:
+            text = text.replace(card.title, card.kind.one)
+    return sentence(text)
