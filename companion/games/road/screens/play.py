@@ -5,6 +5,7 @@ from functools import partial
 from card_markers import FACES
 from companion.core.lookups import Link
 from companion.core.moves import move
+from companion.core.telling import Telling
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
@@ -31,6 +32,7 @@ from companion.games.road.view.faces import face
 from companion.games.road.view.journey import journey
 from companion.games.road.view.lookups.cards import card_lookup
 from companion.games.road.view.play_view import PlayView, play_view
+from companion.games.road.view.spoken import aloud
 from companion.hardware.buttons import Key
 from companion.language import _
 from companion.store.pictures import Pictures
@@ -66,6 +68,7 @@ class PlayPage(GamePage[RoadController]):
         self._choices: list[str] = []  # the keys of those that can be taken
         self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._turn: tuple[object, object] = game.last, None
+        self._drawn: PlayView | None = None
         self._place_camera()
 
     def _place_camera(self) -> None:
@@ -175,11 +178,16 @@ class PlayPage(GamePage[RoadController]):
     def tick(self) -> bool:
         return self.overhead is not None and self.overhead.reading != self._drawn_reading
 
+    def telling(self) -> Telling | None:
+        game = self.game
+        return aloud(game.named_deck, game.state, self._drawn, game.last) if self._drawn else None
+
     def draw(self, p: Painter) -> None:
         if self.overhead:
             view, self._drawn_reading = overhead_view(self.overhead), self.overhead.reading
         else:
             view = play_view(self.game, self.shell.legible)
+        self._drawn = view
         if view.outcome:
             self._draw_result(p, view)
             return
