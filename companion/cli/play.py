@@ -108,15 +108,17 @@ def demo(
                 seed,
             )
         else:
+            buttons = Buttons(settings.buttons)
             launch.demo(
                 Setup(
                     store,
                     settings,
-                    Buttons(settings.buttons),
+                    buttons,
                     "none",
                     deck,
                     demo=True,
                     stickers=stickers,
+                    data=folder,
                 ),
                 game.value,
                 seed,
