@@ -66,7 +66,7 @@ def scenario(screen):
     yield "road-type"
 
 
-def every_telling(screen):
+def every_passage(screen):
     """The name of each, with the screen showing it."""
     for name, scenario in bundled().items():
         game = opened(screen, name)

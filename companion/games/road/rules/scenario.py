@@ -25,6 +25,11 @@ class Words(Struct, frozen=True):
     def __str__(self) -> str:
         return self.texts.get(spoken()) or next(iter(self.texts.values()), "")
 
+    @property
+    def foreign(self) -> bool:
+        """Whether it is known to be in another language than the player's."""
+        return self.texts.keys().isdisjoint(("", spoken()))
+
 
 class Cue(NamedTuple):
     """Something that happens at the table, such as "cross location" or "dawn 3"."""

@@ -2,7 +2,7 @@
 
 from companion.art import palette as ink
 from companion.core.lookups import Link
-from companion.games.road.view.scenario_words import MeterView, Telling
+from companion.games.road.view.scenario_words import MeterView, Passage
 from companion.ui.geometry import CORNER, Box
 from companion.ui.moving import TURN_UP, moved
 from companion.ui.paint import Painter
@@ -12,7 +12,7 @@ _LEAST_PICTURE = 60
 _PICTURE_STEP = 24  # pictures are slow to make, so they come in few heights
 
 
-def story_card(p: Painter, beat: Telling, box: Box) -> None:
+def story_card(p: Painter, beat: Passage, box: Box) -> None:
     """The words take the room that they need, and the picture has the rest."""
     with moved(p, "beat", beat.id, box, TURN_UP):
         p.shadow(box)

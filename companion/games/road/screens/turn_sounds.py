@@ -5,6 +5,7 @@ from typing import assert_never
 
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.rules import events as ev
+from companion.games.road.rules import steps as st
 from companion.games.road.rules.achievements import achievements
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.effects import GAUGES
@@ -77,6 +78,8 @@ def turn_sounds(
         lesser = isinstance(event, ev.GaugeMoved) and abs(event.by) < furthest
         if not lesser and (sound := event_sound(deck, event)):
             yield sound
+    if isinstance(after.prompt, st.Story) and after.prompt != before.prompt:
+        yield "story"
     if any(after.level(gauge) == 0 < before.level(gauge) for gauge in GAUGES):
         yield "danger"
     if set(achievements(deck, after)) - set(achievements(deck, before)):

@@ -29,7 +29,7 @@ from companion.games.road.view.preview import as_choice
 from companion.games.road.view.rescue import rescue
 from companion.games.road.view.scenario_words import (
     MeterView,
-    Telling,
+    Passage,
     beat_in_play,
     ending_told,
     meter_view,
@@ -87,8 +87,8 @@ class PlayView:
     lands: tuple[Face, ...]  # both that were drawn, to be shown side by side
     limits: Limits
     meter: MeterView | None
-    beat: Telling | None  # in the place of a card
-    ending: Telling | None
+    beat: Passage | None  # in the place of a card
+    ending: Passage | None
 
 
 def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
@@ -145,12 +145,12 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
     )
 
 
-def _ending(game: RoadController) -> Telling | None:
+def _ending(game: RoadController) -> Passage | None:
     """In a scenario's words, or else in the rules'."""
     deck, state = game.deck, game.state
     if not state.outcome:
         return None
-    return ending_told(deck, state) or Telling("", ending(deck, state.outcome), "")
+    return ending_told(deck, state) or Passage("", ending(deck, state.outcome), "")
 
 
 def _lands(game: RoadController) -> tuple[str, ...]:

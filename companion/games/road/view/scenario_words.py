@@ -18,13 +18,14 @@ from companion.games.road.view.words import gauge_label, signed
 from companion.language import _
 
 
-class Telling(NamedTuple):
+class Passage(NamedTuple):
     """A beat or an ending."""
 
     id: str
     title: str
     text: str
     subject: str = ""
+    foreign: bool = False  # the voice would garble it
 
 
 class MeterView(NamedTuple):
@@ -34,17 +35,17 @@ class MeterView(NamedTuple):
     in_danger: bool
 
 
-def beat_in_play(deck: Deck, state: State) -> Telling | None:
+def beat_in_play(deck: Deck, state: State) -> Passage | None:
     if not isinstance(step := state.prompt, st.Story):
         return None
     beat = deck.scenario.by_id[step.beat]
     picture = subject(beat.picture, deck.scenario.picture)
-    return Telling(beat.id, str(beat.title), str(beat.text), picture)
+    return Passage(beat.id, str(beat.title), str(beat.text), picture, beat.text.foreign)
 
 
-def ending_told(deck: Deck, state: State) -> Telling | None:
+def ending_told(deck: Deck, state: State) -> Passage | None:
     end = ending(deck.scenario, state)
-    return Telling(end.id, str(end.title), str(end.text)) if end else None
+    return Passage(end.id, str(end.title), str(end.text), "", end.text.foreign) if end else None
 
 
 def meter_view(deck: Deck, state: State) -> MeterView | None:

@@ -21,6 +21,8 @@ def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> Telling:
     """It is taken from the view, so it gives away nothing that the screen doesn't show."""
     news = [words for event in view.events for words in _news(deck, view, event)]
     step = ""
+    if view.ending and view.ending.text and not view.ending.foreign:
+        news.append(view.ending.text)
     if not view.outcome:
         news += [chore for chore in view.chores if not _is_discard(chore)]
         step = _step(deck, state, view)
@@ -50,6 +52,7 @@ def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
             | ev.Gained(how="found" | "gift")
             | ev.Parted(how="lost")
             | ev.Fought(result="won" | "tied" | "lost" | "harmless")
+            | ev.MeterMoved()
             | ev.Spared()
             | ev.Ended()
         ):
@@ -68,6 +71,9 @@ def _reaction(back: str) -> str:
 
 def _step(deck: Deck, state: State, view: PlayView) -> str:
     """The screen's own, but without the name of the card that has just been told."""
+    if view.beat and not view.beat.foreign:
+        labels = [choice.label for choice in view.choices if choice.key.startswith("story ")]
+        return " ".join([view.beat.text, *(f"{label}?" for label in labels if labels[1:])])
     shorter: dict[type, str] = {
         st.PickDestination: _("Roll for your Destination"),
         st.RoadFlipped: _("Choose an action"),

@@ -14,6 +14,7 @@ from companion.games.road.view.spoken import aloud
 from companion.hardware.buttons import Key
 from companion.language import speak
 from companion.store.games import Store
+from tests.games.road.scenarios import tales
 from tests.games.road.screens.test_play import keys, seat
 from tests.games.road.scripts import SAMPLE, game_at, opening
 from tests.ui.tours.bot_game import bot_game
@@ -132,3 +133,19 @@ def test_a_whole_game_and_its_undoing_are_told_in_plain_words_in_each_language(s
 
     assert len(said) > 100
     assert [words for words in said if re.search(r"[A-Z]\d|[^\w .,:'-]", words)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "heard"),
+    [
+        ('"Text of ask."', "Text of ask. Choice 1? Choice 2?"),
+        ('{ fr = "Un récit." }', "Decide what to do."),
+    ],
+)
+def test_a_beat_is_told_once_with_its_choices_and_then_the_ending(screen, said, text, heard):
+    ask = tales.beat("ask", "road", tales.choices('ends = "won"', ""))
+    game = tales.game_of(ask.replace('"Text of ask."', text), script="land L03; road R09")
+    screen.shell.act(lambda: open_game(screen.shell, game))
+    for line in ("bypass", "fix life 3", "story ask 1"):
+        screen.shell.act(lambda line=line: game.play(parse_move(line)))
+    assert said == [heard, "The scenario is won. So."]
