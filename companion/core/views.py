@@ -16,6 +16,19 @@ class Chip(NamedTuple):
     tone: Tone = "plain"
 
 
+class Figure(NamedTuple):
+    icon: str
+    text: str
+    doubt: str = ""  # its interval
+
+
+class Forecast(NamedTuple):
+    """The odds of a choice. The last figure is the one that matters most."""
+
+    figures: tuple[Figure, ...]
+    suggested: bool = False
+
+
 @dataclass(frozen=True)
 class Choice:
     key: str  # tells it from the others; for a move, its record lines
@@ -28,6 +41,7 @@ class Choice:
     fatal: bool = False
     leaves: tuple[tuple[str, int], ...] = ()  # the figures that it changes, and where they end
     card: "Tile | None" = None  # that it is about
+    odds: Forecast | None = None
 
 
 class FaceRow(NamedTuple):
@@ -64,3 +78,4 @@ class Tile:
     subject: str = ""
     markers: tuple[int, ...] = ()
     does: tuple[Chip, ...] = ()  # of a carried item
+    odds: Forecast | None = None  # of using it, or of trading for it

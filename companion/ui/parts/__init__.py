@@ -5,10 +5,13 @@ from companion.ui.parts.card_tiles import artwork, has_picture, thumbnail, tile,
 from companion.ui.parts.cards import card_back, card_face
 from companion.ui.parts.chip_rows import chip_line, chips, chips_fit, chips_height, chips_width
 from companion.ui.parts.choices import choice, choice_list, tab
+from companion.ui.parts.odds import TAG, beside_odds, odds_box
 
 __all__ = [
+    "TAG",
     "Act",
     "artwork",
+    "beside_odds",
     "button",
     "card_back",
     "card_face",
@@ -21,6 +24,7 @@ __all__ = [
     "choice_list",
     "halo",
     "has_picture",
+    "odds_box",
     "plate",
     "tab",
     "thumbnail",

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from companion.art import palette as ink
 from companion.art.palette import Colour
+from companion.core.views import Forecast
 from companion.ui.geometry import CORNER, Box
 from companion.ui.paint import Painter
+from companion.ui.parts.odds import beside_odds
 from companion.ui.sizes import Size
 
 Act = Callable[[], object]
@@ -52,6 +54,7 @@ def button(
     *,
     live: bool = True,
     main: bool = False,
+    odds: Forecast | None = None,
 ) -> None:
     """The `main` one, of which a page has one at most, is what the page is there for."""
     if main and live:
@@ -63,6 +66,7 @@ def button(
         p.target(key, box, act)
     else:
         plate(p, key, box, act, ink.RAISED if live else ink.PANEL)
+    box, icon = beside_odds(p, odds, box), "" if odds else icon
     _legend(p, box, label, icon, FADED if not live else ink.NIGHT if main else ink.BONE)
 
 

@@ -11,6 +11,7 @@ from companion.ui.geometry import CORNER, GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.parts.buttons import is_figure, plate
 from companion.ui.parts.chip_rows import chips, chips_fit, chips_height
+from companion.ui.parts.odds import beside_odds
 from companion.ui.scroll import Scroll
 from companion.ui.sizes import Size
 from companion.ui.writer import Align
@@ -33,12 +34,14 @@ _STYLES = (
     _Style(Size.BODY, Size.NOTE, pictogram=False),
     _Style(Size.NOTE, Size.FINE, pictogram=False),
 )
+_BESIDE_ODDS = _Style(Size.FINE, Size.FINE, pictogram=False)  # sooner than lose a cost to them
 
 
 def choice(p: Painter, offer: Choice, box: Box, align: Align = "centre") -> None:
     """Words that stand beside a pictogram are always at the left."""
     colour = ink.PANEL if offer.refusal else ink.BLOOD if offer.fatal else ink.RAISED
     plate(p, offer.key, box, offer.act, colour)
+    box = beside_odds(p, offer.odds, box)
     _words(p, offer, box, ink.DUST if offer.refusal else ink.BONE, align)
 
 
@@ -69,7 +72,9 @@ class _Layout:
     def __init__(self, p: Painter, offer: Choice, box: Box, style: _Style) -> None:
         self.size = Size.TITLE if is_figure(offer.label) and not offer.chips else style.label
         self.note, self.style = offer.refusal or offer.note, style
-        self.icon = "skull" if offer.fatal else offer.icon * style.pictogram
+        self.icon = (
+            "skull" if offer.fatal and style is not _BESIDE_ODDS else offer.icon * style.pictogram
+        )
         self.room = box.inset(14 if box.w > 240 else 8 if box.w > 130 else 4, 3)
         self.over = bool(self.icon) and box.h >= _TALL
         self.beside = bool(self.icon) and not self.over and box.w > 150
@@ -104,7 +109,7 @@ class _Layout:
 
 
 def _words(p: Painter, offer: Choice, box: Box, colour: Colour, align: Align = "centre") -> None:
-    styles = _STYLES[box.h < 76 or box.w < 200 :]
+    styles = [*_STYLES[box.h < 76 or box.w < 200 :], *[_BESIDE_ODDS] * bool(offer.odds)]
     with p.fitted("choice", box, styles, lambda s: _Layout(p, offer, box, s).fits) as style:
         layout = _Layout(p, offer, box, style)
         top, head, row, foot = layout.places(p.line_height(layout.size))

@@ -1,12 +1,16 @@
 """The screens of a game of The Road."""
 
-import time
+from dataclasses import replace
+from functools import partial
+from itertools import count, islice
+from unittest.mock import patch
 
 from card_markers import Series
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.library import empty_deck
 from companion.games.road.demo.overhead_autopilot import play_game
+from companion.games.road.odds.worker import answers
 from companion.games.road.rules.steps import PickLand
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
@@ -47,10 +51,10 @@ MOMENTS = {
 }
 
 
-def seat(screen, script):
+def seat(screen, script, deck=None):
     # The Land is one without a Finding or an Encounter at dawn, and the day is set by hand.
     script = script.replace("land L01", "land L03")
-    game = game_at(script, store=screen.shell.store, deck=practice_deck())
+    game = game_at(script, store=screen.shell.store, deck=deck or practice_deck())
     screen.shell.act(lambda: open_game(screen.shell, game))
     return game
 
@@ -115,22 +119,66 @@ def history(screen):
     yield "won-with-corrections"
 
 
-def odds(screen):
-    for moment in ("road", "trade", "offer"):
-        seat(screen, MOMENTS[moment])
-        screen.touch("odds")
-        page, deadline = screen.page, time.monotonic() + 120
-        if moment == "road":
-            yield "odds-waiting"
-        while not page.odds.rounds:
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
+def with_odds(screen, rounds=5):
+    """Turn them on, and have them answered in this process, the same each time."""
+    with patch("companion.games.road.odds.adviser.OddsWorker", partial(AnswersAtOnce, rounds)):
+        if not screen.page.adviser.on:
+            screen.touch("odds", behind="menu")
+        for _frame in range(3):
             screen.shell.poll()
-        page.closed()
+
+
+class AnswersAtOnce:
+    finished = False
+
+    def __init__(self, rounds, question):
+        every = islice(answers(question, count().__next__), rounds)
+        self.latest = [None, *every][-1]
+
+    def poll(self):
+        return self.latest
+
+    def stop(self):
+        self.finished = True
+
+
+def half_taught():
+    """The practice deck, with no values on the second half of each kind."""
+    deck = practice_deck()
+    blank = {card for ids in deck.ids.values() for card in ids[len(ids) // 2 + 1 :]}
+    cards = {c.id: replace(c, values={}) if c.id in blank else c for c in deck.cards.values()}
+    return replace(deck, cards=cards)
+
+
+def odds(screen):
+    seat(screen, MOMENTS["road"])
+    with_odds(screen, 0)
+    yield "odds-waiting"
+    seat(screen, MOMENTS["road"])
+    with_odds(screen, 40)
+    yield "odds-road"
+    crowds = ("crowded-offers", "crowded")
+    for moment in ("destination", "flip", "road-options", "attack", "limit-zone", *crowds, "trade"):
+        seat(screen, MOMENTS[moment])
+        with_odds(screen, 2)
         yield f"odds-{moment}"
+    screen.touch("OA")
+    with_odds(screen)
+    yield "odds-deal"
+    seat(screen, f"{opening(*KIT, 'F13', 'F23', 'F18', 'GA', 'GC', 'GD', 'OC', 'OD', 'OE')}")
+    with_odds(screen, 1)
+    yield from visit(screen, "odds-more", "more")
+    seat(screen, f"{opening(*KIT[2:])}; fix day 4; fix life 2; fix roads 0; sleep")
+    screen.shell.act(lambda: [screen.page.game.pick(land) for land in ("L01", "L02")])
+    with_odds(screen)
+    yield "odds-lands"
+    seat(screen, f"{opening(*KIT[1:])}; fix day 4; fix life 2", half_taught())
+    with_odds(screen)
+    yield "odds-estimate"
     game = RoadController.start(screen.shell.store, empty_deck(), "survivor", seed=1)
     screen.shell.act(lambda: open_game(screen.shell, game))
-    yield from visit(screen, "odds-lacking", "odds")
+    with_odds(screen)
+    yield "odds-lacking"
 
 
 def overhead(screen):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from companion.games.road.bot.gaps import backless
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.state import State
@@ -36,6 +37,12 @@ def _followed(deck: Deck, past: Iterable[ev.Event]) -> list[str]:
 
 
 def possible(deck: Deck, state: State, backs: Sequence[str]) -> bool:
-    """Whether the cards that are left have these backs."""
-    left = (deck.cards[card].values.get("back") for card in state.left(deck, Kind.ENCOUNTER))
-    return Counter(filter(None, backs)) <= Counter(left)
+    """Whether the cards that are left can have these backs."""
+    left = (deck.cards[card] for card in state.left(deck, Kind.ENCOUNTER))
+    return unaccounted(deck, state, backs).total() <= len(backless(left))
+
+
+def unaccounted(deck: Deck, state: State, backs: Sequence[str]) -> Counter[str]:
+    """The backs that were seen, beyond those that the cards left are known to have."""
+    left = (deck.cards[card].values.get("back", "") for card in state.left(deck, Kind.ENCOUNTER))
+    return Counter(filter(None, backs)) - Counter(left)

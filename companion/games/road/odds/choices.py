@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot, land_moves
 from companion.games.road.bot.trader import deals
@@ -17,9 +19,9 @@ Moves = tuple[Move, ...]  # none, for turning the next card over
 
 
 def open_choices(
-    bot: Bot, state: State, lands: Sequence[str] = (), drafted: Move | None = None
+    bot: Bot, state: State, lands: Sequence[str] = (), drafted: Sequence[Move] = ()
 ) -> list[Moves]:
-    """`drafted` is a deal that the player has put together."""
+    """`drafted` are the ways to pay for what the player has taken up, which the odds keep to."""
     deck = bot.deck
     ways: Iterable[Foresight]
     match state.prompt:
@@ -28,7 +30,7 @@ def open_choices(
         case st.PickDestination():
             return [(move("destination", letter),) for letter in deck.ids[Kind.DESTINATION]]
         case st.Trading() | st.Leaving():
-            offers = (*legal_moves(deck, state), *filter(None, [drafted]), *_deals(bot, state))
+            offers = (*legal_moves(deck, state), *(drafted or _deals(bot, state)))
             ways = (foresee(deck, state, [offer]) for offer in dict.fromkeys(offers))
         case st.PickLand() | st.BetweenCards():
             ways = (*_onwards(deck, state, lands), *_uses(deck, state))
@@ -40,12 +42,12 @@ def open_choices(
 def _onwards(deck: Deck, state: State, lands: Sequence[str]) -> list[Foresight]:
     if isinstance(state.prompt, st.BetweenCards) and not state.road_ahead and not state.waiting:
         return [foresee(deck, state, [move("sleep")])]
-    if isinstance(state.prompt, st.PickLand) and not lands_to_come(deck, state, lands):
+    if isinstance(state.prompt, st.PickLand) and not _lands_to_come(deck, state, lands):
         return [foresee(deck, state, [land]) for land in land_moves(lands)]
     return [Foresight((), state)]
 
 
-def lands_to_come(deck: Deck, state: State, lands: Sequence[str]) -> bool:
+def _lands_to_come(deck: Deck, state: State, lands: Sequence[str]) -> bool:
     drawn = min(2, len(state.left(deck, Kind.LAND)))
     return isinstance(state.prompt, st.PickLand) and len(lands) < drawn
 
@@ -57,7 +59,9 @@ def _uses(deck: Deck, state: State) -> Iterator[Foresight]:
 
 
 def _deals(bot: Bot, state: State) -> list[Move]:
-    """Every card within reach, the likeliest first, and the likeliest deal for two."""
+    """Every taught card within reach, the likeliest first, and the likeliest deal for two."""
+    untaught = {card for card in bot.deck.ids[Kind.TRADE] if bot.deck.cards[card].missing}
+    state = replace(state, drawn=state.drawn | untaught)
     try:
         ones, twos = (sorted(deals(bot.deck, bot.judge, state, n), reverse=True) for n in (1, 2))
     except Unknown:

@@ -2,26 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
-from companion.games.road.bot import gaps
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.bot.games import chance, play_out
 from companion.games.road.bot.player import Bot
-from companion.games.road.bot.rates import Rate, certain, rate
+from companion.games.road.bot.rates import certain, rate
 from companion.games.road.controller.decisions import run_turn
-from companion.games.road.odds.backs import possible, seen_backs
+from companion.games.road.odds.backs import seen_backs
 from companion.games.road.odds.choices import Moves, open_choices
+from companion.games.road.odds.figures import Chances, suggest
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event
-from companion.games.road.rules.state import LAST_DAY, Outcome, State
+from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.transition import apply
 
-CONVINCING = 2.0  # standard errors by which a choice must beat the bot's own to be suggested
+CONVINCING = 2.0  # standard errors by which a choice must beat the bot's own to be the favourite
 
 
 class Question(NamedTuple):
@@ -32,22 +33,6 @@ class Question(NamedTuple):
     backs: tuple[str, ...]  # as `seen_backs` gives them
     lands: tuple[str, ...]
     choices: tuple[Moves, ...]
-
-
-class Gaps(NamedTuple):
-    """Why games can't be played out from here."""
-
-    untaught: list[Card]
-    backless: list[Card]
-    by_hand: list[Card]
-    strange_back: bool  # no card that is left has the back that was entered
-
-
-class Chances(NamedTuple):
-    """None stands for a figure that can't be given."""
-
-    day: Rate | None = None
-    win: Rate | None = None
 
 
 class Odds(NamedTuple):
@@ -61,33 +46,10 @@ def ask(
     state: State,
     past: Iterable[Event] = (),
     lands: Sequence[str] = (),
-    drafted: Move | None = None,
+    drafted: Sequence[Move] = (),
 ) -> Question:
     choices = tuple(open_choices(bot, state, lands, drafted))
     return Question(bot.deck, state, seen_backs(bot.deck, state, past), tuple(lands), choices)
-
-
-def find_gaps(question: Question) -> Gaps | None:
-    deck, state = question.deck, question.state
-    cards = [card for card in deck.cards.values() if _may_matter(deck, state, card)]
-    backless = gaps.backless(cards)
-    strange = not backless and not possible(deck, state, question.backs)
-    found = Gaps(gaps.untaught(cards), backless, gaps.by_hand(cards), strange)
-    return found if any(found) else None
-
-
-def _may_matter(deck: Deck, state: State, card: Card) -> bool:
-    if card.kind is Kind.DESTINATION:
-        return state.destination in ("", card.id)
-    if card.kind is Kind.LAND and len(deck.ids[Kind.LAND]) < 2 * (LAST_DAY - 1):
-        return True  # too few for the journey, so they are used again
-    held = (*state.inventory, *state.allies, *state.encounter_discards)
-    trading = any(offer.who == card.id for offer in state.offers)
-    return card.id not in state.drawn or card.id in held or trading or _open(state, card)
-
-
-def _open(state: State, card: Card) -> bool:
-    return any(getattr(step, "card", "") == card.id for step in state.steps)
 
 
 def exact_odds(bot: Bot, question: Question) -> Odds:
@@ -114,37 +76,13 @@ def _saw_dawn(start: State, later: State) -> bool:
     return later.day > start.day or later.outcome is Outcome.WON
 
 
-class Trials:
-    """Games played out so far. In each round every choice meets the same shuffle."""
+class Tally:
+    """How the games have ended: by choice, then by round."""
 
-    def __init__(self, bot: Bot, question: Question, first_seed: int = 0) -> None:
-        self._bot, self._question, self._first_seed = bot, question, first_seed
-        state, choices = question.state, question.choices
-        self._exact = exact_odds(bot, question).chances
-        self._turns = [run_turn(bot.deck, state, moves) for moves in choices]
-        self._days = [0] * len(choices)
-        self.wins: list[list[bool]] = [[] for _choice in choices]  # by choice, then by round
-        own = way.moves if (way := bot.way(state, question.lands)) else ()
-        self.own = choices.index(own) if own in choices else None  # the bot's choice
-
-    def play_round(self, choices: Iterable[int] | None = None) -> None:
-        for choice in range(len(self.wins)) if choices is None else choices:
-            end = self._play(choice, self._first_seed + len(self.wins[choice]))
-            self._days[choice] += _saw_dawn(self._question.state, end)
-            self.wins[choice].append(end.outcome is Outcome.WON)
-
-    def _play(self, choice: int, seed: int) -> State:
-        deck, state, backs, lands, _choices = self._question
-        dealer = Dealer(deck, seed)
-        dealer.arrange(state, backs, lands)
-        if turn := self._turns[choice]:
-            dealer.follow(event for played in turn for event in played.events)
-            state = turn[-1].state
-        elif not isinstance(state.prompt, st.PickLand):
-            # The card must come before the bot can use what the player chose to keep.
-            state, events = apply(deck, state, chance(self._bot, dealer, state))
-            dealer.follow(events)
-        return play_out(self._bot, dealer, state)
+    def __init__(self, choices: int) -> None:
+        self.days: list[list[bool]] = [[] for _choice in range(choices)]
+        self.wins: list[list[bool]] = [[] for _choice in range(choices)]
+        self.own: int | None = None  # the bot's choice
 
     def lead(self, choice: int, over: int) -> tuple[float, float]:
         """How much more often one choice won than another on the same shuffles, and the error."""
@@ -161,10 +99,47 @@ class Trials:
         better = [(lead, choice) for lead, error, choice in leads if lead > CONVINCING * error]
         return max(better)[1] if better else own
 
+
+class Trials(Tally):
+    """Games played out so far. In each round every choice meets the same shuffle."""
+
+    def __init__(self, bot: Bot, question: Question, first_seed: int = 0) -> None:
+        state, choices = question.state, question.choices
+        super().__init__(len(choices))
+        self._bot, self._question, self._first_seed = bot, question, first_seed
+        self._turns = [run_turn(bot.deck, state, moves) for moves in choices]
+        own = way.moves if (way := bot.way(state, question.lands)) else ()
+        self.own = choices.index(own) if own in choices else None
+
+    def play_round(self, choices: Iterable[int] | None = None) -> None:
+        for choice in range(len(self.wins)) if choices is None else choices:
+            end = self._play(choice, self._first_seed + len(self.wins[choice]))
+            self.days[choice].append(_saw_dawn(self._question.state, end))
+            self.wins[choice].append(end.outcome is Outcome.WON)
+
+    def _play(self, choice: int, seed: int) -> State:
+        deck, state, backs, lands, _choices = self._question
+        dealer = Dealer(deck, seed)
+        dealer.arrange(state, backs, lands)
+        if turn := self._turns[choice]:
+            dealer.follow(event for played in turn for event in played.events)
+            state = turn[-1].state
+        elif isinstance(state.prompt, st.BetweenCards):
+            # The card must come before the bot can use what the player chose to keep.
+            state, events = apply(deck, state, chance(self._bot, dealer, state))
+            dealer.follow(events)
+        return play_out(self._bot, dealer, state)
+
+    @cached_property
+    def _exact(self) -> tuple[Chances, ...]:
+        return exact_odds(self._bot, self._question).chances
+
     def odds(self) -> Odds:
         chances = tuple(
-            Chances(exact.day or rate(days, len(wins)), exact.win or rate(sum(wins), len(wins)))
-            for exact, days, wins in zip(self._exact, self._days, self.wins, strict=True)
+            Chances(
+                exact.day or rate(sum(days), len(days)), exact.win or rate(sum(wins), len(wins))
+            )
+            for exact, days, wins in zip(self._exact, self.days, self.wins, strict=True)
         )
-        suggested = self.best(range(len(chances))) if len(chances) > 1 else None
+        suggested = suggest(chances, self.best(range(len(chances))))
         return Odds(chances, min(map(len, self.wins)), suggested)

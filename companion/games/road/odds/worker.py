@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import ForkingPickler
-from threading import Thread
+from threading import Event, Thread
 
 from companion.child_process import start_child
 from companion.games.road.bot.player import Bot
 from companion.games.road.odds.estimate import Odds, Question, Trials
+from companion.games.road.odds.guesswork import ROUNDS, Guesswork
+from companion.games.road.odds.lacks import find_lacks
 
 MOST_ROUNDS = 2500  # within 2 points at the worst
 _FIRST, _PERIOD = 0.2, 0.5  # seconds of work before the first answer, and between the others
@@ -18,27 +20,37 @@ _COURTESY = 10
 
 
 class OddsWorker:
-    """Nothing here blocks: `latest` is replaced whenever a better answer has come."""
+    """Nothing here blocks. The child rests until its last answer has been polled for."""
 
     def __init__(self, question: Question) -> None:
-        self.latest: Odds | None = None
         self.finished = False
+        self._latest: Odds | None = None
+        self._wanted = Event()
         self._child, pipe = start_child(_work)
         # Packed on this thread, which fills the cards' caches; sent on another, as that may wait.
         Thread(
             target=self._listen, args=(pipe, ForkingPickler.dumps(question)), daemon=True
         ).start()
 
+    def poll(self) -> Odds | None:
+        """The best answer so far."""
+        self._wanted.set()
+        return self._latest
+
     def _listen(self, pipe: Connection, question: bytes) -> None:
         with suppress(OSError, EOFError), pipe:
             pipe.send_bytes(question)
             while True:
-                self.latest = pipe.recv()
+                self._latest = pipe.recv()
+                self._wanted.wait()
+                self._wanted.clear()
+                pipe.send(None)
         self._child.join()
         self.finished = True
 
     def stop(self) -> None:
         self._child.kill()
+        self._wanted.set()
 
 
 def _work(parent: Connection) -> None:
@@ -46,13 +58,16 @@ def _work(parent: Connection) -> None:
         parent.send(odds)
         if number == 0:
             os.nice(_COURTESY)  # from here on, the screen and the camera come first
+        parent.recv()
 
 
 def answers(question: Question, clock: Callable[[], float] = time.monotonic) -> Iterator[Odds]:
     due = clock() + _FIRST
-    trials = Trials(Bot(question.deck), question)
-    for rounds in range(1, MOST_ROUNDS + 1):
+    guessed = bool(find_lacks(question).unsure)
+    trials = Guesswork(question) if guessed else Trials(Bot(question.deck), question)
+    most = ROUNDS if guessed else MOST_ROUNDS
+    for rounds in range(1, most + 1):
         trials.play_round()
-        if clock() >= due or rounds == MOST_ROUNDS:
+        if clock() >= due or rounds == most:
             yield trials.odds()
             due = clock() + _PERIOD

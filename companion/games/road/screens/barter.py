@@ -5,9 +5,10 @@ from dataclasses import replace
 from math import ceil
 
 from companion.art import palette as ink
-from companion.core.views import Chip
+from companion.core.views import Chip, Choice
+from companion.games.road.odds.view import OddsView
 from companion.games.road.rules.cards import colour_label
-from companion.games.road.screens import hero, items, news
+from companion.games.road.screens import hero, items, news, odds_panel
 from companion.games.road.screens.balance import HEIGHT, balance
 from companion.games.road.screens.dashboard import figure
 from companion.games.road.screens.play_layout import SEAM, Layout
@@ -27,12 +28,14 @@ _IN_VIEW = 3  # stalls
 
 
 def trade_screen(
-    p: Painter, shell: Shell, view: PlayView, trade: BarterView, at: Layout
+    p: Painter, shell: Shell, view: PlayView, trade: BarterView, at: Layout, odds: OddsView | None
 ) -> dict[str, Box]:
     """Returns where each of the player's cards lies."""
     corner, box = at.across(at.road.y)
     if view.notice:
         news.notice(p, view.notice, corner)
+    elif odds and trade.deals:
+        odds_panel.panel(p, odds, corner)
     else:
         p.text(f"{view.instruction}.", corner, Size.BODY, ink.AMBER, bold=True)
     theirs, box = box.cut_left(box.w * 0.47, 8)
@@ -49,12 +52,14 @@ def trade_screen(
     if deal:
         balance(p, trade, deal, scales)
         _terms(p, trade, deal, words)
+    elif odds:  # in place of the empty balance
+        news.news(p, told, odds_panel.under(p, odds, between))
     elif news.least_height(p, told, words.w, listed=True) <= words.h:
         balance(p, trade, deal, scales)
         news.news(p, told, words)
     else:
         news.news(p, told, between)
-    _ways_out(p, trade, at.pack)
+    _ways_out(p, trade, at.pack, odds.best_deal if odds else None)
     return places
 
 
@@ -120,9 +125,11 @@ def _terms(p: Painter, trade: BarterView, deal: Deal, box: Box) -> None:
         parts.chip_line(p, chips, line._replace(y=used.bottom), Size.NOTE)
 
 
-def _ways_out(p: Painter, trade: BarterView, box: Box) -> None:
+def _ways_out(p: Painter, trade: BarterView, box: Box, best: Choice | None) -> None:
     """Done never moves, so the touch that closed one deal can't begin or close another."""
     done, box = box.cut_right(150, GAP)
+    if best:
+        _best_deal(p, best, box)
     deals = trade.deals
     if not all(parts.has_picture(p, card) for deal in deals for card in deal.given):
         deals = deals[:2]  # names take more room than pictures
@@ -133,8 +140,17 @@ def _ways_out(p: Painter, trade: BarterView, box: Box) -> None:
             parts.choice(p, deal.choice, place)
         else:
             key, label, close = deal.choice.key, deal.choice.label, deal.choice.act
-            parts.button(p, key, place, label, close, deal.choice.icon, main=True)
+            icon, odds = deal.choice.icon, deal.choice.odds
+            parts.button(p, key, place, label, close, icon, main=True, odds=odds)
     parts.choice(p, trade.done, done)
+
+
+def _best_deal(p: Painter, deal: Choice, box: Box) -> None:
+    """Its names may be long, and a touch shows them whole on the balance."""
+    parts.plate(p, deal.key, box, deal.act)
+    label, price = parts.beside_odds(p, deal.odds, box).inset(8, 3).cut_top(26)
+    p.text(deal.label, label, Size.BODY, bold=True, name=True)
+    p.text(deal.note, price, Size.FINE, ink.DUST, name=True)
 
 
 def _other_payment(p: Painter, deal: Deal, box: Box) -> None:
@@ -142,6 +158,9 @@ def _other_payment(p: Painter, deal: Deal, box: Box) -> None:
     caption, cards = box.inset(6, 4).cut_top(17, 1)
     words = Chip("", _("Or pay"), "dim")
     parts.chips(p, [words, Chip("value", figure(deal.worth))], caption, Size.FINE, "centre")
+    if deal.choice.odds:
+        column, cards = cards.cut_right(parts.TAG[0], SEAM)
+        parts.odds_box(p, deal.choice.odds, column)
     if all(parts.has_picture(p, card) for card in deal.given):
         row = cards.middle(min(cards.w, len(deal.given) * cards.h), cards.h - 2)
         for card, place in zip(deal.given, row.grid(len(deal.given), gap=2), strict=True):

@@ -16,7 +16,7 @@ from companion.ui.shell import Shell
 from companion.ui.sizes import Size
 
 _PICTURED, _NAMED = 68, 92  # the least width of an item that has a picture, and of one without
-_LINE = 18
+_LINE, _FIGURE = 18, 34
 
 
 def item(
@@ -26,7 +26,7 @@ def item(
     parts.plate(p, key, box, act, ink.mix(ink.PANEL, ink.AMBER, 0.4 * card.selected))
     inside, pictured = box.inset(4), parts.has_picture(p, card)
     art, words = inside.cut_left(inside.h * 0.7, 2)
-    if box.w > 1.7 * box.h and _fits(p, card, words.cut_bottom(_LINE)[1]):
+    if box.w > 1.7 * box.h and not card.odds and _fits(p, card, words.cut_bottom(_LINE)[1]):
         does, name = words.cut_bottom(_LINE) if pictured else inside.cut_bottom(_LINE)
     else:
         does, art = inside.cut_bottom(_LINE - 1, 1)
@@ -36,6 +36,14 @@ def item(
     if pictured:
         parts.artwork(p, card, art)
         p.fill(art, ink.NIGHT, alpha=0.6 * card.spent)
+    if card.odds:  # over the picture, or else in the corner, where it takes room from the name
+        tag = art.cut_bottom(parts.TAG[1])[0] if pictured else inside.cut_top(parts.TAG[1])[0]
+        tag = tag.cut_left(parts.TAG[0])[0] if pictured else tag.cut_right(parts.TAG[0])[0]
+        if not pictured and figure and inside.w < parts.TAG[0] + _FIGURE:
+            tag = tag._replace(y=inside.y + _LINE)
+        parts.odds_box(p, card.odds, tag)
+        if not pictured and tag.bottom > name.y:
+            name = name.cut_top(tag.bottom - name.y)[1]
     if name.h:
         colour = ink.DUST if card.spent else ink.BONE
         p.text(card.title, name, Size.FINE, colour, bold=True, align="centre", name=True)
@@ -46,7 +54,7 @@ def item(
     parts.chip_line(p, gist, does.inset(-2, 0), Size.NOTE if roomy else Size.FINE)
     for chip in card.chips:
         if chip.icon == figure:
-            tag = Box(inside.x, inside.y, 34, _LINE)
+            tag = Box(inside.x, inside.y, _FIGURE, _LINE)
             p.fill(tag, ink.NIGHT, 4, 0.85)
             parts.chips(p, [chip], tag, Size.FINE, "centre")
     if card.selected and (pictured or figure):

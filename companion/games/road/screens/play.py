@@ -1,5 +1,7 @@
 """The play screen."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from card_markers import FACES
@@ -10,6 +12,8 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.demo.spot_table import SimulatedTable
+from companion.games.road.odds.adviser import Adviser
+from companion.games.road.odds.view import OddsView, with_odds
 from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
@@ -20,7 +24,7 @@ from companion.games.road.screens.face_up import FaceUpPage, untaught
 from companion.games.road.screens.log import RoadLogPage
 from companion.games.road.screens.look_ups import look_ups
 from companion.games.road.screens.mend_offers import PlayOffers
-from companion.games.road.screens.odds_page import OddsPage
+from companion.games.road.screens.odds_panel import MoreChoices
 from companion.games.road.screens.result import result
 from companion.games.road.screens.review import ReviewPage
 from companion.games.road.screens.table import Handles, table
@@ -36,6 +40,7 @@ from companion.language import _
 from companion.store.pictures import Pictures
 from companion.ui.game_page import GamePage
 from companion.ui.game_screens import play_again
+from companion.ui.lists import MenuPage
 from companion.ui.lookup_page import look_up
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
@@ -60,10 +65,12 @@ class PlayPage(GamePage[RoadController]):
         self.corrections = Corrections(shell, game)
         self._mends = PlayOffers(shell, game)
         self._sounds = TurnSounds(shell.sounds, game)
+        self.adviser = Adviser(game)
         self.overhead: OverheadPlay | None = None
         self.simulation: SimulatedTable | OverheadTable | None = None
         self._drawn_reading: object = None
         self._choices: list[str] = []  # the keys of those that can be taken
+        self._others: list[str] = []  # and of all else that Destiny steps to
         self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._turn: tuple[object, object] = game.last, None
         self._place_camera()
@@ -106,8 +113,11 @@ class PlayPage(GamePage[RoadController]):
         simulation.flip()
 
     def live_keys(self) -> set[Key]:
-        spendable = is_legal(self.game.deck, self.game.state, move("destiny"))
-        return super().live_keys() | ({Key.DESTINY} if spendable or self._destiny_steps else set())
+        return super().live_keys() | (set() if self._reading_back else {Key.DESTINY})
+
+    def closed(self) -> None:
+        self.adviser.stop()
+        super().closed()
 
     def face(self, key: str) -> Face | None:
         card = key.rpartition(":")[2]
@@ -120,18 +130,25 @@ class PlayPage(GamePage[RoadController]):
         correct = Choice("correct", _("Correct"), self.corrections.open, "edit")
         wares = TradeDecksPage(self.shell, self.game, self.teaching.teach)
         decks = Choice("decks", _("Trade decks"), partial(self.shell.open, wares), "trade")
-        return [*look_ups(self.shell, self.game), decks, self._odds(), correct, *super().menu()]
+        odds = replace(self._odds(), label=_("Hide the odds")) if self.adviser.on else self._odds()
+        return [*look_ups(self.shell, self.game), decks, odds, correct, *super().menu()]
+
+    def all_choices(self, offered: Sequence[Choice]) -> MenuPage:
+        return MoreChoices(self.shell, lambda: self._offered(self._views()[0]), self.adviser.tick)
 
     def open_log(self) -> None:
         self.shell.open(RoadLogPage(self.shell, self.game))
 
     @property
+    def _reading_back(self) -> bool:
+        """A second press must not put the highlight on a back that the camera is about to read."""
+        return isinstance(self.game.state.prompt, st.ShowBack) and self.shell.scanner.status.working
+
+    @property
     def _destiny_steps(self) -> bool:
         """Around a reaction it is for spending a credit. Elsewhere it moves the highlight."""
-        deck, state = self.game.deck, self.game.state
-        # A second press must not put the highlight on a back that the camera is about to read.
-        reading = isinstance(state.prompt, st.ShowBack) and self.shell.scanner.status.working
-        return not (reading or is_legal(deck, state, move("destiny")))
+        game = self.game
+        return not (self._reading_back or is_legal(game.deck, game.state, move("destiny")))
 
     def destiny(self) -> None:
         if not self._destiny_steps:
@@ -139,9 +156,8 @@ class PlayPage(GamePage[RoadController]):
             return
         self.game.notice, stage = "", self.shell.stage
         drawn = [stop.key for stop in stage.painter.stops]
-        cards = [key for key in drawn if self.face(key)]  # in the pack, or for sale
-        last = ("deal", "pass", "leave", "more", "pack", "menu")
-        stage.step_among([key for key in self._choices if key in drawn], [*cards, *last])
+        others = sorted(self._others, key=lambda key: not self.face(key))  # cards come first
+        stage.step_among([key for key in self._choices if key in drawn], others)
 
     def confirm_nothing(self) -> None:
         super().confirm_nothing()
@@ -173,26 +189,31 @@ class PlayPage(GamePage[RoadController]):
         self.bare.learning.redo()
 
     def tick(self) -> bool:
-        return self.overhead is not None and self.overhead.reading != self._drawn_reading
+        read = self.overhead is not None and self.overhead.reading != self._drawn_reading
+        return self.adviser.tick() or read
 
-    def draw(self, p: Painter) -> None:
+    def _views(self) -> tuple[PlayView, OddsView | None]:
         if self.overhead:
             view, self._drawn_reading = overhead_view(self.overhead), self.overhead.reading
         else:
             view = play_view(self.game, self.shell.legible)
+        return with_odds(self.game, view, self.adviser.advice) if self.adviser.on else (view, None)
+
+    def draw(self, p: Painter) -> None:
+        view, odds = self._views()
         if view.outcome:
             self._draw_result(p, view)
             return
         offered = self._offered(view)
-        if copy := self.bare.copy_choice():
-            offered.insert(0, copy[0])
+        copy = self.bare.copy_choice()
         deals = [deal.choice for deal in view.barter.deals] if view.barter else []
         self._choices = [choice.key for choice in (*offered, *deals) if not choice.refusal]
         by_touch = view.pickable and not self.shell.scanner.status.working
         p.highlight("copy" if copy and copy[1] else "")
         p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
         touch, correct = partial(self._touch_card, view), self.corrections.figure
-        table(self, p, view, offered, Handles(touch, correct, self._odds()), self._cue())
+        handles = Handles(touch, correct, self._odds())
+        self._others = table(self, p, view, offered, handles, self._cue(), odds)
 
     def _cue(self) -> object:
         """Something new for each turn, and nothing for the one that the game was opened at."""
@@ -225,6 +246,8 @@ class PlayPage(GamePage[RoadController]):
             offered.insert(
                 0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
             )
+        if copy := self.bare.copy_choice():
+            offered.insert(0, copy[0])
         if view.face and not view.lands and (named := self.bare.name_choice(view.face.id)):
             offered.append(named)
         state, draft = self.game.state, self.game.draft
@@ -249,11 +272,9 @@ class PlayPage(GamePage[RoadController]):
         log = Choice("log", _("Log"), self.open_log, "log")
         home = Choice("home", _("Home"), self.shell.go_home, "home")
         choices = [undo, review, log, play_again(self.shell, self.game), home]
-        self._choices = [choice.key for choice in reversed(choices[1:])]
+        self._choices, self._others = [choice.key for choice in reversed(choices[1:])], []
         result(p, view, journey(self.game), choices, (id(self), self._cue()))
 
     def _odds(self) -> Choice:
-        def ask() -> None:
-            self.shell.open(OddsPage(self.shell, self.game))
-
-        return Choice("odds", _("Odds"), ask, "chart")
+        icon = "close" if self.adviser.on else "chart"
+        return Choice("odds", _("Odds"), self.adviser.toggle, icon)

@@ -6,7 +6,8 @@ from math import ceil
 
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.screens import duel, hero, news
+from companion.games.road.odds.view import OddsView
+from companion.games.road.screens import duel, hero, news, odds_panel
 from companion.games.road.screens.play_layout import SEAM, Layout
 from companion.games.road.screens.road_strip import road_strip
 from companion.games.road.view.play_view import PlayView
@@ -22,11 +23,18 @@ _ALONE, _EASE = 84, 20  # the least height of choices side by side, and what mor
 
 
 def lands(
-    page: RoadPage, p: Painter, view: PlayView, offered: Sequence[Choice], at: Layout
+    page: RoadPage,
+    p: Painter,
+    view: PlayView,
+    offered: Sequence[Choice],
+    at: Layout,
+    odds: OddsView | None,
 ) -> None:
     corner, box = at.across(at.middle.y + SEAM)
     _road_and_news(p, view, at.road, corner)
-    box = hero.lands(p, view, offered, box.cut_bottom(_rows_high(box))[0])
+    box = box.cut_bottom(_rows_high(box))[0]
+    pair, box = box.cut_left(min(box.h * 1.42, box.w / 2), 8)
+    hero.lands(p, view, offered, odds_panel.under(p, odds, pair, 2 * SEAM))
     rows = int((box.h + SEAM) / _ROW)
     box = box.middle(box.w, min(box.h, 96 * len(offered)))
     page.choices(p, offered, box, 1 if len(offered) <= rows else 2, rows)
@@ -44,6 +52,7 @@ def card_and_choices(
     offered: Sequence[Choice],
     at: Layout,
     touch_card: Callable[[], object],
+    odds: OddsView | None,
 ) -> None:
     card, told, strengths = at.card, at.middle, (duel.HEIGHT + SEAM) * bool(view.reaction)
     room = told._replace(h=told.h - strengths)
@@ -64,7 +73,7 @@ def card_and_choices(
         columns, places = _MOST_COLUMNS, told.cut_bottom(_rows_high(told))[0]
         needed = news.least_height(p, view, card.w) + strengths + GAP
         told, card = card.cut_bottom(min(max(needed, card.h / 3), card.h - TOUCH - GAP), GAP)
-    hero.hero(p, view, card, touch_card)
+    hero.hero(p, view, odds_panel.under(p, odds, card), touch_card)
     if view.reaction:
         panel, told = told.cut_bottom(duel.HEIGHT, SEAM)
         duel.duel(p, view.reaction, panel, page.game.head)

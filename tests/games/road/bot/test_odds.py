@@ -11,8 +11,10 @@ from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.rates import certain, rate
 from companion.games.road.deck.file import practice_deck
-from companion.games.road.odds.estimate import Chances, Trials, ask, exact_odds, find_gaps
-from companion.games.road.odds.worker import MOST_ROUNDS, OddsWorker, answers
+from companion.games.road.odds.estimate import Trials, ask, exact_odds
+from companion.games.road.odds.figures import Chances
+from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.worker import MOST_ROUNDS, OddsWorker, _work, answers
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -191,8 +193,8 @@ def test_any_prompt_has_odds_and_remembered_backs_are_the_true_ones(seed):
 def test_untaught_cards_leave_only_what_is_certain():
     deck = deck_of(road=[road("life-9", "nothing", 1), {}], encounter=[foe("")])
     asked = question(deck, "road R01", day=2)
-    lacking = find_gaps(asked)
-    assert [[card.id for card in cards] for cards in lacking[:3]] == [["R02"], ["E01"], []]
+    lacks = find_lacks(asked)
+    assert ([card.id for card in lacks.unsure], lacks.bar_figures) == (["R02", "E01"], True)
     assert exact_odds(Bot(deck), asked).chances == (Chances(NO, NO), Chances(YES), Chances())
 
 
@@ -204,13 +206,13 @@ def test_an_untaught_item_might_be_a_rescue_so_no_loss_is_certain():
 
 def test_cards_that_are_gone_for_good_are_not_missed():
     deck = deck_of(road=[{"cross": "by hand"}, SAFE])
-    assert find_gaps(question(deck, ahead=2)).by_hand
-    assert find_gaps(question(deck, "road R01", "cross", "done", ahead=2)) is None
+    assert find_lacks(question(deck, ahead=2)).by_hand
+    assert not any(find_lacks(question(deck, "road R01", "cross", "done", ahead=2)))
 
 
 def test_a_back_that_no_card_has_is_reported():
     deck = deck_of(road=[road("encounter")], encounter=[foe("none")] * 3)
-    assert find_gaps(question(deck, *MEETING, "back attack")).strange_back
+    assert find_lacks(question(deck, *MEETING, "back attack")).strange_back
 
 
 def test_answers_get_sharper_and_come_to_an_end():
@@ -233,8 +235,24 @@ def wait_for(done):
 def test_the_child_process_gives_the_same_odds():
     asked = question(deck_of(road=[SAFE, DEADLY]))
     worker = OddsWorker(asked)
-    wait_for(lambda: worker.finished)
-    assert worker.latest == played(asked, MOST_ROUNDS)
+    wait_for(lambda: worker.poll() and worker.finished)
+    assert worker.poll() == played(asked, MOST_ROUNDS)
+
+
+def test_the_child_process_works_on_only_when_its_last_answer_was_wanted(monkeypatch):
+    heard = []
+
+    class Parent:
+        def recv(self):
+            heard.append("waits")
+            return question(deck_of(road=[SAFE]))
+
+        send = heard.append
+
+    monkeypatch.setattr("os.nice", lambda _by: None)
+    monkeypatch.setattr("companion.games.road.odds.worker.answers", lambda _question: (1, 2))
+    _work(Parent())
+    assert heard == ["waits", 1, "waits", 2, "waits"]
 
 
 def test_the_child_process_gives_way_once_it_has_answered_and_leaves_no_zombie():

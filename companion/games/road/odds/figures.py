@@ -1,0 +1,43 @@
+"""Chances as they are shown, and the choice that they allow to be suggested."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+from typing import NamedTuple
+
+from companion.games.road.bot.rates import Rate
+
+
+class Chances(NamedTuple):
+    """None stands for a figure that can't be given."""
+
+    day: Rate | None = None
+    win: Rate | None = None
+
+
+def percent(chance: Rate) -> int:
+    """0 and 100 are kept for what is certain."""
+    whole = round(100 * chance.share)
+    return whole if chance.exact else min(99, max(1, whole))
+
+
+def interval(chance: Rate) -> tuple[int, int]:
+    shown = percent(chance)
+    return min(shown, floor(100 * chance.low)), max(shown, ceil(100 * chance.high))
+
+
+def unbeaten(chances: Sequence[Chances]) -> list[int]:
+    """The choices than which none shows a higher figure, in either column."""
+    shown = [[percent(chance) for chance in each if chance] for each in chances]
+    if any(len(row) < len(Chances()) for row in shown):
+        return []
+    highest = [max(column) for column in zip(*shown, strict=True)]
+    return [choice for choice, row in enumerate(shown) if row == highest]
+
+
+def suggest(chances: Sequence[Chances], favourite: int) -> int | None:
+    """The favourite if the figures bear it out, or one that wins as often and is safer today."""
+    wins = [percent(each.win) if each.win else 0 for each in chances]
+    level = [choice for choice in unbeaten(chances) if wins[choice] == wins[favourite] > 0]
+    if len(chances) < 2 or not level:
+        return None
+    return favourite if favourite in level else level[0]

@@ -1,0 +1,154 @@
+"""The play screen's view, with the odds on whatever stands for each choice."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import msgspec
+
+from companion.core.moves import Move
+from companion.core.views import Choice, Figure, Forecast, Tile
+from companion.games.road.bot.rates import Rate
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.stalls import stalls
+from companion.games.road.odds import words
+from companion.games.road.odds.adviser import Advice
+from companion.games.road.odds.choices import Moves
+from companion.games.road.odds.figures import Chances, interval, percent
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.foresight import foresee
+from companion.games.road.view.barter import BarterView, payment_key
+from companion.games.road.view.play_view import PlayView
+from companion.games.road.view.preview import as_choice, key_of
+from companion.language import _
+
+DAY, WIN = "night", "trophy"  # the pictograms of the two figures
+
+
+@dataclass(frozen=True)
+class OddsView:
+    """What belongs to no one choice."""
+
+    note: str
+    warns: bool = False  # the note is a caveat, or says why there are no figures
+    verdict: str = ""
+    suggests: bool = False
+    going_on: Forecast | None = None
+    best_deal: Choice | None = None  # lays it on the balance
+
+
+def with_odds(
+    game: RoadController, view: PlayView, advice: Advice | None
+) -> tuple[PlayView, OddsView]:
+    if advice is None:
+        return view, OddsView(words.method(None))
+    board = _Board(game, advice)
+    view = replace(
+        view,
+        choices=tuple(map(board.choice, view.choices)),
+        pack=tuple(map(board.carried, view.pack)),
+        barter=board.barter(view.barter) if view.barter else None,
+    )
+    warning = " ".join(words.obstacles(advice)) or " ".join(words.caveats(advice))
+    suggested = next((moves for moves, f in board.forecasts.items() if f.suggested), None)
+    verdict = words.no_suggestion(advice)
+    if suggested is not None:
+        verdict = _("Suggested: {choice}").format(choice=board.label(suggested))
+    return view, OddsView(
+        warning or words.method(advice),
+        bool(warning),
+        verdict,
+        suggested is not None,
+        board.forecasts.get(()),
+        board.best_deal(),
+    )
+
+
+def _figure(icon: str, chance: Rate | None, blank: str) -> Figure:
+    if chance is None:
+        return Figure(icon, blank)
+    doubt = _("certain") if chance.exact else "{}–{}".format(*interval(chance))
+    return Figure(icon, _("{percent}%").format(percent=percent(chance)), doubt)
+
+
+def _terms(deal: Move) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    split = deal.args.index("for")
+    return deal.args[1:split], deal.args[split + 1 :]
+
+
+class _Board:
+    def __init__(self, game: RoadController, advice: Advice) -> None:
+        self._game, choices, odds = game, advice.question.choices, advice.odds
+        chances = odds.chances if odds else (Chances(),) * len(choices)
+        blank = "–" if odds else "…"
+        self.forecasts = {
+            moves: Forecast(
+                (_figure(DAY, day, blank), _figure(WIN, win, blank)),
+                odds is not None and number == odds.suggested,
+            )
+            for number, (moves, (day, win)) in enumerate(zip(choices, chances, strict=True))
+            if day or win or advice.working or (odds and odds.rounds)
+        }
+        self._wins = {m: win.share for m, (_day, win) in zip(choices, chances, strict=True) if win}
+        self._deals = {m: _terms(m[0]) for m in self.forecasts if m and m[0].verb == "trade"}
+        self._by_key = {key_of(*moves): forecast for moves, forecast in self.forecasts.items()}
+        if game.draft.wanted:
+            self._by_key |= {payment_key(t[0]): self.forecasts[m] for m, t in self._deals.items()}
+
+    def choice(self, choice: Choice) -> Choice:
+        return replace(choice, odds=self._by_key.get(choice.key))
+
+    def _best(self, ways: Iterable[Moves]) -> Moves | None:
+        def rank(moves: Moves) -> tuple[bool, float]:
+            return self.forecasts[moves].suggested, self._wins.get(moves, 0)
+
+        return max(ways, key=rank, default=None)
+
+    def _tile(self, card: Tile, ways: Iterable[Moves]) -> Tile:
+        best = self._best(ways)
+        return replace(card, odds=self.forecasts[best]) if best else card
+
+    def carried(self, card: Tile) -> Tile:
+        """At other prompts, its uses are among the choices."""
+        if not isinstance(self._game.state.prompt, st.BetweenCards | st.PickLand):
+            return card
+        uses = (moves for moves in self.forecasts if moves and moves[0].verb == "use")
+        return self._tile(card, (moves for moves in uses if moves[0].args[0] == card.id))
+
+    def barter(self, trade: BarterView) -> BarterView:
+        deals = tuple(deal._replace(choice=self.choice(deal.choice)) for deal in trade.deals)
+        trade = replace(trade, deals=deals, done=self.choice(trade.done))
+        if trade.wanted:
+            return trade
+
+        def for_sale(card: Tile, who: str) -> Tile:
+            alone = (m for m, (_paid, wanted) in self._deals.items() if wanted == (card.id,))
+            return self._tile(card, (moves for moves in alone if moves[0].args[0] == who))
+
+        shelves = (
+            replace(s, wares=tuple(replace(w, card=for_sale(w.card, s.who)) for w in s.wares))
+            for s in trade.stalls
+        )
+        return replace(trade, stalls=tuple(shelves))
+
+    def best_deal(self) -> Choice | None:
+        game, best = self._game, self._best(deal for deal in self._deals if deal in self._wins)
+        if best is None or game.draft.dealing:
+            return None
+        paid, wanted = self._deals[best]
+        sellers = [(stall.offer.who, stall.price.colour) for stall in stalls(game.state)]
+        stall = sellers.index((best[0].args[0], game.deck.cards[wanted[0]].colour))
+        draft = msgspec.structs.replace(game.draft, paid=paid, wanted=wanted, stall=stall)
+        price = _("Give {cards}").format(cards=self._titles(paid)) if paid else _("Free")
+        lay_out = partial(game.redraft, draft)
+        return Choice("best deal", self.label(best), lay_out, note=price, odds=self.forecasts[best])
+
+    def label(self, moves: Moves) -> str:
+        if not moves:
+            return _("Go on as you are")
+        if moves in self._deals:
+            return _("Trade for {last}").format(last=self._titles(self._deals[moves][1]))
+        return as_choice(self._game, foresee(self._game.deck, self._game.state, moves)).label
+
+    def _titles(self, cards: Iterable[str]) -> str:
+        return " + ".join(self._game.deck.cards[card].title for card in cards)

@@ -1,0 +1,57 @@
+"""A choice's odds, on the choice."""
+
+from companion.art import palette as ink
+from companion.core.views import Figure, Forecast
+from companion.ui.geometry import Box
+from companion.ui.paint import Painter
+from companion.ui.sizes import Size
+
+TAG = 48, 17  # the room of one figure with no interval
+_NARROW, _ROOMY = 59, 122
+_SLIM, _WIDE = 130, 340  # of plates: with no room for a column, and with room for the roomy one
+_ROW = 29  # holds a figure over its interval
+
+
+def beside_odds(p: Painter, forecast: Forecast | None, plate: Box, *, roomy: bool = False) -> Box:
+    """Draw them, if there are any, at the right of a plate or on top. Returns the rest of it."""
+    if forecast is None:
+        return plate
+    if plate.w < _SLIM:
+        top, rest = plate.cut_top(2 * TAG[1] + 2)
+        odds_box(p, forecast, top.cut_bottom(2 * TAG[1])[0].middle(_NARROW, 2 * TAG[1]))
+        return rest
+    column, rest = plate.cut_right((_ROOMY if roomy or plate.w >= _WIDE else _NARROW) + 3)
+    odds_box(p, forecast, column.cut_left(column.w - 3)[0].inset(0, 3))
+    return rest
+
+
+def odds_box(p: Painter, forecast: Forecast, box: Box) -> None:
+    """As much as the box holds: the last figure, then the others, then their intervals."""
+    if forecast.suggested:
+        p.panel(box, ink.mix(ink.NIGHT, ink.GOOD, 0.2), ink.GOOD, 1.5)
+        tick = Box(box.x - 7, box.y - 3, 14, 14)
+        p.fill(tick, ink.GOOD, 7)
+        p.icon("check", tick, ink.NIGHT, 10)
+    else:
+        p.fill(box, ink.NIGHT, 5, 0.8)
+    figures = forecast.figures[-int(box.h / TAG[1]) :]
+    rows = box.middle(box.w, min(box.h, 36 * len(figures))).grid(1, len(figures), 0)
+    for figure, row in zip(figures, rows, strict=True):
+        _figure(p, figure, row)
+
+
+def _figure(p: Painter, figure: Figure, box: Box) -> None:
+    if box.w >= _ROOMY:
+        doubt, box = box.inset(5, 0).cut_right(44)
+        size, mark = Size.BODY, 17
+    elif box.h >= _ROW - 0.5:
+        doubt, box = box.middle(box.w - 2, _ROW).cut_bottom(13)
+        size, mark = Size.NOTE, 12
+    else:
+        doubt, box = None, box.inset(1, 0)
+        size, mark = Size.FINE, 11
+    icon, number = box.cut_left(mark)
+    p.icon(figure.icon, icon, ink.DUST, mark - 1)
+    p.text(figure.text, number, size, bold=True, align="centre")
+    if doubt:
+        p.text(figure.doubt, doubt, Size.FINE, ink.DUST, align="centre")
