@@ -175,6 +175,16 @@ def odds(screen):
     seat(screen, f"{opening(*KIT[1:])}; fix day 4; fix life 2", half_taught())
     with_odds(screen)
     yield "odds-estimate"
+    own = replace(half_taught(), unofficial=False)  # so its cards have no pictures
+    seat(screen, f"{opening(*KIT[1:], 'F10', 'GC')}; fix day 2; fix life 2", own)
+    with_odds(screen, 2)
+    yield "odds-own-pack"
+    seat(screen, MOMENTS["trade"], own)
+    with_odds(screen, 2)
+    yield "odds-own-trade"
+    screen.touch("OA")
+    with_odds(screen, 2)
+    yield "odds-own-deal"
     game = RoadController.start(screen.shell.store, empty_deck(), "survivor", seed=1)
     screen.shell.act(lambda: open_game(screen.shell, game))
     with_odds(screen)
