@@ -21,12 +21,13 @@ class Part(StrEnum):
     FACES = "faces"
     LONG_GAME = "long-game"
     TEACHING = "teaching"
+    ESTIMATES = "estimates"
 
 
 def bench(
     context: typer.Context,
     parts: Annotated[list[Part] | None, typer.Argument(help="By default, play and vision.")] = None,
-    games: Annotated[int, typer.Option(min=1, max=1000, help="Or decks, for teaching.")] = 5,
+    games: Annotated[int, typer.Option(min=1, max=1000, help="Or decks, or positions.")] = 5,
     seed: Annotated[int | None, typer.Option(help="For the simulated tables.")] = None,
     glare: Annotated[bool, typer.Option(help="For the simulated tables.")] = True,
     data: Data = None,
@@ -55,6 +56,10 @@ def _figures(
         from companion.bench import vision
 
         yield from vision.measure()
+    elif part is Part.ESTIMATES:
+        from companion.bench import estimates
+
+        yield from estimates.measure(games, seed)
     else:
         _open_window(default_settings())
         from companion.bench import faces, overhead, teaching

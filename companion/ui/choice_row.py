@@ -33,7 +33,7 @@ def choice_row(p: Painter, offer: Choice, box: Box) -> None:
         card = None
     if box.w >= _WIDE:
         _wide(p, offer, card, box)
-    elif card and _fits_beside(p, offer, box):
+    elif card and not offer.odds and _fits_beside(p, offer, box):
         _pictured(p, offer, card, box)
     else:
         parts.choice(p, offer, box)
@@ -75,6 +75,7 @@ def _pictured(p: Painter, offer: Choice, card: Tile, box: Box) -> None:
 def _wide(p: Painter, offer: Choice, card: Tile | None, box: Box) -> None:
     colour = ink.PANEL if offer.refusal else ink.BLOOD if offer.fatal else ink.RAISED
     parts.plate(p, offer.key, box, offer.act, colour)
+    box = parts.beside_odds(p, offer.odds, box)
     lettering, inside = ink.DUST if offer.refusal else ink.BONE, box.inset(14, 4)
     if card:
         parts.artwork(p, card, _beside(box)[0].middle(*_ART))

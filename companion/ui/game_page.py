@@ -144,13 +144,16 @@ class GamePage(ShellPage, Generic[G]):
         shell.viewfinder.draw(p, shell.scanner, box)
         p.target("camera", box, lambda: shell.open(CameraPage(shell)))
 
+    def all_choices(self, offered: Sequence[Choice]) -> MenuPage:
+        return MenuPage(self.shell, _("All choices"), offered)
+
     def choices(
         self, p: Painter, offered: Sequence[Choice], box: Box, columns: int = 3, rows: int = 2
     ) -> None:
         """Lay choices out; those that don't fit are one touch further."""
         room = columns * rows
         if len(offered) > room:
-            page = MenuPage(self.shell, _("All choices"), offered)
+            page = self.all_choices(offered)
             more = Choice("more", _("More…"), lambda: self.shell.open(page), "menu")
             kept = sorted(offered, key=lambda choice: choice.key not in (p.focus, "destiny"))[
                 : room - 1

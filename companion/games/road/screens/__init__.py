@@ -1,1 +1,1 @@
-"""The pages of a game, its history and its odds."""
+"""The pages of a game and of its history."""

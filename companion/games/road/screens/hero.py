@@ -18,7 +18,7 @@ _LEAST = 190  # in less height a card can't be read, and its picture and name st
 
 
 def hero(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> None:
-    if view.to_come:
+    if view.to_come and box.h >= TO_COME:
         foot, box = box.cut_bottom(TO_COME, 4)
         to_come(p, view, foot)
     card = view.face
@@ -67,12 +67,10 @@ def to_come(p: Painter, view: PlayView, box: Box) -> None:
     p.link(box.cut_bottom(TOUCH)[0], view.links.rest_of_card)
 
 
-def lands(p: Painter, view: PlayView, offered: Sequence[Choice], box: Box) -> Box:
-    """Both that were drawn, with a frame on the highlighted one. Returns the room beside them."""
-    pair, rest = box.cut_left(min(box.h * 1.42, box.w / 2), 8)
+def lands(p: Painter, view: PlayView, offered: Sequence[Choice], pair: Box) -> None:
+    """Both that were drawn, with a frame on the highlighted one."""
     taking = [choice for choice in offered if choice.key.startswith("land ")]
     places = pair.grid(2, gap=GAP + 4)
     for n, (land, choice, place) in enumerate(zip(view.lands, taking, places, strict=True)):
         parts.halo(p, choice.key, place)
         turned_up(p, f"land {n}", land, place)
-    return rest

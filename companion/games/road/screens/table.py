@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from companion.core.views import Choice
+from companion.games.road.odds.view import OddsView
 from companion.games.road.screens import items
 from companion.games.road.screens.barter import trade_screen
 from companion.games.road.screens.dashboard import dashboard
@@ -29,19 +30,23 @@ def table(
     offered: Sequence[Choice],
     handles: Handles,
     cue: object,
-) -> None:
+    odds: OddsView | None,
+) -> list[str]:
+    """Returns the keys of what a button can step to: all on the table, and then the tools."""
     at = layout(p.screen)
     if view.barter:
         offered = [view.barter.done]
-        pack = trade_screen(p, page.shell, view, view.barter, at)
+        pack = trade_screen(p, page.shell, view, view.barter, at, odds)
     else:
         if view.lands:
-            lands(page, p, view, offered, at)
+            lands(page, p, view, offered, at, odds)
         else:
-            card_and_choices(page, p, view, offered, at, handles.touch_card)
+            card_and_choices(page, p, view, offered, at, handles.touch_card, odds)
         pack = items.pack(p, page.shell, view, at.pack, page.game.touch)
+    steps = [*(stop.key for stop in p.stops), "menu", handles.odds.key]
     ends = next((dict(choice.leaves) for choice in offered if choice.key == p.focus), {})
     dashboard(p, view, at.figures, ends, handles.correct)
     page.toolbar(p, at.tools, handles.odds)
     if cue:
         flourishes(p, view, at, pack, cue)
+    return steps

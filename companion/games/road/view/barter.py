@@ -36,6 +36,7 @@ class Ware:
 
 @dataclass(frozen=True)
 class StallView:
+    who: str
     trader: str
     colour: str
     price: int
@@ -119,7 +120,8 @@ def _stalls(game: RoadController) -> Iterator[StallView]:
             for card in state.for_sale(deck, price.colour)
         )
         seen.add(price.colour)
-        yield StallView(_trader(deck, offer.who), price.colour, state.count(price.amount), wares)
+        trader = _trader(deck, offer.who)
+        yield StallView(offer.who, trader, price.colour, state.count(price.amount), wares)
 
 
 def _trader(deck: Deck, who: str) -> str:
