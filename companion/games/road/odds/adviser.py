@@ -16,7 +16,9 @@ from companion.games.road.odds.lacks import Lacks, find_lacks
 from companion.games.road.odds.worker import OddsWorker
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.plot import without_secrets
 from companion.games.road.rules.state import State
+from companion.games.road.scenarios.road_types import untyped, with_guessed_types
 from companion.games.road.view.barter import barter
 from companion.store.errors import StoreError
 
@@ -37,6 +39,7 @@ class Advice:
 
     question: Question
     lacks: Lacks
+    types_guessed: bool = False
     odds: Odds | None = None
     working: bool = False
     trouble: Exception | None = None
@@ -85,9 +88,10 @@ class Adviser:
         return Position(game.head, state, game.deck, lands, deal if draft.wanted else None)
 
     def _begin(self, position: Position) -> Advice:
-        bot = Bot(position.deck)
-        question = ask(bot, position.state, self.game.events(), position.lands, self._drafted())
-        advice = Advice(question, find_lacks(question))
+        deck, state = without_secrets(position.deck, position.state)
+        bot = Bot(with_guessed_types(deck))
+        question = ask(bot, state, self.game.events(), position.lands, self._drafted())
+        advice = Advice(question, find_lacks(question), bool(untyped(deck)))
         playable = any(has_known_cost(question, moves) for moves in question.choices)
         if advice.lacks.bar_figures or not playable:
             self._show(advice, exact_odds(bot, question))

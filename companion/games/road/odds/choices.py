@@ -34,6 +34,8 @@ def open_choices(
             ways = (foresee(deck, state, [offer]) for offer in dict.fromkeys(offers))
         case st.PickLand() | st.BetweenCards():
             ways = (*_onwards(deck, state, lands), *_uses(deck, state))
+        case st.Story():
+            ways = (*decisions(deck, state), *_uses(deck, state))
         case _:
             ways = decisions(deck, state)
     return [way.moves for way in ways if is_open(way)] or [()]

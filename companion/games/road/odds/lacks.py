@@ -7,7 +7,7 @@ from companion.games.road.bot import gaps
 from companion.games.road.odds.backs import possible
 from companion.games.road.odds.estimate import Question
 from companion.games.road.rules.cards import Card, Deck, Kind
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import State
 
 ENOUGH, FEWEST = 1 / 3, 3  # of each deck: a share, and a count
 
@@ -57,7 +57,7 @@ def known(deck: Deck, kind: Kind) -> list[Card]:
 def _may_matter(deck: Deck, state: State, card: Card) -> bool:
     if card.kind is Kind.DESTINATION:
         return state.destination in ("", card.id)
-    if card.kind is Kind.LAND and len(deck.ids[Kind.LAND]) < 2 * (LAST_DAY - 1):
+    if card.kind is Kind.LAND and len(deck.ids[Kind.LAND]) < 2 * (state.limits.days - 1):
         return True  # too few for the journey, so they are used again
     held = (*state.inventory, *state.allies, *state.encounter_discards)
     trading = any(offer.who == card.id for offer in state.offers)

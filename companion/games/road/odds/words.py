@@ -21,6 +21,10 @@ def caveats(advice: Advice) -> Iterator[str]:
             "Estimate: {count} cards not fully known are taken to be like the known ones.",
             count,
         ).format(count=count)
+    elif advice.types_guessed:
+        yield _("Estimate: the types of some Road cards are guessed.")
+    if advice.question.state.plot.scenario:
+        yield _("The story still untold is left out.")
 
 
 def obstacles(advice: Advice) -> Iterator[str]:
