@@ -6,19 +6,24 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.moves import Move, move
-from companion.games.road.bot.judge import LOST, Judge
+from companion.games.road.bot.judge import FAINT, LOST, Judge
+from companion.games.road.bot.network import Network
+from companion.games.road.bot.outlook import days_left
+from companion.games.road.bot.reactions import harmless, reactions
 from companion.games.road.bot.trader import deals, swap
 from companion.games.road.controller.decisions import decisions
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import Trait
+from companion.games.road.rules.effects import Amount
 from companion.games.road.rules.foresight import Foresight, branches, foresee
-from companion.games.road.rules.state import LAST_DAY, State
+from companion.games.road.rules.state import FULL, State
 
-_CROSS, _BYPASS, _TURN, _FACE, _DESTINY, _SLEEP, _PASS, _LEAVE = map(
-    move, ("cross", "bypass", "turn", "face", "destiny", "sleep", "pass", "leave")
+_CROSS, _BYPASS, _TURN, _DESTINY, _SLEEP, _PASS, _LEAVE = map(
+    move, ("cross", "bypass", "turn", "destiny", "sleep", "pass", "leave")
 )
-_DAILY_USE = 2.5  # makes up for the loss of something that is ready again at dawn
+_LOW = 2  # below this level it may be worth wasting part of an item
+_RESCUE_USES, _RESCUE_WIDTH = 4, 4
 
 
 def decide(deck: Deck, state: State, lands: Sequence[str] = ()) -> tuple[Move, ...]:
@@ -35,8 +40,9 @@ def land_moves(lands: Sequence[str]) -> list[Move]:
 class Bot:
     """Keep one for many games: it studies the deck once."""
 
-    def __init__(self, deck: Deck) -> None:
-        self.deck, self.judge = deck, Judge(deck)
+    def __init__(self, deck: Deck, network: Network | None = None) -> None:
+        self.deck, self.judge = deck, Judge(deck, network)
+        self._items = self.judge.outlook.unseen.packs.items
         self._cancel_roads, self._charms = (
             frozenset(c.id for c in deck.cards.values() if c.values.get("power") == power)
             for power in ("cancel road", "cancel fatality")
@@ -64,19 +70,17 @@ class Bot:
 
     def goal(self, state: State) -> str:
         """The Destination to take when the die leaves the choice."""
-
-        def arrival(letter: str) -> float:
-            # Foresight passes over the Vision, and so runs on into the last day.
-            eve = replace(state, destination=letter, day=LAST_DAY, steps=(st.Vision(), st.Arrive()))
-            return self.judge.way(foresee(self.deck, eve, []))
-
-        return max(self.deck.ids[Kind.DESTINATION], key=arrival)
+        return max(
+            self.deck.ids[Kind.DESTINATION],
+            key=lambda letter: self.judge.position(replace(state, destination=letter)),
+        )
 
     def _ways(self, state: State, openings: Iterable[Move]) -> list[Foresight]:
         return [way for first in openings for way in branches(self.deck, state, first)]
 
     def _best(self, ways: Iterable[Foresight]) -> Foresight | None:
         possible = [way for way in ways if not way.refusal]
+        possible = [way for way in possible if not way.fatal] or possible
         if len(possible) == 1:
             return possible[0]
         return max(possible, key=self.judge.way, default=None)
@@ -88,16 +92,18 @@ class Bot:
         # The rules would refuse a missing action too, but putting that into words takes time.
         card = self.deck.cards[step.card].values
         openings = [action for action in (_CROSS, _BYPASS) if card.get(action.verb)]
-        if card.get("turn_around") != "no":
-            openings.append(_TURN)
         openings += [move("use", c) for c in state.inventory if c in self._cancel_roads]
-        return self._best(self._ways(state, openings)) or self._any_decision(state, step)
+        ways, detour = self._ways(state, openings), card.get("turn_around")
+        if detour != "no" and not any(_cheap(state, way, detour) for way in ways):
+            ways += self._ways(state, [_TURN])
+        return self._best(ways) or self._any_decision(state, step)
 
     def _reaction(self, state: State, step: st.Reaction) -> Foresight | None:
-        faced = self._best(self._ways(state, [_FACE]))
-        if faced and (not state.destiny or self.judge.way(faced) >= self.judge.position(state)):
-            return faced
-        return self._best(filter(None, (faced, *self._ways(state, [_DESTINY]))))
+        ways = reactions(self.deck, state)
+        # Trying every other reaction is slow, so it is only done to avoid harm or to find help.
+        if state.lowest and any(map(harmless, ways)):
+            return self._best(ways)
+        return self._best(ways + self._ways(state, [_DESTINY] if state.destiny else []))
 
     def _lighten(self, state: State, step: st.Lighten) -> Foresight | None:
         heavy = [item for item in state.items(self.deck) if item.values.get("weight") != 0]
@@ -112,54 +118,96 @@ class Bot:
         stall = replace(state, steps=(), encounter_discards=())
         if stall != self._turned_down:
             points, best = max(deals(self.deck, self.judge, state), default=(LOST, _PASS))
-            if points > self.judge.position(state):
+            if points > LOST and points > self.judge.position(state):
                 return foresee(self.deck, state, [best])
             self._turned_down = stall
         return foresee(self.deck, state, [_PASS if isinstance(step, st.Trading) else _LEAVE])
 
     def _between_cards(self, state: State, step: st.BetweenCards) -> Foresight | None:
+        uses = [move("use", card) for card in state.inventory if self._tempts(state, card)]
         if state.road_ahead:
-            return self._use(state, self._wanted(state))
-        if state.waiting:
-            return self._before_fatality(state)
-        night = foresee(self.deck, state, [_SLEEP])
-        if night.fatal:
-            return self._rescue(state, _SLEEP) or night
-        if state.has_trait(Trait.DAILY_ELIXIR):
-            daily = [i.id for i in state.items(self.deck) if i.known_as("elixir")]
-            return self._use(state, [move("use", card) for card in daily], _DAILY_USE) or night
-        return night
-
-    def _before_fatality(self, state: State) -> Foresight | None:
-        uses = self._wanted(state)
-        charms = [move("use", card, 1) for card in state.inventory if card in self._charms]
+            return self._before_flip(state, uses)
+        if not state.waiting:
+            night = foresee(self.deck, state, [_SLEEP])
+            quiet = not uses and not night.fatal and type(night.state.prompt) is not st.Choose
+            return night if quiet else self._before(state, _SLEEP, uses) or night
+        uses += [move("use", card, 1) for card in state.inventory if card in self._charms]
         if foreseen := state.waiting[0]:
-            flip = move("fatality", foreseen)
-            blow = self._best(self._ways(state, [flip]))
-            if blow and self.judge.way(blow) >= self.judge.position(state):
-                charms = []
-            elif blow and blow.fatal and (rescue := self._rescue(state, flip, charms)):
-                return rescue
-        return self._use(state, uses + charms)
+            return self._before(state, move("fatality", foreseen), uses)
+        return self._before_flip(state, uses)
 
-    def _wanted(self, state: State) -> list[Move]:
-        return [move("use", card) for card in self.judge.tempting(state)]
+    def _tempts(self, state: State, card: str) -> bool:
+        """Whether an item might be better used now than kept: a quick look, to spare a long one."""
+        item, levels = self._items[card], (state.life, state.energy, state.moral)
+        if card in state.used:
+            return False
+        blow_next = not state.road_ahead and bool(state.waiting or days_left(state) == 1)
+        for gains in item.gains:
+            for level, gain in zip(levels, gains, strict=True):
+                if gain > 0 and (
+                    level < _LOW + blow_next or (level == _LOW and level + gain <= FULL)
+                ):
+                    return True
+        # Some are ready again at dawn.
+        return item.does_more or (not state.road_ahead and state.has_trait(Trait.DAILY_ELIXIR))
 
-    def _use(self, state: State, uses: Sequence[Move], bonus: float = 0) -> Foresight | None:
-        best = self._best(self._ways(state, uses)) if uses else None
-        if best and self.judge.way(best) + bonus > self.judge.position(state):
-            return best
-        return None
+    def _before_flip(self, state: State, uses: Sequence[Move]) -> Foresight | None:
+        """Something to use before a card that nobody has seen."""
+        best, most = None, self.judge.position(state, flipping=True) if uses else LOST
+        for way in self._ways(state, uses):
+            if not way.refusal and (chance := self.judge.way(way, flipping=True)) > most:
+                best, most = way, chance
+        return best
 
-    def _rescue(self, state: State, blow: Move, others: Sequence[Move] = ()) -> Foresight | None:
-        """Something to use before a move that would lose the game. Nothing is worth saving."""
+    def _before(self, state: State, blow: Move, uses: Sequence[Move]) -> Foresight | None:
+        """Something to use before a move whose effect is known."""
+        if not state.inventory:
+            return None
+        best, most = None, self._after(state, blow)
+        if most <= FAINT:
+            return self._rescue(state, blow)
+        for way in self._ways(state, uses):
+            if not way.refusal and (chance := self._then(way, blow)) > most:
+                best, most = way, chance
+        return best
 
-        def hope(way: Foresight) -> tuple[bool, int, float]:
-            after = way.state
-            safe = any(not then.fatal for then in branches(self.deck, after, blow) if then.end)
-            zeros = (after.life, after.energy, after.moral).count(0)
-            return safe or way.moves[0] in others, -zeros, self.judge.way(way)
+    def _after(self, state: State, blow: Move) -> float:
+        ways = [way for way in branches(self.deck, state, blow) if not way.refusal]
+        return max(map(self.judge.way, ways)) if ways else self.judge.position(state)
 
-        uses = [*others, *(move("use", card) for card in state.inventory)]
-        ways = [way for way in self._ways(state, uses) if not way.refusal and not way.fatal]
-        return max(ways, key=hope, default=None)
+    def _then(self, use: Foresight, blow: Move) -> float:
+        """The chance after an item's use, and after the blow if that still comes next."""
+        after = use.state
+        if type(after.prompt) is not st.BetweenCards or after.road_ahead:
+            return self.judge.way(use)
+        return self._after(after, blow)
+
+    def _rescue(self, state: State, blow: Move) -> Foresight | None:
+        """The first of a few uses that survive a blow together. Nothing is worth saving."""
+
+        def uses(state: State) -> list[Foresight]:
+            cards = [card for card in state.inventory if card not in state.used]
+            moves = [move("use", card) for card in cards if self._items[card].gains]
+            moves += [move("use", card, 1) for card in cards if card in self._charms]
+            return [way for way in self._ways(state, moves) if not way.refusal and not way.fatal]
+
+        plans = [(way, way) for way in uses(state)]  # each with its first use and its last
+        hope = self._best(first for first, _last in plans)
+        for _use in range(_RESCUE_USES):
+            chances = [self._then(last, blow) for _first, last in plans]
+            if chances and max(chances) > FAINT:
+                return plans[chances.index(max(chances))][0]
+            plans.sort(key=lambda plan: -self.judge.way(plan[1]))
+            plans = [(one, way) for one, last in plans[:_RESCUE_WIDTH] for way in uses(last.state)]
+        return hope
+
+
+def _cheap(before: State, way: Foresight, detour: Amount | None) -> bool:
+    """Whether a way plainly costs less than turning around would, which spares weighing that."""
+    end = way.end
+    if not end or end.lowest < _LOW or way.cut_short or not isinstance(detour, int):
+        return False
+    cost = before.life + before.energy + before.moral - end.life - end.energy - end.moral
+    cost += end.road_ahead - before.road_ahead + 3 * (len(end.waiting) - len(before.waiting))
+    cost += sum(type(step) in (st.Meet, st.Lose) for step in way.ahead)
+    return cost < detour and not end.outcome and way.moves[0].verb != "use"

@@ -34,7 +34,7 @@ def played(mode):
 
 
 @pytest.mark.parametrize(
-    ("mode", "aim"), [("equipped", 0.70), ("traveller", 0.55), ("survivor", 0.35)]
+    ("mode", "aim"), [("equipped", 0.88), ("traveller", 0.79), ("survivor", 0.65)]
 )
 def test_each_mode_is_as_hard_as_it_should_be(mode, aim):
     ends, _actions = played(mode)
