@@ -20,6 +20,7 @@ class Part(StrEnum):
     OVERHEAD = "overhead"
     FACES = "faces"
     LONG_GAME = "long-game"
+    CALIBRATION = "calibration"
     TEACHING = "teaching"
 
 
@@ -51,6 +52,10 @@ def _figures(
         disk = next((p for p in (folder, *folder.parents) if os.access(p, os.W_OK)), None)
         with TemporaryDirectory(prefix=".road-bench-", dir=disk) as scratch:
             yield from play.measure(Path(scratch), settings, games)
+    elif part is Part.CALIBRATION:
+        from companion.bench import calibration
+
+        yield from calibration.measure(games, seed)
     elif part is Part.VISION:
         from companion.bench import vision
 

@@ -165,10 +165,11 @@ def test_it_agrees_with_a_position_solved_card_by_card():
 
 
 def test_it_suggests_what_the_bot_overlooks():
-    deck = deck_of(road=[road("moral-2", turn=1), DEADLY, DEADLY, SAFE])
+    detour, foes = "life-3, energy-3, moral-3, road 2", [foe("none", special="life-9")] * 3
+    deck = deck_of(road=[road("encounter", detour), SAFE, SAFE], encounter=foes)
     asked = question(deck, "road R01")
-    assert decide(deck, asked.state) == (move("turn"),)
-    assert names(asked)[played(asked, 60).suggested] == "cross"
+    assert decide(deck, asked.state) == (move("cross"),)
+    assert names(asked)[played(asked, 60).suggested] == "bypass"
 
 
 @pytest.mark.parametrize("seed", range(12))
