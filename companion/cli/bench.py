@@ -21,6 +21,7 @@ class Part(StrEnum):
     OVERHEAD = "overhead"
     FACES = "faces"
     LONG_GAME = "long-game"
+    CALIBRATION = "calibration"
     TEACHING = "teaching"
     ESTIMATES = "estimates"
 
@@ -57,6 +58,10 @@ def _figures(
         from companion.bench import voice
 
         yield from voice.measure(folder)
+    elif part is Part.CALIBRATION:
+        from companion.bench import calibration
+
+        yield from calibration.measure(games, seed)
     elif part is Part.VISION:
         from companion.bench import vision
 
