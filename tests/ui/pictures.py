@@ -12,7 +12,18 @@ import numpy as np
 from PIL import Image
 
 from tests.ui.film import film
-from tests.ui.tours import faces, front, games, lookups, mends, road, table, teaching, travel
+from tests.ui.tours import (
+    faces,
+    front,
+    games,
+    lookups,
+    mends,
+    road,
+    scenarios,
+    table,
+    teaching,
+    travel,
+)
 
 FOLDER = Path(__file__).parents[2] / "docs" / "screens"
 FILM = "turn.webp"
@@ -32,6 +43,7 @@ STILLS = {
     table.table: {"attack.png": "fight"},
     lookups.lookups: {"look-up.png": "look-up-4"},
     road.odds: {"odds-road.png": "odds-road"},
+    scenarios.scenario: {"scenario.png": "beat"},
     road.overhead: {"overhead-camera.png": "overhead-camera"},
     mends.mends: {"moment.png": "moment", "mend.png": "mend"},
     games.wall: {"my-deck.png": "wall-road"},

@@ -21,6 +21,7 @@ from companion.ui import parts
 from companion.ui.game_screens import new_page
 from companion.ui.geometry import Box
 from companion.ui.page import Page
+from tests.ui.tours import scenarios
 from tests.ui.tours.road import MOMENTS, seat
 
 
@@ -63,6 +64,12 @@ def test_the_gallery_has_every_page():
     inset = {page for page in pages if page.__module__ == Sheet.__module__}
 
     assert pages - inset - visited == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_beat_and_ending_is_read_without_scrolling(language):
+    for name, screen in gallery.tour(scenarios.every_passage, language):
+        assert (name, gallery.faults(screen), screen.shell.stage.painter.scrolls) == (name, [], [])
 
 
 @pytest.mark.parametrize("seed", [3, 4])

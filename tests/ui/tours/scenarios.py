@@ -14,6 +14,7 @@ from companion.games.road.rules.moves import parse_move
 from companion.games.road.rules.state import Outcome, Plot
 from companion.games.road.scenarios.shelf import bundled
 from companion.games.road.screens.play import open_game
+from tests.ui.tours.road import with_odds
 from tests.ui.tours.visit import visit
 
 OPENING = "find F01; find F04; find F19; story door 1; land L03"
@@ -52,6 +53,8 @@ def scenario(screen):
         screen.touch("scenario")
     opened(screen, "the-pump-keeper", "find F01; find F04; find F19")
     yield "beat"
+    with_odds(screen, 2)
+    yield "beat-odds"
     game = opened(screen, "the-pump-keeper", f"{OPENING}; road R11")
     screen.shell.stage.step_among(["turn"], [])
     yield "scenario-road"

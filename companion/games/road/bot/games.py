@@ -77,5 +77,7 @@ def play_out(bot: Bot, dealer: Dealer, state: State) -> State:
 
 def deal_in(deck: Deck, start: Move, seed: int) -> tuple[Dealer, State]:
     """A game just started, and its shuffled decks."""
+    if start.verb == "scenario":  # each game draws its own secrets
+        start = move(start.verb, start.args[0], seed)
     state, events = apply(deck, new_game(deck), start)
     return Dealer(deck, seed, events), state

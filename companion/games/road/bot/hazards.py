@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.rules.effects import GAUGES, Amount, Effect, Option
-from companion.games.road.rules.state import FULL
+from companion.games.road.rules.limits import FULL
 
 # What an option may ask for besides a tag. No tag has a space in it.
 ALLY, ITEM, TURNING = "an ally", "an item", "turning around"

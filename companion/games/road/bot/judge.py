@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from companion.core.moves import move
+from companion.games.road.bot.meter import meter_holds
 from companion.games.road.bot.network import Network, fitted
 from companion.games.road.bot.outlook import Outlook, days_left
 from companion.games.road.bot.reactions import reactions
@@ -30,7 +31,9 @@ class Judge:
         for place, step in enumerate(pending):
             if type(step) in (st.Lose, st.Sacrifice):
                 return self._loss(state, step, [*pending[:place], *pending[place + 1 :]])
-        return self._network.chance(self.outlook.features(state, pending, flipping))
+        chance = self._network.chance(self.outlook.features(state, pending, flipping))
+        meter = self._deck.scenario.meter
+        return chance * meter_holds(meter, state) if meter else chance
 
     def way(self, way: Foresight, flipping: bool = False) -> float:
         """The position that a way leads to, with the cards that it has still to draw."""
@@ -42,7 +45,8 @@ class Judge:
             return self._any_back(end)
         pending = still_open(way)
         if _home(end) and st.Meet not in map(type, pending):
-            return WON
+            meter = self._deck.scenario.meter
+            return meter_holds(meter, end) if meter else WON
         return self.position(end, pending, flipping and not pending)
 
     def _loss(self, state: State, step: st.Open, rest: Sequence[st.Open]) -> float:

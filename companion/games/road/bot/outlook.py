@@ -19,7 +19,8 @@ from companion.games.road.bot.unseen import MOST_STRENGTH, Crowd, Unseen
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
-from companion.games.road.rules.state import FULL, LAST_DAY, State
+from companion.games.road.rules.limits import FULL
+from companion.games.road.rules.state import State
 
 _AMPLE = 9  # points of a gauge, with its food
 _BARE = frozenset({ITEM, TURNING})
@@ -48,7 +49,7 @@ class Gauges(Struct):
 def days_left(state: State) -> int:
     """The days whose Land or Destination is still to be entered."""
     at_dawn = type(state.steps[-1]) is not st.BetweenCards
-    return LAST_DAY - state.day + at_dawn
+    return state.days_to_go + at_dawn
 
 
 class Outlook:

@@ -17,7 +17,8 @@ from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.effects import Amount
 from companion.games.road.rules.foresight import Foresight, branches, foresee
-from companion.games.road.rules.state import FULL, State
+from companion.games.road.rules.limits import FULL
+from companion.games.road.rules.state import State
 
 _CROSS, _BYPASS, _TURN, _DESTINY, _SLEEP, _PASS, _LEAVE = map(
     move, ("cross", "bypass", "turn", "destiny", "sleep", "pass", "leave")
@@ -47,6 +48,7 @@ class Bot:
             frozenset(c.id for c in deck.cards.values() if c.values.get("power") == power)
             for power in ("cancel road", "cancel fatality")
         )
+        self._uses_count = any(c.what == "use" for rule in deck.scenario.rules for c in rule.when)
         self._turned_down: State | None = None
         self._answers: dict[type, Callable[[State, Any], Foresight | None]] = {
             st.BetweenCards: self._between_cards,
@@ -55,6 +57,7 @@ class Bot:
             st.Trading: self._trade,
             st.Leaving: self._trade,
             st.Lighten: self._lighten,
+            st.Story: self._story,
         }
         others = (st.StartingCard, st.Choose, st.Attack, st.Ally, st.Sacrifice, st.ByHand)
         self._answers |= dict.fromkeys(others, self._any_decision)
@@ -88,13 +91,18 @@ class Bot:
     def _any_decision(self, state: State, step: st.Step) -> Foresight | None:
         return self._best(decisions(self.deck, state))
 
+    def _story(self, state: State, step: st.Story) -> Foresight | None:
+        best = self._any_decision(state, step)
+        return (best and best.fatal and self._rescue(state, best.moves[0])) or best
+
     def _road(self, state: State, step: st.RoadFlipped) -> Foresight | None:
         # The rules would refuse a missing action too, but putting that into words takes time.
         card = self.deck.cards[step.card].values
         openings = [action for action in (_CROSS, _BYPASS) if card.get(action.verb)]
         openings += [move("use", c) for c in state.inventory if c in self._cancel_roads]
         ways, detour = self._ways(state, openings), card.get("turn_around")
-        if detour != "no" and not any(_cheap(state, way, detour) for way in ways):
+        plain = not state.plot.scenario and any(_cheap(state, way, detour) for way in ways)
+        if detour != "no" and not plain:
             ways += self._ways(state, [_TURN])
         return self._best(ways) or self._any_decision(state, step)
 
@@ -141,6 +149,8 @@ class Bot:
         item, levels = self._items[card], (state.life, state.energy, state.moral)
         if card in state.used:
             return False
+        if self._uses_count and item.gains:
+            return True
         blow_next = not state.road_ahead and bool(state.waiting or days_left(state) == 1)
         for gains in item.gains:
             for level, gain in zip(levels, gains, strict=True):

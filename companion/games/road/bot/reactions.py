@@ -8,6 +8,7 @@ from companion.games.road.rules.foresight import Foresight, branches
 from companion.games.road.rules.state import State
 
 _FACE, _FIGHT = move("face"), move("fight")
+_MOVED = ev.GaugeMoved, ev.MeterMoved
 _HARMS = frozenset(
     {ev.FatalityDrawn, ev.RoadsAdded, ev.Parted, ev.Sacrificed, st.Lose, st.Sacrifice}
 )
@@ -35,6 +36,6 @@ def harmless(way: Foresight) -> bool:
     for thing in way.ahead:
         if type(thing) is ev.Left:
             break
-        if type(thing) in _HARMS or (type(thing) is ev.GaugeMoved and thing.by < 0):
+        if type(thing) in _HARMS or (isinstance(thing, _MOVED) and thing.by < 0):
             return False
     return not way.fatal

@@ -8,7 +8,7 @@ from msgspec import Struct
 from companion.games.road.rules.cards import Card, Deck, Kind, Price
 from companion.games.road.rules.characters import Character, Trait
 from companion.games.road.rules.effects import Amount
-from companion.games.road.rules.limits import FULL, LAST_DAY, Limits  # noqa: F401 TEMP
+from companion.games.road.rules.limits import FULL, Limits
 from companion.games.road.rules.steps import Start, Step
 
 SKULL = -1
