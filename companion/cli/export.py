@@ -28,8 +28,9 @@ def export(
                 rules = game_types()[game.kind]
                 if not deck and not rules.replays_alone(rules.material(game.deck)):
                     print(NOT_PRACTICE)
-                if not deck and (name := store.listed(game.id).name):
-                    print(f"# {name}")
+                listed = store.listed(game.id)
+                if not deck and (names := list(filter(None, (listed.campaign, listed.name)))):
+                    print("#", ": ".join(names))
                 print(game.deck if deck else store.record(game), end="")
                 return
     raise StoreError(f"There is no game in {folder}")

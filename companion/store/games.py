@@ -19,7 +19,7 @@ from companion.store.pictures import Pictures
 from companion.store.rewinds import standing_moves
 from companion.store.rows import Entry, Row
 from companion.store.schema import MIGRATIONS
-from companion.store.shelves import ALL, Filter, Listed, Shelf
+from companion.store.shelves import ALL, CampaignLine, Filter, Listed, Shelf
 from companion.store.small_files import keep_edits, recover_files, versioned_files
 
 VERSION = len(MIGRATIONS)
@@ -121,10 +121,11 @@ class Store:
         deck: str,
         entries: Sequence[Entry],
         standing: Standing,
+        campaign: str = "",
     ) -> StoredGame:
         with self._games.writing() as db:
             fixed = (rows.last_id(db) + 1, kind, seed, int(simulated), rows.keep_deck(db, deck))
-            row = Row(*fixed, 1, _NO_DRAFT, *standing, advised=0, touched=0)
+            row = Row(*fixed, 1, _NO_DRAFT, *standing, advised=0, touched=0, campaign=campaign)
             rows.write_turn(db, row, 1, entries)
             return _game(db, self._point(db, row, 1, _NO_DRAFT, standing))
 
@@ -176,8 +177,11 @@ class Store:
 
     def set_name(self, game: int, name: str) -> None:
         """It is kept as one short line. An empty one takes the name away."""
-        line = "".join(letter if letter.isprintable() else " " for letter in name)
-        self._file_as(game, name=" ".join(line.split())[:LONGEST_NAME])
+        self._file_as(game, name=short_line(name))
+
+    def set_campaign(self, games: Sequence[int], name: str) -> None:
+        """For all of them, or for none."""
+        self._file_as(*games, campaign=name)
 
     def set_abandoned(self, game: int, abandoned: bool) -> None:
         if abandoned and self.listed(game).outcome:
@@ -188,11 +192,12 @@ class Store:
         """A deleted game leaves the lists and the counts, and keeps all of its moves."""
         self._file_as(game, deleted=int(deleted))
 
-    def _file_as(self, game: int, **columns: Any) -> None:
+    def _file_as(self, *games: int, **columns: Any) -> None:
         """To backups and repairs this is a change like a move, but the lists keep their order."""
         with self._games.writing() as db:
-            row, touch = _row(db, game), rows.last_touch(db) + 1
-            rows.save(db, row._replace(**columns, played=row.recency, touched=touch))
+            for game in games:
+                row, touch = _row(db, game), rows.last_touch(db) + 1
+                rows.save(db, row._replace(**columns, played=row.recency, touched=touch))
 
     def game(self, game: int) -> StoredGame:
         with self._games.reading() as db:
@@ -229,6 +234,16 @@ class Store:
         with self._games.reading() as db:
             return shelves.filters(db)
 
+    def campaigns(self, *, simulated: bool = False) -> list[CampaignLine]:
+        """Demos have their own. One whose games are all deleted is still here."""
+        with self._games.reading() as db:
+            return shelves.campaigns(db, simulated)
+
+    def in_campaign(self, name: str, *, simulated: bool = False) -> list[Listed]:
+        """The first comes first, and the deleted ones are among them."""
+        with self._games.reading() as db:
+            return list(map(shelves.listed, shelves.in_campaign(db, name, simulated)))
+
     def turns(self, game: int, first: int, last: int) -> list[Entry]:
         with self._games.reading() as db:
             return rows.read_turns(db, _row(db, game), first, last)
@@ -236,6 +251,11 @@ class Store:
     def record(self, game: StoredGame) -> str:
         moves = standing_moves(self.turns(game.id, 1, game.head))
         return "".join(f"{entry.line}\n" for entry in moves)
+
+
+def short_line(name: str) -> str:
+    line = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(line.split())[:LONGEST_NAME].rstrip()
 
 
 def _row(db: Connection, game: int) -> Row:

@@ -43,6 +43,7 @@ class Row(NamedTuple):
     abandoned: int = 0
     deleted: int = 0
     played: int | None = None  # the touch of its last input, once a later one has only filed it
+    campaign: str = ""  # the name of the one that it belongs to
 
     @property
     def recency(self) -> int:
@@ -62,16 +63,20 @@ class WholeGame(NamedTuple):
 
 _ENTRIES = msgpack.Decoder(list[Entry])
 _SEAL = Row._fields.index("name")  # its place in the table, where version 1 ended
-_UNFILED = tuple(Row._field_defaults[field] for field in Row._fields[_SEAL:])
+_CAMPAIGN = Row._fields.index("campaign")  # where version 2 ended
+_WORKED_OUT = 3  # columns that SQLite has there
+_UNFILED = tuple(Row._field_defaults[field] for field in Row._fields[_SEAL:_CAMPAIGN])
 
 
 def _seal(values: tuple[Any, ...]) -> int:
-    """The later columns count once they are used, so the seals of version 1 still hold."""
+    """The later columns count once they are used, so the seals of earlier versions still hold."""
+    values = values[:_CAMPAIGN] if values[_CAMPAIGN:] == ("",) else values
     return zlib.crc32(msgpack.encode(values[:_SEAL] if values[_SEAL:] == _UNFILED else values))
 
 
 def _unsealed(columns: tuple[Any, ...]) -> Row:
-    values = (columns[:_SEAL] + columns[_SEAL + 1 :])[: len(Row._fields)]
+    values = columns[:_SEAL] + columns[_SEAL + 1 :]
+    values = (values[:_CAMPAIGN] + values[_CAMPAIGN + _WORKED_OUT :])[: len(Row._fields)]
     if columns[_SEAL : _SEAL + 1] != (_seal(values),):
         raise Damage
     return Row(*values)

@@ -20,6 +20,13 @@ class Listed(NamedTuple):
     simulated: bool
     abandoned: bool
     deleted: bool
+    campaign: str = ""
+
+
+class CampaignLine(NamedTuple):
+    name: str
+    kind: str
+    games: int  # that aren't deleted
 
 
 class Filter(NamedTuple):
@@ -34,8 +41,9 @@ ALL = Filter()
 
 
 def listed(row: Row) -> Listed:
-    marks = map(bool, (row.advised, row.simulated, row.abandoned, row.deleted))
-    return Listed(row.id, row.kind, row.outcome, row.summary, row.name, row.date, *marks)
+    marks = bool(row.advised), bool(row.simulated), bool(row.abandoned), bool(row.deleted)
+    words = row.kind, row.outcome, row.summary, row.name, row.date
+    return Listed(row.id, *words, *marks, campaign=row.campaign)
 
 
 def _where(shelf: Shelf, only: Filter) -> tuple[str, list[object]]:
@@ -65,3 +73,20 @@ def filters(db: Connection) -> list[Filter]:
     """The narrowest ones that some game passes."""
     query = "SELECT DISTINCT kind, simulated, title FROM games ORDER BY title"
     return [Filter(kind, bool(simulated), title) for kind, simulated, title in db.execute(query)]
+
+
+_IN_CAMPAIGNS = "WHERE campaign != '' AND simulated = ?"  # as its index has it
+
+
+def campaigns(db: Connection, simulated: bool) -> list[CampaignLine]:
+    """The one played last comes first."""
+    query = (
+        f"SELECT campaign, kind, sum(NOT deleted) FROM games {_IN_CAMPAIGNS}"
+        " GROUP BY campaign, kind ORDER BY max(recency) DESC"
+    )
+    return [CampaignLine(*line) for line in db.execute(query, (simulated,))]
+
+
+def in_campaign(db: Connection, name: str, simulated: bool) -> list[Row]:
+    """In the order in which they began."""
+    return rows.select(db, f"{_IN_CAMPAIGNS} AND campaign = ? ORDER BY id", simulated, name)

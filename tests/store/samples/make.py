@@ -40,6 +40,7 @@ def main() -> None:
             unfinished.undo()
             store.mark_advised(unfinished.stored.id)
             store.set_name(finished[0].stored.id, "Zoé's #1")
+            store.set_campaign([1], "The Salt Run")
             store.set_deleted(finished[1].stored.id, True)
             store.set_abandoned(abandoned.stored.id, True)
             records = [store.record(store.game(n + 1)) for n in range(unfinished.stored.id)]
