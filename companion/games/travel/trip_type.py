@@ -2,14 +2,16 @@
 
 import tomllib
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 
 import msgspec
 
-from companion.core.game_type import GameType, M, S
+from companion.core.game_type import GameType, M, Played, S
+from companion.core.moves import Move
+from companion.games.travel.campaigns.account import Account, Member
 from companion.games.travel.group_table_file import SUFFIX, GroupTableFile
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
@@ -24,6 +26,18 @@ class TripType(GameType[M, S, Event]):
     @abstractmethod
     def allow(self, state: S, verb: str) -> None:
         """Refuse a verb that can't be played now, whatever follows it."""
+
+    @abstractmethod
+    def carry_over(self, state: S, /) -> list[Move]:
+        """The moves that bring into a new trip all that outlasts this one."""
+
+    @abstractmethod
+    def members(self, state: S, /) -> list[Member]:
+        """Who and what would go on to the next trip."""
+
+    @abstractmethod
+    def account(self, tables: M, past: Sequence[Played[S, Event]], /) -> Account:
+        """A trip as its campaign's chronicle tells it."""
 
     @property
     def title(self) -> str:

@@ -1,6 +1,7 @@
 """Convoy, as the rest of the app knows it."""
 
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import campaign, words
+from companion.games.travel.convoy.rules.carry_over import carry_over
 from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.transition import allow, apply
@@ -17,6 +18,9 @@ class Convoy(TripType[Tables, State]):
     story = staticmethod(words.story)
     status = staticmethod(words.status)
     meanings = staticmethod(meanings)
+    carry_over = staticmethod(carry_over)
+    members = staticmethod(campaign.members)
+    account = staticmethod(campaign.account)
 
     def standing(self, tables: Tables, state: State) -> Standing:
         return Standing.listed_as(state.outcome, self.title, words.totals(state))

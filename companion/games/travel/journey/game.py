@@ -1,6 +1,10 @@
 """Journeys, as the rest of the app knows it."""
 
-from companion.games.travel.journey import words
+from typer import Typer
+
+from companion.games.travel.campaigns import commands
+from companion.games.travel.journey import campaign, words
+from companion.games.travel.journey.rules.carry_over import carry_over
 from companion.games.travel.journey.rules.state import State
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.rules.transition import allow, apply
@@ -18,11 +22,17 @@ class Journeys(TripType[Tables, State]):
     story = staticmethod(words.story)
     status = staticmethod(words.status)
     meanings = staticmethod(meanings)
+    carry_over = staticmethod(carry_over)
+    members = staticmethod(campaign.members)
+    account = staticmethod(campaign.account)
 
     def standing(self, tables: Tables, state: State) -> Standing:
         detail = _("Legs {legs}, setbacks {setbacks}")
         detail = detail.format(legs=state.legs, setbacks=state.setbacks)
         return Standing.listed_as(state.outcome, words.title(state), detail)
+
+    def add_commands(self, road: Typer) -> None:
+        road.add_typer(commands.app, name="campaign")  # it serves Convoy too
 
 
 GAME = Journeys()

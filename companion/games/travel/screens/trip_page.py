@@ -10,6 +10,7 @@ from companion.games.travel.asks import Action
 from companion.games.travel.cards import cards, face
 from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
+from companion.games.travel.screens import campaign_choices
 from companion.games.travel.screens.ending import ending, standing
 from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
 from companion.games.travel.screens.news import foretold, news, notice
@@ -20,7 +21,6 @@ from companion.games.travel.words import Line, Report
 from companion.hardware.buttons import Key
 from companion.language import _
 from companion.ui.game_page import GamePage
-from companion.ui.game_screens import play_again
 from companion.ui.geometry import Box
 from companion.ui.lists import MenuPage
 from companion.ui.paint import Painter
@@ -123,7 +123,8 @@ class TripPage(GamePage[G]):
             switch = partial(setattr, self, "_rolls", not self._rolls)
             own.insert(0, Choice("stepping", label, switch, "destiny"))
         figures = Choice("figures", _("The group's table"), self._open_figures, "contract")
-        return [*own, figures, *self._tools(), *super().menu()]
+        campaign = campaign_choices.in_menu(self.shell, self.game)
+        return [*own, figures, campaign, *self._tools(), *super().menu()]
 
     def draw(self, p: Painter) -> None:
         game, ask = self.game, self.game.ask
@@ -242,9 +243,12 @@ class TripPage(GamePage[G]):
     def _draw_ending(self, p: Painter) -> None:
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
         game = self.game
-        undo = Choice("undo", _("Undo"), self.undo, "undo", note=game.undo_label)
+        note = (
+            _("Later trips won't change") if campaign_choices.is_followed(game) else game.undo_label
+        )
+        undo = Choice("undo", _("Undo"), self.undo, "undo", note=note)
         log, home = (each for each in self.menu() if each.key in ("log", "home"))
-        choices = [undo, log, play_again(self.shell, game), home]
+        choices = [undo, log, *campaign_choices.at_the_end(self.shell, game), home]
         card, summary = ending(p, self.heading(), choices, (id(self), game.head))
         report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)
         told_card(p, self.scene(), card, report, self._read_on)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy.rules import (
+    carry_over,
     checks,
     corrections,
     harm,
@@ -21,6 +22,7 @@ from companion.language import _
 
 VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "convoy": roster.convoy,
+    "bring": carry_over.bring,
     "person": roster.person,
     "add": roster.add,
     "skill": skills.skill,

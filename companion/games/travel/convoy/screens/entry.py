@@ -8,13 +8,14 @@ from companion.art import palette as ink
 from companion.core.moves import move
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.game import GAME
+from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.screens.play import ConvoyPage
 from companion.games.travel.demo import autopilot, bot
 from companion.games.travel.screens.new_trip import NewTripPage
 from companion.games.travel.screens.trip_page import TripPage
+from companion.games.travel.screens.trip_screens import TripScreens
 from companion.language import _
 from companion.store.games import Store, StoredGame
-from companion.ui.game_screens import GameScreens
 from companion.ui.geometry import GAP
 from companion.ui.page import Page
 from companion.ui.paint import Painter
@@ -23,6 +24,7 @@ from companion.ui.shell import Shell
 
 
 class NewConvoyPage(NewTripPage):
+    kind = GAME.kind
     fuel = "off"
 
     def draw(self, p: Painter) -> None:
@@ -40,21 +42,25 @@ class NewConvoyPage(NewTripPage):
         }
         self.options(p, "fuel", rules, choices)
 
+    def follow(self, _first: State, last: State) -> None:
+        self.fuel = "on" if last.fuel_rules else "off"
+
     def start(self) -> None:
         first = move("convoy", *["fuel"] * (self.fuel == "on"))
-        game = ConvoyController.create(self.store, first, seed=self.seed, simulated=self.simulated)
-        ConvoyPage(self.shell, game).show()
+        ConvoyPage(self.shell, self.create(ConvoyController, first)).show()
 
 
-class ConvoyScreens(GameScreens):
+class ConvoyScreens(TripScreens):
     icon = "convoy"
 
-    def new_page(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> Page:
+    def new_page(
+        self, shell: Shell, store: Store, simulated: bool, seed: int | None
+    ) -> NewTripPage:
         return NewConvoyPage(shell, store, simulated, seed)
 
     def again_page(self, shell: Shell, game: ConvoyController) -> Page:
         page = NewConvoyPage(shell, game.store, game.stored.simulated, None)
-        page.fuel = "on" if game.state.fuel_rules else "off"
+        page.follow(game.state, game.state)
         return page
 
     def resume(self, shell: Shell, store: Store, stored: StoredGame) -> Page:

@@ -6,6 +6,7 @@ from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.travel.journey.rules import (
     camp,
+    carry_over,
     challenges,
     contracts,
     corrections,
@@ -24,6 +25,7 @@ _ANY: tuple[Phase, ...] = ("road", "offer", "roll", "challenge", "reward", "rest
 
 VERBS: dict[str, tuple[Callable[[WorkingState, Words], None], tuple[Phase, ...]]] = {
     "journey": (legs.journey, ("new",)),
+    "bring": (carry_over.bring, _ROAD),
     "leg": (legs.leg, _ROAD),
     "setback": (legs.setback, ("road", "challenge")),
     "danger": (legs.danger, _ANY),

@@ -11,17 +11,18 @@ from companion.core.views import Chip
 from companion.games.travel.demo import autopilot, bot
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.game import GAME
-from companion.games.travel.journey.rules.state import COINS, COUNTS, LEGS
+from companion.games.travel.journey.rules.state import COINS, COUNTS, LEGS, State
 from companion.games.travel.journey.screens.play import JourneyPage
 from companion.games.travel.journey.words import terms
 from companion.games.travel.labels import label
 from companion.games.travel.screens.new_trip import NewTripPage
 from companion.games.travel.screens.trip_page import TripPage
+from companion.games.travel.screens.trip_screens import TripScreens
 from companion.language import _
 from companion.store.games import Store, StoredGame
 from companion.ui import parts
 from companion.ui.entry import NumberPage
-from companion.ui.game_screens import GameScreens
+from companion.ui.geometry import GAP
 from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.robot import Robot
@@ -30,8 +31,10 @@ from companion.ui.sizes import Size
 
 
 class NewJourneyPage(NewTripPage):
+    kind = GAME.kind
     route, variant, goal = "domestic", "travel", "destination"
     legs, danger, coins = 4, 1, 0
+    _purse: int | None = None  # as the trip before left it
 
     def __init__(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> None:
         super().__init__(shell, store, simulated, seed)
@@ -40,7 +43,8 @@ class NewJourneyPage(NewTripPage):
 
     def draw(self, p: Painter) -> None:
         body = self.form(p, _("New journey"), _("Rules from the Journeys chapter of Fiend Wake"))
-        routes, variants, goals, figures = body.grid(1, 4)
+        figures, body = body.cut_bottom(76, GAP)
+        routes, variants, goals = body.grid(1, 3)
         price = _("Coins for a token: {price}")
         prices = {r: (label(r), price.format(price=n)) for r, n in self.tables.prices.items()}
         self.options(p, "route", prices, routes)
@@ -61,7 +65,7 @@ class NewJourneyPage(NewTripPage):
             fields, figures.grid(len(fields)), strict=True
         ):
             parts.plate(p, field, place, self._entry(field, name, allowed), ink.PANEL)
-            caption, value = place.inset(8, 6).cut_top(24)
+            caption, value = place.inset(8, 4).cut_top(24)
             p.text(name, caption, Size.BODY, ink.DUST, align="centre")
             parts.chips(p, [Chip(icon, str(getattr(self, field)))], value, Size.TITLE, "centre")
 
@@ -71,26 +75,36 @@ class NewJourneyPage(NewTripPage):
             self.shell.open, NumberPage(self.shell, title, allowed, done, getattr(self, field))
         )
 
+    def plan_as(self, first: State) -> None:
+        self.route, self.variant = first.route, first.variant
+        self.danger, self.coins = first.danger, first.coins
+        self.goal, self.legs = "destination" if first.length else "open", first.length or self.legs
+
+    def follow(self, first: State, last: State) -> None:
+        self.plan_as(first)
+        self.coins = self._purse = last.coins
+
     def start(self) -> None:
+        coins = self.coins if self._purse is None else self._purse
         legs = "open" if self.goal == "open" else self.legs
-        figures = ("legs", legs, "danger", self.danger, "coins", self.coins)
+        figures = ("legs", legs, "danger", self.danger, "coins", min(coins, COINS[-1]))
         first = move("journey", self.route, *figures, *[self.variant] * (self.variant != "travel"))
-        game = JourneyController.create(self.store, first, seed=self.seed, simulated=self.simulated)
+        changes = [move("coins", self.coins)] * (self.coins != coins)
+        game = self.create(JourneyController, first, *changes)
         JourneyPage(self.shell, game).show()
 
 
-class JourneyScreens(GameScreens):
+class JourneyScreens(TripScreens):
     icon = "journey"
 
-    def new_page(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> Page:
+    def new_page(
+        self, shell: Shell, store: Store, simulated: bool, seed: int | None
+    ) -> NewTripPage:
         return NewJourneyPage(shell, store, simulated, seed)
 
     def again_page(self, shell: Shell, game: JourneyController) -> Page:
         page = NewJourneyPage(shell, game.store, game.stored.simulated, None)
-        first = game.turns(1, 1)[0].state
-        page.route, page.variant = first.route, first.variant
-        page.danger, page.coins = first.danger, first.coins
-        page.goal, page.legs = "destination" if first.length else "open", first.length or page.legs
+        page.plan_as(game.turns(1, 1)[0].state)
         return page
 
     def verdict(self, outcome: str) -> Chip:

@@ -1,0 +1,1 @@
+"""Trips that follow one another with the same people, and their chronicle."""

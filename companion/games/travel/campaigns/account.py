@@ -1,0 +1,40 @@
+"""What each game tells a campaign about a trip and its people."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.core.moves import Move
+from companion.language import _
+
+
+class Member(NamedTuple):
+    """A person or a vehicle between two trips."""
+
+    name: str
+    harm: str
+    recovery: Sequence[Move]  # that leaves no harm
+    leaving: Move
+    machine: bool = False
+
+
+class Passage(NamedTuple):
+    lead: str  # a place on the road, or a name
+    text: str
+
+
+class Account(NamedTuple):
+    title: str
+    opening: str  # who went
+    road: list[Passage]
+    ending: str
+    standing: list[Passage]
+
+
+def together(names: Iterable[str]) -> str:
+    """Such as "Ada, Bo and Cyd". Nobody is named twice."""
+    *others, last = list(dict.fromkeys(names)) or [""]
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+
+
+def prose(sentences: Iterable[str]) -> str:
+    return " ".join(f"{each}." for each in sentences if each)
