@@ -66,14 +66,20 @@ class Controller(Generic[M, S, E, D]):
 
     @classmethod
     def create(
-        cls, store: Store, first: Move, *, seed: int, simulated: bool = False, text: str = ""
+        cls,
+        store: Store,
+        *first: Move,
+        seed: int,
+        simulated: bool = False,
+        text: str = "",
+        campaign: str = "",
     ) -> Self:
         """Store a new game, which keeps the text of its material: by default, the bundled one."""
         rules, text = cls.rules, text or cls.rules.bundled()
         material = rules.material(text)
-        turn = rules.turn(material, rules.new_state(material), [first])
+        turn = rules.turn(material, rules.new_state(material), first)
         entries, now = [played.entry() for played in turn], rules.standing(material, turn[-1].state)
-        return cls(store, store.create(rules.kind, seed, simulated, text, entries, now))
+        return cls(store, store.create(rules.kind, seed, simulated, text, entries, now, campaign))
 
     @property
     def kind(self) -> str:

@@ -13,6 +13,7 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 from companion.hardware.status import Status
 from companion.language import LANGUAGES, _, speak
 from tests.ui.tours import (
+    campaigns,
     convoy,
     faces,
     front,
@@ -51,6 +52,7 @@ TOURS = (
     travel.convoy,
     convoy.play,
     convoy.crowd,
+    campaigns.campaigns,
     senses.senses,
 )
 # The size, and whether the text is large. The last is the one that the tours are made in.

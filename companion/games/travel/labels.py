@@ -227,5 +227,6 @@ def move_name(verb: str) -> str:
         "suffer": _("Injury"),
         "mend": _("Repair"),
         "aftermath": _("After the crash"),
+        "bring": _("Carry on"),
     }
     return _actions()[verb][0] if verb in _actions() else others.get(verb) or label(verb)

@@ -12,6 +12,7 @@ from companion.core.refusal import Refusal
 from companion.language import _
 
 LONGEST_NAME = 16
+CARRIED = range(10**9)  # play can take a figure beyond what may be entered
 
 T = TypeVar("T")  # a game's tables
 S = TypeVar("S", bound=Struct)  # its state

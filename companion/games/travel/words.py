@@ -11,7 +11,7 @@ from companion.language import _
 # Facts that are ids or need a unit. All others, names among them, stand as they are.
 _IDS = ("goods", "threat", "cause", "fate", "injury", "kind", "why")
 _TERMS = ("route", "field", "attribute", "fuel", "effect")
-_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought", "injured")
+_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought", "injured", "brought")
 # What a player must not miss, however much else happened in the turn.
 _GRAVE = (
     *("starved", "overdue", "late", "forfeited", "down", "parted", "botched"),
@@ -70,16 +70,16 @@ def sentences(
         templates[event.what].format_map(
             {**terms, **{name: _spelled(name, fact, terms) for name, fact in event.facts.items()}}
         )
-        for event in events
+        for event in condensed(events, ("brought",))
     ]
 
 
-def condensed(events: Sequence[Event]) -> list[Event]:
+def condensed(events: Sequence[Event], shared: Sequence[str] = _SHARED) -> list[Event]:
     """Tell once what happened alike to several people in a row."""
     told: list[Event] = []
     for (what, _rest), run in groupby(events, lambda e: (e.what, e.facts | {"who": ""})):
         alike = list(run)
-        if what in _SHARED:
+        if what in shared:
             names = ", ".join(str(event.facts["who"]) for event in alike)
             facts = alike[0].facts | {"who": names}
             if what == "bought" and alike[1:]:

@@ -89,6 +89,7 @@ def test_random_input_never_crashes_and_always_leaves_a_way_on(kind, lines):
 
 def wander(screen, game, random, inputs):
     away = {"home", "again", "settings", "camera", "menu", "log", "cards", "undo", "redo", "quit"}
+    away |= {"campaign", "next trip"}
     for _input in range(inputs):
         chance = random.random()
         if chance < 0.2:

@@ -18,6 +18,7 @@ def _templates() -> dict[str, str]:
     return {
         "formed": _("The convoy forms"),
         "ended": _("The trip ended after {miles} miles and {time}"),
+        "brought": _("From the last trip: {who}"),
         "joined": _("{who} joined, on foot"),
         "added": _("{unit} joined: {kind}, capacity {comfortable}/{emergency}"),
         "dropped": _("{name} left the convoy"),

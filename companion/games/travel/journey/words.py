@@ -52,6 +52,7 @@ def _templates() -> dict[str, str]:
         "changed": _("{field} changed from {before} to {value}"),
         "arrived": _("The party arrived, with a tally of {tally}"),
         "returned": _("The party gave up and returned, with a tally of {tally}"),
+        "brought": _("From the last trip: {who}"),
         "joined": _("{who} joined the party"),
         "parted": _("{who} is out of the party: {fate}"),
         "bought": _("{who}: {supplies} +{count}, coins −{cost}"),
