@@ -17,7 +17,7 @@ from companion.games.road.screens.play import open_game
 from tests.ui.tours.road import with_odds
 from tests.ui.tours.visit import visit
 
-OPENING = "find F01; find F04; find F19; story door 1; land L03"
+OPENING = "find F01; find F04; story door 1; land L03"
 
 
 def opened(screen, name, script="", deck=None):
@@ -51,7 +51,7 @@ def scenario(screen):
         screen.touch(f"scenario {name}")
         yield f"new-{name}"
         screen.touch("scenario")
-    opened(screen, "the-pump-keeper", "find F01; find F04; find F19")
+    opened(screen, "the-pump-keeper", "find F01; find F04")
     yield "beat"
     with_odds(screen, 2)
     yield "beat-odds"

@@ -204,7 +204,7 @@ def test_a_stored_game_keeps_its_own_copy_through_teaching_and_replays_with_it(t
 
 
 def test_a_record_of_a_bundled_scenario_replays_by_itself():
-    done = replay(GAME, practice_deck(), "Scenario The-Ledger 7\nfind F01\nfind F04\nSTORY Book 1")
+    done = replay(GAME, practice_deck(), "Scenario The-Ledger 7\nfind F01\nfind F02\nfind F04\nSTORY Book 1")
     assert (
         done.summary().items() >= {"meter": done.state.meter, "beats": ["book"], "moral": 3}.items()
     )
