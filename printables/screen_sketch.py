@@ -31,7 +31,7 @@ def number(pen: Pen, figure: int, x: float, y: float) -> None:
 def draw_screen(pen: Pen) -> None:
     """The numbers go: card, choices, gauges, road, pack, tools."""
     deck = practice_deck()
-    card, tools, figures, road, middle, pack = (
+    card, tools, figures, road, _meter, middle, pack = (
         Area(*(side * _MM for side in box)) for box in layout(Box(0, 0, WIDTH, HEIGHT))
     )
     pen.outline(SKETCH.shrunk(-0.6), NIGHT, 0.5, 2)
