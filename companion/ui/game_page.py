@@ -1,4 +1,4 @@
-"""What the play screens of all games share: the rail of tools, the choices and the buttons."""
+"""What the play screens of all games share: the toolbar, the choices and the buttons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,17 +16,15 @@ from companion.ui import parts
 from companion.ui.camera_page import CameraPage
 from companion.ui.choice_row import choice_row
 from companion.ui.filing import ways_out
-from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.geometry import Box
 from companion.ui.lists import LogPage, MenuPage
 from companion.ui.paint import Painter
 from companion.ui.question_page import QuestionPage
 from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import Shell, ShellPage
-from companion.ui.sizes import Size
 from companion.ui.store_news import mend_store
 
 G = TypeVar("G", bound=Controller[Any, Any, Any, Any])
-RAIL = 84
 
 
 def shutdown(shell: Shell) -> Choice:
@@ -111,24 +109,8 @@ class GamePage(ShellPage, Generic[G]):
     def open_log(self) -> None:
         self.shell.open(LogPage(self.shell, self.game.log()))
 
-    def rail(self, p: Painter, tools: Sequence[Choice]) -> Box:
-        """Draw the camera, Undo, Redo, up to two tools and Menu. Returns the rest of the screen."""
-        game = self.game
-        rail, rest = p.screen.inset(GAP).cut_right(RAIL, GAP)
-        camera, rail = rail.cut_top(TOUCH, 4)
-        self._camera(p, camera)
-        undo, rail = rail.cut_top(rail.h - 4 * (TOUCH + 4) - 26, 4)
-        redo, rail = rail.cut_top(TOUCH + 26, 4)
-        _labelled(p, Choice("undo", _("Undo"), self.undo, "undo", note=self.undo_label), undo)
-        _labelled(p, Choice("redo", _("Redo"), self.redo, "redo", note=game.redo_label), redo)
-        *places, last = rail.grid(1, 3, 4)
-        for tool, box in zip(tools, places, strict=False):
-            parts.tool(p, tool.key, box, tool.label, tool.act, tool.icon)
-        parts.tool(p, "menu", last, _("Menu"), self.open_menu, "menu")
-        return rest
-
     def toolbar(self, p: Painter, box: Box, tool: Choice) -> None:
-        """The rail as a quiet row, in which Redo takes the tool's place while it has a move."""
+        """Undo, a tool, the camera and Menu. Redo takes the tool's place while it has a move."""
         undo, second, camera, menu = box.grid(4, gap=2)
         parts.tool(p, "undo", undo, _("Undo"), self.undo, "undo", live=bool(self.undo_label))
         if self.game.redo_label:
@@ -160,16 +142,3 @@ class GamePage(ShellPage, Generic[G]):
         places = box.grid(ceil(len(offered) / rows), rows, 4) if offered else []
         for choice, place in zip(offered, places, strict=False):
             choice_row(p, choice, place)
-
-
-def _labelled(p: Painter, choice: Choice, box: Box) -> None:
-    """A tool that names the move that it would take back or play."""
-    if p.focus == choice.key:
-        p.outline(box, ink.AMBER, 2)
-    p.target(choice.key, box, choice.act)
-    colour = ink.DUST if choice.note else ink.mix(ink.PANEL, ink.DUST, 0.6)
-    mark, rest = box.inset(3, 4).cut_top(22, 1)
-    label, note = rest.cut_top(18)
-    p.icon(choice.icon, mark, colour)
-    p.text(choice.label, label, Size.NOTE, colour, align="centre")
-    p.text(choice.note, note, Size.FINE, ink.DUST, align="centre", valign="top", name=True)

@@ -5,6 +5,7 @@ from companion.core.moves import move
 from companion.core.views import Choice
 from companion.ui.game_page import GamePage
 from companion.ui.game_screens import GameScreens
+from companion.ui.geometry import GAP, TOUCH
 from companion.ui.lists import MenuPage
 from tests.games.nim.game import GAME
 
@@ -15,7 +16,9 @@ class NimController(Controller):
 
 class NimPage(GamePage):
     def draw(self, p):
-        news, rest = self.rail(p, []).cut_top(100)
+        tools, rest = p.screen.inset(GAP).cut_bottom(TOUCH, GAP)
+        self.toolbar(p, tools, Choice("log", "Log", self.open_log, "log"))
+        news, rest = rest.cut_top(100)
         p.text(self.game.notice or f"{self.game.state.matches} left", news)
         takes = [move("take", count) for count in (1, 2, 3)]
         self.choices(p, [Choice(str(m), str(m), partial(self.game.play, m)) for m in takes], rest)
