@@ -151,7 +151,7 @@ def follow(flow: Flow, answers: Answers, remembered: Mapping[str, str]) -> Progr
 
 
 def _remember(given: list[str]) -> Ask:
-    where = _("The group's table is in the menu, where an entry can be forgotten")
+    where = _("The group's table is in the menu, where it can be changed")
     options = (
         Option("yes", _("Remember"), "check", where),
         Option("no", _("Just this once"), "close"),

@@ -1,7 +1,7 @@
 """A game of Journeys or Convoy at the table: scans, touches and buttons all arrive here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -16,8 +16,10 @@ from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Action, Answers, Ask, Outlook, Progress, follow, warned
 from companion.games.travel.cards import Card, cards
-from companion.games.travel.group_table import GroupTable
+from companion.games.travel.group_table import table_of
+from companion.games.travel.group_table_form import Form
 from companion.games.travel.labels import move_name
+from companion.games.travel.reference import Reference
 from companion.games.travel.rules import Event
 from companion.games.travel.trip_type import TripType
 from companion.games.travel.words import Report, reported
@@ -59,14 +61,15 @@ class Remembered(NamedTuple):
 
 class TripController(Controller[T, S, Event, Draft], ABC):
     rules: ClassVar[TripType[Any, Any]]
+    form: ClassVar[type[Form[Any]]]
+    reference: ClassVar[Callable[[Any, Mapping[str, str]], Reference]]
     draft_type = Draft
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
         super().__init__(store, stored)
         self.tables = self.material(self.state)
-        # A demo's figures are made up, so they stay out of the group's table.
-        self.group_table = GroupTable(None if stored.simulated else store.folder, self.kind)
-        self.notice = self.group_table.trouble
+        self.group_table = table_of(store, self.form(self.tables), stored.simulated)
+        self.notice = self.group_table.reload()
         self._remembered: dict[int, Remembered] = {}  # by turn
 
     @abstractmethod
@@ -92,9 +95,6 @@ class TripController(Controller[T, S, Event, Draft], ABC):
     @abstractmethod
     def answer_for(self, card: Card) -> str:
         """The answer that such a card stands for."""
-
-    @abstractmethod
-    def figure_name(self, key: str) -> str: ...
 
     def destiny(self) -> None:
         """The Destiny button, in a game that has such a roll."""
@@ -224,8 +224,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         else:
             self.cancel()
         if progress.figures:
-            before = {key: self.group_table.known.get(key, "") for key in progress.figures}
-            self.group_table.change(progress.figures)
+            before = self.group_table.change(progress.figures)
             if turn:
                 self._remembered[self.head] = Remembered(before, progress.figures)
 
@@ -249,7 +248,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         back, change = head < self.head, self._remembered.get(max(head, self.head))
         super()._go_to(head, draft)
         if change:
-            self.group_table.change(change.before if back else change.after)
+            self.group_table.turn(*reversed(change) if back else change)
 
     def propose(self, key: str, draft: Draft | None = None) -> None:
         """Offer an action to Confirm, or say why it is unavailable."""
@@ -303,7 +302,3 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             self.cancel()
         else:
             super().undo()
-
-    def forget(self, key: str) -> None:
-        with self.attempt():
-            self.group_table.change({key: ""})

@@ -2,14 +2,14 @@
 
 from collections.abc import Set
 
-import msgspec
-
+from companion.games.travel.rules import tidy
 from companion.language import _, ngettext
 from companion.store.text_file import FileError
 from companion.store.toml_text import edit_toml, parse_toml
 from companion.store.versions import VersionedFile
 
 SUFFIX = "-table.toml"
+_QUOTED = 60  # letters
 
 
 class GroupTableFile(VersionedFile):
@@ -27,18 +27,32 @@ class GroupTableFile(VersionedFile):
         return ngettext("{count} entry", "{count} entries", count).format(count=count)
 
     def entries(self, text: str) -> dict[str, str]:
+        """By their keys as they are typed."""
         try:
-            found = msgspec.convert(parse_toml(text), dict[str, int | str])
-        except msgspec.ValidationError:
-            raise FileError(self.path, _("write a whole number, or text in quotes")) from None
+            found = parse_toml(text)
+            for key, value in found.items():
+                if not isinstance(value, str | int | float):
+                    why = _("write a whole number, or text in quotes")
+                    raise ValueError(about(key, why))
+            return {key: tidy(str(value)) for key, value in found.items()}
         except ValueError as error:
             raise FileError(self.path, str(error)) from None
-        return {key: str(value) for key, value in found.items()}
 
-    def change(self, entries: dict[str, str]) -> dict[str, str]:
+    def change(self, entries: dict[str, str]) -> None:
         """An empty value forgets. A spoilt file is refused: it may be halfway through an edit."""
         text = self.read() if self.path.exists() else self.good_text() or ""
         old = self.entries(text)
-        new = {key: value for key, value in (old | entries).items() if value}
-        self.save(edit_toml(text, old, new))
-        return new
+        self.save(edit_toml(text, old, changed(old, entries)))
+
+
+def changed(old: dict[str, str], entries: dict[str, str]) -> dict[str, str]:
+    return {key: value for key, value in (old | entries).items() if value or key not in entries}
+
+
+def brief(typed: str) -> str:
+    """As much of a key or a value as a message needs."""
+    return typed if len(typed) <= _QUOTED else f"{typed[:_QUOTED]}…"
+
+
+def about(key: str, why: object) -> str:
+    return _('"{key}": {why}').format(key=brief(key), why=why)

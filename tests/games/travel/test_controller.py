@@ -153,7 +153,7 @@ def test_figures_can_be_given_just_once_or_forgotten(store):
     assert game.group_table.known == {}
     do(game, "add", "large", "bus", 11, 21, "yes")
     assert do(game, "add", "large", "bus") == ['add large "Bus 3" 11 21 model bus']
-    game.forget("emergency bus")
+    game.group_table.change({"emergency bus": ""})
     assert start(store, CONVOY).group_table.known == {"comfortable bus": "11"}
 
 
@@ -300,6 +300,14 @@ def test_undo_takes_back_what_its_move_remembered_and_redo_restores_it(store):
     assert game.group_table.known == {}
 
 
+def test_undo_leaves_an_entry_that_has_been_edited_since(store):
+    game = start(store, CONVOY)
+    do(game, "add", "large", "bus", 10, 20, "yes")
+    game.group_table.change({"emergency bus": "30"})
+    game.undo()
+    assert game.group_table.known == {"emergency bus": "30"}
+
+
 def test_a_remembered_surcharge_is_not_bargained_down_but_other_terms_can_be_given(store):
     do(start(store, JOURNEY), "commerce", 5, "done", "illicit", 200, 1, 40, "sign", "yes")
     game = start(store, f"{JOURNEY}; coins 60; commerce 5")
@@ -316,7 +324,6 @@ def test_the_rate_of_electricity_is_asked_once_and_can_be_remembered(store):
     assert do(game, "drive", 4, 50, 60, "yes") == first
     assert do(game, "drive", 50, 60) == first[1:]
     assert do(start(store, lines), "drive", 50, 60) == first
-    assert game.figure_name("rate electric") == "Electricity: CP for 100 miles"
 
 
 def test_a_remembered_fuel_rate_stands_in_the_record_and_can_be_changed(store):

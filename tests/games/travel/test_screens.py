@@ -10,6 +10,7 @@ from companion.core.moves import parse_move
 from companion.core.replay import replay
 from companion.games.travel.cards import cards
 from companion.hardware.buttons import Key
+from companion.store.settings import load_settings
 from companion.ui import game_screens
 
 NAME = "Maximilian"
@@ -209,13 +210,17 @@ def test_the_three_buttons_reach_every_choice_of_a_journey(lines):
         assert round_of_destiny(screen) == set(screen.keys)
 
 
-def test_in_a_convoy_destiny_rolls_until_the_buttons_tell_it_to_step():
-    with Screen() as screen:
+def test_in_a_convoy_destiny_rolls_until_the_buttons_tell_it_to_step(tmp_path):
+    with Screen(tmp_path) as screen:
         game = begin(screen, "convoy", "person Ada str 0 ref 0 int 0; add medium Car 1 2")
         for key in (Key.DESTINY, Key.CONFIRM, Key.CONFIRM, Key.DESTINY, Key.CONFIRM):
             screen.press(key)
         assert round_of_destiny(screen) == set(screen.keys)
         assert game.state.destiny_rolls == 1
+        later = begin(screen, "convoy")
+        screen.press(Key.DESTINY)
+        assert later.state.destiny_rolls == 0
+    assert load_settings(tmp_path).play.destiny_steps
 
 
 def test_the_plan_shows_each_pool_and_why():
@@ -246,7 +251,7 @@ def test_a_game_resumes_at_its_question_and_a_remembered_figure_can_be_forgotten
         shell = screen.shell
         shell.act(lambda: game_screens.resume(shell, shell.store, shell.store.latest()))
         assert "Challenge roll: another toss?" in screen.text
-        for key in ("menu", "figures", "figure profit 2", "forget"):
+        for key in ("menu", "table", "cell profit 2", "remove"):
             assert screen.faults() == []
             screen.touch(key)
     assert (tmp_path / "journey-table.toml").read_text() == ""

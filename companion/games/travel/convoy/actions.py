@@ -18,7 +18,7 @@ from companion.games.travel.convoy.flows import (
 )
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.names import action_faces
-from companion.games.travel.labels import label
+from companion.games.travel.labels import action_face, label
 from companion.language import _
 
 _FLOWS: dict[str, Callable[[Convoy], Flow]] = {
@@ -61,6 +61,12 @@ _FLOWS: dict[str, Callable[[Convoy], Flow]] = {
 }
 _VERBS = {"shoot": "combat", "shoot helm": "combat", "crew": "seat", "tow": "hitch"}
 _FIGURES = {"crash": "cl", "attack": "wins"}  # these are asked, and don't change who rolls what
+
+
+def action_names() -> dict[str, tuple[str, str]]:
+    """The name and pictogram of each that is listed, by its key."""
+    faces = action_faces()
+    return {key: faces.get(key) or action_face(key) for key in _FLOWS if key != "shoot helm"}
 
 
 def _outlook(game: Convoy, verb: str, figure: str) -> Outlook:

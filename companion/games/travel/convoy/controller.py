@@ -15,9 +15,11 @@ from companion.games.travel.convoy.flows import hazards, rolls
 from companion.games.travel.convoy.flows.asks import key_of, living
 from companion.games.travel.convoy.game import GAME
 from companion.games.travel.convoy.names import action_faces
+from companion.games.travel.convoy.reference import reference
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.table_form import ConvoyForm
 from companion.games.travel.rules import Event, lowest_free
 from companion.games.travel.words import Report
 from companion.language import _
@@ -33,13 +35,10 @@ def _coupling(one: Unit, other: Unit) -> str:
 
 
 class ConvoyController(TripController[Tables, State]):
-    rules = GAME
+    rules, form, reference = GAME, ConvoyForm, reference
 
     def stage(self, state: State) -> int:
         return state.miles
-
-    def figure_name(self, key: str) -> str:
-        return words.figure_name(key)
 
     def actions(self) -> list[Action]:
         # A record may leave a crash unanswered, but the screen doesn't.

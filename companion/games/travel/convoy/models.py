@@ -1,11 +1,14 @@
 """Models of vehicle, and the keys under which the group's table keeps their figures."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from companion.games.travel.convoy.rules.state import FUELS
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.group_table_form import folded
 from companion.games.travel.labels import label
+from companion.games.travel.rules import tidy
 from companion.language import _
 
 CAPACITIES = ("comfortable", "emergency")
@@ -19,7 +22,10 @@ class Model(NamedTuple):
     @property
     def key(self) -> str:
         """A model of the group's own says its kind, so that it needs no entry for that."""
-        return self.name if self.bundled else f"{self.kind} {self.name}"
+        if self.bundled:
+            return self.name
+        # Without the colon, a small vehicle called "Trailer bike" would read as a small trailer.
+        return f"{self.kind}{':' * folded(self.name).startswith('trailer')} {self.name}"
 
     @property
     def title(self) -> str:
@@ -37,26 +43,30 @@ def model(tables: Tables, kind: str, name: str) -> Model:
     return Model(kind, name, Model(kind, name, True) in bundled(tables, kind))
 
 
-def _about(key: str) -> str:
-    """The key of the model that an entry of the table is about, if any."""
-    match key.split(" "):
-        case [figure, *words] if figure in CAPACITIES:
-            return " ".join(words)
-        case ["rate", fuel, *words] if fuel in FUELS:
-            return " ".join(words)
-    return ""
+def named(kind: str, name: str, known: Iterable[Model]) -> Model:
+    """The known one that is so called, however it is spelt, or else a new one."""
+    alike = (m for m in known if m.kind == kind and folded(name) in map(folded, (m.title, m.name)))
+    return next(alike, Model(kind, name, False))
 
 
-def own(tables: Tables, entries: Mapping[str, str]) -> list[Model]:
+def meant(tables: Tables, keys: Iterable[str]) -> dict[str, tuple[str, Model]]:
+    """For each key that has a kind and a name, its figure and its model, as first spelt."""
+    gap, kinds = r"[\s_-]", {folded(kind): kind for kind in tables.kinds}
+    either = "|".join(k.replace("-", f"{gap}*") for k in sorted(tables.kinds, key=len)[::-1])
+    figures = "|".join((*CAPACITIES, *(f"rate{gap}*{fuel}" for fuel in FUELS)))
+    pattern = re.compile(rf"({figures}){gap}*({either})(?:$|[\s_:]\s*)(.*)", re.IGNORECASE)
+    spelt = {(m.kind, folded(m.name)): m for k in tables.kinds for m in bundled(tables, k)}
+    found = {}
+    for key in keys:
+        if (parts := pattern.fullmatch(tidy(key))) and (name := parts[3]):
+            new = Model(kinds[folded(parts[2])], name, False)
+            found[key] = parts[1], spelt.setdefault((new.kind, folded(name)), new)
+    return found
+
+
+def own(tables: Tables, keys: Iterable[str]) -> list[Model]:
     """The group's, in the order of its table."""
-    found = (_about(key).partition(" ") for key in entries)
-    return list(
-        dict.fromkeys(
-            Model(kind, name, False)
-            for kind, _space, name in found
-            if name and kind in tables.kinds
-        )
-    )
+    return list(dict.fromkeys(m for _figure, m in meant(tables, keys).values() if not m.bundled))
 
 
 def summary(of: Model, entries: Mapping[str, str]) -> str:
@@ -68,9 +78,3 @@ def summary(of: Model, entries: Mapping[str, str]) -> str:
         figure = "–".join(map(str, sorted({min(rates), max(rates)})))
         facts.append(_("{rate} CP for 100 miles").format(rate=figure))
     return " · ".join(facts)
-
-
-def title_in(key: str) -> str:
-    """The name of the model that an entry is about, if any."""
-    first, _space, name = _about(key).partition(" ")
-    return name or label(first, "kind")

@@ -21,7 +21,7 @@ def reach(member: Person | Unit, minutes: int, entries: Mapping[str, str]) -> fl
     """The miles that they could cover by themselves. The group's table may give another speed."""
     mover = "person" if isinstance(member, Person) else member.drive
     own = entries.get(f"pace {mover}", "")
-    pace = Pace(int(own), int(own)) if own.isdecimal() and len(own) < 5 else PACES[mover]
+    pace = Pace(int(own), int(own)) if own else PACES[mover]
     return (pace.first_hour * min(minutes, 60) + pace.after * max(0, minutes - 60)) / 60
 
 

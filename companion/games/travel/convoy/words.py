@@ -3,12 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from companion.games.travel.convoy import models
-from companion.games.travel.convoy.names import action_faces, skill_name, topic_name
+from companion.games.travel.convoy.names import skill_name, topic_name
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, Check, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.labels import label, move_name
+from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
 from companion.games.travel.words import Line, Report, cp, duration, sentences, signed
 from companion.language import _
@@ -210,26 +209,3 @@ def harm(member: Person | Unit) -> list[str]:
     if isinstance(member, Person):
         return [_("Dead")] if member.dead else injuries(member)
     return [*damage(member), *injuries(member), *[_("Fled")] * member.fled]
-
-
-def figure_name(key: str) -> str:
-    """An entry of the group's table."""
-    model = models.title_in(key)
-    match key.split(" "):
-        case ["comfortable", _first, *_more]:
-            return _("{first}: comfortable capacity").format(first=model)
-        case ["emergency", _first, *_more]:
-            return _("{first}: emergency capacity").format(first=model)
-        case ["rate", fuel, *_model]:
-            named = ", ".join(filter(None, (model, label(fuel))))
-            return _("{first}: CP for 100 miles").format(first=named)
-        case ["tow", tower, towed]:
-            kinds = {"first": label(tower, "kind"), "second": label(towed, "kind")}
-            return _("{first} may tow: {second}").format(**kinds)
-        case ["full", action]:
-            named = action_faces().get(action, (move_name(action),))[0]
-            return _("{first}: a Full Action").format(first=named)
-        case ["pace", mover]:
-            named = _("Motor vehicle") if mover == "motor" else label(mover, "kind")
-            return _("{first}: miles an hour").format(first=named)
-    return key

@@ -9,27 +9,25 @@ from companion.core.views import Chip
 from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
-from companion.games.travel.journey import costs, words
+from companion.games.travel.journey import costs
 from companion.games.travel.journey.flows import challenges as chain
 from companion.games.travel.journey.flows import contracts, outlooks, warnings
 from companion.games.travel.journey.flows import party as flows
 from companion.games.travel.journey.flows.asks import Journey, selected
-from companion.games.travel.journey.flows.notes import from_table
 from companion.games.travel.journey.game import GAME
+from companion.games.travel.journey.reference import reference
 from companion.games.travel.journey.rules.state import NOWHERE, State, depth
 from companion.games.travel.journey.rules.tables import Tables
+from companion.games.travel.journey.table_form import JourneyForm
 from companion.games.travel.rules import lowest_free
 from companion.language import _
 
 
 class JourneyController(TripController[Tables, State]):
-    rules = GAME
+    rules, form, reference = GAME, JourneyForm, reference
 
     def stage(self, state: State) -> int:
         return state.legs
-
-    def figure_name(self, key: str) -> str:
-        return words.figure_name(key)
 
     def cost(self, after: State) -> tuple[Chip, ...]:
         return costs.chips(self.state, after)
@@ -44,15 +42,6 @@ class JourneyController(TripController[Tables, State]):
 
     def last_question(self, moves: list[Move]) -> Ask | None:
         return warnings.last_question(self, moves)
-
-    def commit(self, turn: costs.Turn) -> None:
-        """An entry of the group's table that a new chain could not take is named."""
-        super().commit(turn)
-        if turn[0].move.verb == "challenge" and self.state is turn[-1].state:
-            for key, filling in from_table(self.state, self.group_table.known):
-                if why := self.objection(filling):
-                    text = _('The group\'s table, "{key}": {why}')
-                    self.notice = text.format(key=key, why=why)
 
     def _foreseen(
         self, key: str, flow: Callable[[Journey], Flow], outlook: Callable[[Journey], Outlook]

@@ -147,20 +147,3 @@ def status(tables: Tables, state: State) -> list[str]:
         *(sheet(tables, state, who) for who in state.party),
         *(f"{contract_title(each)}: {contract_standing(each)}" for each in state.contracts),
     ]
-
-
-def figure_name(key: str) -> str:
-    """An entry of the group's table."""
-    what, _space, which = key.partition(" ")
-    names = {
-        "profit": _("Profit, Opportunity Dice: {which}"),
-        "timeline": _("Time-line, Opportunity Dice: {which}"),
-        "illicit-profit": _("Illicit profit, Opportunity Dice: {which}"),
-        "illicit-timeline": _("Illicit time-line, Opportunity Dice: {which}"),
-        "surcharge": _("Illicit surcharge, Opportunity Dice: {which}"),
-        "challenge": _("Challenge {which}"),
-        "challenge-about": _("Challenge {which}: note"),
-        "challenge-entering": _("Challenge {which}: obstacle on entering"),
-        "challenge-leaving": _("Challenge {which}: obstacle on leaving"),
-    }
-    return names[what].format(which=which) if what in names else key

@@ -13,6 +13,7 @@ from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens.ending import ending, standing
 from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
 from companion.games.travel.screens.news import foretold, news, notice
+from companion.games.travel.screens.preparation import in_play
 from companion.games.travel.screens.scene import Scene, told_card
 from companion.games.travel.screens.sheet import Sheet
 from companion.games.travel.screens.slots import slot
@@ -29,7 +30,6 @@ from companion.ui.shell import Shell
 
 G = TypeVar("G", bound=TripController[Any, Any])
 _BAR = 70
-_BRIEF = 24  # letters of an entry of the group's table, in its list
 
 
 class TripPage(GamePage[G]):
@@ -39,7 +39,11 @@ class TripPage(GamePage[G]):
         if game.stored.simulated:
             self.simulation = SimulatedCards(game.stored.seed, lambda: shell.scanner.present)
         self._sheet: Sheet | None = None
-        self._rolls = game.find("destiny") is not None  # what the Destiny button does
+
+    @property
+    def _rolls(self) -> bool:
+        """What the Destiny button does."""
+        return not self.shell.settings.play.destiny_steps and self.game.find("destiny") is not None
 
     @abstractmethod
     def draw_board(self, p: Painter, box: Box) -> None: ...
@@ -120,10 +124,9 @@ class TripPage(GamePage[G]):
         own = [self._actions_tool()]
         if self.game.find("destiny"):
             label = _("Let Destiny move the highlight") if self._rolls else _("Let Destiny roll")
-            switch = partial(setattr, self, "_rolls", not self._rolls)
+            switch = partial(self.shell.change, "play", "destiny_steps", self._rolls)
             own.insert(0, Choice("stepping", label, switch, "destiny"))
-        figures = Choice("figures", _("The group's table"), self._open_figures, "contract")
-        return [*own, figures, *self._tools(), *super().menu()]
+        return [*own, *in_play(self.shell, self.game), *self._tools(), *super().menu()]
 
     def draw(self, p: Painter) -> None:
         game, ask = self.game, self.game.ask
@@ -220,24 +223,6 @@ class TripPage(GamePage[G]):
             for marker, each in faces.items()
         ]
         self.shell.open(MenuPage(self.shell, _("Show a card to the camera"), choices))
-
-    def _open_figures(self) -> None:
-        game = self.game
-        if not game.group_table.known:
-            game.notice = game.group_table.trouble or _("Nothing has been remembered yet")
-            return
-        answers, choices = {"yes": _("Yes"), "no": _("No")}, []
-        for key, value in game.group_table.known.items():
-            name, shown = game.figure_name(key), answers.get(value, value)
-            forget = Choice(
-                "forget", _("Forget it"), partial(game.forget, key), "discard", note=shown
-            )
-            page = MenuPage(self.shell, name, [forget])
-            brief = shown if len(shown) <= _BRIEF else f"{shown[:_BRIEF]}…"
-            choices.append(
-                Choice(f"figure {key}", brief, partial(self.shell.open, page), note=name)
-            )
-        self.shell.open(MenuPage(self.shell, _("The group's table"), choices))
 
     def _draw_ending(self, p: Painter) -> None:
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.

@@ -88,8 +88,6 @@ def test_a_model_from_the_table_is_offered_by_name_and_stands_in_the_record(stor
     ]
     do(game, "add", "small", "motorbike")
     assert do(game, "", game.ask.default)[1] == "power Motorbike alternative rate 1"
-    name = game.figure_name("rate traditional large War wagon")
-    assert name == "War wagon, Traditional fuel: CP for 100 miles"
 
 
 def test_a_new_name_can_be_remembered_as_a_model(store):
@@ -100,9 +98,12 @@ def test_a_new_name_can_be_remembered_as_a_model(store):
 
 def test_a_models_name_that_is_too_long_says_so(store):
     (store.folder / "convoy-table.toml").write_text(f'"emergency rig {"x" * 17}" = 2')
-    game = at_table(store, "convoy")
-    game.begin("add")
-    assert "1 to 16" in game.ask.options[-1].refusal
+    assert "1 to 16" in at_table(store, "convoy").group_table.trouble
+
+
+def test_a_vehicle_whose_name_begins_like_a_trailer_is_remembered_as_a_vehicle(store):
+    first = do(at_table(store, "convoy"), "add", "small", "other", "Trailer bike", 1, 2, "yes")
+    assert do(at_table(store, "convoy"), "add", "small", "model small: Trailer bike") == first
 
 
 def test_one_vehicles_rate_can_be_changed(store):

@@ -163,7 +163,7 @@ def test_a_chain_takes_its_notes_from_the_table_and_its_record_needs_none(store)
     do(game, "", 7, 5, "done")
     first, second, third = game.state.chain
     assert (first.leaving, second.name, second.about) == ("Run", "Wolves", 'A "pack" of {six} #1')
-    assert (third.entering, '"challenge-entering 5": A note has' in game.notice) == ("", True)
+    assert (third.entering, list(game.group_table.mistakes)) == ("", ["challenge-entering 5"])
     assert replay(GAME, game.tables, store.record(store.latest())).state == game.state
 
 

@@ -82,9 +82,7 @@ def _model(game: Convoy, kind: str) -> Asking[models.Model]:
     answer = yield from pick("model", label(kind, "kind"), [*options, other], options[0].key)
     if answer in known:
         return known[answer]
-    name = yield from text("name", _("Name"))
-    alike = (m for m in known.values() if same_name(m.title, name) or same_name(m.name, name))
-    return next(alike, models.Model(kind, name, False))
+    return models.named(kind, (yield from text("name", _("Name"))), known.values())
 
 
 def add(game: Convoy, kind: str = "") -> Flow:

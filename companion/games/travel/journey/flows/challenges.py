@@ -25,8 +25,7 @@ def challenge(game: Journey) -> Flow:
     hint = _("Stack numbers come from {danger} {level}, and all are trapped")
     hint = hint.format(level=state.danger, **words.terms(game.tables, state.variant))
     rolled = yield from roll(game, _("Challenge roll"), hint, move("challenge"))
-    filling = from_table(game.run(rolled)[-1].state, game.group_table.known)
-    return [rolled, *(each for _key, each in filling if not game.objection(rolled, each))]
+    return [rolled, *from_table(game.run(rolled)[-1].state, game.group_table.known)]
 
 
 def reward(_table: Journey) -> Flow:
