@@ -115,6 +115,26 @@ def convoy(
     _save(out, card_sheets("Convoy", convoy_cards(), paper))
 
 
+@app.command("journey-rules")
+def journey_rules(
+    out: Out = Path("road-journey-rules.pdf"), paper: Size = Paper.A4, language: Language = "en"
+) -> None:
+    """The rules of Journeys on one page."""
+    from printables.travel_rules import journey_rules_pdf
+
+    _save(out, journey_rules_pdf(paper))
+
+
+@app.command("convoy-rules")
+def convoy_rules(
+    out: Out = Path("road-convoy-rules.pdf"), paper: Size = Paper.A4, language: Language = "en"
+) -> None:
+    """The rules of Convoy on one page."""
+    from printables.travel_rules import convoy_rules_pdf
+
+    _save(out, convoy_rules_pdf(paper))
+
+
 def _save(out: Path, pdf: bytes, how: str = "") -> None:
     save_pdf(out.expanduser(), pdf)
     typer.echo(f"Saved {typer.format_filename(out)}. Print it{how} at actual size (100%).")

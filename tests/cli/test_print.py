@@ -21,7 +21,9 @@ def run(*words):
     return CliRunner().invoke(app, words, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("command", ["stickers", "deck", "mat", "guide", "test-sheet"])
+@pytest.mark.parametrize(
+    "command", ["stickers", "deck", "mat", "guide", "test-sheet", "journey-rules", "convoy-rules"]
+)
 def test_each_command_saves_a4_under_its_own_name(command):
     result = run(command)
     assert result.exit_code == 0

@@ -17,6 +17,7 @@ from printables.paper import Paper
 from printables.road_deck import deck_pdf
 from printables.stickers import stickers_pdf, whole_box
 from printables.targets import TARGETS
+from printables.travel_rules import convoy_rules_pdf, journey_rules_pdf
 from tests.printables.printout import pages
 
 MAKERS = {
@@ -26,6 +27,8 @@ MAKERS = {
     "mat": mat_pdf,
     "guide": guide_pdf,
     "test sheet": camera_sheet_pdf,
+    "journey rules": journey_rules_pdf,
+    "convoy rules": convoy_rules_pdf,
 }
 SIZES = {Paper.A4: (210, 297), Paper.LETTER: (8.5 * 25.4, 11 * 25.4)}
 PER_MM = 4

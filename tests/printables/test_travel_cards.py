@@ -8,8 +8,13 @@ from companion.core.moves import parse_move
 from companion.games.travel.cards import cards
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.journey.controller import JourneyController
+from companion.language import LANGUAGES, speak
 from companion.store.games import Store
+from printables.cards import card_sheets
+from printables.paper import Paper
 from printables.travel_cards import convoy_cards, journey_cards
+from printables.travel_rules import convoy_rules_pdf, journey_rules_pdf
+from tests.printables.printout import pages
 
 RELEASED = {
     "journey": """J01=1 J02=2 J03=3 J04=4 J05=5 J06=6 J07=7 J08=8 J09=leg J10=rest J11=forage
@@ -50,3 +55,42 @@ def test_every_action_card_names_an_action(controller, first):
     game = controller.create(Store(None), parse_move(first), seed=0)
     wanted = {card.name for card in cards(game.kind).values() if card.role == "action"}
     assert wanted <= {action.key for action in game.actions()}
+
+
+def says(cards, id):
+    (face,) = (face for _marker, face in cards() if face.id == id)
+    return [row.chips[0].text for row in face.rows]
+
+
+def test_an_action_card_says_its_cost_and_a_vehicles_has_room_for_its_figures():
+    assert says(journey_cards, "J20") == ["2 setbacks", "Full Action"]
+    assert says(journey_cards, "J14") == ["Domestic: 1 coin each", "International: 10 coins each"]
+    assert says(convoy_cards, "V47")[0] == "5 dice against the attack's wins"
+    assert says(convoy_cards, "V21") == ["Name:", "Comfortable:", "Emergency:", "CP/100 mi:"]
+    assert says(convoy_cards, "V13") == says(convoy_cards, "V29") == says(convoy_cards, "V21")[:3]
+
+
+@pytest.fixture(params=LANGUAGES)
+def language(request):
+    speak(request.param)
+    yield
+    speak("en")
+
+
+@pytest.mark.parametrize("kind", PRINTED)
+def test_no_word_of_a_card_is_cut_off_and_its_marker_is_clear(language, kind):
+    sheets = pages(card_sheets("", PRINTED[kind](), Paper.A4))
+    assert all("…" not in page.text() for page in sheets)
+    assert sorted(seen.marker for page in sheets for seen in page.markers()) == sorted(cards(kind))
+
+
+@pytest.mark.parametrize(
+    ("maker", "game"),
+    [(journey_rules_pdf, JourneyController), (convoy_rules_pdf, ConvoyController)],
+)
+def test_the_one_page_of_rules_has_all_that_the_screen_has(language, maker, game):
+    (page,) = pages(maker(Paper.LETTER))
+    printed = "".join(page.text().split())
+    for part in game.reference(game.rules.material(game.rules.bundled()), {}).parts:
+        lines = map("".join, part.rows) if hasattr(part, "rows") else (e.text for e in part.entries)
+        assert [line for line in lines if "".join(line.split()) not in printed] == []

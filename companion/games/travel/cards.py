@@ -6,7 +6,7 @@ Printed cards stay in people's boxes. Never reorder or remove an entry: a new on
 from typing import Literal, NamedTuple
 
 from card_markers import Series, cards_of, marker_of, sticker_of
-from companion.core.views import Chip, Face, FaceRow
+from companion.core.views import Chip, Face, FaceRow, Tone
 from companion.games.travel.labels import action_face, label
 from companion.language import _
 
@@ -57,15 +57,18 @@ def marker_for(kind: str, card: Card) -> int:
 
 
 def face(kind: str, marker: int) -> Face:
+    """With no rows: what a card says besides its name is for each game's `card_rows`."""
     card, sticker = cards(kind)[marker], sticker_of(marker)
     assert sticker
     if card.role == "action":
         title, icon = action_face(card.name)
-        row = FaceRow("check", (Chip("", _("Show it, then Confirm")),))
-        return Face(sticker.card, title, "destination", label(kind), icon, (row,))
-    name = (FaceRow("edit", (Chip("", _("Name:"), "dim"),)),)
+        return Face(sticker.card, title, "destination", label(kind), icon, ())
     if card.role == "traveller":
         title = _("Traveller {number}").format(number=card.number)
-        return Face(sticker.card, title, "encounter", label(kind), "encounter", name)
+        return Face(sticker.card, title, "encounter", label(kind), "encounter", ())
     title = f"{label(card.name, 'kind')} {card.number}"
-    return Face(sticker.card, title, "road", label(kind), card.name, name)
+    return Face(sticker.card, title, "road", label(kind), card.name, ())
+
+
+def row(icon: str, text: str, tone: Tone = "plain", **figures: object) -> FaceRow:
+    return FaceRow(icon, (Chip("", text.format(**figures), tone),))
