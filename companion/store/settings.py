@@ -105,6 +105,7 @@ class ScreenSettings(Struct, frozen=True):
 
 class PlaySettings(Struct, frozen=True):
     draw_by_hand: Switch
+    destiny_steps: Switch
 
 
 class SoundSettings(Struct, frozen=True):

@@ -20,6 +20,7 @@ from tests.ui.tours import (
     lookups,
     mends,
     names,
+    preparation,
     road,
     scenarios,
     senses,
@@ -51,6 +52,8 @@ TOURS = (
     travel.convoy,
     convoy.play,
     convoy.crowd,
+    preparation.tables,
+    preparation.rules,
     senses.senses,
 )
 # The size, and whether the text is large. The last is the one that the tours are made in.

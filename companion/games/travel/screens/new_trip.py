@@ -6,6 +6,7 @@ from functools import partial
 
 from companion.art import palette as ink
 from companion.core.views import Choice
+from companion.games.travel.screens import preparation
 from companion.language import _
 from companion.store.games import Store
 from companion.ui import parts
@@ -17,6 +18,7 @@ from companion.ui.sizes import Size
 
 class NewTripPage(ShellPage):
     ignores_cards = True  # after Play again, they would reach the trip that is over
+    game: preparation.Game
 
     def __init__(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> None:
         super().__init__(shell)
@@ -28,7 +30,8 @@ class NewTripPage(ShellPage):
 
     def form(self, p: Painter, title: str, credit: str) -> Box:
         p.highlight("start")
-        tools, body = self.frame(p, title)
+        tools, body = self.frame(p, title, preparation.TOOLS)
+        tools = preparation.before_play(p, self.shell, self.store, self.simulated, self.game, tools)
         parts.button(p, "start", tools, _("Start"), self.start, "cross", main=True)
         foot, body = body.cut_bottom(24, GAP)
         p.text(credit, foot, Size.NOTE, ink.DUST, align="centre")

@@ -23,6 +23,7 @@ from companion.ui.shell import Shell
 
 
 class NewConvoyPage(NewTripPage):
+    game = ConvoyController
     fuel = "off"
 
     def draw(self, p: Painter) -> None:

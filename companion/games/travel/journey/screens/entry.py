@@ -30,6 +30,7 @@ from companion.ui.sizes import Size
 
 
 class NewJourneyPage(NewTripPage):
+    game = JourneyController
     route, variant, goal = "domestic", "travel", "destination"
     legs, danger, coins = 4, 1, 0
 
