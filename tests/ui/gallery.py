@@ -21,6 +21,7 @@ from tests.ui.tours import (
     lookups,
     mends,
     names,
+    preparation,
     road,
     scenarios,
     senses,
@@ -53,6 +54,8 @@ TOURS = (
     convoy.play,
     convoy.crowd,
     campaigns.campaigns,
+    preparation.tables,
+    preparation.rules,
     senses.senses,
 )
 # The size, and whether the text is large. The last is the one that the tours are made in.

@@ -10,6 +10,7 @@ from companion.core.moves import Move
 from companion.core.views import Choice
 from companion.games.travel.campaigns.campaign import Campaign, free_name
 from companion.games.travel.controller import TripController
+from companion.games.travel.screens import preparation
 from companion.games.travel.screens.campaign_page import ask_name, open_campaigns
 from companion.games.travel.screens.downtime import Downtime, DowntimePage
 from companion.language import _
@@ -24,12 +25,12 @@ G = TypeVar("G", bound=TripController[Any, Any])
 
 
 class NewTripPage(ShellPage):
-    kind: str
     ignores_cards = True  # after Play again, they would reach the trip that is over
+    game: preparation.Game
 
     def __init__(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> None:
         super().__init__(shell)
-        self.store, self.simulated = store, simulated
+        self.store, self.simulated, self.kind = store, simulated, self.game.rules.kind
         self.seed = secrets.randbits(31) if seed is None else seed
         self.campaign = ""  # the name of the one that the trip will belong to
         self._number = 0  # of the trip, in a campaign that has begun
@@ -64,7 +65,8 @@ class NewTripPage(ShellPage):
 
     def form(self, p: Painter, title: str, credit: str) -> Box:
         p.highlight("start")
-        tools, body = self.frame(p, title)
+        tools, body = self.frame(p, title, preparation.TOOLS)
+        tools = preparation.before_play(p, self.shell, self.store, self.simulated, self.game, tools)
         parts.button(p, "start", tools, _("Start"), self.start, "cross", main=True)
         foot, body = body.cut_bottom(24, GAP)
         p.text(credit, foot, Size.NOTE, ink.DUST, align="centre")

@@ -24,7 +24,7 @@ from companion.ui.shell import Shell
 
 
 class NewConvoyPage(NewTripPage):
-    kind = GAME.kind
+    game = ConvoyController
     fuel = "off"
 
     def draw(self, p: Painter) -> None:

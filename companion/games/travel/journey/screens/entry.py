@@ -31,7 +31,7 @@ from companion.ui.sizes import Size
 
 
 class NewJourneyPage(NewTripPage):
-    kind = GAME.kind
+    game = JourneyController
     route, variant, goal = "domestic", "travel", "destination"
     legs, danger, coins = 4, 1, 0
     _purse: int | None = None  # as the trip before left it
