@@ -18,6 +18,7 @@ from companion.games.road.odds.estimate import Question, Trials, ask
 from companion.games.road.odds.figures import Chances, interval
 from companion.games.road.odds.guesswork import ROUNDS, Guesswork
 from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.worker import FEWEST_ROUNDS
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import REQUIRED, Card, Deck, Kind
 from companion.games.road.rules.characters import MODES
@@ -25,7 +26,6 @@ from companion.games.road.rules.state import new_game
 from companion.games.road.rules.transition import apply
 
 SHARES = {"just enough": 0.0, "half": 0.5, "three quarters": 0.75}
-EARLY = 30  # rounds, for what the screen shows in its first seconds
 _TRUE_ROUNDS = 400
 _PARTLY_TAUGHT, _BACK_MISSED = 0.1, 0.2
 _SEEDS_A_GAME = 10_000
@@ -99,7 +99,7 @@ def cases(deck: Deck, random: Random, seed: int) -> Iterator[tuple[str, Case]]:
         trials.play_round()
     for number, (name, share) in enumerate(SHARES.items(), 1):
         guesswork, found = Guesswork(half_taught(question, share, random), seed + 1000 * number), []
-        for rounds in (EARLY, ROUNDS - EARLY):
+        for rounds in (FEWEST_ROUNDS, ROUNDS - FEWEST_ROUNDS):
             for _round in range(rounds):
                 guesswork.play_round()
             found.append(guesswork.odds().chances[0])
@@ -134,4 +134,4 @@ def measure(positions: int, seed: int | None) -> Iterator[tuple[str, str]]:
             every += some
             yield f"{label}, {name} taught", _both([(c.truth, c.last) for c in some])
     yield f"All, after {ROUNDS} rounds", _both([(c.truth, c.last) for c in every])
-    yield f"All, after {EARLY} rounds", _both([(c.truth, c.early) for c in every])
+    yield f"All, after {FEWEST_ROUNDS} rounds", _both([(c.truth, c.early) for c in every])

@@ -56,6 +56,9 @@ def check_voice(data: Path | None, settings: Settings) -> Trial:
     language = settings.screen.language
     model = find_voice(data, language)
     if lack := missing(data, settings):
+        if model:
+            there = _("{voice} is installed.").format(voice=model.stem)
+            lack = lack._replace(text=f"{there} {lack.text}")
         return Trial(lack._replace(verdict=Verdict.BAD) if settings.sound.voice else lack)
     assert model
     try:

@@ -132,7 +132,7 @@ class AnswersAtOnce:
     finished = False
 
     def __init__(self, rounds, question):
-        every = islice(answers(question, count().__next__), rounds)
+        every = islice(answers(question, count().__next__, fewest=1), rounds)
         self.latest = [None, *every][-1]
 
     def poll(self):

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from companion.core.options import SCENARIOS, Data, data_folder
-from companion.games.road.scenarios.check import mistakes
+from companion.games.road.scenarios.check import doubts, mistakes
 from companion.games.road.scenarios.file import examine_scenario
 from companion.games.road.scenarios.shelf import bundled, locate, read_scenario, scenario_files
 from companion.store.text_file import FileError, read_text
@@ -48,6 +48,8 @@ def check(
     try:
         reading = examine_scenario(text, name, name)
         wrong = list(mistakes(reading))
+        for doubt in doubts(reading.scenario):
+            print(f"{name}: note: {doubt}")
     except FileError as error:
         wrong = error.problems
     if wrong:

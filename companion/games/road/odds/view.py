@@ -81,10 +81,11 @@ class _Board:
         self._game, choices, odds = game, advice.question.choices, advice.odds
         chances = odds.chances if odds else (Chances(),) * len(choices)
         blank = "–" if odds else "…"
+        suggested = odds.suggested if odds and not words.at_a_beat(advice) else None
         self.forecasts = {
             moves: Forecast(
                 (_figure(DAY, day, blank), _figure(WIN, win, blank)),
-                odds is not None and number == odds.suggested,
+                number == suggested,
             )
             for number, (moves, (day, win)) in enumerate(zip(choices, chances, strict=True))
             if day or win or advice.working or (odds and odds.rounds)

@@ -7,6 +7,7 @@ from companion.games.road.odds.estimate import Question
 from companion.games.road.odds.figures import unbeaten
 from companion.games.road.odds.lacks import Lacks
 from companion.games.road.rules.cards import Kind
+from companion.games.road.rules.steps import Story
 from companion.language import _, ngettext
 from companion.store.errors import StoreError
 
@@ -49,10 +50,17 @@ def method(advice: Advice | None) -> str:
     ).format(count=advice.odds.rounds)
 
 
+def at_a_beat(advice: Advice) -> bool:
+    """The figures miss all that comes of such a choice, so none is suggested."""
+    return isinstance(advice.question.state.prompt, Story)
+
+
 def no_suggestion(advice: Advice) -> str:
     odds = advice.odds
     if not odds or not odds.rounds or len(odds.chances) < 2:
         return ""
+    if at_a_beat(advice):
+        return _("The story is yours to choose")
     if not all(map(all, odds.chances)):
         return _("Not every choice is known")
     return _("Too close to call") if unbeaten(odds.chances) else _("None is best on both counts")

@@ -15,7 +15,8 @@ from companion.games.road.odds.guesswork import ROUNDS, Guesswork
 from companion.games.road.odds.lacks import find_lacks
 
 MOST_ROUNDS = 2500  # within 2 points at the worst
-_FIRST, _PERIOD = 0.2, 0.5  # seconds of work before the first answer, and between the others
+FEWEST_ROUNDS = 30  # before any figure is shown: fewer give noise, in bold type
+_PERIOD = 0.5  # seconds of work between two answers
 _COURTESY = 10
 
 
@@ -54,20 +55,21 @@ class OddsWorker:
 
 
 def _work(parent: Connection) -> None:
-    for number, odds in enumerate(answers(parent.recv())):
+    os.nice(_COURTESY)  # the screen and the camera come first
+    for odds in answers(parent.recv()):
         parent.send(odds)
-        if number == 0:
-            os.nice(_COURTESY)  # from here on, the screen and the camera come first
         parent.recv()
 
 
-def answers(question: Question, clock: Callable[[], float] = time.monotonic) -> Iterator[Odds]:
-    due = clock() + _FIRST
+def answers(
+    question: Question, clock: Callable[[], float] = time.monotonic, fewest: int = FEWEST_ROUNDS
+) -> Iterator[Odds]:
+    due = clock()
     guessed = bool(find_lacks(question).unsure)
     trials = Guesswork(question) if guessed else Trials(Bot(question.deck), question)
     most = ROUNDS if guessed else MOST_ROUNDS
     for rounds in range(1, most + 1):
         trials.play_round()
-        if clock() >= due or rounds == most:
+        if (rounds >= fewest and clock() >= due) or rounds == most:
             yield trials.odds()
             due = clock() + _PERIOD

@@ -1,8 +1,13 @@
 """Everything that `road scenario check` finds in a file."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
+from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.values import suggest
+from companion.games.road.rules.cards import ITEM_TYPES
+from companion.games.road.rules.cues import ANY_TAG, HAPPENINGS
+from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.file import Reading
 from companion.games.road.scenarios.pictures import subjects
 from companion.games.road.scenarios.reach import unreachable
@@ -16,8 +21,24 @@ def mistakes(reading: Reading) -> Iterator[str]:
     pictures = {f"{places['beat', at]}, ": beat.picture for at, beat in enumerate(scenario.beats)}
     for where, name in {"": scenario.picture, **pictures}.items():
         if name and name.lower() not in subjects():
-            fix = suggest(name.lower(), list(subjects()))
+            fix = suggest(name.lower(), get_close_matches(name.lower(), subjects(), 5, 0))
             yield f"{where}picture: " + _("no practice card has this name; {fix}").format(fix=fix)
     for kind, at, why in unreachable(scenario):
         if not any(problem.startswith(f"{places[kind, at]}, ") for problem in problems):
             yield f"{places[kind, at]}: " + _("it is unreachable: {why}").format(why=why)
+
+
+def doubts(scenario: Scenario) -> Iterator[str]:
+    """What may be meant, and is more often a slip."""
+    cards, set_up = practice_deck().cards.values(), scenario.set_up
+    known = {tag for card in cards for tag in card.values.get("tags", ())}
+    kit = set_up.character.kit if set_up.character and set_up.kit is None else set_up.kit or ()
+    steps = (step for beat in scenario.beats for answer in beat.answers for step in answer.effect)
+    tags = {tag for tags in kit for tag in tags} | {s.name for s in steps if s.verb == "need"}
+    tagged = (cue for cue in scenario.cues if HAPPENINGS.get(cue.what) == ANY_TAG)
+    tags |= {cue.detail for cue in tagged} - {"", *ITEM_TYPES}
+    for tag in sorted(tags - known):
+        words = _('no card of the rulebook has the tag "{tag}"; {fix}')
+        yield words.format(tag=tag, fix=suggest(tag, sorted(known)))
+    for result in sorted({"won", "lost"} - {ending.result for ending in scenario.endings}):
+        yield _('no ending has result = "{result}"').format(result=result)

@@ -131,6 +131,8 @@ class _Reach:
             raise Unreachable(_('"{figure}" can never be as it asks').format(figure=name))
         first = max(way.day for way in ways)
         days = [day for day in figures["day"] if day >= first and _may_fall_on(when, day)]
+        if not any(_may_fall_on(when, day) for day in self.ranges["day"]):
+            raise Unreachable(_("the journey lasts only {days} days").format(days=self.days))
         if not days:
             raise Unreachable(_("there is no day on which all that it needs can hold"))
         return Way(days[0], taken)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -61,6 +62,15 @@ def locate(name: str, folder: Path) -> Scenario | Path:
         missing = _('There is no scenario "{name}"').format(name=name[:40])
         raise Problem(f"{missing}; {suggest(name.lower(), [*bundled(), *own])}")
     return own[name.lower()]
+
+
+def latest(played: Scenario, folder: Path | None) -> Scenario:
+    """As its file has it now, if that is at hand and reads."""
+    if played.id in bundled():  # or the player's own, under the same name
+        return bundled()[played.id] if bundled()[played.id].title == played.title else played
+    with suppress(KeyError, FileError):
+        return read_scenario(scenario_files(folder)[played.id])
+    return played
 
 
 def named_scenario(name: str, folder: Path) -> Scenario:

@@ -28,14 +28,15 @@ def flourishes(
     """`cue` is new with each turn, so that a redraw goes on with them and doesn't begin again."""
     figures, carried = dashboard.places(at.figures), {card.id: card for card in view.pack}
     delay = _TURNING * any(isinstance(event, ev.Flipped | ev.Gained) for event in view.events)
-    drawn = view.face is not None and view.face.kind == "land"  # a quick hand ends the dawn
-    if view.cause and not view.barter:
+    # A quick hand ends the dawn, and nothing covers a beat whose choices can be touched.
+    covers = not view.beat and (view.face is None or view.face.kind != "land")
+    if view.cause and not (view.barter or view.beat):
         cause = partial(parts.card_face, p, view.cause, at.card)
         passing(p, "cause", cue, at.card, LINGER, cause)
     for number, event in enumerate(view.events):
         name = f"event {number}"
         match event:
-            case ev.Dawned() if not drawn:
+            case ev.Dawned() if covers:
                 passing(p, name, cue, at.card, INTERLUDE, partial(_dawn, p, view, at.card, cue))
                 continue
             case ev.GaugeMoved(gauge, by):

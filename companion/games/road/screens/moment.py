@@ -13,6 +13,7 @@ from companion.games.road.screens.deck.introduction import Introduction, ShowOrP
 from companion.games.road.screens.mend_page import MendPage, PastEditor
 from companion.games.road.view.faces import face, tile
 from companion.games.road.view.mends import choice_words, in_full
+from companion.games.road.view.scenario_words import meter_view
 from companion.games.road.view.words import move_label
 from companion.language import _
 from companion.ui import parts
@@ -90,11 +91,13 @@ class MomentPage(ShellPage):
         )
         p.fill(pack, ink.PANEL, 8)
         counts, pack = pack.inset(10, 4).cut_top(30, 2)
-        figures = (
+        figures = [
             Chip("destiny", _("Destiny {count}").format(count=state.destiny)),
             Chip("road", _("{count} ahead").format(count=state.road_ahead)),
             Chip("fatality", _("{count} waiting").format(count=len(state.waiting))),
-        )
+        ]
+        if meter := meter_view(deck, state):
+            figures.append(Chip("meter", str(meter.level)))
         parts.chips(p, figures, counts, Size.BODY)
         held = ", ".join(deck.cards[card].title for card in (*state.inventory, *state.allies))
         p.long_text("held", held or _("You carry nothing"), pack, Size.NOTE, ink.DUST)

@@ -259,7 +259,9 @@ class PlayPage(GamePage[RoadController]):
         if view.face and not view.lands and (named := self.bare.name_choice(view.face.id)):
             offered.append(named)
         state, draft = self.game.state, self.game.draft
-        setting_up = state.day == 1 and not (state.land or draft.shown or draft.selected)
+        setting_up = state.day == 1 and not (
+            state.land or draft.shown or draft.selected or view.beat
+        )
         if setting_up and untaught(self.game):
             teach = partial(self.shell.open, FaceUpPage(self.teaching))
             offered.append(Choice("face up", _("Teach face-up cards"), teach, "edit"))

@@ -9,7 +9,12 @@ from companion.games.road.rules.characters import MODES
 from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.pictures import subject
 from companion.games.road.scenarios.shelf import bundled, read_scenario, scenario_files
-from companion.games.road.view.scenario_words import changed_limits, meter_terms, rule_chips
+from companion.games.road.view.scenario_words import (
+    changed_limits,
+    meter_terms,
+    rule_chips,
+    starting_gauges,
+)
 from companion.games.road.view.words import kit_words, mode_label
 from companion.language import _
 from companion.store.text_file import FileError
@@ -66,7 +71,8 @@ def terms(p: Painter, deck: Deck, scenario: Scenario, box: Box, scroll: Scroll) 
     who = set_up.character
     kit = kit_words(deck, (who or MODES[set_up.mode]).kit if set_up.kit is None else set_up.kit)
     start = " · ".join((mode_label(set_up.mode), *([who.name] if who else ()), kit))
-    notes = [f"{start}.", *changed_limits(scenario)]
+    notes = [f"{each}." for each in (start, starting_gauges(scenario)) if each]
+    notes += changed_limits(scenario)
     notes += [meter_terms(scenario.meter)] if scenario.meter else []
     rules = (rule for rule in scenario.rules if not rule.condition.flags)
     lines = [

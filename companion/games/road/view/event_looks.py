@@ -6,7 +6,7 @@ from companion.core.views import Chip
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.view.effect_looks import look
-from companion.games.road.view.scenario_words import meter_chip
+from companion.games.road.view.scenario_words import meter_chip, starting_gauges
 from companion.games.road.view.words import back_label, ending, figure_label, gauge_label, signed
 from companion.language import _, ngettext
 
@@ -24,7 +24,8 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
     match event:
         case ev.Started() if deck.scenario.id:
             words = _("Unofficial scenario: {title}")
-            return EventLook(_as_written(words.format(title=deck.scenario.title)))
+            story = _as_written(words.format(title=deck.scenario.title))
+            return EventLook(story, starting_gauges(deck.scenario))
         case ev.Started(name=who):
             return EventLook(_("New game: {mode}, {name}") if who else _("New game: {mode}"))
         case ev.SetAside():

@@ -76,6 +76,13 @@ def changed_limits(scenario: Scenario) -> Iterator[str]:
         yield words.format(gauge=gauge_label(gauge), top=limits.top(gauge))
 
 
+def starting_gauges(scenario: Scenario) -> str:
+    """Those that don't start full."""
+    levels = {g: scenario.set_up.gauges.get(g, scenario.limits.top(g)) for g in TRACKS}
+    low = ", ".join(f"{gauge_label(g)} {level}" for g, level in levels.items() if level != FULL)
+    return low and _("Start with {gauges}").format(gauges=low)
+
+
 def rule_chips(deck: Deck, rule: Rule) -> tuple[Chip, ...]:
     gauges = (chip for effect in rule.effect for chip in effect_chips(deck, effect))
     return (*[meter_chip(rule.meter)] * bool(rule.meter), *gauges)

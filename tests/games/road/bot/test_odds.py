@@ -14,7 +14,7 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.odds.estimate import Trials, ask, exact_odds
 from companion.games.road.odds.figures import Chances
 from companion.games.road.odds.lacks import find_lacks
-from companion.games.road.odds.worker import MOST_ROUNDS, OddsWorker, _work, answers
+from companion.games.road.odds.worker import FEWEST_ROUNDS, MOST_ROUNDS, OddsWorker, _work, answers
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -222,6 +222,7 @@ def test_answers_get_sharper_and_come_to_an_end():
     every = list(answers(asked, lambda: next(ticks) / 1000))
     margins = [win.high - win.low for win in (answer.chances[0].win for answer in every)]
     assert len(every) > 3
+    assert every[0].rounds == FEWEST_ROUNDS
     assert margins == sorted(margins, reverse=True)
     assert every[-1].rounds == MOST_ROUNDS
 
@@ -256,7 +257,7 @@ def test_the_child_process_works_on_only_when_its_last_answer_was_wanted(monkeyp
     assert heard == ["waits", 1, "waits", 2, "waits"]
 
 
-def test_the_child_process_gives_way_once_it_has_answered_and_leaves_no_zombie():
+def test_the_child_process_gives_way_and_leaves_no_zombie():
     others, ours = set(active_children()), os.getpriority(os.PRIO_PROCESS, 0)
     worker = OddsWorker(question(practice_deck(), "road R01"))
     (child,) = set(active_children()) - others

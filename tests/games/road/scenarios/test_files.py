@@ -76,7 +76,7 @@ def test_each_mistake_is_named_with_its_place(text, said):
         ),
         (FORK + beat("x", "dawn 2", 'if = "left"'), "there is no day"),
         (FORK + beat("x", "start", 'if = "left"'), "there is no day"),
-        ("[limits]\ndays = 4\n" + beat("x", "dusk 5"), "there is no day"),
+        ("[limits]\ndays = 4\n" + beat("x", "dusk 5"), "lasts only 4 days"),
         (FORK + beat("x", "now", 'if = "left, right"'), "exclude each other"),
         (
             FORK
@@ -115,6 +115,13 @@ def test_what_some_game_can_reach_is_not():
     either = beat("again", "fight", 'sets = "left"')  # a second way to the flag, on any day
     late = beat("x", "dawn 2", 'if = "left"') + beat("y", "now", 'if = "left, right"')
     assert found(late, FORK, either, ending("a", "won", "left"), ending("b", "won", "right")) == []
+
+
+def test_a_tag_that_may_be_misspelt_is_noted_but_is_no_mistake(tmp_path):
+    write_text(path := tmp_path / "a.toml", text_of('kit = "rpoe"\n', beat("a", "encounter dgo")))
+    result = road("scenario", "check", path)
+    assert result.exit_code == 0
+    assert all(said in result.output for said in ('"rope"?', '"dog"?', 'result = "lost"'))
 
 
 def test_a_rule_may_not_show_a_secret():

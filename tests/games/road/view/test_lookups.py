@@ -146,7 +146,12 @@ def test_an_unknown_strength_is_not_counted_as_0():
 def test_every_symbol_of_the_rules_leads_to_a_topic():
     topics = {entry.title for entry in contents().entries}
     others = {symbol for symbol in meanings() if rules_for(symbol)().title not in topics}
-    assert others == {"close", "edit", "chart"}  # the app's own, which lead to the contents
+    assert others == {
+        "close",
+        "edit",
+        "chart",
+        "meter",
+    }  # the app's own, which lead to the contents
 
 
 @pytest.mark.parametrize("deck", [practice_deck(), empty_deck()])

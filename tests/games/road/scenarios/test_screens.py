@@ -1,0 +1,59 @@
+import pytest
+
+from tests.ui.screen import Screen  # isort: skip
+
+from companion.games.road.demo.autopilot import play_game, start_game
+from companion.games.road.rules.moves import parse_move
+from companion.games.road.screens.play import open_game
+from companion.hardware.buttons import Key
+from companion.store.text_file import write_text
+from tests.games.road.scenarios.tales import beat, choices, game_of, text_of
+from tests.games.road.screens.test_three_buttons import take
+from tests.ui import gallery
+from tests.ui.tours.road import with_odds
+
+ASK = beat("ask", "start", choices('ends = "won"', 'effect = "life-1"'))
+
+
+@pytest.fixture
+def screen(tmp_path):
+    with Screen(tmp_path) as screen:
+        yield screen
+
+
+def test_a_whole_scenario_is_played_on_the_screens(screen):
+    screen.touch_all("demo", "scenario", "scenario the-ledger")
+    screen.page.seed = 2
+    page = start_game(screen, 2)
+    for _input in play_game(screen, page):
+        assert gallery.faults(screen) == []
+    assert len(page.game.state.plot.told) > 5
+    assert any(str(each.text) in screen.text for each in page.game.deck.scenario.endings)
+
+
+def test_a_file_is_played_by_the_buttons_on_an_untaught_deck_and_again_as_edited(screen, tmp_path):
+    write_text(path := tmp_path / "tale.toml", text_of("moral = 2\n", ASK))
+    for key in ("new", "scenario", "scenario tale"):
+        take(screen, key, 14)
+    assert "Start with Moral 2" in screen.text
+    take(screen, "start", 14)
+    assert "Start with Moral 2" in screen.text
+    assert "face up" not in screen.keys
+    screen.press(Key.CONFIRM)
+    assert not screen.page.game.state.outcome  # no choice of the story is presumed
+    take(screen, "story ask 1", 14)
+    write_text(path, path.read_text().replace("Arrive", "Get there"))
+    take(screen, "again", 14)
+    assert "Get there" in screen.text
+
+
+def test_no_choice_of_a_beat_is_suggested(screen):
+    game = game_of(ASK, store=screen.shell.store)
+    screen.shell.act(lambda: open_game(screen.shell, game))
+    with_odds(screen, 3)
+    assert "The story is yours to choose" in screen.text
+    screen.shell.act(lambda: game.play(parse_move("story ask 2"), parse_move("land L03")))
+    screen.shell.act(lambda: game.play(parse_move("road R06")))
+    with_odds(screen, 3)
+    assert "The story is yours to choose" not in screen.text
+    assert "The story still untold is left out." in screen.text
