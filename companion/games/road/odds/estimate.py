@@ -65,6 +65,8 @@ def _exact(bot: Bot, start: State, moves: Moves) -> Chances:
         state = run_turn(bot.deck, start, moves)[-1].state
         if state.outcome:
             return Chances(certain(_saw_dawn(start, state)), certain(state.outcome is Outcome.WON))
+        if start.plot.scenario:  # a beat may come first
+            return Chances()
         # One way through that needs no card proves success; the bot's failure proves nothing.
         while not isinstance(state.prompt, st.ByHand) and (way := bot.way(state)) and way.end:
             state = way.state

@@ -7,10 +7,10 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.values import suggest
 from companion.games.road.rules.cards import ITEM_TYPES
 from companion.games.road.rules.cues import ANY_TAG, HAPPENINGS
-from companion.games.road.rules.scenario import Scenario
+from companion.games.road.rules.scenario import ARRIVED, Scenario
 from companion.games.road.scenarios.file import Reading
 from companion.games.road.scenarios.pictures import subjects
-from companion.games.road.scenarios.reach import unreachable
+from companion.games.road.scenarios.reach import never_set, unreachable
 from companion.language import _
 
 
@@ -23,6 +23,17 @@ def mistakes(reading: Reading) -> Iterator[str]:
         if name and name.lower() not in subjects():
             fix = suggest(name.lower(), get_close_matches(name.lower(), subjects(), 5, 0))
             yield f"{where}picture: " + _("no practice card has this name; {fix}").format(fix=fix)
+    flags = {flag for beat in scenario.beats for answer in beat.answers for flag in answer.sets}
+    flags.update(*scenario.secrets)
+    conditions = {
+        "rule": [rule.condition for rule in scenario.rules],
+        "beat": [beat.condition for beat in scenario.beats],
+        "ending": [ending.condition for ending in scenario.endings],
+    }
+    for kind, some in conditions.items():
+        for at, condition in enumerate(some):
+            for flag in sorted(condition.without - flags - {ARRIVED}):
+                yield f"{places[kind, at]}, if: {never_set(flag, flags)}"
     for kind, at, why in unreachable(scenario):
         if not any(problem.startswith(f"{places[kind, at]}, ") for problem in problems):
             yield f"{places[kind, at]}: " + _("it is unreachable: {why}").format(why=why)

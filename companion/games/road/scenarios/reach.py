@@ -4,7 +4,7 @@ It errs on one side only: what it calls unreachable is so on every deck. For eac
 the first day on which it can be set, and the choices without which it can't.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.games.road.deck.values import suggest
@@ -52,6 +52,11 @@ def unreachable(scenario: Scenario) -> Iterator[tuple[str, int, str]]:
             reach.check_ending(ending, scenario.endings[:at])
         except Unreachable as why:
             yield "ending", at, str(why)
+
+
+def never_set(flag: str, known: Collection[str]) -> str:
+    fix = f"; {suggest(flag, sorted(known)[:60])}" if known else ""
+    return _('nothing sets "{flag}"').format(flag=flag) + fix
 
 
 class _Reach:
@@ -117,9 +122,8 @@ class _Reach:
 
     def way(self, condition: Condition, when: tuple[Cue, ...] | None) -> Way:
         """`when` is None for an ending."""
-        for flag in sorted((condition.flags | condition.without) - {ARRIVED, *self.setters}):
-            fix = f"; {suggest(flag, sorted(self.setters)[:60])}" if self.setters else ""
-            raise Unreachable(_('nothing sets "{flag}"').format(flag=flag) + fix)
+        for flag in sorted(condition.flags - {ARRIVED, *self.setters}):
+            raise Unreachable(never_set(flag, self.setters))
         ways = [Way(1), *(self._way_to(flag, when is None) for flag in sorted(condition.flags))]
         taken = frozenset[Taken]().union(*(way.taken for way in ways))
         if len(dict(taken)) < len(taken):

@@ -11,6 +11,7 @@ from companion.games.road.deck.file import practice_deck, write_deck
 from companion.games.road.deck.lesson import without
 from companion.games.road.game import GAME
 from companion.games.road.odds.adviser import Adviser
+from companion.games.road.odds.estimate import ask, exact_odds
 from companion.games.road.odds.words import caveats
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.plot import ending
@@ -52,16 +53,16 @@ def test_a_deck_with_no_types_is_simulated_on_a_guess_that_is_named(tmp_path):
 
 @pytest.mark.parametrize(("level", "answer"), [(1, "2"), (4, "1")])
 def test_the_bot_pays_for_the_meter_only_when_it_is_low(level, answer):
-    ask = beat("ask", "start", choices("", 'effect = "life-2", meter = 2'))
-    game = game_of(METER, "vital = true\n", ask, script=f"fix meter {level}")
+    asked = beat("ask", "start", choices("", 'effect = "life-2", meter = 2'))
+    game = game_of(METER, "vital = true\n", asked, script=f"fix meter {level}")
     assert decide(game.deck, game.state) == (move("story", "ask", answer),)
 
 
 def test_the_odds_count_the_rules_but_are_the_same_whatever_the_story_hides():
     def advice(price, dawn=-1):
-        ask = beat("ask", "start", choices('sets = "trap"', ""))
+        asked = beat("ask", "start", choices('sets = "trap"', ""))
         trap = beat("trap", "dawn", f'if = "trap"\neffect = "life-{price}"')
-        adviser = Adviser(game_of(METER, rule("dawn", f"meter = {dawn}"), ask, trap))
+        adviser = Adviser(game_of(METER, rule("dawn", f"meter = {dawn}"), asked, trap))
         adviser.toggle()
         adviser.tick()
         adviser.tick()
@@ -71,3 +72,9 @@ def test_the_odds_count_the_rules_but_are_the_same_whatever_the_story_hides():
 
     assert advice(9).question == advice(0).question != advice(0, dawn=-2).question
     assert list(caveats(advice(9))) == ["The story still untold is left out."]
+
+
+def test_nothing_is_called_certain_that_a_beat_could_undo():
+    game = game_of(script="land L03; fix day 6; fix roads 1; road R09")
+    bot = Bot(game.deck)
+    assert not any(map(any, exact_odds(bot, ask(bot, game.state)).chances))

@@ -45,6 +45,7 @@ def road(*words):
             beat("a", "dawn", choices('effect = "need rope"', 'effect = "discard"')),
             "could not go on",
         ),
+        (FORK + beat("x", "now", 'if = "not lefty"'), 'if: nothing sets "lefty"'),
         (beat("a", "dawn", "meter = 1"), "this scenario has no [meter]"),
         (beat("a", "dawn", 'if = "day 3"'), "is not a condition"),
         (beat("a", "dawn", 'sets = "arrived"'), "has a meaning of its own"),
@@ -69,7 +70,6 @@ def test_each_mistake_is_named_with_its_place(text, said):
     ("text", "said"),
     [
         (FORK + beat("x", "now", 'if = "lefty"'), 'nothing sets "lefty"; did you mean "left"?'),
-        (FORK + beat("x", "now", 'if = "not lefty"'), 'nothing sets "lefty"'),
         (
             beat("x", "now", 'if = "own"\nsets = "own"'),
             'nothing that can come before it sets "own"',
