@@ -82,7 +82,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     @abstractmethod
     def bar(self) -> list[str]:
-        """The actions that are one touch away."""
+        """The actions that are one touch away. An empty key leaves a place free."""
 
     @abstractmethod
     def advice(self) -> tuple[str, str]:
@@ -192,6 +192,10 @@ class TripController(Controller[T, S, Event, Draft], ABC):
     def begin(self, key: str) -> None:
         with self.attempt():
             self._advance(self._action(key), ())
+
+    def choose(self, key: str) -> None:
+        """Take a touch on the bar."""
+        self.begin(key)
 
     def _action(self, key: str) -> Action:
         if action := self.find(key):

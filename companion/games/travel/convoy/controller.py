@@ -84,29 +84,35 @@ class ConvoyController(TripController[Tables, State]):
         return Action("due", "roll", partial(rolls.roll, self), "", "")
 
     def bar(self) -> list[str]:
+        """An action has one place, whatever is selected."""
         state, draft = self.state, self.draft
-        who, unit, target = (
-            state.person(draft.person),
-            state.unit(draft.unit),
-            state.unit(draft.target),
-        )
-        if who and target:
-            return {"animal": ["helm", "seat", "lead"], "towed": ["seat", "hitch"]}.get(
-                target.drive, ["helm", "seat"]
-            )
-        if draft.proposed:
-            return []
+        who, unit = state.person(draft.person), state.unit(draft.unit)
+        if target := state.unit(draft.target):
+            boarding = {"animal": ["helm", "seat", "lead"], "towed": ["", "seat", "hitch"]}
+            return boarding.get(target.drive, ["helm", "seat"]) if who else ["", "", draft.proposed]
         if who:
-            return ["fix", "drop"] if who.dead else ["shoot", "check", "skill", "walk", "injure"]
+            return ["fix", "drop"] if who.dead else ["skill", "walk", "check", "shoot", "injure"]
         if unit and unit.drive == "animal":
             holding = "unhitch" if unit.behind else "lead"
-            return ["combat", "attack", "recover" if unit.fled else "flee", holding, "injure"]
+            return ["recover" if unit.fled else "flee", "attack", holding, "combat", "injure"]
         if unit:
             towing = "tow" if unit.drive == "motor" and unit.disabled else "hitch"
             if unit.behind or (towing == "hitch" and state.following(unit)):
                 towing = "unhitch"
-            return ["crew", "damage", "repair", "crash", towing]
-        return ["drive", "wait", "shoot helm", "check", "crash"]
+            return ["crew", "repair", towing, "damage", "crash"]
+        return ["drive", "wait", "check", "shoot helm", "crash"]
+
+    def choose(self, key: str) -> None:
+        """A selection brings its own actions to the bar, so one that asks nothing is only proposed.
+
+        A combat roll needn't be: it stands where one always does.
+        """
+        action = self.find(key)
+        unforeseen = action and action.verb != "combat" and not self.draft.proposed
+        if action and unforeseen and self.prospect(action).preview.lines:
+            self.propose(key)
+        else:
+            self.begin(key)
 
     def advice(self) -> tuple[str, str]:
         state = self.state

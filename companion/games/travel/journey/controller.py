@@ -123,17 +123,14 @@ class JourneyController(TripController[Tables, State]):
         return Action("due", verb, partial(flow, self), "", "")
 
     def bar(self) -> list[str]:
-        """An action has the same place whenever it is there."""
-        state, chosen = self.state, self.state.traveller(self.draft.person)
-        waking = "up" if chosen and chosen.unconscious else "down"
+        """No selection changes it, and an action has the same place whenever it is there."""
+        state = self.state
         if state.phase == "challenge":
-            out = "leave" if chain.movers(self)[0].place == NOWHERE else "retreat"
-            ahead = "" if chain.at_the_last(self) else "bypass"
-            return ["forward", ahead, "skip", out, waking if chosen else "mark"]
+            last = chain.hindmost(state)[0].place
+            ahead = "bypass" * (depth(last) < len(state.chain))
+            return ["forward", ahead, "skip", "leave" if last == NOWHERE else "retreat", "mark"]
         if state.phase == "rest":
             return ["break", "care", "give", "fast", "mark"]
-        if chosen:
-            return [waking, "fast", "forage", "buy", "mark"]
         if not state.legs:
             return ["leg", "join", "forage", "buy", "commerce"]
         if state.legs_left == 0:

@@ -1,7 +1,7 @@
 """What the play screens of Journeys and Convoy share: the actions, the news and the ending."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Self, TypeVar
 
@@ -32,6 +32,12 @@ G = TypeVar("G", bound=TripController[Any, Any])
 _BAR = 70
 
 
+def _choice(action: Action, prospect: Prospect, take: Callable[[str], None]) -> Choice:
+    act, key = partial(take, action.key), f"do {action.key}"
+    note = " · ".join(filter(None, (prospect.proviso, prospect.warning)))
+    return Choice(key, action.label, act, action.icon, prospect.cost, note, prospect.refusal)
+
+
 class TripPage(GamePage[G]):
     def __init__(self, shell: Shell, game: G) -> None:
         super().__init__(shell, game)
@@ -47,6 +53,10 @@ class TripPage(GamePage[G]):
 
     @abstractmethod
     def draw_board(self, p: Painter, box: Box) -> None: ...
+
+    @abstractmethod
+    def selected(self) -> list[str]:
+        """Their names."""
 
     @abstractmethod
     def about_selection(self) -> str: ...
@@ -166,7 +176,7 @@ class TripPage(GamePage[G]):
         game, places = self.game, self.places(p.screen)
         proposal, (advice, usual) = game.find(game.draft.proposed), game.advice()
         p.highlight(f"do {proposal.key if proposal else usual}")
-        self._draw_slots(p, places.slots, proposal)
+        self._draw_slots(p, places.slots)
         self.draw_board(p, places.board)
         report = self._selection()
         if proposal:
@@ -189,31 +199,34 @@ class TripPage(GamePage[G]):
         action = self.game.find(p.focus.removeprefix("do ")) if p.focus.startswith("do ") else None
         return self.game.prospect(action) if action else Prospect()
 
-    def _draw_slots(self, p: Painter, places: list[Box], proposal: Action | None) -> None:
-        """Each keeps its place, however many are in use. An empty key leaves one free."""
-        game, keys = self.game, self.game.bar()
-        actions = {each.key: each for each in game.actions()}
+    def bar(self) -> list[str]:
+        """A proposal that has no place there takes the first."""
+        keys, proposed = self.game.bar(), self.game.draft.proposed
+        return [proposed, *keys[1:]] if proposed and proposed not in keys else keys
+
+    def _draw_slots(self, p: Painter, places: list[Box]) -> None:
         last = Choice("more", _("More…"), self.open_actions, "menu")
-        if proposal:
-            last = Choice("cancel", _("Cancel"), game.cancel, "close")
-            if proposal.key not in keys:
-                keys = [proposal.key, *keys[1:]]
-        for key, place in zip(keys, places[:-1], strict=False):
-            if key:
-                prospect = game.prospect(actions[key])
-                slot(p, self._choice(actions[key], prospect), place, warns=bool(prospect.warning))
+        if self.game.draft.proposed:
+            last = Choice("cancel", _("Cancel"), self.game.cancel, "close")
+        self.draw_actions(p, self.bar(), places[:-1])
         slot(p, last, places[-1])
 
-    def _choice(self, action: Action, prospect: Prospect) -> Choice:
-        begin, key = partial(self.game.begin, action.key), f"do {action.key}"
-        note = " · ".join(filter(None, (prospect.proviso, prospect.warning)))
-        return Choice(key, action.label, begin, action.icon, prospect.cost, note, prospect.refusal)
+    def draw_actions(self, p: Painter, keys: Sequence[str], places: Sequence[Box]) -> None:
+        """Each keeps its place, however many are in use. An empty key leaves one free."""
+        game = self.game
+        actions = {each.key: each for each in game.actions()}
+        for action, place in zip(map(actions.get, keys), places, strict=False):
+            if action:
+                prospect = game.prospect(action)
+                slot(p, _choice(action, prospect, game.choose), place, warns=bool(prospect.warning))
 
     def open_actions(self, title: str = "", keys: Sequence[str] = ()) -> None:
         """All that are listed, or those few."""
         game = self.game
         wanted = [each for each in game.actions() if (each.key in keys if keys else each.listed)]
-        choices = [self._choice(each, game.prospect(each)) for each in wanted]
+        choices = [_choice(each, game.prospect(each), game.begin) for each in wanted]
+        if not title and (names := self.selected()):
+            title = _("All actions, with {names} selected").format(names=", ".join(names))
         self.shell.open(MenuPage(self.shell, title or _("All actions"), choices))
 
     def _open_cards(self) -> None:

@@ -28,6 +28,20 @@ def icon_of(member: Person | Unit) -> str:
     return member.kind if isinstance(member, Unit) else "encounter"
 
 
+def selected(game: Convoy) -> list[Person | Unit]:
+    """The latest first."""
+    draft, members = game.draft, game.state.members
+    return [m for id in (draft.target, draft.unit, draft.person) for m in members if m.id == id]
+
+
+def narrowed(game: Convoy, kin: Sequence[M], fits: Callable[[M], object], unfit: str) -> list[M]:
+    """Those that fit. If one of their kin is selected and doesn't, the refusal names it."""
+    for each in kin:
+        if each in selected(game) and not fits(each):
+            raise Refusal(unfit, name=each.name)
+    return list(filter(fits, kin))
+
+
 def member(
     game: Convoy,
     key: str,
@@ -38,12 +52,11 @@ def member(
     note: Callable[[M], str] = lambda _member: "",
 ) -> Asking[M]:
     """One that is selected, or the only one, needs no asking."""
-    draft = game.draft
     if not among:
         raise Refusal(lack)
-    selected = [m for id in (draft.target, draft.unit, draft.person) for m in among if m.id == id]
-    if selected or len(among) == 1:
-        chosen = (selected or among)[0]
+    meant = [each for one in selected(game) for each in among if each.id == one.id]
+    if meant or len(among) == 1:
+        chosen = (meant or among)[0]
         if reason := objection(chosen):
             raise Refusal(reason)
         return chosen

@@ -42,8 +42,7 @@ def _injure(game: Convoy, who: Person | Unit) -> Flow:
 
 
 def heal(game: Convoy) -> Flow:
-    selected = game.draft.person or game.draft.unit
-    hurt = [each for each in _creatures(game) if each.injuries and selected in (0, each.id)]
+    hurt = ask.narrowed(game, _creatures(game), lambda m: m.injuries, _("{name} has no injury"))
     who = yield from ask.member(game, "who", _("Who?"), hurt, _("There is no injury to heal"))
     options = [each for each in _injuries(game) if each.key in who.injuries]
     title = _("The injury of {who}").format(who=who.name)
@@ -88,7 +87,8 @@ def _damage(game: Convoy, unit: Unit) -> Flow:
 
 
 def repair(game: Convoy) -> Flow:
-    broken = [u for u in game.state.units if u.damage and game.draft.unit in (0, u.id)]
+    machines = [each for each in game.state.units if each.drive != "animal"]
+    broken = ask.narrowed(game, machines, lambda u: u.damage, _("{name} has no damage"))
     unit = yield from ask.member(
         game, "unit", _("Which?"), broken, _("There is no damage to repair")
     )

@@ -76,9 +76,11 @@ def lead(game: Convoy) -> Flow:
 
 def unhitch(game: Convoy) -> Flow:
     held = [each for each in game.state.units if each.behind]
-    if selected := game.draft.unit or game.draft.person:
-        held = [each for each in held if selected in (each.id, each.behind)]
-    unit = yield from ask.member(game, "unit", _("Which?"), held, _("Nothing is towed or led"))
+    lack = _("Nothing is towed or led")
+    for chosen in ask.selected(game)[-1:]:
+        held = [each for each in held if chosen.id in (each.id, each.behind)]
+        lack = _("{name} is hitched to nothing").format(name=chosen.name)
+    unit = yield from ask.member(game, "unit", _("Which?"), held, lack)
     return [move("unhitch", unit.name)]
 
 

@@ -6,7 +6,7 @@ from companion.art import palette as ink
 from companion.core.views import Chip
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.controller import ConvoyController
-from companion.games.travel.convoy.flows.asks import SEVERAL
+from companion.games.travel.convoy.flows.asks import SEVERAL, selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
 from companion.games.travel.convoy.screens.summary import draw_summary
 from companion.games.travel.convoy.screens.unit_card import subject_of
@@ -38,6 +38,9 @@ class ConvoyPage(TripPage[ConvoyController]):
         about = (*waiting[:1], draft.person, draft.unit)
         member = next((m for id in about for m in state.members if m.id == id), None)
         return Scene(subject_of(member), member.name) if member else super().scene()
+
+    def selected(self) -> list[str]:
+        return [each.name for each in selected(self.game)]
 
     def about_selection(self) -> str:
         game, state = self.game, self.game.state

@@ -33,6 +33,12 @@ def reward(_table: Journey) -> Flow:
     return [move("xp", (yield from number("xp", title, COINS, None, _("The GM decides"))))]
 
 
+def hindmost(state: State) -> list[Traveller]:
+    active = [each for each in state.party if each.in_combat]
+    last = min((each.place for each in active), key=lambda p: (depth(p), p), default="")
+    return [each for each in active if each.place == last]
+
+
 def movers(game: Journey) -> list[Traveller]:
     """The selected travellers, or else all who are furthest behind; then any whom they carry.
 
@@ -40,8 +46,7 @@ def movers(game: Journey) -> list[Traveller]:
     """
     party = game.state.party
     active = [each for each in party if each.in_combat]
-    last = min((each.place for each in active), key=lambda p: (depth(p), p), default="")
-    group = selected(game) or [each for each in active if each.place == last]
+    group = selected(game) or hindmost(game.state)
     if group and all(each in group for each in active if each.place == group[0].place):
         group += [t for t in party if t.carried and t.place == group[0].place and t not in group]
     return sorted(group, key=lambda who: who.unconscious)

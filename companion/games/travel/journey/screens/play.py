@@ -50,6 +50,9 @@ class JourneyPage(TripPage[JourneyController]):
     def heading(self) -> str:
         return _("You have arrived") if self.game.outcome == "arrived" else _("You turned back")
 
+    def selected(self) -> list[str]:
+        return [each.name for each in selected(self.game)]
+
     def about_selection(self) -> str:
         game, chosen = self.game, selected(self.game)
         if len(chosen) != 1:
@@ -104,15 +107,21 @@ class JourneyPage(TripPage[JourneyController]):
             tall = len(state.contracts) * (TOUCH + 1) - 1
             corner, card = whole.card.cut_top(tall, SEAM) if state.contracts else (box, whole.card)
             route(p, state, below._replace(h=_ROUTE))
-            who = state.traveller(self.game.draft.person)
-            notes = (
-                [Block(c.text, Size.NOTE, ink.BAD) for c in party.conditions(who)] if who else []
-            )
-            scene_card(p, self.scene(), card, notes)
+            self._draw_card(p, card)
         if state.contracts:
             self._touchable(p, "contracts", corner, _("Contracts"), _ON_CONTRACTS)
             contracts(p, state, corner, after)
         figures(p, self.game, top, after)
+
+    def _draw_card(self, p: Painter, box: Box) -> None:
+        """A traveller's own actions stand under their portrait, where they displace no other."""
+        game, notes = self.game, []
+        if who := game.state.traveller(game.draft.person):
+            notes = [Block(each.text, Size.NOTE, ink.BAD) for each in party.conditions(who)]
+            foot, box = box.cut_bottom(TOUCH + 6, SEAM)
+            own, taken = ("mark", "up" if who.unconscious else "down"), self.bar()
+            self.draw_actions(p, [key * (key not in taken) for key in own], foot.grid(2, gap=SEAM))
+        scene_card(p, self.scene(), box, notes)
 
     def _touchable(self, p: Painter, key: str, box: Box, title: str, keys: tuple[str, ...]) -> None:
         parts.halo(p, key, box)
