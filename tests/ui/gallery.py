@@ -52,6 +52,7 @@ TOURS = (
     travel.journey,
     travel.convoy,
     convoy.play,
+    convoy.wreck,
     convoy.crowd,
     campaigns.campaigns,
     preparation.tables,

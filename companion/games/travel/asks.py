@@ -3,7 +3,7 @@
 Only the answers are stored. The flow is run again from the top whenever it is needed.
 """
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
@@ -110,6 +110,12 @@ def pick(
     key: str, title: str, options: Iterable[Option], default: str = "", hint: str = ""
 ) -> Asking[str]:
     return (yield Ask(key, title, tuple(options), default=default, hint=hint))
+
+
+def sole(options: Sequence[Option]) -> str:
+    """The key of the only one that isn't refused, to be highlighted."""
+    keys = [each.key for each in options if not each.refusal]
+    return keys[0] if len(keys) == 1 else ""
 
 
 def text(key: str, title: str, default: str = "") -> Asking[str]:

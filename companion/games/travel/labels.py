@@ -110,6 +110,7 @@ _GROUPS: dict[str, Callable[[], dict[str, str]]] = {
         "foraging": _("Time lost"),
     },
     "fate": lambda: {
+        "retired": _("Goes their own way"),
         "left": _("Left behind"),
         "imprisoned": _("Imprisoned"),
         "executed": _("Executed"),
@@ -224,6 +225,7 @@ def move_name(verb: str) -> str:
         "roll": _("Roll"),
         "assist": _("Assist"),
         "waive": _("Waive"),
+        "bonus": _("Weapon dice"),
         "suffer": _("Injury"),
         "mend": _("Repair"),
         "aftermath": _("After the crash"),

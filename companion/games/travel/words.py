@@ -1,6 +1,7 @@
 """Putting the events of either game into sentences."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,7 +12,14 @@ from companion.language import _
 # Facts that are ids or need a unit. All others, names among them, stand as they are.
 _IDS = ("goods", "threat", "cause", "fate", "injury", "kind", "why")
 _TERMS = ("route", "field", "attribute", "fuel", "effect")
-_SHARED = ("starved", "rationing", "healed", "killed", "on foot", "bought", "injured", "brought")
+_SUMMED = ("cost", "paid")
+# What is told once of several: in the log too, and then only in a turn's report.
+_ALWAYS_SHARED = ("brought", "overdue", "forfeited", "on time", "late")
+_SHARED = (
+    *_ALWAYS_SHARED,
+    *("starved", "rationing", "bought", "healed", "injured", "unhurt", "killed"),
+    *("on foot", "staying", "rejoined"),
+)
 # What a player must not miss, however much else happened in the turn.
 _GRAVE = (
     *("starved", "overdue", "late", "forfeited", "down", "parted", "botched"),
@@ -63,30 +71,59 @@ def _spelled(name: str, fact: int | str, terms: Mapping[str, str]) -> int | str:
     return label(fact, name) if name in _IDS + _TERMS else fact
 
 
+def counted(names: Iterable[str]) -> list[str]:
+    """Each once, such as "Wool ×2"."""
+    return [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
+
+
+def headed(name: str, *facts: str) -> str:
+    """Such as "Car: 2 aboard · Fled", with the language's own colon."""
+    return _("{name}: {text}").format(name=name, text=" · ".join(filter(None, facts)))
+
+
+def together(names: Iterable[str]) -> str:
+    """Such as "Ada, Bo and Cyd". Nobody is named twice."""
+    *others, last = list(dict.fromkeys(names)) or [""]
+    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+
+
 def sentences(
     templates: Mapping[str, str], events: Sequence[Event], terms: Mapping[str, str]
 ) -> list[str]:
-    return [
-        templates[event.what].format_map(
-            {**terms, **{name: _spelled(name, fact, terms) for name, fact in event.facts.items()}}
-        )
-        for event in condensed(events, ("brought",))
-    ]
+    """A merged event takes the template "all …", where there is one."""
+    told = []
+    for event in condensed(events, _ALWAYS_SHARED):
+        plural = templates.get(f"all {event.what}") if "merged" in event.facts else None
+        facts = {name: _spelled(name, fact, terms) for name, fact in event.facts.items()}
+        told.append((plural or templates[event.what]).format_map({**terms, **facts}))
+    return told
+
+
+def merged(events: Sequence[Event], join: Callable[[list[str]], str] = ", ".join) -> Event:
+    """Events of one kind as one, with all their people and goods, and the sum of their coins."""
+    first, *others = events
+    if not others:
+        return first
+    facts = first.facts | {"merged": len(events)}
+    if "who" in facts:
+        facts["who"] = join(counted(str(each.facts["who"]) for each in events))
+    if "goods" in facts:
+        facts["goods"] = together(counted(label(str(e.facts["goods"]), "goods") for e in events))
+    for key in facts.keys() & _SUMMED:
+        facts[key] = sum(int(each.facts[key]) for each in events)
+    return Event(first.what, facts)
+
+
+def _likeness(event: Event) -> tuple[str, dict[str, int | str]]:
+    return event.what, event.facts | dict.fromkeys(("who", "goods", *_SUMMED), "")
 
 
 def condensed(events: Sequence[Event], shared: Sequence[str] = _SHARED) -> list[Event]:
-    """Tell once what happened alike to several people in a row."""
+    """Tell once what happened alike to several people or contracts in a row."""
     told: list[Event] = []
-    for (what, _rest), run in groupby(events, lambda e: (e.what, e.facts | {"who": ""})):
+    for (what, _rest), run in groupby(events, _likeness):
         alike = list(run)
-        if what in shared:
-            names = ", ".join(str(event.facts["who"]) for event in alike)
-            facts = alike[0].facts | {"who": names}
-            if what == "bought" and alike[1:]:
-                alike = [Event("all bought", facts | {"cost": int(facts["cost"]) * len(alike)})]
-            else:
-                alike = [Event(what, facts)]
-        told += alike
+        told += [merged(alike)] if what in shared else alike
     return told
 
 
@@ -94,5 +131,5 @@ def reported(events: Sequence[Event], story: Callable[[Sequence[Event]], list[st
     told = condensed(events)
     lines = map(Line, story(told), (event.what in _GRAVE for event in told))
     grave = [event for event in events if event.what in _GRAVE]
-    grave.sort(key=lambda event: (_GRAVE.index(event.what), str(event.facts | {"who": ""})))
+    grave.sort(key=lambda event: (_GRAVE.index(event.what), str(_likeness(event))))
     return Report(tuple(lines), tuple(story(condensed(grave))))

@@ -31,6 +31,10 @@ def test_a_party_carries_on_after_downtime_which_one_undo_takes_back(screen):
     assert (party, game.state.coins) == ([("Ada", 1, 0, False), ("Dov", 4, 0, False)], 5)
     record = game.store.record(game.store.game(game.stored.id))
     assert replay(game.rules, game.tables, record).state == game.state
+    assert "Cyd left the party" in screen.text
+    screen.touch_all("menu", "campaign", "options")
+    assert {"name", "delete"} <= set(screen.keys)
+    screen.touch_all("close", "close")
     screen.press(Key.UNDO)
     assert game.rules.carry_over(game.state) == game.rules.carry_over(first.state)
     assert (game.undo_label, len(game.log())) == ("", 2)

@@ -47,13 +47,43 @@ def road(folder, *words):
 @pytest.mark.parametrize("kind", ["journey", "convoy"])
 def test_the_chronicle_tells_the_story(store, kind):
     first, second = {
-        "journey": (JOURNEY, f"{NEXT}; mark Cyd handicaps 0; part Dov left; join Eli essence 1"),
+        "journey": (JOURNEY, f"{NEXT}; mark Cyd handicaps 0; part Dov retired; join Eli essence 1"),
         "convoy": (CONVOY, "convoy; mend Rusty Wheels; heal Ada medium; drop Cart; drive 5 in 60"),
     }[kind]
     store.set_name(trip(store, first, "Salt").stored.id, "Over the pass")
     trip(store, second, "Salt")
     expected = Path(__file__).with_name(f"chronicle-{kind}.md")
     assert markdown(Campaign(store, kind, "Salt")) == expected.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("lines", "passages"),
+    [
+        (
+            f"{NEXT}; coins 900; join Ada essence 0; join Bo essence 0; down Bo; carry Bo;"
+            + "commerce 4; sign profit 5 timeline 9;" * 3
+            + "leg; challenge 1; dismiss; rest; break; rest; break; arrive",
+            (
+                "The party took on contracts for Wool ×3.",
+                "**Leg 1** — The others carried Bo. The party rested twice.",
+                "The party delivered Wool ×3 on time, and was paid 165 coins.",
+            ),
+        ),
+        (
+            "convoy; person Finn str 0 ref 0 int 0; add animal Horse 1 1 model horse;"
+            "add small Bike 1 1; add medium Car 1 1; damage Car Axle disabled cl 2;"
+            "hitch Car Bike allowed; stay Finn; stay Horse; end",
+            (
+                "Bike took Car in tow. Some stayed behind: Finn and Horse.",
+                "**Finn** — Unharmed · Stayed behind",
+                "**Horse** — Unharmed · Stayed behind\n",
+            ),
+        ),
+    ],
+)
+def test_the_chronicle_tells_of_carrying_towing_and_staying_behind(store, lines, passages):
+    told = markdown(Campaign.begin(store, trip(store, lines).stored.id, "X"))
+    assert [each for each in passages if each not in told] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -33,6 +33,7 @@ def campaigns(screen):
         screen.touch_all("ok", "start")
         yield f"campaign-{kind}-begun"
         yield from visit(screen, f"campaign-{kind}-open", "menu", "campaign")
+        yield from visit(screen, f"campaign-{kind}-this-trip", "menu", "campaign", "options")
         shell.act(partial(resume, shell, store, store.game(first.stored.id)))
         yield f"campaign-{kind}-followed"
         screen.touch("campaign")

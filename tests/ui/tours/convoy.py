@@ -58,6 +58,28 @@ def play(screen):
     )
 
 
+WRECK = f"""{SMALL}; seat Dov Car; destiny 17; note Car cargo "Six drums of water, and medicine";
+damage Car Engine disabled cl 3; hitch Car Bike allowed; stay Fay; stay Horse; drive 150 in 165;
+fix skip all"""
+
+
+def wreck(screen):
+    _show(screen, WRECK)
+    yield from _steps(
+        screen,
+        "convoy-wreck",
+        ("towed", "medium 1"),
+        ("actions", "more"),
+        ("part", "do damage", "answer steering"),
+        ("crash", "cancel", "medium 1", "do crash"),
+        ("roll", "answer 4"),
+        ("injuries", "answer all"),
+        ("rolled-all", "answer done"),
+        ("walk", "answer unharmed", "answer unharmed", "person 1", "do walk"),
+        ("ended", "cancel", "do end", "answer yes"),
+    )
+
+
 def crowd(screen):
     _show(screen, f"convoy; {full()}")
     yield from _steps(

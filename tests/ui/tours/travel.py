@@ -68,6 +68,7 @@ def hard_journeys(screen):
     moments = {
         "tight": f"{_party(4)}{CONTRACT} leg; challenge 3; dismiss",
         "hungry": f"{_party(8)}{CONTRACT * 3} setback 6; leg",
+        "carrying": f"{_party(5)}{CONTRACT * 3} down Eli; carry Eli",
         "notes": f"{_party(4)}{CONTRACT} down Dov; carry Dov; leg; challenge 7 5;"
         f"{NOTES} enter 1 Ada Bo Cyd Dov",
         "seven": f"{_party(5)}{CONTRACT * 2} leg; challenge 1 2 3 4 5 6; {NOTES} bypass Ada Bo",
@@ -90,6 +91,11 @@ def hard_journeys(screen):
             yield "journey-risky-roll"
             screen.touch("answer 3")
             yield "journey-failing-roll"
+        elif name == "carrying":
+            screen.touch("person 5")
+            yield "journey-carried"
+            screen.touch("do leg")
+            yield "journey-carrying-late"
         elif name == "notes":
             screen.touch_all("person 1", "person 4", "place 2")
             yield "journey-subgroup"

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.moves import Move
-from companion.language import _
+from companion.games.travel.words import together
+from companion.language import ngettext
 
 
 class Member(NamedTuple):
@@ -30,10 +31,9 @@ class Account(NamedTuple):
     standing: list[Passage]
 
 
-def together(names: Iterable[str]) -> str:
-    """Such as "Ada, Bo and Cyd". Nobody is named twice."""
-    *others, last = list(dict.fromkeys(names)) or [""]
-    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
+def travellers(names: Sequence[str]) -> str:
+    went = ngettext("The traveller was {who}", "The travellers were {who}", len(names))
+    return went.format(who=together(names)) if names else ""
 
 
 def prose(sentences: Iterable[str]) -> str:

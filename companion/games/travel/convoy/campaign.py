@@ -5,16 +5,15 @@ from itertools import groupby
 
 from companion.core.game_type import Played
 from companion.core.moves import move
-from companion.games.travel.campaigns.account import Account, Member, Passage, prose, together
+from companion.games.travel.campaigns.account import Account, Member, Passage, prose, travellers
 from companion.games.travel.convoy import words
-from companion.games.travel.convoy.names import skill_name
 from companion.games.travel.convoy.rules.carry_over import survivors
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
-from companion.games.travel.words import cp, duration, sentences
-from companion.language import _, ngettext
+from companion.games.travel.words import counted, cp, duration, merged, sentences, together
+from companion.language import _
 
 _ROSTER = ("joined", "added", "dropped", "fixed name")
 _AS_LOGGED = ("dropped", "fixed name", "fixed alive", "wrecked", "lost in the crash", "fled")
@@ -46,6 +45,9 @@ def _templates() -> dict[str, str]:
         "repaired": _("{unit} was repaired ({part})"),
         "killed": _("{who} died"),
         "staying": _("{who} stayed behind"),
+        "all staying": _("Some stayed behind: {who}"),
+        "all rejoined": _("Some caught up with the others: {who}"),
+        "hitched": _("{who} took {unit} in tow"),
         "rejoined": _("{who} caught up with the others"),
         "best destiny": _("Destiny smiled on the convoy"),
         "worst destiny": _("Destiny turned against the convoy"),
@@ -67,8 +69,7 @@ def _hurt(events: Sequence[Event]) -> Iterator[str]:
         found = injuries.setdefault(facts["who"], [])
         found += [label(str(facts["injury"]), "injury").lower()] if "injury" in facts else []
     for who, found in injuries.items():
-        counted = (each + f" ×{found.count(each)}" * (found.count(each) > 1) for each in found)
-        yield f"{who} ({', '.join(dict.fromkeys(counted))})" if found else str(who)
+        yield f"{who} ({', '.join(counted(found))})" if found else str(who)
 
 
 def _notable(tables: Tables, state: State, events: Sequence[Event]) -> Iterator[str]:
@@ -78,40 +79,44 @@ def _notable(tables: Tables, state: State, events: Sequence[Event]) -> Iterator[
     for what, run in groupby(kept, lambda each: each.what):
         if what in shared:
             yield shared[what].format(who=together(_hurt(list(run))))
+        elif f"all {what}" in templates:
+            yield from sentences(templates, [merged(list(run), together)], {})
         elif what in templates:
             yield from dict.fromkeys(sentences(templates, list(run), {}))
         else:
             yield from words.story(tables, state, list(run))
 
 
-def _kind(unit: Unit) -> str:
-    return label(unit.model or unit.kind, "kind")
+def _told(played: Played[State, Event], event: Event) -> bool:
+    """Towing a wreck is a story, and hitching a trailer is none."""
+    towed = (each for each in played.state.units if each.name == event.facts.get("unit"))
+    return event.what != "hitched" or any(each.disabled for each in towed)
+
+
+def _kind(unit: Unit) -> list[str]:
+    return words.unless_named(unit, label(unit.model or unit.kind, "kind"))
 
 
 def _opening(state: State) -> str:
-    people = [each.name for each in state.people]
-    units = [u.name if u.name == _kind(u) else f"{u.name} ({_kind(u)})" for u in state.units]
-    went = ngettext("The traveller was {who}", "The travellers were {who}", len(people))
+    units = [" ".join([u.name, *(f"({kind})" for kind in _kind(u))]) for u in state.units]
     taken = _("With them went {what}").format(what=together(units))
-    return prose([went.format(who=together(people)) * bool(people), taken * bool(units)])
+    return prose([travellers([each.name for each in state.people]), taken * bool(units)])
 
 
 def _person(who: Person) -> list[str]:
-    scores = ", ".join(f"{label(each)} {who.scores[each]}" for each in ATTRIBUTES)
-    return [scores, ", ".join(f"{skill_name(each.name)} {each.points}" for each in who.skills)]
+    return [", ".join(f"{label(a)} {who.scores[a]}" for a in ATTRIBUTES), words.skills(who)]
 
 
 def _unit(state: State, unit: Unit) -> list[str]:
-    facts = [_kind(unit)]
+    facts = _kind(unit)
     if aboard := state.aboard(unit):
         facts.append(_("carrying {who}").format(who=together(each.name for each in aboard)))
-    if unit.behind:
-        facts.append(_("behind {who}").format(who=state.member(unit.behind).name))
+    facts += words.hitch(state, unit)
     return facts + [_("fuel to settle {cp}").format(cp=cp(unit.owed))] * bool(unit.owed)
 
 
 def _standing(state: State, member: Person | Unit) -> Passage:
-    facts = words.harm(member) or [_("Unharmed")]
+    facts = (words.harm(member) or [_("Unharmed")]) + words.staying(state, member)
     facts += _person(member) if isinstance(member, Person) else _unit(state, member)
     return Passage(member.name, " · ".join(filter(None, facts + words.notes(member))))
 
@@ -122,7 +127,7 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
     start = past[0].state
     for (begun, miles), run in groupby(past, lambda p: (bool(p.state.minutes), p.state.miles)):
         stretch = list(run)
-        events = [event for played in stretch for event in played.events]
+        events = [event for played in stretch for event in played.events if _told(played, event)]
         lead = _("Mile {miles}").format(miles=miles)
         if not begun and not road:
             # Entering a new convoy is no story, but what changed since the last trip is.

@@ -30,7 +30,7 @@ def _costs(tables: Tables) -> dict[str, list[FaceRow]]:
         ],
         "walk": [free, row("seat", _("Frees a seat"))],
         "check": [
-            row("dice", _("{base} + attribute + skill d{sides}"), base=dice.base, sides=dice.sides),
+            row("dice", _("{base} dice, plus attribute and skill"), base=dice.base),
             row("check", _("Each {win} or more wins"), win=dice.win),
         ],
         "injure": [

@@ -34,7 +34,7 @@ def _changes(tables: Tables, before: State, after: State) -> list[tuple[Chip, st
             chip = Chip("dice", short, "bad")
             found.append((chip, words.format(count=count, attribute=attribute)))
     if (dead := sum(p.dead for p in after.people) - sum(p.dead for p in before.people)) > 0:
-        words = ngettext("{count} dies", "{count} die", dead).format(count=dead)
+        words = ngettext("Kills {count} person", "Kills {count} people", dead).format(count=dead)
         found.append((Chip("skull", str(dead), "bad"), words))
     was, now = (_hindered(tables, state) for state in (before, after))
     for term in dict.fromkeys(term for _who, term in now):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.games.travel.convoy.rules.state import FUELS
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.words import capacity
 from companion.games.travel.group_table_form import folded
 from companion.games.travel.labels import label
 from companion.games.travel.rules import tidy
@@ -70,10 +71,10 @@ def own(tables: Tables, keys: Iterable[str]) -> list[Model]:
 
 
 def summary(of: Model, entries: Mapping[str, str]) -> str:
-    """What the table knows of it, such as "Capacity 1/2 · 1 CP for 100 miles"."""
+    """What the table knows of it, such as "Seats 1, max 2 · 1 CP for 100 miles"."""
     seats = [entries.get(f"{figure} {of.key}", "?") for figure in CAPACITIES]
     rates = {int(r) for fuel in FUELS if (r := entries.get(of.rate_key(fuel), "")).isdecimal()}
-    facts = [_("Capacity {seats}").format(seats="/".join(seats))] * (seats != ["?", "?"])
+    facts = [capacity(*seats)] * (seats != ["?", "?"])
     if rates:
         figure = "–".join(map(str, sorted({min(rates), max(rates)})))
         facts.append(_("{rate} CP for 100 miles").format(rate=figure))

@@ -14,7 +14,7 @@ def meanings() -> Meanings:
     return {kind: (label(kind, "kind"), meaning) for kind, meaning in kinds.items()} | {
         "seat": (
             _("Seats"),
-            _("How many are aboard, then the comfortable and the emergency capacity."),
+            _("How many it seats in comfort, then the most that it takes in an emergency."),
         ),
         "helm": (
             _("At the helm"),

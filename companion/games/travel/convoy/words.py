@@ -1,6 +1,5 @@
 """A convoy's trip in words."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from companion.games.travel.convoy.names import skill_name, topic_name
@@ -9,7 +8,17 @@ from companion.games.travel.convoy.rules.state import ATTRIBUTES, Check, Person,
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
-from companion.games.travel.words import Line, Report, cp, duration, sentences, signed
+from companion.games.travel.words import (
+    Line,
+    Report,
+    counted,
+    cp,
+    duration,
+    headed,
+    reported,
+    sentences,
+    signed,
+)
 from companion.language import _
 
 
@@ -19,7 +28,7 @@ def _templates() -> dict[str, str]:
         "ended": _("The trip ended after {miles} miles and {time}"),
         "brought": _("From the last trip: {who}"),
         "joined": _("{who} joined, on foot"),
-        "added": _("{unit} joined: {kind}, capacity {comfortable}/{emergency}"),
+        "added": _("{unit} joined: {kind}, seats {comfortable}, max {emergency}"),
         "dropped": _("{name} left the convoy"),
         "seated": _("{who} took a seat: {unit}"),
         "helm": _("{who} took the helm: {unit}"),
@@ -43,6 +52,8 @@ def _templates() -> dict[str, str]:
         "own rate": _("{unit}: {fuel}, {rate} CP for 100 miles"),
         "staying": _("{who} stays behind"),
         "rejoined": _("{who} travels with the others again"),
+        "all staying": _("Staying behind: {who}"),
+        "all rejoined": _("Travelling with the others again: {who}"),
         "skilled": _("{who}: {skill} {points}, rolled with {attribute}"),
         "unskilled": _("{who} no longer has {skill}"),
         "noted": _("{name}, {topic}: {text}"),
@@ -51,11 +62,13 @@ def _templates() -> dict[str, str]:
         "fighting": _("{who} makes a combat roll"),
         "fought": _("The combat roll of {who}: wins {wins}"),
         "waived": _("No {why} penalty on this roll of {who}"),
+        "bonus": _("{who}: {change} dice on this roll"),
         "dice": _("Dice: {faces}"),
         "assisted": _("{who} assisted: wins {wins} at CL {level}, giving {change}"),
         "passed": _("{who} passed: wins {wins} at CL {level}"),
         "failed": _("{who} failed: wins {wins} at CL {level}"),
         "unhurt": _("{who} is unhurt"),
+        "all unhurt": _("Unhurt: {who}"),
         "injured": _("{who}: {injury}"),
         "healed": _("{who}: {injury} healed"),
         "killed": _("Dead: {who}"),
@@ -76,7 +89,7 @@ def _templates() -> dict[str, str]:
         "skipped": _("Corrected: rolls dropped: {count}"),
         "fixed name": _("Corrected: {who} is called {name}"),
         "fixed score": _("Corrected: {who} has {attribute} {value}"),
-        "fixed capacity": _("Corrected: {unit} has capacity {comfortable}/{emergency}"),
+        "fixed capacity": _("Corrected: {unit} seats {comfortable}, max {emergency}"),
         "fixed alive": _("Corrected: {who} is alive"),
         "fixed time": _("Corrected: the time is {time}"),
         "fixed miles": _("Corrected: the distance is {miles} miles"),
@@ -100,22 +113,14 @@ def round_of_rolls(events: Sequence[Event]) -> Report | None:
     rolled = [each for each in events if each.what in ("passed", "failed")]
     if len(rolled) < 2:
         return None
-    hurt: dict[str, Counter[str]] = defaultdict(Counter)
-    for facts in (each.facts for each in events if each.what == "injured"):
-        hurt[label(str(facts["injury"]), "injury")][str(facts["who"])] += 1
-    gist = [
-        _("{who}: {injury}").format(who=", ".join(_counted(names)), injury=injury)
-        for injury, names in hurt.items()
-    ]
-    lines = [Line(text, grave=True) for text in gist]
+    harm = [each for each in events if each.what in ("injured", "unhurt")]
+    harm.sort(key=lambda each: str(each.facts.get("injury")))
+    report = reported(harm, lambda told: sentences(_templates(), told, {}))
+    lines = sorted(report.lines, key=lambda line: not line.grave)
     failed = {each.facts["who"] for each in rolled if each.what == "failed"}
     if spared := dict.fromkeys(str(e.facts["who"]) for e in rolled if e.facts["who"] not in failed):
         lines.append(Line(_("Passed: {names}").format(names=", ".join(spared))))
-    return Report(tuple(lines), tuple(gist))
-
-
-def _counted(names: Counter[str]) -> list[str]:
-    return [name + f" ×{count}" * (count > 1) for name, count in names.items()]
+    return Report(tuple(lines), report.gist)
 
 
 def result(events: Sequence[Event]) -> str:
@@ -141,34 +146,55 @@ def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, st
     return {a: signed(sum(term.dice for term in terms[a])).lstrip("+") for a in ATTRIBUTES}
 
 
-def about_person(tables: Tables, state: State, who: Person) -> str:
+def _about_person(tables: Tables, state: State, who: Person) -> str:
     if who.dead:
         return _("{who} is dead").format(who=who.name)
     dice = dice_by_attribute(tables, state, who)
     facts = [", ".join(f"{label(each)} {count}d6" for each, count in dice.items())]
     facts += [reasons(pools.penalties(tables, state, who, physical=True))]
-    facts += [", ".join(injuries(who))]
-    facts += [", ".join(f"{skill_name(each.name)} {each.points}" for each in who.skills)]
-    facts += _staying(state, who) + notes(who)
-    return f"{who.name}: " + " · ".join(filter(None, facts))
+    facts += [_("At the helm, not driving")] * (who.helm and not state.driving(who))
+    facts += [", ".join(injuries(who)), skills(who), *staying(state, who)]
+    return headed(who.name, *facts)
 
 
-def _staying(state: State, member: Person | Unit) -> list[str]:
-    return [_("Stays behind")] * (state.leader(member).id in state.staying)
+def skills(who: Person) -> str:
+    return ", ".join(f"{skill_name(each.name)} {each.points}" for each in who.skills)
+
+
+def staying(state: State, member: Person | Unit) -> list[str]:
+    text = _("Stayed behind") if state.outcome else _("Stays behind")
+    return [text] * (state.leader(member).id in state.staying)
+
+
+def hitch(state: State, unit: Unit) -> list[str]:
+    text = _("led by {who}") if unit.drive == "animal" else _("towed by {who}")
+    return [text.format(who=state.member(unit.behind).name)] if unit.behind else []
+
+
+def unless_named(unit: Unit, kind: str) -> list[str]:
+    """What it is, where its name doesn't say so already."""
+    return [kind] * (kind.casefold() not in unit.name.casefold())
 
 
 def notes(member: Person | Unit) -> list[str]:
-    return [f"{topic_name(topic)}: {text}" for topic, text in member.notes.items()]
+    return [headed(topic_name(topic), note) for topic, note in member.notes.items()]
 
 
 def injuries(who: Person | Unit) -> list[str]:
-    return _counted(Counter(label(each, "injury") for each in who.injuries))
+    return counted(label(each, "injury") for each in who.injuries)
+
+
+def capacity(comfortable: int | str, emergency: int | str) -> str:
+    if comfortable == emergency:
+        return (
+            _("No seats") if emergency in (0, "0") else _("Seats {count}").format(count=emergency)
+        )
+    return _("Seats {count}, max {most}").format(count=comfortable, most=emergency)
 
 
 def seats(count: int, unit: Unit) -> str:
-    return _("{count} aboard, capacity {comfortable}/{emergency}").format(
-        count=count, comfortable=unit.comfortable, emergency=unit.emergency
-    )
+    aboard = _("{count} aboard").format(count=count)
+    return f"{aboard} · {capacity(unit.comfortable, unit.emergency)}"
 
 
 def damage(unit: Unit) -> list[str]:
@@ -176,19 +202,31 @@ def damage(unit: Unit) -> list[str]:
     return [broken.format(part=d.part, effect=label(d.effect), level=d.level) for d in unit.damage]
 
 
-def about_unit(state: State, unit: Unit) -> str:
-    facts = [label(unit.kind, "kind"), seats(len(state.aboard(unit)), unit)]
+def _about_unit(state: State, unit: Unit) -> str:
+    facts = [*unless_named(unit, label(unit.kind, "kind")), seats(len(state.aboard(unit)), unit)]
     if unit.crowded_for:
         facts.append(_("crowded for {time}").format(time=duration(unit.crowded_for)))
-    if unit.behind:
-        facts.append(_("behind {who}").format(who=state.member(unit.behind).name))
-    facts += [_("fled")] * unit.fled + injuries(unit)
+    facts += hitch(state, unit)
     if unit.fuel and state.fuel_rules:
         facts.append(f"{label(unit.fuel)} {cp(unit.owed)}")
         if unit.rate is not None:
             facts.append(_("{rate} CP for 100 miles").format(rate=unit.rate))
-    facts += damage(unit) + _staying(state, unit) + notes(unit)
-    return f"{unit.name}: " + " · ".join(facts)
+    return headed(unit.name, *facts, *staying(state, unit))
+
+
+def details(tables: Tables, state: State, member: Person | Unit) -> list[str]:
+    """A line for each note, then the rest. The last is the one that names them."""
+    if isinstance(member, Person):
+        return [*notes(member), _about_person(tables, state, member)]
+    return [*notes(member), *filter(None, [" · ".join(harm(member))]), _about_unit(state, member)]
+
+
+def _in_a_line(tables: Tables, state: State, member: Person | Unit) -> str:
+    *facts, about = details(tables, state, member)
+    if isinstance(member, Person) and member.seat:
+        seat = _("at the helm of {unit}") if member.helm else _("aboard {unit}")
+        facts.insert(0, seat.format(unit=state.member(member.seat).name))
+    return " · ".join([about, *facts])
 
 
 def totals(state: State) -> str:
@@ -199,11 +237,8 @@ def totals(state: State) -> str:
 
 
 def status(tables: Tables, state: State) -> list[str]:
-    return [
-        totals(state),
-        *(about_unit(state, unit) for unit in state.units),
-        *(about_person(tables, state, who) for who in state.people),
-    ]
+    members = (*state.units, *state.people)
+    return [totals(state), *(_in_a_line(tables, state, each) for each in members)]
 
 
 def harm(member: Person | Unit) -> list[str]:

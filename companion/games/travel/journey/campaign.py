@@ -6,17 +6,18 @@ from itertools import groupby, pairwise
 
 from companion.core.game_type import Played
 from companion.core.moves import move
-from companion.games.travel.campaigns.account import Account, Member, Passage, prose, together
+from companion.games.travel.campaigns.account import Account, Member, Passage, prose, travellers
 from companion.games.travel.journey import words
-from companion.games.travel.journey.rules.state import SHEET, State, Traveller
+from companion.games.travel.journey.rules.state import State, Traveller
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
-from companion.games.travel.words import sentences
+from companion.games.travel.words import merged, sentences, together
 from companion.language import _, ngettext
 
 _Moment = tuple[State, Event]  # with the state before its move
-_AS_LOGGED = ("joined", "up", "forfeited", "fixed name", "no length")
+_AS_LOGGED = ("joined", "parted", "up", "forfeited", "fixed name", "no length")
+_MERGED = ("signed", "signed illicit", "overdue", "on time", "late", "forfeited", "recovered")
 
 
 def members(state: State) -> list[Member]:
@@ -28,7 +29,7 @@ def _member(who: Traveller) -> Member:
     harm += [_("Unconscious")] * who.unconscious
     recovery = [move("mark", who.name, "handicaps", 0)] * bool(who.handicaps)
     recovery += [move("up", who.name)] * who.unconscious
-    return Member(who.name, " · ".join(harm), recovery, move("part", who.name, "left"))
+    return Member(who.name, " · ".join(harm), recovery, move("part", who.name, "retired"))
 
 
 def _templates() -> dict[str, str]:
@@ -36,14 +37,16 @@ def _templates() -> dict[str, str]:
         "signed": _("The party took on a contract for {goods}"),
         "signed illicit": _("The party took on an illicit contract for {goods}"),
         "overdue": _("The contract for {goods} ran late"),
+        "all signed": _("The party took on contracts for {goods}"),
+        "all signed illicit": _("The party took on illicit contracts for {goods}"),
+        "all overdue": _("The contracts for {goods} ran late"),
         "on time": _("The party delivered {goods} on time, and was paid {paid} coins"),
         "late": _("The party delivered {goods} late, and got only its {paid} coins back"),
         "caught": _("The law caught the party with {goods}, and fined it {cost} coins"),
         "down": _("{who} fell unconscious"),
-        "left behind": _("{who} left the party"),
-        "imprisoned": _("{who} went to prison"),
-        "executed": _("{who} was executed"),
-        "dead": _("{who} died"),
+        "recovered": _("{who} recovered"),
+        "richer": _("The party's purse grew to {value} coins"),
+        "poorer": _("The party's purse shrank to {value} coins"),
         "treated": _("{who} tended {other}"),
         "botched": _("{who} tried in vain to tend {other}"),
         "xp": _("Each earned {count} XP"),
@@ -63,16 +66,26 @@ def _challenge(state: State, *, overcome: bool) -> str:
 def _notable(tables: Tables, moments: Sequence[_Moment]) -> Iterator[str]:
     """What is told one by one, in its order."""
     templates = _templates()
-    for before, event in moments:
-        what = event.what
-        if what == "parted":
-            what = "left behind" if event.facts["fate"] == "left" else str(event.facts["fate"])
-        if what in ("overcome", "not overcome"):
-            yield _challenge(before, overcome=what == "overcome")
-        elif what in templates and event.facts.get("count") != 0:
-            yield from sentences(templates, [Event(what, event.facts)], {})
+    told = (*templates, *_AS_LOGGED, "overcome", "not overcome")
+    kept = (m for m in moments if m[1].what in told and m[1] != Event("xp", {"count": 0}))
+    for what, run in groupby(kept, lambda moment: moment[1].what):
+        states, events = zip(*run, strict=True)
+        alike = [merged(events, together)] if what in _MERGED else events
+        if what in templates:
+            yield from sentences(templates, alike, {})
         elif what in _AS_LOGGED:
-            yield from words.story(tables, before, [event])
+            yield from words.story(tables, states[0], alike)
+        else:
+            yield from (_challenge(each, overcome=what == "overcome") for each in states)
+
+
+def _carried(moments: Sequence[_Moment]) -> Iterator[str]:
+    """Someone who is taken up on the road is carried from the next leg on."""
+    for before, event in moments:
+        if event.what == "leg":
+            yield from (each.name for each in before.party if each.carried)
+        elif event.what == "carried" and before.phase == "challenge":
+            yield str(event.facts["who"])
 
 
 def _hardships(moments: Sequence[_Moment]) -> Iterator[str]:
@@ -80,10 +93,11 @@ def _hardships(moments: Sequence[_Moment]) -> Iterator[str]:
     facts = defaultdict(list)
     for _before, event in moments:
         facts[event.what].append(event.facts)
+    if borne := together(_carried(moments)):
+        yield _("The others carried {who}").format(who=borne)
     if rests := len(facts["rested"]):
-        yield ngettext("The party rested", "The party rested {count} times", rests).format(
-            count=rests
-        )
+        few = {1: _("The party rested"), 2: _("The party rested twice")}
+        yield few.get(rests) or _("The party rested {count} times").format(count=rests)
     if facts["foraged"]:
         yield _("Foraging went well for {who}").format(
             who=together(str(each["who"]) for each in facts["foraged"])
@@ -98,13 +112,22 @@ def _hardships(moments: Sequence[_Moment]) -> Iterator[str]:
         )
 
 
+def _between_trips(event: Event) -> Event:
+    """A change of figures as the story has it. Those of no story stay in the log."""
+    field, facts = event.facts.get("field"), event.facts
+    if event.what == "marked" and field == "handicaps" and not facts["value"]:
+        return Event("recovered", facts)
+    if event.what == "changed" and field == "coins":
+        return Event("richer" if int(facts["value"]) > int(facts["before"]) else "poorer", facts)
+    return event
+
+
 def _preparations(tables: Tables, moments: Sequence[_Moment], *, carried: bool) -> Iterator[str]:
     """Entering a new party is no story, but what changed since the last trip is."""
-    for before, event in moments:
-        if carried and event.what in ("marked", "changed") and event.facts["field"] != "level":
-            yield from words.story(tables, before, [event])
-        elif carried or event.what not in ("joined", "parted", "fixed name"):
-            yield from _notable(tables, [(before, event)])
+    if carried:
+        return _notable(tables, [(before, _between_trips(event)) for before, event in moments])
+    roster = ("joined", "parted", "fixed name")
+    return _notable(tables, [each for each in moments if each[1].what not in roster])
 
 
 def _ending(state: State) -> str:
@@ -118,10 +141,8 @@ def _ending(state: State) -> str:
 
 
 def _standing(tables: Tables, state: State) -> Iterator[Passage]:
-    names = words.terms(tables, state.variant)
     for who in state.party:
-        figures = [f"{names.get(field) or label(field)} {getattr(who, field)}" for field in SHEET]
-        yield Passage(who.name, " · ".join(figures + [_("Unconscious")] * who.unconscious))
+        yield Passage(who.name, " · ".join(words.figures(tables, state, who) + words.helpless(who)))
     yield Passage(_("The party's coins"), str(state.coins))
     for contract in state.contracts:
         yield Passage(words.contract_title(contract), words.contract_standing(contract))
@@ -149,11 +170,9 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
         else:
             told = prose([*_preparations(tables, moments, carried=carried), *_hardships(moments)])
             road.append(Passage(_("Before setting out"), told))
-    went = together(who.name for who in start.party)
-    opening = ngettext("The traveller was {who}", "The travellers were {who}", len(start.party))
     return Account(
         words.title(last),
-        prose([went and opening.format(who=went)]),
+        prose([travellers([who.name for who in start.party])]),
         road,
         prose([_ending(last), *closing]),
         list(_standing(tables, last)),

@@ -41,7 +41,11 @@ def _costs(tables: Tables) -> dict[str, list[FaceRow]]:
             row("supplies", _("Or 1 token, +1 for each die"), "good"),
         ],
         "care": [
-            row("d12", _("Medicine against {level} + handicaps"), level=tables.care_difficulty),
+            row(
+                "d12",
+                _("Medicine against {level} plus their handicaps"),
+                level=tables.care_difficulty,
+            ),
             row("handicaps", _("No recovery if it fails"), "bad"),
         ],
         "break": [free, row("care", _("Ends the rest, with its recovery"))],

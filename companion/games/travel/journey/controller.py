@@ -20,6 +20,7 @@ from companion.games.travel.journey.rules.state import NOWHERE, State, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.table_form import JourneyForm
 from companion.games.travel.rules import lowest_free
+from companion.games.travel.words import Report, signed
 from companion.language import _
 
 
@@ -34,8 +35,19 @@ class JourneyController(TripController[Tables, State]):
 
     def prospect(self, action: Action) -> Prospect:
         found = super().prospect(action)
-        full = any(each.move.verb in ("bypass", "skip", "advance") for each in found.turn)
-        return found._replace(proviso=_("Full Action")) if full else found
+        verbs = {each.move.verb for each in found.turn}
+        if action.key == "carry" and not found.refusal:
+            cost = (Chip("setback", signed(self.tables.costs.carry), "bad"),)
+            return found._replace(cost=cost, proviso=_("On each leg"))
+        if "leg" in verbs and outlooks.carrying(self):
+            return found._replace(proviso=found.proviso or _("With carrying"))
+        if verbs & {"bypass", "skip", "advance"}:
+            return found._replace(proviso=_("Full Action"))
+        return found
+
+    def report(self, turn: costs.Turn) -> Report:
+        """What a challenge roll copies from the group's table is for the map to show."""
+        return super().report(turn[:1] if turn and turn[0].move.verb == "challenge" else turn)
 
     def warning(self, turn: costs.Turn) -> str:
         return costs.warning(self.state, turn)
@@ -156,7 +168,7 @@ class JourneyController(TripController[Tables, State]):
             return _("Everyone is unconscious: touch whoever comes round"), ""
         if state.legs_left == 0:
             return _("The last leg is done: arrive"), "arrive"
-        short = any(map(state.shortfall, state.party))
+        short = any(outlooks.shortfall(self, each) for each in state.party)
         if short and not state.legs and state.coins >= self.tables.prices[state.route]:
             return _("Once everyone has been added, buy tokens"), "buy"
         if short:

@@ -14,7 +14,7 @@ from companion.games.travel.journey.rules.state import (
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Event
-from companion.games.travel.words import sentences
+from companion.games.travel.words import headed, sentences
 from companion.language import _
 
 
@@ -54,7 +54,11 @@ def _templates() -> dict[str, str]:
         "returned": _("The party gave up and returned, with a tally of {tally}"),
         "brought": _("From the last trip: {who}"),
         "joined": _("{who} joined the party"),
-        "parted": _("{who} is out of the party: {fate}"),
+        "retired": _("{who} left the party"),
+        "left behind": _("{who} had to be left behind"),
+        "imprisoned": _("{who} went to prison"),
+        "executed": _("{who} was executed"),
+        "dead": _("{who} died"),
         "bought": _("{who}: {supplies} +{count}, coins −{cost}"),
         "all bought": _("{who}: {supplies} +{count} each, coins −{cost}"),
         "gave": _("{who} gave {other} {supplies}: {count}"),
@@ -74,6 +78,8 @@ def _templates() -> dict[str, str]:
         "on time": _("{goods} delivered on time: coins +{paid}"),
         "late": _("{goods} delivered late, with no profit: coins +{paid}"),
         "forfeited": _("The contract for {goods} is lost, with its expense"),
+        "all overdue": _("The contracts for {goods} are now late"),
+        "all forfeited": _("The contracts for {goods} are lost, with their expenses"),
         "caught": _("Caught with {goods}, and fined {cost}"),
         "challenge": _("Challenge roll {roll}. Locations: {count}"),
         "named": _("Location {number} is {name}"),
@@ -107,8 +113,14 @@ def _templates() -> dict[str, str]:
     }
 
 
+def _by_fate(event: Event) -> Event:
+    fate = str(event.facts["fate"])
+    return Event("left behind" if fate == "left" else fate, event.facts)
+
+
 def story(tables: Tables, state: State, events: Sequence[Event]) -> list[str]:
     names = terms(tables, state.variant)
+    events = [_by_fate(each) if each.what == "parted" else each for each in events]
     # Stored events call the Danger Level "level" where it is the field that changed.
     return sentences(_templates(), events, names | {"level": names["danger"]})
 
@@ -133,10 +145,26 @@ def contract_standing(contract: Contract) -> str:
     return text.format(count=contract.setbacks, most=contract.timeline, profit=contract.profit)
 
 
-def sheet(tables: Tables, state: State, who: Traveller) -> str:
+def sheet_names(tables: Tables, state: State) -> dict[str, str]:
     names = terms(tables, state.variant)
-    figures = (f"{names.get(field) or label(field)} {getattr(who, field)}" for field in SHEET)
-    return f"{who.name}: {', '.join(figures)}"
+    return {field: names.get(field) or label(field) for field in SHEET}
+
+
+def figures(tables: Tables, state: State, who: Traveller) -> list[str]:
+    return [f"{name} {getattr(who, field)}" for field, name in sheet_names(tables, state).items()]
+
+
+def sheet(tables: Tables, state: State, who: Traveller) -> str:
+    return headed(who.name, ", ".join(figures(tables, state, who)))
+
+
+def helpless(who: Traveller) -> list[str]:
+    return [_("Unconscious")] * who.unconscious + [_("Carried")] * who.carried
+
+
+def _situation(names: dict[str, str], who: Traveller) -> list[str]:
+    place = names.get(who.place) or _("In location {place}").format(place=who.place)
+    return helpless(who) + [_("Fasting")] * who.fasting + [place] * (who.place != NOWHERE)
 
 
 def status(tables: Tables, state: State) -> list[str]:
@@ -145,6 +173,6 @@ def status(tables: Tables, state: State) -> list[str]:
     figures = {"legs": state.legs, "setbacks": state.setbacks, "coins": state.coins}
     return [
         totals.format(level=state.danger, **figures, **names),
-        *(sheet(tables, state, who) for who in state.party),
-        *(f"{contract_title(each)}: {contract_standing(each)}" for each in state.contracts),
+        *(" · ".join([sheet(tables, state, who), *_situation(names, who)]) for who in state.party),
+        *(headed(contract_title(each), contract_standing(each)) for each in state.contracts),
     ]

@@ -23,8 +23,8 @@ from companion.ui.game_page import GamePage
 from companion.ui.game_screens import game_screens, resume
 from companion.ui.geometry import CORNER, GAP, TOUCH, Box
 from companion.ui.history import OptionsPage
-from companion.ui.lists import ListPage
-from companion.ui.page import TOOLS
+from companion.ui.lists import ListPage, MenuPage
+from companion.ui.page import TOOLS, Page
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell, ShellPage
@@ -86,10 +86,13 @@ class CampaignPage(ShellPage):
         """One that is open under this page can only be named: deleted, it would still play on."""
         shell, store = self.shell, self.campaign.store
         playing = [page.game.stored.id for page in shell.pages if isinstance(page, GamePage)]
+        page: Page = OptionsPage(shell, trip.id)
         if store is not shell.store or trip.id in playing:
-            return naming(shell, store, trip)
-        options = partial(shell.open, OptionsPage(shell, trip.id))
-        return Choice("options", _("This trip…"), options, "menu")
+            why = _("It is open. Go Home, and come back by Campaigns…")
+            delete = Choice("delete", _("Delete"), lambda: None, "discard", refusal=why)
+            choices = [naming(shell, store, trip), *[delete] * (store is shell.store)]
+            page = MenuPage(shell, _("This game"), choices)
+        return Choice("options", _("This trip…"), partial(shell.open, page), "menu")
 
     def _draw_chapter(self, p: Painter, trips: list[Listed], at: int, box: Box) -> None:
         if self._told[0] != (key := (trips, at, spoken())):

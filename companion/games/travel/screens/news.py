@@ -25,6 +25,9 @@ class Block(NamedTuple):
     bold: bool = False
 
 
+_Telling = tuple[list[Block], bool]  # with whether it is whole
+
+
 def height(p: Painter, blocks: Sequence[Block], width: float) -> float:
     return sum(p.text_height(b.text, width, b.size, bold=b.bold) + _GAP for b in blocks) - _GAP
 
@@ -45,8 +48,8 @@ def listed(lines: Sequence[Line]) -> list[Block]:
     return [Block(text, Size.NOTE, ink.BAD if grave else ink.DUST, grave) for text, grave in lines]
 
 
-def _tellings(report: Report) -> Iterator[tuple[list[Block], bool]]:
-    """Ever shorter, each with whether it is whole. The earliest circumstances go first."""
+def _tellings(report: Report) -> Iterator[_Telling]:
+    """Ever shorter. The earliest circumstances go first."""
     yield listed(report.lines), True
     if not report.lines:
         return
@@ -58,17 +61,34 @@ def _tellings(report: Report) -> Iterator[tuple[list[Block], bool]]:
         yield [Block("… " * cut + " · ".join(told))], not cut
 
 
+def _advice(advice: str, size: Size) -> list[Block]:
+    return [Block(advice, size, ink.AMBER, bold=True)] if advice else []
+
+
 def news(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) -> None:
-    """The advice gives way before a consequence does. A touch leads to what was left out."""
+    """The advice gives way before a consequence does."""
+    tellings = list(_tellings(report))
+    ways = [(told + _advice(advice, size), True) for told, _all in tellings[:2] for size in _ORDERS]
+    ways += [(told + _advice(advice, Size.BODY), whole) for told, whole in tellings[2:]]
+    _first_that_fits(p, ways + tellings, report, box, read_on)
 
-    def order(size: Size) -> list[Block]:
-        return [Block(advice, size, ink.AMBER, bold=True)] if advice else []
 
-    inside, tellings = box.inset(4, 0), list(_tellings(report))
-    ways = [(told + order(size), True) for told, _all in tellings[:2] for size in _ORDERS]
-    ways += [(told + order(Size.BODY), whole) for told, whole in tellings[2:]] + tellings
+def details(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) -> None:
+    """Facts, each on its own line. The advice gives way first, and then the last of them."""
+    blocks = [Block(line.text) for line in report.lines]
+    ways = [(blocks + _advice(advice, size), True) for size in _ORDERS] + [(blocks, True)]
+    for kept in reversed(range(len(blocks) - 1)):
+        ways.append(([*blocks[:kept], Block(f"{blocks[kept].text} …")], False))
+    _first_that_fits(p, ways, report, box, read_on)
 
-    def fits(way: tuple[list[Block], bool]) -> bool:
+
+def _first_that_fits(
+    p: Painter, ways: list[_Telling], report: Report, box: Box, read_on: ReadOn
+) -> None:
+    """A touch leads to what was left out."""
+    inside = box.inset(4, 0)
+
+    def fits(way: _Telling) -> bool:
         return height(p, way[0], inside.w) <= inside.h + 1
 
     with p.fitted("news", box, ways, fits) as (blocks, whole):

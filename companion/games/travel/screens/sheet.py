@@ -103,6 +103,7 @@ class Sheet(ShellPage):
             notice(p, self.game.notice, box)
             return
         if ask.warns:
+            box = box._replace(h=min(box.h, p.text_height(ask.hint, box.w - 20, Size.BODY) + 20))
             p.panel(box, ink.mix(ink.PANEL, ink.BLOOD, 0.6), ink.BAD, 2)
         box = box.inset(10, 3) if ask.warns else box.inset(4, 0)
         if ask.chips:

@@ -13,7 +13,7 @@ from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens import campaign_choices
 from companion.games.travel.screens.ending import ending, standing
 from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
-from companion.games.travel.screens.news import foretold, news, notice
+from companion.games.travel.screens.news import details, foretold, news, notice
 from companion.games.travel.screens.preparation import in_play
 from companion.games.travel.screens.scene import Scene, told_card
 from companion.games.travel.screens.sheet import Sheet
@@ -59,7 +59,8 @@ class TripPage(GamePage[G]):
         """Their names."""
 
     @abstractmethod
-    def about_selection(self) -> str: ...
+    def about_selection(self) -> list[str]:
+        """A line for each fact, with what the board doesn't show first."""
 
     @abstractmethod
     def heading(self) -> str:
@@ -156,9 +157,7 @@ class TripPage(GamePage[G]):
         self.toolbar(p, layout(p.screen).tools, tool)
 
     def _selection(self) -> Report:
-        draft = self.game.draft
-        about = self.about_selection() if draft.person or draft.unit else ""
-        return Report((Line(about),) * bool(about))
+        return Report(tuple(map(Line, self.about_selection())))
 
     def _draw_question(self, p: Painter, sheet: Sheet) -> None:
         game, whole = self.game, layout(p.screen)
@@ -178,17 +177,19 @@ class TripPage(GamePage[G]):
         p.highlight(f"do {proposal.key if proposal else usual}")
         self._draw_slots(p, places.slots)
         self.draw_board(p, places.board)
-        report = self._selection()
+        report, tell = self._selection(), details
         if proposal:
             advice = _("Confirm: {action}").format(action=proposal.label)
-            preview = foretold(game.prospect(proposal).preview)
-            report = preview if preview.lines else report
-        elif not (game.draft.person or game.draft.unit) or game.last[0].move.verb == "destiny":
+            if (preview := foretold(game.prospect(proposal).preview)).lines:
+                report, tell = preview, news
+        elif not self.selected():
+            report, tell = game.report(game.last), news
+        elif game.last[0].move.verb == "destiny":
             report = report.after(game.report(game.last))
         if game.notice:
             notice(p, game.notice, places.news)
         else:
-            news(p, report, advice, places.news, self._read_on)
+            tell(p, report, advice, places.news, self._read_on)
 
     def _read_on(self, report: Report) -> None:
         text = " · ".join(line.text for line in report.lines)

@@ -5,6 +5,7 @@ import pytest
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from companion.core.moves import parse_move
+from companion.games.travel.convoy.rules.state import TOPICS
 from tests.games.travel.convoy.convoys import PEOPLE, full
 from tests.games.travel.test_screens import begin
 
@@ -110,3 +111,36 @@ def test_the_last_of_a_full_convoy_can_be_seated(screen):
     screen.touch_all("person 22", "medium 2", "do helm")
     assert game.last[0].line == 'helm Maximilian22 "Wasteland ark 12"'
     assert screen.faults() == []
+
+
+def test_a_towed_vehicle_shows_its_helm_and_its_hitch(screen):
+    tow = "add small Bike 1 1; damage Car Engine disabled cl 2; hitch Car Bike allowed"
+    begin(screen, "convoy", f"{CROWDED}; {tow}")
+    card = places(screen, "medium 1")["medium 1"]
+    written = [w.text for w in screen.shell.stage.painter.written if card.holds(*w.box.centre)]
+    assert {"Ada", "Bike", "Seats 2, max 4"} <= set(written)
+    screen.touch("person 1")
+    assert "At the helm, not driving" in screen.text
+
+
+def test_the_last_screen_says_who_stayed_behind(screen):
+    begin(screen, "convoy", f"{CAR}; add animal Horse 1 1; helm Bo Horse; stay Horse; end")
+    for name in ("Bo", "Horse"):
+        assert f"{name} | Unharmed | Stayed behind" in screen.text
+
+
+def test_a_question_keeps_every_figure_in_view(screen):
+    begin(screen, "convoy", f"{CAR}; fuel on; power Car traditional; drive 1175 in 710; destiny 17")
+    screen.touch("do wait")
+    assert "11 h 50 min | 1175 miles | 35.25 CP | 17" in screen.text
+
+
+def test_a_vehicles_notes_come_first_and_whole(screen):
+    notes = {topic: f"Six drums of clean water and a crate of {topic}" for topic in TOPICS}
+    lines = ";".join(f'note Car {topic} "{text}"' for topic, text in notes.items())
+    begin(screen, "convoy", f"{CROWDED}; {lines}; damage Car Engine disabled cl 3")
+    screen.touch("medium 1")
+    assert all(text in screen.text for text in notes.values())
+    assert screen.shell.stage.painter.scrolls == []
+    screen.touch("news")
+    assert "Engine: Disabled, CL 3" in screen.text

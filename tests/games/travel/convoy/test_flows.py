@@ -1,11 +1,13 @@
 """What Convoy asks, previews and remembers."""
 
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion.core.moves import move
 from companion.core.replay import replay
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.store.database import FILE_NAME
@@ -81,7 +83,7 @@ def test_a_model_from_the_table_is_offered_by_name_and_stands_in_the_record(stor
     (store.folder / "convoy-table.toml").write_text(TABLE)
     game = at_table(store, "convoy fuel")
     game.begin("add")
-    assert offered(game, "model large War wagon").note == "Capacity 6/9 · 7 CP for 100 miles"
+    assert offered(game, "model large War wagon").note == "Seats 6, max 9 · 7 CP for 100 miles"
     assert do(game, "", "model large War wagon", "traditional") == [
         'add large "War wagon" 6 9 model "War wagon"',
         'power "War wagon" traditional rate 7',
@@ -152,7 +154,7 @@ def test_a_pace_that_someone_cannot_keep_warns_without_forbidding(
 ):
     game = at_table(store, f"{ABOARD}; {lines}")
     do(game, "drive", miles, minutes)
-    assert (game.ask.hint if game.ask else "") == (slow and f"Too fast for {slow}")
+    assert re.findall(r"· (\w+)", game.ask.hint if game.ask else "") == slow.split()
     assert do(game, "", *["anyway"] * bool(slow)) == [f"drive {miles} in {minutes}"]
 
 
@@ -202,3 +204,51 @@ def test_a_trip_of_an_earlier_release_goes_on_with_its_own_tables(tmp_path, vers
         do(game, "drive", 150, 180, "anyway")
         record = store.record(game.stored._replace(head=game.head))
         assert replay(game.rules, game.tables, record).state.members == game.state.members
+
+
+def test_a_pace_that_is_too_fast_says_what_would_do(store):
+    game = at_table(store, f"{ABOARD}; walk Bo; walk Cyd; add animal Horse 1 1")
+    do(game, "drive", 150, 180)
+    assert game.ask.hint == (
+        "That is 50 miles an hour · Bo, Cyd on foot: about 5 at best · Horse: about 10 at best"
+    )
+
+
+def test_only_a_driver_shoots_from_the_helm(store):
+    game = at_table(store, f"{ABOARD}; add small Bike 1 1; damage Car Engine disabled cl 2")
+    assert game.prospect(game.find("shoot helm")).refusal == "Nobody is driving"
+    game.play(move("helm", "Bo", "Bike"), move("hitch", "Car", "Bike", "allowed"))
+    assert do(game, "shoot helm", 1, 2)[-1] == "combat Bo with shooting"
+
+
+@pytest.mark.parametrize("first", [(), ("none",)])
+def test_a_shot_takes_dice_for_its_weapon_and_its_assist_none(store, first):
+    skills = "skill Ada shooting ref 1; skill Ada ride/pilot ref 2"
+    game = at_table(store, f"{ABOARD}; {skills}; combat Ada with shooting")
+    assert do(game, "", *first, "bonus", 2) == ["bonus 2"]
+    assert offered(game, "both").note == "7d6, 6d6"
+    do(game, "", "both")
+    do(game, "skill", "person 1")
+    assert offered(game, "skill ride/pilot").note == "REF · 5d6 · own assist 7d6"
+
+
+def test_a_whole_crash_is_rolled_at_once_and_the_narrator_decides_each_injury(store):
+    game = at_table(store, f"{ABOARD}; injure Dov fatal; crash Car cl 12")
+    do(game, "", "all")
+    assert offered(game, "person 4").note == "Fatal injury, short by 12"
+    together = do(game, "", "person 2", "none", "person 3", "minor", "done")
+    assert game.ask.title == "What became of Car?"
+    assert game.told(game.last) == ["Ada, Dov: Fatal injury", "Cyd: Minor injury", "Bo is unhurt"]
+    game.undo()
+    answers = ("app", "fatal", "app", "none", "app", "minor", "app", "fatal")
+    assert [line for answer in answers for line in do(game, "", answer)] == together
+
+
+def test_questions_name_what_they_are_about(store):
+    game = at_table(store, ABOARD)
+    do(game, "crash")
+    assert offered(game, "unsurvivable").note == "Kills 4 people"
+    do(game, "damage", "engine")
+    assert game.ask.title == "Engine: how usable is Car now?"
+    do(game, "add", "small-trailer", "small-trailer")
+    assert "helm" not in game.ask.hint

@@ -15,11 +15,6 @@ def test_the_party_cannot_spend_more_than_it_has():
     party("coins 3").refuses("buy Ada 4", "it costs 4, and the party has 3")
 
 
-def test_the_minimum_is_one_token_for_each_leg_ahead():
-    trip = party("buy Ada 1; buy Bo 5")
-    assert [trip.state.shortfall(each) for each in trip.state.party] == [2, 0]
-
-
 def test_a_leg_takes_a_token_or_gives_a_handicap():
     trip = party("buy Ada 2; leg")
     assert [(t.supplies, t.handicaps) for t in trip.state.party] == [(1, 0), (0, 1)]

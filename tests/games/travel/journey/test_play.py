@@ -10,7 +10,8 @@ from companion.core.replay import replay
 from companion.games.travel.controller import Draft
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.game import GAME
-from companion.games.travel.journey.rules.state import LONGEST_NOTE
+from companion.games.travel.journey.rules.state import LONGEST_NOTE, Location
+from companion.games.travel.journey.screens.places import picture_of
 from companion.store.database import FILE_NAME
 from companion.store.games import Store
 from tests.games.travel.journey.parties import party, stocked
@@ -38,6 +39,9 @@ def foreseen(game, key):
     [
         ("", "leg", "supplies−3", ""),
         ("down Cyd", "leg", "setback+1 supplies−5 handicaps+1", "If carried"),
+        ("down Cyd; carry Cyd", "leg", "setback+1 supplies−5 handicaps+1", "With carrying"),
+        ("down Cyd", "carry", "setback+1", "On each leg"),
+        ("down Cyd; carry Cyd", "buy", "supplies+5 coins−5", "Minimum, with carrying"),
         ("", "rest", "setback+1 supplies−3", ""),
         ("", "forage", "setback+1 supplies−3", "If it fails"),
         ("", "setback", "setback+1 supplies−3", "For each"),
@@ -219,3 +223,56 @@ def test_a_journey_of_an_earlier_release_goes_on_from_its_challenge(tmp_path, sa
         head = game.head
         game.insist(lambda: game.begin("forward"))
         assert (game.notice, game.head) == ("", head + 1)
+
+
+def test_the_minimum_of_tokens_lasts_a_party_that_carries_someone(store):
+    game = start(store, f"{JOURNEY}; down Bo")
+    game.begin("carry")
+    assert (game.ask.default, game.ask.hint) == ("person 2", "Setbacks each leg: 1")
+    do(game, "", game.ask.default)
+    do(game, "buy", "minimum")
+    for _leg in range(3):
+        do(game, "leg", 1, "done")
+        do(game, "dismiss")
+    assert [(each.supplies, each.handicaps) for each in game.state.party] == [(0, 0)] * 2
+
+
+def test_a_challenge_roll_is_told_without_what_it_copies_from_the_table(store):
+    game = start(store, f"{JOURNEY}; leg")
+    game.group_table.change({"challenge 7": "Swamp", "challenge-entering 7": "Lose a boot"})
+    do(game, "", 7, 5, "done")
+    assert game.told(game.last) == ["Challenge roll 7 + 5 = 12. Locations: 3"]
+
+
+def test_what_befalls_several_contracts_is_told_once(store):
+    deals = "".join(f"commerce {roll}; sign profit 9 timeline 0;" for roll in (4, 4, 5))
+    game = start(store, f"{THREE}; {deals} down Cyd; carry Cyd")
+    game.begin("leg")
+    assert game.ask.hint == (
+        "Carrying: setbacks +1 · Wool ×2 and Timber: setbacks would reach 1,"
+        " past the time-line of 0. No profit"
+    )
+    do(game, "", "yes", 1, "done")
+    do(game, "dismiss")
+    do(game, "return", "yes")
+    lost = "The contracts for Wool ×2 and Timber are lost, with their expenses"
+    assert game.told(game.last)[0] == lost
+    assert [line for line in game.log() if line.startswith("The contract")] == [
+        "The contracts for Wool ×2 and Timber are now late",
+        lost,
+    ]
+
+
+def test_a_replay_ends_with_each_travellers_condition_and_place():
+    trip = stocked(f"fast Ada on; down Bo; carry Bo; {FIGHT}; enter 1 Ada Bo")
+    ada, bo = GAME.status(trip.tables, trip.state)[1:]
+    assert ada.endswith("Fasting · In location 1")
+    assert bo.endswith("Unconscious · Carried · In location 1")
+
+
+@pytest.mark.parametrize(
+    ("name", "picture"),
+    [("Rope bridge", "bridge"), ("RUINS", "ruins"), ("Golden eagle", "3"), ("", "3")],
+)
+def test_a_locations_picture_follows_its_name_or_shows_no_place(name, picture):
+    assert picture_of(Location(3, name)) == f"trip-place-{picture}"

@@ -6,7 +6,7 @@ from typing import TypeVar
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Option, number, pick
+from companion.games.travel.asks import Ask, Asking, Option, number, pick, sole
 from companion.games.travel.controller import TripController
 from companion.games.travel.convoy import costs
 from companion.games.travel.convoy.rules.state import LEVELS, Person, State, Unit
@@ -60,8 +60,8 @@ def member(
         if reason := objection(chosen):
             raise Refusal(reason)
         return chosen
-    options = (Option(key_of(m), m.name, icon_of(m), note(m), objection(m)) for m in among)
-    answer = yield from pick(key, title, options)
+    options = [Option(key_of(m), m.name, icon_of(m), note(m), objection(m)) for m in among]
+    answer = yield from pick(key, title, options, sole(options))
     return next(each for each in among if key_of(each) == answer)
 
 

@@ -37,8 +37,8 @@ def check(game: Convoy) -> Flow:
 
 
 def shoot(game: Convoy, helms_only: bool = False) -> Flow:
-    among = [each for each in ask.living(game) if each.helm or not helms_only]
-    lack = _("Nobody is at a helm") if helms_only else _("Add a person first")
+    among = [each for each in ask.living(game) if game.state.driving(each) or not helms_only]
+    lack = _("Nobody is driving") if helms_only else _("Add a person first")
     who = yield from ask.member(game, "who", _("Who shoots?"), among, lack)
-    first = yield from need(who, skills.SHOOTING, *[skills.PILOT] * who.helm)
+    first = yield from need(who, skills.SHOOTING, *[skills.PILOT] * game.state.driving(who))
     return [*first, move("combat", who.name, "with", skills.SHOOTING)]

@@ -1,15 +1,15 @@
 """What injuries, damage and crashes ask, and the moves that they end in."""
 
 from companion.core.moves import move
-from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
+from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.skills import rolling
 from companion.games.travel.convoy.names import topic_name
 from companion.games.travel.convoy.rules import checks
-from companion.games.travel.convoy.rules.state import EFFECTS, LEVELS, Person, Unit
+from companion.games.travel.convoy.rules.state import EFFECTS, LEVELS, Check, Person, Unit
 from companion.games.travel.labels import label
-from companion.games.travel.words import signed
+from companion.games.travel.words import headed, signed
 from companion.language import _
 
 
@@ -18,13 +18,17 @@ def _injuries(game: Convoy) -> list[Option]:
     return [Option(i, label(i, "injury"), "handicaps", f"{signed(-n)}d6") for i, n in injuries]
 
 
+def injury_after(game: Convoy, failed: Check, usual: str) -> Asking[str]:
+    title = _("The injury of {who}").format(who=game.state.member(failed.who).name)
+    hint = _("Short by {count}. The narrator decides").format(count=failed.short_by)
+    options = [Option("none", label("none", "injury"), "check"), *_injuries(game)]
+    return pick("injury", title, options, usual, hint)
+
+
 def suffer(game: Convoy) -> Flow:
     due = game.state.checks[0]
-    title = _("The injury of {who}").format(who=game.state.member(due.who).name)
-    hint = _("Short by {count}. The narrator decides").format(count=due.short_by)
-    options = [Option("none", label("none", "injury"), "check"), *_injuries(game)]
     usual = checks.suggested_injury(game.tables, due)
-    return [move("suffer", (yield from pick("injury", title, options, usual, hint)))]
+    return [move("suffer", (yield from injury_after(game, due, usual)))]
 
 
 def _creatures(game: Convoy) -> list[Person | Unit]:
@@ -69,7 +73,7 @@ def _damage(game: Convoy, unit: Unit) -> Flow:
     options = [*(Option(*each) for each in parts.items()), Option("other", _("Other…"))]
     hint = _("The narrator decides. The Destiny button makes a destiny roll")
     if armour := unit.notes.get("armour"):
-        hint = f"{topic_name('armour')}: {armour} · {hint}"
+        hint = headed(topic_name("armour"), armour, hint)
     answer = yield from pick(
         "part", _("Which part of {unit}?").format(unit=unit.name), options, "", hint
     )
@@ -81,8 +85,9 @@ def _damage(game: Convoy, unit: Unit) -> Flow:
         else _("It can't travel")
     }
     effects = (Option(each, label(each), note=notes.get(each, "")) for each in EFFECTS)
-    effect = yield from pick("effect", _("How usable is it?"), effects, "", hint)
-    level = yield from ask.level(_("The CL of its repair"))
+    title = _("{part}: how usable is {unit} now?").format(part=part, unit=unit.name)
+    effect = yield from pick("effect", title, effects, "", hint)
+    level = yield from ask.level(_("{part}: the CL of the repair").format(part=part))
     return [move("damage", unit.name, part, effect, "cl", level)]
 
 
@@ -103,7 +108,7 @@ def repair(game: Convoy) -> Flow:
         Option("roll", _("Roll a check"), "dice", "", nobody),
         Option("mend", _("No roll needed"), "check"),
     )
-    if (yield from pick("way", f"{unit.name}: {part}", ways, "roll")) == "mend":
+    if (yield from pick("way", headed(unit.name, part), ways, "roll")) == "mend":
         return [move("mend", unit.name, part)]
     who = yield from ask.person(game, _("Who repairs it?"))
     how = yield from rolling(game, who)

@@ -1,22 +1,20 @@
 """Entering the roll that is due, with its assist, and destiny rolls."""
 
 from dataclasses import replace
+from itertools import starmap
 
 from companion.core.moves import Move, move
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Flow, Option, number
+from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
+from companion.games.travel.convoy.flows.hazards import injury_after
 from companion.games.travel.convoy.flows.skills import Rolling, need, rolling
 from companion.games.travel.convoy.names import skill_name
 from companion.games.travel.convoy.rules import pools, skills
-from companion.games.travel.convoy.rules.state import (
-    LEVELS,
-    Check,
-    Person,
-    State,
-)
+from companion.games.travel.convoy.rules.checks import suggested_injury
+from companion.games.travel.convoy.rules.state import EXTRA_DICE, LEVELS, Check, Person, State
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Words
 from companion.games.travel.words import signed
@@ -30,8 +28,9 @@ def _thrown(game: Convoy, state: State, dice: int, what: str = "roll") -> list[s
 
 def _wins(title: str, terms: list[pools.Term], more: list[Option], note: str = "") -> Ask:
     options = (Option("app", _("Roll for me"), "dice"), *more)
-    facts = words.reasons(terms).lstrip("+"), note, _("Touch the number of wins")
-    hint, dice = " · ".join(filter(None, facts)), pools.size(terms)
+    dice = pools.size(terms)
+    order = _("Touch the number of wins") if dice else _("No dice are left to throw")
+    hint = " · ".join(filter(None, (words.reasons(terms).lstrip("+"), note, order)))
     pool = (Chip("dice", f"{dice}d6"),)
     return Ask("wins", title, options, range(dice + 1), default="app", hint=hint, chips=pool)
 
@@ -50,13 +49,61 @@ def _title(game: Convoy, due: Check) -> str:
     return titles[due.purpose].format(who=who, attribute=rolled, level=due.level)
 
 
-def _rolled_by_app(game: Convoy, state: State, count: int) -> list[Move]:
+def _rolled(game: Convoy, state: State) -> tuple[Move, State]:
+    """The app's roll of the check that is due, and the state after it."""
+    dice = pools.size(pools.pool(game.tables, state, state.checks[0]))
+    rolled = move("roll", *_thrown(game, state, dice))
+    return rolled, game.rules.apply(game.tables, state, rolled)[0]
+
+
+def _roll_all(game: Convoy) -> Flow:
+    """After a crash, the narrator sees the suggested injuries together and may change any."""
+    state, rolls, failed = game.state, [], {}
+    while state.checks:
+        who = state.member(state.checks[0].who)
+        rolled, state = _rolled(game, state)
+        rolls.append((ask.key_of(who), rolled))
+        if state.checks and state.checks[0].short_by:
+            failed[ask.key_of(who)] = state.checks[0]
+            state = game.rules.apply(game.tables, state, move("suffer", "none"))[0]
+    injuries = (yield from _injuries(game, failed)) if failed else {}
     moves = []
-    for _due in range(count):
-        dice = pools.size(pools.pool(game.tables, state, state.checks[0]))
-        moves.append(move("roll", *_thrown(game, state, dice)))
-        state = game.rules.apply(game.tables, state, moves[-1])[0]
+    for key, rolled in rolls:
+        moves += [rolled, move("suffer", injuries[key])] if key in injuries else [rolled]
     return moves
+
+
+def _injuries(game: Convoy, failed: dict[str, Check]) -> Asking[dict[str, str]]:
+    chosen = {key: suggested_injury(game.tables, due) or "none" for key, due in failed.items()}
+    hint = _("The narrator decides. Touch anyone to change their injury")
+    spared = [
+        each for each in game.state.checks if each.who not in {c.who for c in failed.values()}
+    ]
+    if names := ", ".join(game.state.member(each.who).name for each in spared):
+        hint += " · " + _("Passed: {names}").format(names=names)
+    done = Option("done", _("Done"), "cross")
+
+    def option(key: str, due: Check) -> Option:
+        note = _("{injury}, short by {count}")
+        note = note.format(injury=label(chosen[key], "injury"), count=due.short_by)
+        return Option(key, game.state.member(due.who).name, "handicaps", note)
+
+    while True:
+        options = (done, *starmap(option, failed.items()))
+        key = yield from pick("injuries", _("Injuries from the crash"), options, done.key, hint)
+        if key == done.key:
+            return chosen
+        chosen[key] = yield from injury_after(game, failed[key], chosen[key])
+
+
+def _weapon_option() -> Option:
+    return Option("bonus", _("Weapon dice"), "weapons")
+
+
+def _weapon(game: Convoy, due: Check) -> Flow:
+    hint = game.state.member(due.who).notes.get("weapons") or _("The narrator decides")
+    dice = yield from number("bonus", _("Weapon dice"), EXTRA_DICE, due.bonus, hint)
+    return [move("bonus", dice)]
 
 
 def _stake(game: Convoy, due: Check) -> str:
@@ -79,7 +126,9 @@ def roll(game: Convoy) -> Flow:
     more = [Option(term.why, waivers[term.why], term.why) for term in terms if term.why in waivers]
     if due.assist is None and _helpers(game, due):
         more.append(Option("assist", _("Assist"), "ally"))
-    if due.purpose == "crowding" and state.checks[1:]:
+    if due.purpose == "combat" and state.person(due.who):
+        more.append(_weapon_option())
+    if state.checks[1:]:
         more.append(
             Option("all", _("Roll all {count}").format(count=len(state.checks)), "crowding")
         )
@@ -88,9 +137,11 @@ def roll(game: Convoy) -> Flow:
         return [move("waive", answer)]
     if answer == "assist":
         return (yield from _assist(game, due))
-    if answer in ("app", "all"):
-        return _rolled_by_app(game, state, len(state.checks) if answer == "all" else 1)
-    return [move("roll", "wins", answer)]
+    if answer == "bonus":
+        return (yield from _weapon(game, due))
+    if answer == "all":
+        return (yield from _roll_all(game))
+    return [_rolled(game, state)[0] if answer == "app" else move("roll", "wins", answer)]
 
 
 def _steadied(game: Convoy, due: Check, terms: list[pools.Term]) -> Flow:
@@ -109,6 +160,7 @@ def _steadied(game: Convoy, due: Check, terms: list[pools.Term]) -> Flow:
         ),
         Option("none", _("No assist"), "close"),
         Option("level", _("Another CL"), "edit"),
+        _weapon_option(),
     )
     level = game.tables.dice.least_assist
     while True:
@@ -120,10 +172,12 @@ def _steadied(game: Convoy, due: Check, terms: list[pools.Term]) -> Flow:
         level = yield from _assist_level(game)
     if answer == "none":
         return []
+    if answer == "bonus":
+        return (yield from _weapon(game, due))
     thrown = _thrown(game, game.state, pools.size(pool), "assist")
     result = thrown if answer == "both" else ["wins", answer]
     assist = move("assist", who.name, "with", pilot.name, "cl", level, *result)
-    return [assist, *_rolled_by_app(game, ask.after(game, assist), int(answer == "both"))]
+    return [assist, _rolled(game, ask.after(game, assist))[0]] if answer == "both" else [assist]
 
 
 def _assist_level(game: Convoy) -> Asking[int]:

@@ -20,6 +20,7 @@ from companion.games.travel.convoy.rules.state import (
 )
 from companion.games.travel.labels import label
 from companion.games.travel.rules import LONGEST_NAME, lowest_free, same_name
+from companion.games.travel.words import headed
 from companion.language import _
 
 
@@ -39,7 +40,7 @@ def person(game: Convoy) -> Flow:
     game.run(move("person", name, *zeros))
     scores: list[str | int] = []
     for each in ATTRIBUTES:
-        scores += [each, (yield from number(each, f"{name}: {label(each)}", SCORES, 0))]
+        scores += [each, (yield from number(each, headed(name, label(each)), SCORES, 0))]
     moves = [move("person", name, *scores)]
     for each in (skills.PILOT, skills.SHOOTING):
         moves.append((yield from learn(name, each)))
@@ -53,6 +54,8 @@ def capacity(name: str, drive: str, model: str, now: tuple[int, int] | None) -> 
         "emergency": _("{first}: emergency capacity"),
     }
     hint = _("The narrator decides. The helm counts as one")
+    if drive == "towed":
+        hint = _("The narrator decides. It is 0 if nobody can ride on it")
     for place, (key, template) in enumerate(titles.items()):
         title, figure = template.format(first=name), f"{key} {model}" if model else ""
         least = yield from number(key, title, SEATS[least:], now and now[place], hint, figure)
@@ -103,7 +106,7 @@ def note(game: Convoy) -> Flow:
     )
     options = (Option(each, topic_name(each), each, who.notes.get(each, "")) for each in TOPICS)
     topic = yield from pick("topic", _("Notes on {name}").format(name=who.name), options)
-    title, old = f"{who.name}: {topic_name(topic)}", who.notes.get(topic, "")
+    title, old = headed(who.name, topic_name(topic)), who.notes.get(topic, "")
     new = yield Ask("note", title, text=True, default=old, longest=LONGEST_NOTE)
     return [] if new == old else [move("note", who.name, topic, *[new] * bool(new))]
 

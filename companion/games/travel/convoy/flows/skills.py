@@ -13,12 +13,13 @@ from companion.games.travel.convoy.rules import pools, skills
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, EXTRA_DICE, SKILLS, Check, Person
 from companion.games.travel.labels import label
 from companion.games.travel.rules import same_name
+from companion.games.travel.words import headed
 from companion.language import _
 
 
 def learn(who: str, name: str) -> Asking[Move]:
     """A usual skill, with its usual attribute."""
-    title, attribute = f"{who}: {skill_name(name)}", skills.USUAL[name]
+    title, attribute = headed(who, skill_name(name)), skills.USUAL[name]
     hint = _("Points in the skill, without {attribute}. They are remembered")
     key = name.replace("/", "-")
     points = yield from number(key, title, SKILLS, 0, hint.format(attribute=label(attribute)))
@@ -41,6 +42,10 @@ def _known(game: Convoy, who: Person) -> list[Option]:
         due = Check("roll", who.id, 0, each.attribute, each.points)
         dice = pools.size(pools.pool(game.tables, game.state, due))
         name, note = f"{skill_name(each.name)} {each.points}", f"{label(each.attribute)} · {dice}d6"
+        if each.name == skills.PILOT and game.state.driving(who):
+            own = skills.Aptitude(each.attribute, each.points)
+            steady = pools.size(pools.assist_pool(game.tables, game.state, due, who, own))
+            note += " · " + _("own assist {dice}d6").format(dice=steady)
         options.append(Option(f"skill {each.name}", name, "book", note))
     return options
 
@@ -49,7 +54,7 @@ def _edit(game: Convoy, who: Person, name: str) -> Asking[Move]:
     old = skills.known(who, name)
     game.run(move("skill", who.name, name, ATTRIBUTES[0], 0))
     attribute = old.attribute if old else skills.USUAL.get(name, "")
-    title = f"{who.name}: {skill_name(name)}"
+    title = headed(who.name, skill_name(name))
     attributes = [Option(each, label(each), "dice") for each in ATTRIBUTES]
     options = [Option("attribute", _("Another attribute"), "edit")]
     options += [Option("none", _("Forget it"), "discard")] * bool(old)

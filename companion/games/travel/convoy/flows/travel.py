@@ -1,6 +1,7 @@
 """How far a convoy goes, for how long, and who goes with it."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core.moves import Move, move
@@ -60,8 +61,7 @@ def drive(game: Convoy) -> Flow:
     minutes = yield from _minutes(game, _("How long does it take?"), " · ".join(facts), outpaced)
     trip = [*moves, move("drive", miles, "in", minutes)]
     if slow := outpaced(minutes):
-        title = _("{miles} miles in {time}?").format(miles=miles, time=duration(minutes))
-        return (yield from _warn(game, title, slow, trip))
+        return (yield from _warn(game, miles, minutes, slow, trip))
     return trip
 
 
@@ -70,14 +70,32 @@ def _fuel(game: Convoy, first: list[Move], miles: int) -> tuple[Chip, ...]:
     return tuple(each for each in cost if each.icon == "fuel")
 
 
-def _warn(game: Convoy, title: str, slow: list[Person | Unit], trip: list[Move]) -> Flow:
+def _paces(game: Convoy, minutes: int, slow: list[Person | Unit]) -> Iterator[str]:
+    alike = defaultdict(list)
+    for each in slow:
+        speed = pace.reach(each, minutes, game.group_table.known) * 60 / minutes
+        alike[isinstance(each, Person), round(speed)].append(each)
+    for (walking, most), members in alike.items():
+        text = (
+            _("{names} on foot: about {speed} at best")
+            if walking
+            else _("{names}: about {speed} at best")
+        )
+        yield text.format(names=_names(members), speed=most)
+
+
+def _warn(
+    game: Convoy, miles: int, minutes: int, slow: list[Person | Unit], trip: list[Move]
+) -> Flow:
     without = [*(move("stay", each.name) for each in slow), *trip]
     refusal, cost = game.objection(*without), ask.chips(game, *without)
     options = (
         Option("anyway", _("Travel anyway"), "road", chips=ask.chips(game, *trip)),
         Option("stay", _("They stay behind"), "clock", "", refusal, cost),
     )
-    hint = _("Too fast for {names}").format(names=_names(slow))
+    title = _("{miles} miles in {time}?").format(miles=miles, time=duration(minutes))
+    speed = _("That is {speed} miles an hour").format(speed=round(miles * 60 / minutes))
+    hint = " · ".join([speed, *_paces(game, minutes, slow)])
     answer = yield Ask("pace", title, options, default="anyway", hint=hint, warns=True)
     return without if answer == "stay" else trip
 

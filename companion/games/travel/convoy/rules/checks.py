@@ -75,6 +75,13 @@ def waive(work: WorkingState, words: Words) -> None:
     work.tell("waived", who=work.state.member(due.who).name, why=why)
 
 
+def bonus(work: WorkingState, words: Words) -> None:
+    """It replaces the narrator's dice on the roll that is due."""
+    dice = words.number(EXTRA_DICE, _("Bonus or penalty dice"))
+    _amend(work, bonus=dice)
+    work.tell("bonus", who=work.state.member(work.state.checks[0].who).name, change=dice)
+
+
 def _wins(work: WorkingState, words: Words, dice: int) -> int:
     """Players count their own wins; the app's rolls are recorded die by die."""
     if words.one_of(("wins", "dice")) == "wins":
@@ -96,11 +103,11 @@ def assist(work: WorkingState, words: Words) -> None:
     if helper.id == due.who and not helper.helm:
         raise Refusal(_("Only the helm can assist their own roll"))
     if words.take("bonus"):
-        bonus: skills.Aptitude | int = words.number(BONUSES, _("Attribute and skill"))
+        own: skills.Aptitude | int = words.number(BONUSES, _("Attribute and skill"))
     else:
-        bonus = skills.aptitude(helper, words)
+        own = skills.aptitude(helper, words)
     against = words.figure("cl", range(tables.dice.least_assist, LEVELS.stop), _("An assist's CL"))
-    wins = _wins(work, words, pools.size(pools.assist_pool(tables, work.state, due, helper, bonus)))
+    wins = _wins(work, words, pools.size(pools.assist_pool(tables, work.state, due, helper, own)))
     added = min(against, wins - against)
     _amend(work, assist=added)
     work.tell("assisted", who=helper.name, wins=wins, level=against, change=added)

@@ -23,7 +23,7 @@ def penalties(tables: Tables, state: State, who: Person | Unit, physical: bool) 
     terms = []
     if isinstance(who, Person):
         region = state.unit(who.seat)
-        if who.helm and region and not region.disabled:  # a disabled one isn't being driven
+        if state.driving(who):
             terms.append(Term("helm", tables.dice.helm))
         elif not who.helm and physical and region and state.crowded(region):
             terms.append(Term("crowding", tables.dice.crowding))

@@ -143,6 +143,10 @@ class State(Struct, frozen=True):
     def helm(self, unit: Unit) -> Person | None:
         return next((each for each in self.aboard(unit) if each.helm), None)
 
+    def driving(self, who: Person) -> bool:
+        """A disabled vehicle isn't being driven, even on tow."""
+        return who.helm and not any(unit.disabled for unit in self.units if unit.id == who.seat)
+
     def crowded(self, unit: Unit) -> bool:
         return len(self.aboard(unit)) > unit.comfortable
 

@@ -46,6 +46,7 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "check": checks.check,
     "combat": checks.combat,
     "waive": checks.waive,
+    "bonus": checks.bonus,
     "assist": checks.assist,
     "roll": checks.roll,
     "suffer": checks.suffer,
@@ -63,7 +64,7 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "aftermath": harm.aftermath,
     "fix": corrections.fix,
 }
-_ROLLING = ("waive", "assist", "roll")
+_ROLLING = ("waive", "bonus", "assist", "roll")
 
 
 def allow(state: State, verb: str) -> None:

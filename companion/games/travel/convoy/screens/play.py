@@ -34,7 +34,8 @@ class ConvoyPage(TripPage[ConvoyController]):
     def scene(self) -> Scene:
         """Whoever or whatever the question is about."""
         state, draft = self.game.state, self.game.draft
-        waiting = [*(check.who for check in state.checks), *state.crashed]
+        rolling = () if ("wins", "all") in draft.answers else state.checks
+        waiting = [*(check.who for check in rolling), *state.crashed]
         about = (*waiting[:1], draft.person, draft.unit)
         member = next((m for id in about for m in state.members if m.id == id), None)
         return Scene(subject_of(member), member.name) if member else super().scene()
@@ -42,12 +43,11 @@ class ConvoyPage(TripPage[ConvoyController]):
     def selected(self) -> list[str]:
         return [each.name for each in selected(self.game)]
 
-    def about_selection(self) -> str:
-        game, state = self.game, self.game.state
-        if who := state.person(game.draft.person):
-            return words.about_person(game.tables, state, who)
-        unit = state.unit(game.draft.unit)
-        return words.about_unit(state, unit) if unit else ""
+    def about_selection(self) -> list[str]:
+        game = self.game
+        return [
+            line for m in selected(game)[-1:] for line in words.details(game.tables, game.state, m)
+        ]
 
     def _figures(self) -> list[Chip]:
         state = self.game.state
@@ -75,8 +75,11 @@ class ConvoyPage(TripPage[ConvoyController]):
         self._plan.draw(p, box)
 
     def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
-        top, card = card.cut_top(_STRIP, SEAM)
-        parts.chip_line(p, self._figures(), top, Size.NOTE, "left")
+        figures = self._figures()
+        top, card = card.cut_top(
+            max(_STRIP, parts.chips_height(p, figures, card.w, Size.NOTE)), SEAM
+        )
+        parts.chips(p, figures, top, Size.NOTE)
         return card, beside
 
     def draw_summary(self, p: Painter, box: Box) -> None:

@@ -121,8 +121,10 @@ class SeatPlan:
         p.text(who.name, name, Size.BODY, ink.DUST if who.dead else ink.BONE, bold=True, name=True)
         where, harm = lines.grid(1, 2, 0)
         unit = state.unit(who.seat)
-        icon, words = (unit.kind, unit.name) if unit else ("walk", _("On foot"))
-        if who.dead:
+        icon, words = "walk", _("On foot")
+        if unit:
+            icon, words = "helm" if who.helm else unit.kind, unit.name
+        elif who.dead:
             icon, words = "skull", _("Dead")
         elif who.id in state.staying:
             icon, words = "clock", _("Stays behind")

@@ -22,16 +22,17 @@ class _Entry(NamedTuple):
     blocks: list[Block]
 
 
-def _entry(member: Person | Unit) -> _Entry:
+def _entry(state: State, member: Person | Unit) -> _Entry:
     person = isinstance(member, Person)
     harm, size = words.harm(member), Size.FINE if person else Size.NOTE
     blocks = [
         Block(member.name, bold=True),
         Block(" · ".join(harm) or _("Unharmed"), size, ink.BAD if harm else ink.DUST),
     ]
-    if not person and member.notes:
-        blocks.append(Block(" · ".join(words.notes(member)), Size.FINE, ink.DUST))
-    return _Entry(subject_of(member), 36 if person else 76, blocks)
+    blocks += [Block(text, size, ink.AMBER) for text in words.staying(state, member)]
+    if isinstance(member, Unit):
+        blocks += [Block(text, Size.FINE, ink.DUST) for text in words.notes(member)]
+    return _Entry(subject_of(member), 36 if person else 56, blocks)
 
 
 def _cells(row: list[_Entry], across: int, box: Box) -> list[tuple[_Entry, Box, Box]]:
@@ -44,7 +45,7 @@ def draw_summary(p: Painter, state: State, scroll: Scroll, box: Box) -> None:
     totals, box = box.inset(2 * GAP, GAP).cut_top(26, GAP)
     p.text(words.totals(state), totals, Size.BODY, ink.AMBER, bold=True)
     rows = [
-        (list(map(_entry, members[at : at + across])), across)
+        ([_entry(state, each) for each in members[at : at + across]], across)
         for members, across in ((state.people, 3), (state.units, 2))
         for at in range(0, len(members), across)
     ]

@@ -5,6 +5,7 @@ from companion.core.views import Chip
 from companion.games.travel.convoy.costs import penalty_chips
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.convoy.words import capacity
 from companion.games.travel.labels import label
 from companion.games.travel.rules import same_name
 from companion.games.travel.words import duration
@@ -68,9 +69,9 @@ def _idle(state: State, unit: Unit) -> list[Chip]:
 
 def _draw_seats(p: Painter, state: State, unit: Unit, box: Box) -> None:
     """Who is aboard, then the free seats. Those that would crowd it are marked."""
-    aboard, figures = state.aboard(unit), f"{unit.comfortable}/{unit.emergency}"
-    capacity, box = box.cut_right(p.text_width(figures, Size.NOTE) + 2, 2)
-    p.text(figures, capacity, Size.NOTE, ink.DUST, align="right")
+    aboard, figures = state.aboard(unit), capacity(unit.comfortable, unit.emergency)
+    place, box = box.cut_right(p.text_width(figures, Size.FINE) + 2, 2)
+    p.text(figures, place, Size.FINE, ink.DUST, align="right")
     room = int(box.w / (_SEAT + 1))
     shown = room - 2 if len(aboard) > room else min(room, unit.emergency)
     for seat in range(shown):
@@ -90,8 +91,12 @@ def _draw_facts(p: Painter, tables: Tables, state: State, unit: Unit, box: Box) 
     marks += [*penalty_chips(tables, state, unit), *(Chip(each, "", "dim") for each in unit.notes)]
     row, box = box.cut_right(parts.chips_width(p, marks) + 1, 2)
     parts.chips(p, marks, row, Size.FINE, "right")
-    helm = state.helm(unit)
-    if ahead := state.member(unit.behind) if unit.behind else helm:
-        mark, box = box.cut_left(15, 4)
-        p.icon("hitch" if unit.behind else "helm", mark, ink.AMBER, 15)
-        p.text(ahead.name, box, Size.FINE, name=True)
+    ahead = state.member(unit.behind) if unit.behind else None
+    names = [(icon, m.name) for icon, m in (("helm", state.helm(unit)), ("hitch", ahead)) if m]
+    widths = [p.text_width(name, Size.FINE) + 24 for _icon, name in names]
+    share = min(1, box.w / sum(widths, 1))
+    for (icon, name), width in zip(names, widths, strict=True):
+        place, box = box.cut_left(width * share)
+        mark, place = place.cut_left(15, 3)
+        p.icon(icon, mark, ink.AMBER, 15)
+        p.text(name, place, Size.FINE, name=True)

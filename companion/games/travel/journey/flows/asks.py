@@ -5,7 +5,7 @@ from collections.abc import Callable
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Option, Outlook, pick
+from companion.games.travel.asks import Ask, Asking, Option, Outlook, pick, sole
 from companion.games.travel.controller import TripController
 from companion.games.travel.journey import words
 from companion.games.travel.journey.rules.state import MOST_TOSSES, Contract, State, Traveller
@@ -20,6 +20,10 @@ def selected(game: Journey) -> list[Traveller]:
     return [each for each in game.state.party if each.number in numbers]
 
 
+def carrying_cost(game: Journey) -> str:
+    return _("Setbacks each leg: {count}").format(count=game.tables.costs.carry)
+
+
 def priced(game: Journey, option: Option, *moves: Move) -> Option:
     """The option with what those moves would cost, and any warning in place of its note."""
     prospect = game.foresee(Outlook(list(moves)))
@@ -31,6 +35,7 @@ def traveller(
     title: str,
     objection: Callable[[Traveller], str] = lambda _who: "",
     key: str = "who",
+    hint: str = "",
 ) -> Asking[Traveller]:
     """For the key "who", the selected traveller, or the only one, needs no asking."""
     party = game.state.party
@@ -42,8 +47,8 @@ def traveller(
         if reason := objection(chosen):
             raise Refusal(reason)
         return chosen
-    options = (Option(f"person {t.number}", t.name, "encounter", "", objection(t)) for t in party)
-    answer = yield from pick(key, title, options)
+    options = [Option(f"person {t.number}", t.name, "encounter", "", objection(t)) for t in party]
+    answer = yield from pick(key, title, options, sole(options), hint)
     return next(each for each in party if answer == f"person {each.number}")
 
 

@@ -23,9 +23,25 @@ def buyers(game: Journey) -> list[Traveller]:
     return [chosen] if chosen else list(game.state.party)
 
 
+def carrying(game: Journey) -> int:
+    """The setbacks of each leg, if nobody comes round or is left behind."""
+    return game.tables.costs.carry * sum(each.unconscious for each in game.state.party)
+
+
+def minimum(game: Journey) -> int:
+    """The tokens that each traveller needs. An Expedition can only be planned a leg ahead."""
+    left = game.state.legs_left
+    return (1 if left is None else left) * (1 + carrying(game))
+
+
+def shortfall(game: Journey, who: Traveller) -> int:
+    return max(0, minimum(game) - who.supplies)
+
+
 def top_up(game: Journey) -> Outlook:
-    short = [(each.name, game.state.shortfall(each)) for each in buyers(game)]
-    return Outlook([move("buy", *each) for each in short if each[1]], _("For the minimum"))
+    short = [(each.name, shortfall(game, each)) for each in buyers(game)]
+    proviso = _("Minimum, with carrying") if carrying(game) else _("For the minimum")
+    return Outlook([move("buy", *each) for each in short if each[1]], proviso)
 
 
 def buy(game: Journey) -> Outlook:

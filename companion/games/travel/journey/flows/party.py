@@ -5,7 +5,14 @@ from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows import outlooks
-from companion.games.travel.journey.flows.asks import Journey, contract, priced, roll, traveller
+from companion.games.travel.journey.flows.asks import (
+    Journey,
+    carrying_cost,
+    contract,
+    priced,
+    roll,
+    traveller,
+)
 from companion.games.travel.journey.rules.camp import care_difficulty
 from companion.games.travel.journey.rules.corrections import TERMS, tally_range
 from companion.games.travel.journey.rules.party import FATES, need_room, sheet_range
@@ -20,6 +27,7 @@ from companion.games.travel.journey.rules.state import (
 )
 from companion.games.travel.labels import label
 from companion.games.travel.rules import lowest_free
+from companion.games.travel.words import headed
 from companion.language import _
 
 
@@ -38,14 +46,13 @@ def join(game: Journey) -> Flow:
 
 
 def _buying_advice(game: Journey, price: int) -> str:
-    state = game.state
-    advice = (
-        _("Price {price}. An Expedition has no set length: take all that you can.")
-        if state.legs_left is None
-        else _("Price {price}. Each traveller needs at least {legs}, one for each leg ahead.")
-    )
+    advice = _("Price {price}. Each traveller needs at least {legs}, one for each leg ahead.")
+    if game.state.legs_left is None:
+        advice = _("Price {price}. An Expedition has no set length: take all that you can.")
+    elif outlooks.carrying(game):
+        advice = _("Price {price}. With carrying, each traveller needs at least {legs}.")
     spare = _("Every setback or rest takes one more, so carry spares.")
-    return f"{advice.format(price=price, legs=state.legs_left)} {spare}"
+    return f"{advice.format(price=price, legs=outlooks.minimum(game))} {spare}"
 
 
 def buy(game: Journey) -> Flow:
@@ -55,7 +62,7 @@ def buy(game: Journey) -> Flow:
     if not buyers:
         raise Refusal(_("Add a traveller first"))
     top_up = outlooks.top_up(game).moves
-    cost = price * sum(map(state.shortfall, buyers))
+    cost = price * sum(outlooks.shortfall(game, each) for each in buyers)
     refusal = "" if top_up else _("The minimum is in stock")
     if cost > state.coins:
         refusal = _("Not enough coins: it costs {cost}, and the party has {coins}")
@@ -95,17 +102,21 @@ def fast(game: Journey) -> Flow:
 
 def mark(game: Journey) -> Flow:
     who = yield from traveller(game, _("Whose sheet?"))
-    names = {field: terms(game).get(field) or label(field) for field in SHEET}
+    names = words.sheet_names(game.tables, game.state)
     icons = {"xp": "power"}
     options = (Option(f, names[f], icons.get(f, f), str(getattr(who, f))) for f in SHEET)
     field = yield from pick("field", _("What changed for {who}?").format(who=who.name), options)
     now = getattr(who, field)
-    value = yield from number("value", f"{who.name}: {names[field]}", sheet_range(field), now)
+    value = yield from number("value", headed(who.name, names[field]), sheet_range(field), now)
     return [move("mark", who.name, field, value)] * (value != now)
 
 
 def one_traveller(game: Journey, verb: str) -> Flow:
-    who = yield from traveller(game, _("Who?"), lambda t: game.objection(move(verb, t.name)))
+    title = {"down": _("Who falls?"), "up": _("Who comes round?"), "carry": _("Who is carried?")}
+    hint = carrying_cost(game) * (verb == "carry")
+    who = yield from traveller(
+        game, title[verb], lambda t: game.objection(move(verb, t.name)), hint=hint
+    )
     return [move(verb, who.name)]
 
 
@@ -140,9 +151,8 @@ def leg(game: Journey) -> Flow:
     state, moves = game.state, []
     fallen = [each for each in state.party if each.unconscious and not each.carried]
     if state.legs_left != 0 and not all(each.unconscious for each in state.party):
-        cost = _("Setbacks each leg: {count}").format(count=game.tables.costs.carry)
         options = (
-            Option("carry", _("Carry"), "weight", cost),
+            Option("carry", _("Carry"), "weight", carrying_cost(game)),
             Option("up", _("Comes round"), "day"),
             Option("part", _("Leave behind"), "close"),
         )

@@ -13,7 +13,7 @@ from companion.games.travel.journey.rules.working_state import WorkingState
 from companion.games.travel.rules import Words, lowest_free
 from companion.language import _
 
-FATES = ("left", "imprisoned", "executed", "dead")
+FATES = ("retired", "left", "imprisoned", "executed", "dead")
 
 
 def sheet_range(field: str) -> range:

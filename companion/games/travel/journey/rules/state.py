@@ -121,10 +121,6 @@ class State(Struct, frozen=True):
     def traveller(self, number: int) -> Traveller | None:
         return next((each for each in self.party if each.number == number), None)
 
-    def shortfall(self, traveller: Traveller) -> int:
-        """The tokens missing for one a leg. An Expedition can only be planned a leg ahead."""
-        return max(0, (1 if self.legs_left is None else self.legs_left) - traveller.supplies)
-
 
 def depth(place: str) -> int:
     """The number of the Challenge Location that a place in combat belongs to; 0 for none."""

@@ -7,22 +7,18 @@ from itertools import pairwise
 from companion.art import palette as ink
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.flows.challenges import location_name, movers
-from companion.games.travel.journey.rules.state import BEYOND, NOWHERE, SIDE_LETTERS, Location
+from companion.games.travel.journey.rules.state import BEYOND, NOWHERE, SIDE_LETTERS
 from companion.games.travel.journey.screens.party import token
+from companion.games.travel.journey.screens.places import picture_of
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import CORNER, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-_PICTURES = 6
 _LINK, _END, _WIDEST = 14, 88, 230
 _SIDE = 22  # the height of a side's tab
 _PITCH = 19  # the least, between two tokens
-
-
-def picture_of(location: Location) -> str:
-    return f"trip-place-{location.value % _PICTURES}"
 
 
 def _places(box: Box, count: int) -> list[Box]:

@@ -6,7 +6,7 @@ from companion.art import palette as ink
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows.challenges import location_name
 from companion.games.travel.journey.rules.state import NOTES, State
-from companion.games.travel.journey.screens.chain_map import picture_of
+from companion.games.travel.journey.screens.places import picture_of
 from companion.games.travel.rules import Event
 from companion.games.travel.screens.news import Block
 from companion.games.travel.screens.scene import Scene, scene_card

@@ -53,14 +53,14 @@ class JourneyPage(TripPage[JourneyController]):
     def selected(self) -> list[str]:
         return [each.name for each in selected(self.game)]
 
-    def about_selection(self) -> str:
+    def about_selection(self) -> list[str]:
         game, chosen = self.game, selected(self.game)
         if len(chosen) != 1:
-            return ""
+            return []
         facts = [words.sheet(game.tables, game.state, chosen[0])]
         if not chosen[0].supplies:
             facts += game.story([Event("rationing", {"who": chosen[0].name})])
-        return " · ".join(facts)
+        return facts
 
     def scene(self) -> Scene:
         game, state = self.game, self.game.state
