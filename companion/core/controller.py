@@ -45,6 +45,13 @@ def _decoded(stored: bytes, kind: Any) -> Any:
         raise StoreError(_("This game can't be read: {why}").format(why=error)) from error
 
 
+def read_moves(rules: AnyGameType, entries: Iterable[Entry]) -> list[Played[Any, Any]]:
+    return [
+        Played(line, _decoded(events, rules.events_type), _decoded(state, rules.state_type))
+        for line, events, state in entries
+    ]
+
+
 class Controller(Generic[M, S, E, D]):
     """Every change is stored before it can be seen here, so nothing shown is ever lost.
 
@@ -137,24 +144,15 @@ class Controller(Generic[M, S, E, D]):
 
     def turns(self, first: int, last: int) -> list[Played[S, E]]:
         """As they are stored, with any moves that have been rewritten since."""
-        return self._read(self.store.turns(self.stored.id, first, last))
+        return read_moves(self.rules, self.store.turns(self.stored.id, first, last))
 
     def past(self) -> list[Played[S, E]]:
         """The moves that stand, from the start."""
-        return self._read(standing_moves(self.store.turns(self.stored.id, 1, self.head)))
+        stored = self.store.turns(self.stored.id, 1, self.head)
+        return read_moves(self.rules, standing_moves(stored))
 
     def _turn(self, number: int) -> list[Played[S, E]]:
         return _in_brief(self.turns(number, number))
-
-    def _read(self, entries: Iterable[Entry]) -> list[Played[S, E]]:
-        return [
-            Played(
-                entry.line,
-                _decoded(entry.events, self.rules.events_type),
-                _decoded(entry.state, self.rules.state_type),
-            )
-            for entry in entries
-        ]
 
     def state_before(self) -> S | None:
         """The state before the last turn; None if that was the first."""

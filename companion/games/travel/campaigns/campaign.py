@@ -2,14 +2,12 @@
 
 from typing import Any, NamedTuple, Self, cast
 
-import msgspec
-
+from companion.core.controller import read_moves
 from companion.core.game_type import Played, game_types
 from companion.games.travel.rules import Event, same_name, tidy
 from companion.games.travel.trip_type import TripType
 from companion.language import _
 from companion.problem import Problem
-from companion.store.errors import StoreError
 from companion.store.games import Store, short_line
 from companion.store.rewinds import standing_moves
 from companion.store.shelves import Listed
@@ -66,16 +64,7 @@ class Campaign(NamedTuple):
         return self._turns(trip, turn, turn)[-1].state
 
     def _turns(self, trip: Listed, first: int, last: int) -> list[Played[Any, Event]]:
-        rules, read = self.rules, msgspec.json.decode
-        try:
-            return [
-                Played(
-                    line, read(events, type=rules.events_type), read(state, type=rules.state_type)
-                )
-                for line, events, state in standing_moves(self.store.turns(trip.id, first, last))
-            ]
-        except msgspec.DecodeError as error:
-            raise StoreError(_("This game can't be read: {why}").format(why=error)) from error
+        return read_moves(self.rules, standing_moves(self.store.turns(trip.id, first, last)))
 
 
 def last_kept(trips: list[Listed]) -> Listed | None:
