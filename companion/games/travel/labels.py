@@ -205,6 +205,13 @@ def _actions() -> dict[str, tuple[str, str]]:
         "settle": (_("Settle fuel"), "fuel"),
         "fuel": (_("Fuel rules"), "fuel"),
         "end": (_("End the trip"), "destination"),
+        "shoot": (_("Shoot"), "weapons"),
+        "shoot helm": (_("Shoot from helm"), "weapons"),
+        "combat": (_("Combat roll"), "attack"),
+        "skill": (_("Skills"), "book"),
+        "crew": (_("Who is aboard"), "seat"),
+        "tow": (_("Tow a vehicle"), "hitch"),
+        "stay": (_("Who travels"), "crowding"),
         "fix": (_("Correct"), "edit"),
     }
 
@@ -230,5 +237,6 @@ def move_name(verb: str) -> str:
         "mend": _("Repair"),
         "aftermath": _("After the crash"),
         "bring": _("Carry on"),
+        "rejoin": _("Who travels"),
     }
     return _actions()[verb][0] if verb in _actions() else others.get(verb) or label(verb)

@@ -92,6 +92,13 @@ class Words:
             raise Refusal(_("The name {name} is taken"), name=name)
         return name
 
+    def note(self, longest: int) -> str:
+        """The last word, if there is one."""
+        text = tidy(self.word()) if self else ""
+        if len(text) > longest or not text.isprintable():
+            raise Refusal(_("A note has at most {most} printable characters"), most=longest)
+        return text
+
     def finish(self) -> None:
         if self._left:
             raise Refusal(_('"{word}" is one word too many'), word=self._left[0])

@@ -1,7 +1,5 @@
 """Questions, cards, Undo and the group's table, for Journeys and Convoy."""
 
-from contextlib import closing
-
 import pytest
 
 from card_markers import Series, marker_of
@@ -9,21 +7,13 @@ from companion.core.moves import parse_move
 from companion.games.travel.cards import Card, marker_for
 from companion.games.travel.controller import Draft
 from companion.games.travel.convoy.controller import ConvoyController
-from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.convoy.rules.transition import VERBS as CONVOY_VERBS
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.rules.transition import VERBS as JOURNEY_VERBS
 from companion.games.travel.labels import label, move_name
-from companion.store.games import Store
 
 JOURNEY = "journey domestic legs 3 danger 2 coins 500; join Ada essence 0; join Bo essence 0"
 CONVOY = "convoy; person Ada str 1 ref 2 int 0; person Bo str 0 ref 0 int 0; add medium Car 1 2"
-
-
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path)) as opened:
-        yield opened
 
 
 def start(store, lines, seed=1, simulated=False):
@@ -256,7 +246,7 @@ def test_the_end_is_stored_with_a_title_and_can_be_undone(store):
 
 
 def test_every_move_and_every_kind_has_a_name(store):
-    verbs = {*JOURNEY_VERBS, *CONVOY_VERBS} - action_faces().keys()
+    verbs = {*JOURNEY_VERBS, *CONVOY_VERBS}
     assert [verb for verb in verbs if move_name(verb) == verb] == []
     kinds = start(store, "convoy").tables.kinds
     ids = [*kinds, *(model for kind in kinds.values() for model in kind.models)]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.moves import move
-from companion.games.travel.asks import Action, Flow, Outlook, action, just
+from companion.games.travel.asks import Action, Flow, Outlook, just
 from companion.games.travel.convoy.flows import (
     checks,
     corrections,
@@ -17,7 +17,6 @@ from companion.games.travel.convoy.flows import (
     travel,
 )
 from companion.games.travel.convoy.flows.asks import Convoy
-from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.labels import action_face, label
 from companion.language import _
 
@@ -65,8 +64,8 @@ _FIGURES = {"crash": "cl", "attack": "wins"}  # these are asked, and don't chang
 
 def action_names() -> dict[str, tuple[str, str]]:
     """The name and pictogram of each that is listed, by its key."""
-    faces = action_faces()
-    return {key: faces.get(key) or action_face(key) for key in _FLOWS if key != "shoot helm"}
+    faces = {key: action_face(key) for key in _FLOWS if key != "shoot helm"}
+    return faces | {"note": (_("Notes"), "cargo")}  # Journeys' notes are of another kind
 
 
 def _outlook(game: Convoy, verb: str, figure: str) -> Outlook:
@@ -76,15 +75,13 @@ def _outlook(game: Convoy, verb: str, figure: str) -> Outlook:
 
 
 def actions(game: Convoy) -> list[Action]:
-    faces, found = action_faces(), []
+    faces, found = action_names(), []
     faces["fuel"] = _("Stop counting fuel") if game.state.fuel_rules else _("Count fuel"), "fuel"
-    outlooks = {key: partial(_outlook, game, key, word) for key, word in _FIGURES.items()}
     for key, flow in _FLOWS.items():
-        ready, verb = partial(flow, game), _VERBS.get(key, key)
-        if key in faces:
-            found.append(Action(key, verb, ready, *faces[key], listed=key != "shoot helm"))
-        else:
-            found.append(action(key, ready)._replace(outlook=outlooks.get(key)))
+        face = faces.get(key) or action_face(key)
+        outlook = partial(_outlook, game, key, _FIGURES[key]) if key in _FIGURES else None
+        verb, ready = _VERBS.get(key, key), partial(flow, game)
+        found.append(Action(key, verb, ready, *face, listed=key in faces, outlook=outlook))
     for kind in game.tables.kinds:
         title = _("Add: {kind}").format(kind=label(kind, "kind"))
         adding = partial(roster.add, game, kind)

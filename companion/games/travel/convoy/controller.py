@@ -10,11 +10,10 @@ from companion.games.travel.asks import Action
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
 from companion.games.travel.convoy import costs, words
-from companion.games.travel.convoy.actions import actions
+from companion.games.travel.convoy.actions import action_names, actions
 from companion.games.travel.convoy.flows import hazards, rolls
 from companion.games.travel.convoy.flows.asks import key_of, living
 from companion.games.travel.convoy.game import GAME
-from companion.games.travel.convoy.names import action_faces
 from companion.games.travel.convoy.reference import reference
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
@@ -50,8 +49,7 @@ class ConvoyController(TripController[Tables, State]):
     def label(self, turn: Sequence[Played[State, Event]]) -> str:
         """A skill that was asked on the way to something else doesn't name the turn."""
         main = [each for each in turn if each.move.verb not in ("skill", "stay")] or list(turn)
-        face = action_faces().get(main[0].move.verb)
-        return face[0] if face else super().label(main)
+        return action_names()["note"][0] if main[0].move.verb == "note" else super().label(main)
 
     def report(self, turn: Sequence[Played[State, Event]]) -> Report:
         events = [event for played in turn for event in played.events]

@@ -20,18 +20,3 @@ def skill_name(name: str) -> str:
 
 def topic_name(topic: str) -> str:
     return {"cargo": _("Cargo"), "armour": _("Armour"), "weapons": _("Weapons")}[topic]
-
-
-def action_faces() -> dict[str, tuple[str, str]]:
-    """The name and pictogram of each action, by its key."""
-    return {
-        "shoot": (_("Shoot"), "weapons"),
-        "shoot helm": (_("Shoot from helm"), "weapons"),
-        "combat": (_("Combat roll"), "attack"),
-        "skill": (_("Skills"), "book"),
-        "note": (_("Notes"), "cargo"),
-        "crew": (_("Who is aboard"), "seat"),
-        "tow": (_("Tow a vehicle"), "hitch"),
-        "stay": (_("Who travels"), "crowding"),
-        "rejoin": (_("Who travels"), "crowding"),
-    }

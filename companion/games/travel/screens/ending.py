@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from companion.art import palette as ink
 from companion.core.views import Choice
 from companion.games.travel.screens.layout import layout
-from companion.games.travel.screens.news import Block, stack
 from companion.ui import parts
-from companion.ui.geometry import CORNER, GAP, Box
+from companion.ui.geometry import Box
 from companion.ui.moving import STAMP, moved
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
@@ -25,11 +24,3 @@ def ending(p: Painter, heading: str, choices: Sequence[Choice], cue: object) -> 
     with moved(p, "verdict", cue, title, STAMP):
         p.text(heading, title, size, ink.AMBER, bold=True, align="centre")
     return places.card._replace(h=places.card.h - 2), summary
-
-
-def standing(p: Painter, lines: Sequence[str], box: Box) -> None:
-    """The totals, then a whole line for each person or thing."""
-    p.fill(box, ink.NIGHT, CORNER, 0.86)
-    totals, *others = lines
-    blocks = [Block(totals, Size.BODY, ink.AMBER, bold=True), *map(Block, others)]
-    stack(p, blocks, box.inset(2 * GAP, GAP))

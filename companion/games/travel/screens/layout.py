@@ -5,7 +5,6 @@ from typing import NamedTuple
 from companion.ui.geometry import GAP, TOUCH, Box
 
 SEAM = 4  # between things of one kind
-SLOTS = 6  # for actions; the last is More… or Cancel
 _CARD = 4 * TOUCH + 6  # four tools fit under it
 
 
@@ -22,7 +21,7 @@ class Places(NamedTuple):
 
     board: Box
     news: Box
-    slots: list[Box]
+    slots: list[Box]  # for actions; the last is More… or Cancel
 
 
 def layout(screen: Box) -> Layout:

@@ -11,8 +11,8 @@ from companion.games.travel.cards import cards, face
 from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens import campaign_choices
-from companion.games.travel.screens.ending import ending, standing
-from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
+from companion.games.travel.screens.ending import ending
+from companion.games.travel.screens.layout import Places, layout
 from companion.games.travel.screens.news import details, foretold, news, notice
 from companion.games.travel.screens.preparation import in_play
 from companion.games.travel.screens.scene import Scene, told_card
@@ -29,7 +29,6 @@ from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
 
 G = TypeVar("G", bound=TripController[Any, Any])
-_BAR = 70
 
 
 def _choice(action: Action, prospect: Prospect, take: Callable[[str], None]) -> Choice:
@@ -66,30 +65,23 @@ class TripPage(GamePage[G]):
     def heading(self) -> str:
         """How the trip ended."""
 
+    @abstractmethod
     def scene(self) -> Scene:
         """The picture beside a question, and on the last screen."""
-        doing = self.game.find(self.game.draft.action)
-        return Scene(f"trip-{self.game.kind}", doing.label if doing else self.game.rules.title)
 
-    def places(self, screen: Box) -> Places:
-        whole = layout(screen)
-        bar, board = whole.above.cut_bottom(_BAR, SEAM)
-        return Places(board, whole.foot, bar.grid(SLOTS, gap=SEAM))
+    @abstractmethod
+    def places(self, screen: Box) -> Places: ...
 
+    @abstractmethod
     def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
         """What stays in view during a question. Returns what it leaves of those two places."""
-        return card, beside
 
-    def draw_summary(self, p: Painter, box: Box) -> None:
-        standing(p, self.game.rules.status(self.game.tables, self.game.state), box)
+    @abstractmethod
+    def draw_summary(self, p: Painter, box: Box) -> None: ...
 
     def show(self) -> Self:
         self.shell.show_game(self, self.simulation)
         return self
-
-    def tools(self) -> list[Choice]:
-        """The first has a place in the toolbar, and all are in the menu."""
-        return []
 
     def settle(self) -> None:
         self.game.notice = self.game.group_table.reload() or self.game.notice
@@ -125,8 +117,7 @@ class TripPage(GamePage[G]):
             self.game.notice = stuck
 
     def _tools(self) -> list[Choice]:
-        cards = Choice("cards", _("Cards"), self._open_cards, "blank")
-        return [*self.tools(), *[cards] * bool(self.simulation)]
+        return [Choice("cards", _("Cards"), self._open_cards, "blank")] * bool(self.simulation)
 
     def _actions_tool(self) -> Choice:
         return Choice("more", _("Actions"), self.open_actions, "plus")

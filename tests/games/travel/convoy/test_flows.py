@@ -27,12 +27,6 @@ TABLE = """
 """
 
 
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path)) as opened:
-        yield opened
-
-
 def cost(game, action):
     return [chip.text for chip in game.prospect(game.find(action)).cost]
 

@@ -23,12 +23,6 @@ FIGHT = "leg; challenge 7 5"
 OBSTACLES = "".join(f"note {n} {w} {w}{n};" for n in (1, 2, 3) for w in ("entering", "leaving"))
 
 
-@pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path)) as opened:
-        yield opened
-
-
 def foreseen(game, key):
     prospect = game.prospect(game.find(key))
     return " ".join(f"{chip.icon}{chip.text}" for chip in prospect.cost), prospect.proviso

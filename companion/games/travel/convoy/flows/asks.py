@@ -9,6 +9,7 @@ from companion.core.views import Chip
 from companion.games.travel.asks import Ask, Asking, Option, number, pick, sole
 from companion.games.travel.controller import TripController
 from companion.games.travel.convoy import costs
+from companion.games.travel.convoy.rules.seating import kind_of
 from companion.games.travel.convoy.rules.state import LEVELS, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.language import _
@@ -21,7 +22,7 @@ SEVERAL = "several"
 
 def key_of(member: Person | Unit) -> str:
     """Its card, which is also its name among the answers and on the screen."""
-    return f"{member.kind if isinstance(member, Unit) else 'person'} {member.number}"
+    return f"{kind_of(member)} {member.number}"
 
 
 def icon_of(member: Person | Unit) -> str:

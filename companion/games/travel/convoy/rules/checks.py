@@ -130,8 +130,7 @@ def roll(work: WorkingState, words: Words) -> None:
     if not passed and due.purpose == "crowding":
         work.injure(who, work.tables.crowding.injury)
     if passed and (unit := state.unit(due.unit)):
-        work.change(unit, damage=tuple(each for each in unit.damage if each.part != due.part))
-        work.tell("repaired", unit=unit.name, part=due.part)
+        work.repair(unit, due.part)
 
 
 def suggested_injury(tables: Tables, due: Check) -> str:

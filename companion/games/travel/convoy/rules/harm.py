@@ -50,8 +50,7 @@ def repair(work: WorkingState, words: Words) -> None:
 
 def mend(work: WorkingState, words: Words) -> None:
     unit, broken = _damaged(work, words)
-    work.change(unit, damage=tuple(each for each in unit.damage if each != broken))
-    work.tell("repaired", unit=unit.name, part=broken.part)
+    work.repair(unit, broken.part)
 
 
 def injure(work: WorkingState, words: Words) -> None:

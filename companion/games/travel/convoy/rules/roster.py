@@ -13,7 +13,7 @@ from companion.games.travel.convoy.rules.state import (
     Unit,
 )
 from companion.games.travel.convoy.rules.working_state import WorkingState
-from companion.games.travel.rules import Words, lowest_free, tidy
+from companion.games.travel.rules import Words, lowest_free
 from companion.language import _
 
 
@@ -60,9 +60,7 @@ def add(work: WorkingState, words: Words) -> None:
 def note(work: WorkingState, words: Words) -> None:
     """It replaces what was noted on that topic, and changes no roll."""
     who, topic = work.member(words), words.one_of(TOPICS)
-    text = tidy(words.word()) if words else ""
-    if len(text) > LONGEST_NOTE or not text.isprintable():
-        raise Refusal(_("A note has at most {most} printable characters"), most=LONGEST_NOTE)
+    text = words.note(LONGEST_NOTE)
     notes = who.notes | {topic: text}
     work.change(who, notes={each: notes[each] for each in TOPICS if notes.get(each)})
     work.tell("noted" if text else "struck out", name=who.name, topic=topic, text=text)

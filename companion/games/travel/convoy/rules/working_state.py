@@ -63,6 +63,10 @@ class WorkingState(BaseWorkingState[Tables, State]):
         self.change(who, injuries=tuple(kept[-MOST_INJURIES:]))
         self.tell("injured", who=who.name, injury=injury)
 
+    def repair(self, unit: Unit, part: str) -> None:
+        self.change(unit, damage=tuple(each for each in unit.damage if each.part != part))
+        self.tell("repaired", unit=unit.name, part=part)
+
     def kill(self, who: Person) -> None:
         self.change(who, dead=True, seat=0, helm=False)
         self.tell("killed", who=who.name)

@@ -10,7 +10,7 @@ from companion.games.travel.convoy.flows.asks import SEVERAL, selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
 from companion.games.travel.convoy.screens.summary import draw_summary
 from companion.games.travel.convoy.screens.unit_card import subject_of
-from companion.games.travel.screens.layout import SEAM
+from companion.games.travel.screens.layout import SEAM, Places, layout
 from companion.games.travel.screens.scene import Scene
 from companion.games.travel.screens.trip_page import TripPage
 from companion.games.travel.words import cp, duration
@@ -20,7 +20,7 @@ from companion.ui.geometry import Box
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-_STRIP = 30
+_STRIP, _BAR = 30, 70
 
 
 class ConvoyPage(TripPage[ConvoyController]):
@@ -38,7 +38,15 @@ class ConvoyPage(TripPage[ConvoyController]):
         waiting = [*(check.who for check in rolling), *state.crashed]
         about = (*waiting[:1], draft.person, draft.unit)
         member = next((m for id in about for m in state.members if m.id == id), None)
-        return Scene(subject_of(member), member.name) if member else super().scene()
+        if member:
+            return Scene(subject_of(member), member.name)
+        doing = self.game.find(draft.action)
+        return Scene("trip-convoy", doing.label if doing else self.game.rules.title)
+
+    def places(self, screen: Box) -> Places:
+        whole = layout(screen)
+        bar, board = whole.above.cut_bottom(_BAR, SEAM)
+        return Places(board, whole.foot, bar.grid(6, gap=SEAM))
 
     def selected(self) -> list[str]:
         return [each.name for each in selected(self.game)]

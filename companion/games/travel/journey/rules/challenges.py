@@ -19,7 +19,7 @@ from companion.games.travel.journey.rules.state import (
     is_side,
 )
 from companion.games.travel.journey.rules.working_state import WorkingState, written
-from companion.games.travel.rules import Words, tidy
+from companion.games.travel.rules import Words
 from companion.language import _
 
 
@@ -52,9 +52,7 @@ def name(work: WorkingState, words: Words) -> None:
 def note(work: WorkingState, words: Words) -> None:
     """With no text, it is rubbed out."""
     index, what = _location(work, words), words.one_of(NOTES)
-    text = tidy(words.word()) if words else ""
-    if len(text) > LONGEST_NOTE or not text.isprintable():
-        raise Refusal(_("A note has at most {most} printable characters"), most=LONGEST_NOTE)
+    text = words.note(LONGEST_NOTE)
     changes: dict[str, Any] = {what: text}
     _alter(work, index, replace(work.state.chain[index], **changes))
     work.tell("noted", number=index + 1, field=what, text=text or "—")
