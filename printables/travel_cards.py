@@ -16,7 +16,7 @@ from companion.games.travel.trip_type import TripType
 def _faces(
     game: TripType[Any, Any], rows: Callable[[Any, Card], list[FaceRow]]
 ) -> list[tuple[int, Face]]:
-    tables = game.material(game.bundled())
+    tables = game.bundled_tables
     return [
         (marker, replace(face(game.kind, marker), rows=tuple(rows(tables, card))))
         for marker, card in cards(game.kind).items()

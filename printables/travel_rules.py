@@ -32,11 +32,11 @@ class _Strip(NamedTuple):
 
 
 def journey_rules_pdf(paper: Paper) -> bytes:
-    return _pdf(journey.reference(JOURNEY.material(JOURNEY.bundled()), {}), paper)
+    return _pdf(journey.reference(JOURNEY.bundled_tables, {}), paper)
 
 
 def convoy_rules_pdf(paper: Paper) -> bytes:
-    return _pdf(convoy.reference(CONVOY.material(CONVOY.bundled()), {}), paper)
+    return _pdf(convoy.reference(CONVOY.bundled_tables, {}), paper)
 
 
 def _pdf(reference: Reference, paper: Paper) -> bytes:

@@ -15,6 +15,7 @@ from companion.language import _
 
 T = TypeVar("T")
 Answers = tuple[tuple[str, str], ...]  # each after its question's key
+SEVERAL = "several"  # the key of a list in which each answer ticks one
 
 
 class Option(NamedTuple):

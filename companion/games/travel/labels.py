@@ -1,8 +1,9 @@
 """What the ids in the rules and their tables are called."""
 
 from collections.abc import Callable
+from functools import cache
 
-from companion.language import _, pgettext
+from companion.language import _, pgettext, spoken
 
 
 def _terms() -> dict[str, str]:
@@ -136,12 +137,18 @@ _GROUPS: dict[str, Callable[[], dict[str, str]]] = {
 }
 
 
+@cache
+def _names(group: str, _language: str) -> dict[str, str]:
+    return _GROUPS.get(group, _terms)()
+
+
 def label(id: str, group: str = "") -> str:
     """An id that was added to a table without a name here stands as it is."""
-    return _GROUPS.get(group, _terms)().get(id, id)
+    return _names(group, spoken()).get(id, id)
 
 
-def _actions() -> dict[str, tuple[str, str]]:
+@cache
+def _actions(_language: str) -> dict[str, tuple[str, str]]:
     return {
         "join": (_("Add a traveller"), "plus"),
         "leg": (_("Travel a leg"), "journey"),
@@ -218,7 +225,7 @@ def _actions() -> dict[str, tuple[str, str]]:
 
 def action_face(key: str) -> tuple[str, str]:
     """The name and pictogram of an action, on the screen and on its card."""
-    return _actions()[key]
+    return _actions(spoken())[key]
 
 
 def move_name(verb: str) -> str:
@@ -239,4 +246,5 @@ def move_name(verb: str) -> str:
         "bring": _("Carry on"),
         "rejoin": _("Who travels"),
     }
-    return _actions()[verb][0] if verb in _actions() else others.get(verb) or label(verb)
+    faces = _actions(spoken())
+    return faces[verb][0] if verb in faces else others.get(verb) or label(verb)

@@ -3,6 +3,7 @@
 import tomllib
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
@@ -45,6 +46,10 @@ class TripType(GameType[M, S, Event]):
 
     def bundled(self) -> str:
         return files("companion.config").joinpath(f"{self.kind}.toml").read_text("utf-8")
+
+    @cached_property
+    def bundled_tables(self) -> M:
+        return self.material(self.bundled())
 
     def material(self, text: str) -> M:
         try:

@@ -42,7 +42,7 @@ def before_play(
     """Draw both at the left of the box, and return the rest."""
 
     def table() -> GroupTable:
-        return table_of(store, game.form(game.rules.material(game.rules.bundled())), simulated)
+        return table_of(store, game.form(game.rules.bundled_tables), simulated)
 
     first, box = box.cut_left(_TOOL, GAP)
     second, box = box.cut_left(_TOOL, GAP)

@@ -10,7 +10,7 @@ from companion.games.travel.group_table import Entries, GroupTable
 from companion.games.travel.group_table_file import about, brief
 from companion.games.travel.group_table_form import Cell, Row, Section
 from companion.games.travel.screens.table_entry import converse, enter
-from companion.language import _
+from companion.language import _, spoken
 from companion.ui import parts
 from companion.ui.geometry import CORNER, GAP, TOUCH, Box
 from companion.ui.lists import ListPage
@@ -53,10 +53,14 @@ class TablePage(ShellPage):
         self._changes: list[tuple[int, Entries]] = []  # the tab of each, and what takes it back
         self._news = ""
         self._in_view: list[str] = []
+        self._laid_out: tuple[object, list[Section]] = (None, [])
 
     @property
     def _sections(self) -> list[Section]:
-        return self.table.form.sections(self.table.written)
+        """They are slow to lay out, and a drag redraws the page on every frame."""
+        if self._laid_out[0] != (key := (list(self.table.written), spoken())):
+            self._laid_out = key, self.table.form.sections(self.table.written)
+        return self._laid_out[1]
 
     def moment(self) -> object:
         return self._tab
@@ -197,9 +201,8 @@ class TablePage(ShellPage):
                 self._change({cell.key: value})
             elif cell.key in table.written:
                 self._remove(name, cell.key)
-            for other in filter(
-                None, row.cells
-            ):  # as when it is raised above what it is a floor for
+            # It may have been raised above what it is a floor for.
+            for other in filter(None, row.cells):
                 if why := table.mistakes.get(other.key):
                     self._news = about(_name(section, row, other), why)
 

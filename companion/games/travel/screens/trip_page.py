@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from companion.core.views import Choice
-from companion.games.travel.asks import Action
+from companion.games.travel.asks import SEVERAL, Action
 from companion.games.travel.cards import cards, face
 from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
@@ -21,6 +21,7 @@ from companion.games.travel.screens.slots import slot
 from companion.games.travel.words import Line, Report
 from companion.hardware.buttons import Key
 from companion.language import _
+from companion.ui.filing import ways_out
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import Box
 from companion.ui.lists import MenuPage
@@ -133,6 +134,8 @@ class TripPage(GamePage[G]):
 
     def draw(self, p: Painter) -> None:
         game, ask = self.game, self.game.ask
+        if ask and self._sheet and ask.key == self._sheet.ask.key == SEVERAL:
+            self._sheet.ask = ask  # a tick must not scroll the list away from the finger
         # What is half typed stays as long as its question does.
         if ask is None or self._sheet is None or self._sheet.ask != ask:
             self._sheet = Sheet(self.shell, game, ask) if ask else None
@@ -237,7 +240,7 @@ class TripPage(GamePage[G]):
             _("Later trips won't change") if campaign_choices.is_followed(game) else game.undo_label
         )
         undo = Choice("undo", _("Undo"), self.undo, "undo", note=note)
-        log, home = (each for each in self.menu() if each.key in ("log", "home"))
+        log, home = Choice("log", _("Log"), self.open_log, "log"), ways_out(self.shell, game)[-1]
         choices = [undo, log, *campaign_choices.at_the_end(self.shell, game), home]
         card, summary = ending(p, self.heading(), choices, (id(self), game.head))
         report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Option, number, pick, sole
+from companion.games.travel.asks import SEVERAL, Ask, Asking, Option, number, pick, sole
 from companion.games.travel.controller import TripController
 from companion.games.travel.convoy import costs
 from companion.games.travel.convoy.rules.seating import kind_of
@@ -17,7 +17,6 @@ from companion.language import _
 Convoy = TripController[Tables, State]
 M = TypeVar("M", bound=Person | Unit)
 Objection = Callable[[M], str]
-SEVERAL = "several"
 
 
 def key_of(member: Person | Unit) -> str:

@@ -33,7 +33,7 @@ class NewConvoyPage(NewTripPage):
         p.scenery(picture, "convoy", ink.AMBER)
         band = picture.cut_bottom(64)[0]
         p.fill(band, ink.NIGHT, alpha=0.7)
-        kinds = GAME.material(GAME.bundled()).kinds
+        kinds = GAME.bundled_tables.kinds
         for kind, place in zip(kinds, band.grid(len(kinds)), strict=True):
             p.icon(kind, place, ink.BONE, 48)
         rules = {

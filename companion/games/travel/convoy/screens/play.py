@@ -6,7 +6,7 @@ from companion.art import palette as ink
 from companion.core.views import Chip
 from companion.games.travel.convoy import words
 from companion.games.travel.convoy.controller import ConvoyController
-from companion.games.travel.convoy.flows.asks import SEVERAL, selected
+from companion.games.travel.convoy.flows.asks import selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
 from companion.games.travel.convoy.screens.summary import draw_summary
 from companion.games.travel.convoy.screens.unit_card import subject_of
@@ -65,13 +65,6 @@ class ConvoyPage(TripPage[ConvoyController]):
             *[Chip("fuel", cp(state.owed))] * (state.fuel_rules or bool(state.owed)),
             *[Chip("destiny", str(state.destiny))] * bool(state.destiny),
         ]
-
-    def draw(self, p: Painter) -> None:
-        # A tick changes its question, but the list must not scroll away from the finger.
-        sheet = self._sheet
-        if sheet and sheet.ask.key == SEVERAL and (ask := self.game.ask) and ask.key == SEVERAL:
-            sheet.ask = ask
-        super().draw(p)
 
     def draw_board(self, p: Painter, box: Box) -> None:
         top, box = box.cut_top(_STRIP, SEAM)

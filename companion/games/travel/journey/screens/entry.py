@@ -38,7 +38,7 @@ class NewJourneyPage(NewTripPage):
 
     def __init__(self, shell: Shell, store: Store, simulated: bool, seed: int | None) -> None:
         super().__init__(shell, store, simulated, seed)
-        self.tables = GAME.material(GAME.bundled())
+        self.tables = GAME.bundled_tables
         self.coins = 600 if simulated else 0
 
     def draw(self, p: Painter) -> None:
