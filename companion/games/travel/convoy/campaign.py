@@ -6,7 +6,7 @@ from itertools import groupby
 from companion.core.game_type import Played
 from companion.core.moves import move
 from companion.games.travel.campaigns.account import Account, Member, Passage, prose, travellers
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing, words
 from companion.games.travel.convoy.rules.carry_over import survivors
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
@@ -29,7 +29,9 @@ def _member(who: Person | Unit) -> Member:
         recovery += [move("mend", who.name, each.part) for each in who.damage]
         recovery += [move("recover", who.name)] * who.fled
     machine = isinstance(who, Unit) and who.drive != "animal"
-    return Member(who.name, " · ".join(words.harm(who)), recovery, move("drop", who.name), machine)
+    return Member(
+        who.name, " · ".join(standing.harm(who)), recovery, move("drop", who.name), machine
+    )
 
 
 def _templates() -> dict[str, str]:
@@ -94,7 +96,7 @@ def _told(played: Played[State, Event], event: Event) -> bool:
 
 
 def _kind(unit: Unit) -> list[str]:
-    return words.unless_named(unit, label(unit.model or unit.kind, "kind"))
+    return standing.unless_named(unit, label(unit.model or unit.kind, "kind"))
 
 
 def _opening(state: State) -> str:
@@ -104,21 +106,21 @@ def _opening(state: State) -> str:
 
 
 def _person(who: Person) -> list[str]:
-    return [", ".join(f"{label(a)} {who.scores[a]}" for a in ATTRIBUTES), words.skills(who)]
+    return [", ".join(f"{label(a)} {who.scores[a]}" for a in ATTRIBUTES), standing.skills(who)]
 
 
 def _unit(state: State, unit: Unit) -> list[str]:
     facts = _kind(unit)
     if aboard := state.aboard(unit):
         facts.append(_("carrying {who}").format(who=together(each.name for each in aboard)))
-    facts += words.hitch(state, unit)
+    facts += standing.hitch(state, unit)
     return facts + [_("fuel to settle {cp}").format(cp=cp(unit.owed))] * bool(unit.owed)
 
 
 def _standing(state: State, member: Person | Unit) -> Passage:
-    facts = (words.harm(member) or [_("Unharmed")]) + words.staying(state, member)
+    facts = (standing.harm(member) or [_("Unharmed")]) + standing.staying(state, member)
     facts += _person(member) if isinstance(member, Person) else _unit(state, member)
-    return Passage(member.name, " · ".join(filter(None, facts + words.notes(member))))
+    return Passage(member.name, " · ".join(filter(None, facts + standing.notes(member))))
 
 
 def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:

@@ -1,6 +1,6 @@
 """Convoy, as the rest of the app knows it."""
 
-from companion.games.travel.convoy import campaign, words
+from companion.games.travel.convoy import campaign, standing, words
 from companion.games.travel.convoy.rules.carry_over import carry_over
 from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.rules.tables import Tables
@@ -16,14 +16,14 @@ class Convoy(TripType[Tables, State]):
     allow = staticmethod(allow)
     apply = staticmethod(apply)
     story = staticmethod(words.story)
-    status = staticmethod(words.status)
+    status = staticmethod(standing.status)
     meanings = staticmethod(meanings)
     carry_over = staticmethod(carry_over)
     members = staticmethod(campaign.members)
     account = staticmethod(campaign.account)
 
     def standing(self, tables: Tables, state: State) -> Standing:
-        return Standing.listed_as(state.outcome, self.title, words.totals(state))
+        return Standing.listed_as(state.outcome, self.title, standing.totals(state))
 
 
 GAME = Convoy()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.games.travel.convoy.rules.state import FUELS
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.words import capacity
+from companion.games.travel.convoy.standing import capacity
 from companion.games.travel.group_table_form import folded
 from companion.games.travel.labels import label
 from companion.games.travel.rules import tidy

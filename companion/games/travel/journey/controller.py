@@ -10,10 +10,17 @@ from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
 from companion.games.travel.journey import costs
+from companion.games.travel.journey.flows import (
+    camp,
+    contracts,
+    corrections,
+    legs,
+    outlooks,
+    party,
+    warnings,
+)
 from companion.games.travel.journey.flows import challenges as chain
-from companion.games.travel.journey.flows import contracts, outlooks, warnings
-from companion.games.travel.journey.flows import party as flows
-from companion.games.travel.journey.flows.asks import Journey, selected
+from companion.games.travel.journey.flows.asks import Journey, selected, terms
 from companion.games.travel.journey.game import GAME
 from companion.games.travel.journey.reference import reference
 from companion.games.travel.journey.rules.state import NOWHERE, State, depth
@@ -65,33 +72,33 @@ class JourneyController(TripController[Tables, State]):
         chosen = self.state.traveller(self.draft.person)
         eat = _("Spend tokens again") if chosen and chosen.fasting else ""
         always = [
-            action("mark", partial(flows.mark, self)),
-            action("danger", partial(flows.danger, self), label=flows.terms(self)["danger"]),
-            self._foreseen("setback", flows.setback, outlooks.setback),
-            action("coins", partial(flows.coins, self)),
-            action("give", partial(flows.give, self)),
-            action("fast", partial(flows.fast, self), label=eat),
-            *(action(v, partial(flows.one_traveller, self, v)) for v in ("down", "up", "carry")),
-            action("join", partial(flows.join, self)),
-            action("part", partial(flows.part, self)),
-            action("fix", partial(flows.fix, self)),
+            action("mark", partial(party.mark, self)),
+            action("danger", partial(legs.danger, self), label=terms(self)["danger"]),
+            self._foreseen("setback", legs.setback, outlooks.setback),
+            action("coins", partial(party.coins, self)),
+            action("give", partial(party.give, self)),
+            action("fast", partial(party.fast, self), label=eat),
+            *(action(v, partial(party.one_traveller, self, v)) for v in ("down", "up", "carry")),
+            action("join", partial(party.join, self)),
+            action("part", partial(party.part, self)),
+            action("fix", partial(corrections.fix, self)),
         ]
         return always + self._road_actions() + self._combat_actions()
 
     def _road_actions(self) -> list[Action]:
         return [
-            self._foreseen("leg", flows.leg, outlooks.leg),
-            action("rest", partial(flows.rest, self)),
-            self._foreseen("forage", flows.forage, outlooks.forage)._replace(warns=False),
-            self._foreseen("buy", flows.buy, outlooks.buy),
+            self._foreseen("leg", legs.leg, outlooks.leg),
+            action("rest", partial(camp.rest, self)),
+            self._foreseen("forage", camp.forage, outlooks.forage)._replace(warns=False),
+            self._foreseen("buy", party.buy, outlooks.buy),
             self._foreseen("commerce", contracts.commerce, outlooks.commerce),
             *(action(v, partial(contracts.close, self, v)) for v in ("deliver", "abandon")),
             self._foreseen("evade", contracts.evade, outlooks.setback),
             action("caught", partial(contracts.caught, self))._replace(warns=False),
-            action("length", partial(flows.length, self)),
+            action("length", partial(legs.length, self)),
             action("arrive", partial(just, move("arrive"))),
-            self._foreseen("return", flows.give_up, outlooks.give_up)._replace(warns=False),
-            action("care", partial(flows.care, self)),
+            self._foreseen("return", legs.give_up, outlooks.give_up)._replace(warns=False),
+            action("care", partial(camp.care, self)),
             action("break", partial(just, move("break"))),
         ]
 

@@ -4,7 +4,7 @@ from itertools import count
 
 from companion.core.moves import move
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
-from companion.games.travel.convoy import models, words
+from companion.games.travel.convoy import models, standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.fuel import powered
@@ -121,5 +121,5 @@ def drop(game: Convoy) -> Flow:
 
 def end(game: Convoy) -> Flow:
     sure = Option("yes", _("End the trip"), "destination")
-    yield from pick("sure", _("End the trip here?"), [sure], hint=words.totals(game.state))
+    yield from pick("sure", _("End the trip here?"), [sure], hint=standing.totals(game.state))
     return [move("end")]

@@ -3,7 +3,7 @@
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.rules import seating
@@ -102,7 +102,7 @@ def crew(game: Convoy) -> Flow:
 
     def foresee(chosen: list[Person]) -> str:
         moves = _reseated(game, unit, chosen)
-        seats = words.seats(len(chosen), unit)
+        seats = standing.seats(len(chosen), unit)
         return game.objection(*moves) or " · ".join(filter(None, (seats, ask.cost(game, *moves))))
 
     title = _("Who is aboard {unit}?").format(unit=unit.name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.moves import Move, move
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.names import skill_name
@@ -122,7 +122,7 @@ def rolling(
     game: Convoy, who: Person, *more: Option, key: str = "attribute", adjustable: bool = False
 ) -> Asking[Rolling]:
     """A skill of theirs, a new one, or an attribute with points for this roll alone."""
-    dice, note = words.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
+    dice, note = standing.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
     options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
     options += [*more, *_known(game, who), Option("new", _("Another skill…"), "plus")]
     title = _("{who} rolls with").format(who=who.name)

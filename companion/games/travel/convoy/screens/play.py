@@ -4,7 +4,7 @@ from functools import cached_property
 
 from companion.art import palette as ink
 from companion.core.views import Chip
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing, words
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.flows.asks import selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
@@ -54,7 +54,9 @@ class ConvoyPage(TripPage[ConvoyController]):
     def about_selection(self) -> list[str]:
         game = self.game
         return [
-            line for m in selected(game)[-1:] for line in words.details(game.tables, game.state, m)
+            line
+            for m in selected(game)[-1:]
+            for line in standing.details(game.tables, game.state, m)
         ]
 
     def _figures(self) -> list[Chip]:

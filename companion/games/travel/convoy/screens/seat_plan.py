@@ -13,7 +13,7 @@ from companion.games.travel.convoy.flows.asks import key_of
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import MOST_PEOPLE, MOST_UNITS, Person, Unit
 from companion.games.travel.convoy.screens.unit_card import draw_unit, subject_of
-from companion.games.travel.convoy.words import reasons
+from companion.games.travel.convoy.standing import reasons
 from companion.games.travel.labels import action_face
 from companion.games.travel.rules import lowest_free
 from companion.language import _

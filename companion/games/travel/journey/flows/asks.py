@@ -15,6 +15,10 @@ from companion.language import _
 Journey = TripController[Tables, State]
 
 
+def terms(game: Journey) -> dict[str, str]:
+    return words.terms(game.tables, game.state.variant)
+
+
 def selected(game: Journey) -> list[Traveller]:
     numbers = (game.draft.person, *game.draft.others)
     return [each for each in game.state.party if each.number in numbers]

@@ -1,4 +1,4 @@
-"""What each action between the challenges asks, and the moves that it ends in."""
+"""What the actions on travellers, their tokens and their purse ask."""
 
 from companion.core.moves import move
 from companion.core.refusal import Refusal
@@ -8,20 +8,14 @@ from companion.games.travel.journey.flows import outlooks
 from companion.games.travel.journey.flows.asks import (
     Journey,
     carrying_cost,
-    contract,
     priced,
-    roll,
+    terms,
     traveller,
 )
-from companion.games.travel.journey.rules.camp import care_difficulty
-from companion.games.travel.journey.rules.corrections import TERMS, tally_range
 from companion.games.travel.journey.rules.party import FATES, need_room, sheet_range
 from companion.games.travel.journey.rules.state import (
-    AWAY,
-    BEYOND,
     COINS,
     COUNTS,
-    LEGS,
     SHEET,
     Traveller,
 )
@@ -29,10 +23,6 @@ from companion.games.travel.labels import label
 from companion.games.travel.rules import lowest_free
 from companion.games.travel.words import headed
 from companion.language import _
-
-
-def terms(game: Journey) -> dict[str, str]:
-    return words.terms(game.tables, game.state.variant)
 
 
 def join(game: Journey) -> Flow:
@@ -131,124 +121,3 @@ def coins(game: Journey) -> Flow:
     now = game.state.coins
     purse = yield from number("value", _("Coins"), COINS, now)
     return [move("coins", purse)] * (purse != now)
-
-
-def danger(game: Journey) -> Flow:
-    now = game.state.danger
-    level = yield from number("value", terms(game)["danger"], COUNTS, now)
-    return [move("danger", level)] * (level != now)
-
-
-def length(game: Journey) -> Flow:
-    state = game.state
-    expedition = Option("open", _("Expedition"), "journey", _("No set length"))
-    allowed = LEGS[max(0, state.legs - 1) :]
-    title, now = _("Legs in all"), str(state.length or "open")
-    return [move("length", (yield Ask("value", title, (expedition,), allowed, default=now)))]
-
-
-def leg(game: Journey) -> Flow:
-    state, moves = game.state, []
-    fallen = [each for each in state.party if each.unconscious and not each.carried]
-    if state.legs_left != 0 and not all(each.unconscious for each in state.party):
-        options = (
-            Option("carry", _("Carry"), "weight", carrying_cost(game)),
-            Option("up", _("Comes round"), "day"),
-            Option("part", _("Leave behind"), "close"),
-        )
-        for who in fallen:
-            title = _("{who} is unconscious").format(who=who.name)
-            verb = yield from pick("fallen", title, options, "carry")
-            moves.append(move(verb, who.name, *["left"] * (verb == "part")))
-    return [*moves, move("leg")]
-
-
-def setback(game: Journey) -> Flow:
-    game.run(move("setback"))
-    hint = _("Each takes a token from every traveller, and adds 1 to the {danger} and the tally")
-    count = yield from number(
-        "count", _("How many setbacks?"), COUNTS[1:], 1, hint.format(**terms(game))
-    )
-    return [move("setback", count)]
-
-
-def rest(game: Journey) -> Flow:
-    """With nobody to treat, camp breaks by itself."""
-    yield from ()
-    party = game.run(move("rest"))[-1].state.party
-    treatable = len(party) > 1 and any(each.handicaps for each in party)
-    return [move("rest")] if treatable else [move("rest"), move("break")]
-
-
-def care(game: Journey) -> Flow:
-    def unable(medic: Traveller) -> str:
-        hurt = (t for t in game.state.party if t != medic and t.handicaps)
-        objections = [game.objection(move("care", medic.name, t.name, 1)) for t in hurt]
-        return min(objections, key=bool, default=_("Nobody else has a handicap"))
-
-    medic = yield from traveller(game, _("Who gives care?"), unable)
-    patient = yield from traveller(
-        game,
-        _("Who is the patient?"),
-        lambda t: game.objection(move("care", medic.name, t.name, 1)),
-        "to",
-    )
-    hint = _("Medicine with Cunning against {difficulty}. On a failure, no handicap is recovered")
-    hint = hint.format(difficulty=care_difficulty(game.tables, patient))
-    return [(yield from roll(game, _("Medicine"), hint, move("care", medic.name, patient.name)))]
-
-
-def forage(game: Journey) -> Flow:
-    seasons, against = game.tables.seasons, _("Difficulty {difficulty}")
-    who = yield from traveller(
-        game, _("Who forages?"), lambda t: game.objection(move("forage", t.name, "against", 1, 1))
-    )
-    options = [Option(s, label(s), note=against.format(difficulty=d)) for s, d in seasons.items()]
-    options.append(Option("against", _("Other climate"), note=_("The GM sets the difficulty")))
-    season = yield from pick("season", _("Which season?"), options, game.state.season)
-    start = move("forage", who.name, season)
-    if not (difficulty := seasons.get(season)):
-        difficulty = yield from number("difficulty", _("Difficulty"), COUNTS[1:])
-        start = move("forage", who.name, season, difficulty)
-    hint = _(
-        "A survival skill with Awareness or Cunning against {difficulty}. Failing is a setback"
-    )
-    hint = hint.format(difficulty=difficulty)
-    if warning := game.foresee(outlooks.forage(game)).warning:
-        hint = f"{hint} · {warning}"
-    return [(yield from roll(game, _("Forage"), hint, start, warns=bool(warning)))]
-
-
-def give_up(game: Journey) -> Flow:
-    hint = _("Contracts that are still open are lost") if game.state.contracts else ""
-    option = Option("yes", _("Give up and return"), "turn")
-    yield Ask("sure", _("End the journey here?"), (option,), hint=hint, warns=bool(hint))
-    return [move("return")]
-
-
-def fix(game: Journey) -> Flow:
-    state = game.state
-    no_chain = "" if state.phase == "challenge" else _("There is no Challenge Situation")
-    no_contract = "" if state.contracts else _("There is no contract")
-    options = (
-        Option("legs", _("Legs travelled"), "journey", str(state.legs)),
-        Option("setbacks", _("Setbacks"), "setback", str(state.setbacks)),
-        Option("name", _("A name"), "edit"),
-        Option("place", _("A traveller's place"), "land", refusal=no_chain),
-        Option("contract", _("A contract"), "contract", refusal=no_contract),
-    )
-    what = yield from pick("what", _("What is wrong?"), options)
-    if what == "contract":
-        held = yield from contract(game)
-        figures = (Option(term, label(term), note=str(getattr(held, term))) for term in TERMS)
-        term = yield from pick("term", words.contract_title(held), figures)
-        value = yield from number("value", label(term), TERMS[term], getattr(held, term))
-        return [move("fix", what, held.number, term, value)]
-    if what in ("legs", "setbacks"):
-        now, allowed = getattr(state, what), tally_range(state, what)
-        return [move("fix", what, (yield from number("value", label(what), allowed, now)))]
-    who = yield from traveller(game, _("Who?"))
-    if what == "name":
-        return [move("fix", what, who.name, (yield from text("name", _("Name"), who.name)))]
-    places = (Option(p, terms(game).get(p, p)) for p in (*state.places, BEYOND, AWAY))
-    return [move("fix", what, who.name, (yield from pick("place", who.name, places, who.place)))]
