@@ -10,16 +10,24 @@ from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
 from companion.games.travel.journey import costs
+from companion.games.travel.journey.flows import (
+    camp,
+    contracts,
+    corrections,
+    legs,
+    outlooks,
+    party,
+    warnings,
+)
 from companion.games.travel.journey.flows import challenges as chain
-from companion.games.travel.journey.flows import contracts, outlooks, warnings
-from companion.games.travel.journey.flows import party as flows
-from companion.games.travel.journey.flows.asks import Journey, selected
+from companion.games.travel.journey.flows.asks import Journey, selected, terms
 from companion.games.travel.journey.game import GAME
 from companion.games.travel.journey.reference import reference
 from companion.games.travel.journey.rules.state import NOWHERE, State, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.table_form import JourneyForm
 from companion.games.travel.rules import lowest_free
+from companion.games.travel.words import Report, signed
 from companion.language import _
 
 
@@ -34,8 +42,19 @@ class JourneyController(TripController[Tables, State]):
 
     def prospect(self, action: Action) -> Prospect:
         found = super().prospect(action)
-        full = any(each.move.verb in ("bypass", "skip", "advance") for each in found.turn)
-        return found._replace(proviso=_("Full Action")) if full else found
+        verbs = {each.move.verb for each in found.turn}
+        if action.key == "carry" and not found.refusal:
+            cost = (Chip("setback", signed(self.tables.costs.carry), "bad"),)
+            return found._replace(cost=cost, proviso=_("On each leg"))
+        if "leg" in verbs and outlooks.carrying(self):
+            return found._replace(proviso=found.proviso or _("With carrying"))
+        if verbs & {"bypass", "skip", "advance"}:
+            return found._replace(proviso=_("Full Action"))
+        return found
+
+    def report(self, turn: costs.Turn) -> Report:
+        """What a challenge roll copies from the group's table is for the map to show."""
+        return super().report(turn[:1] if turn and turn[0].move.verb == "challenge" else turn)
 
     def warning(self, turn: costs.Turn) -> str:
         return costs.warning(self.state, turn)
@@ -53,33 +72,33 @@ class JourneyController(TripController[Tables, State]):
         chosen = self.state.traveller(self.draft.person)
         eat = _("Spend tokens again") if chosen and chosen.fasting else ""
         always = [
-            action("mark", partial(flows.mark, self)),
-            action("danger", partial(flows.danger, self), label=flows.terms(self)["danger"]),
-            self._foreseen("setback", flows.setback, outlooks.setback),
-            action("coins", partial(flows.coins, self)),
-            action("give", partial(flows.give, self)),
-            action("fast", partial(flows.fast, self), label=eat),
-            *(action(v, partial(flows.one_traveller, self, v)) for v in ("down", "up", "carry")),
-            action("join", partial(flows.join, self)),
-            action("part", partial(flows.part, self)),
-            action("fix", partial(flows.fix, self)),
+            action("mark", partial(party.mark, self)),
+            action("danger", partial(legs.danger, self), label=terms(self)["danger"]),
+            self._foreseen("setback", legs.setback, outlooks.setback),
+            action("coins", partial(party.coins, self)),
+            action("give", partial(party.give, self)),
+            action("fast", partial(party.fast, self), label=eat),
+            *(action(v, partial(party.one_traveller, self, v)) for v in ("down", "up", "carry")),
+            action("join", partial(party.join, self)),
+            action("part", partial(party.part, self)),
+            action("fix", partial(corrections.fix, self)),
         ]
         return always + self._road_actions() + self._combat_actions()
 
     def _road_actions(self) -> list[Action]:
         return [
-            self._foreseen("leg", flows.leg, outlooks.leg),
-            action("rest", partial(flows.rest, self)),
-            self._foreseen("forage", flows.forage, outlooks.forage)._replace(warns=False),
-            self._foreseen("buy", flows.buy, outlooks.buy),
+            self._foreseen("leg", legs.leg, outlooks.leg),
+            action("rest", partial(camp.rest, self)),
+            self._foreseen("forage", camp.forage, outlooks.forage)._replace(warns=False),
+            self._foreseen("buy", party.buy, outlooks.buy),
             self._foreseen("commerce", contracts.commerce, outlooks.commerce),
             *(action(v, partial(contracts.close, self, v)) for v in ("deliver", "abandon")),
             self._foreseen("evade", contracts.evade, outlooks.setback),
             action("caught", partial(contracts.caught, self))._replace(warns=False),
-            action("length", partial(flows.length, self)),
+            action("length", partial(legs.length, self)),
             action("arrive", partial(just, move("arrive"))),
-            self._foreseen("return", flows.give_up, outlooks.give_up)._replace(warns=False),
-            action("care", partial(flows.care, self)),
+            self._foreseen("return", legs.give_up, outlooks.give_up)._replace(warns=False),
+            action("care", partial(camp.care, self)),
             action("break", partial(just, move("break"))),
         ]
 
@@ -123,17 +142,14 @@ class JourneyController(TripController[Tables, State]):
         return Action("due", verb, partial(flow, self), "", "")
 
     def bar(self) -> list[str]:
-        """An action has the same place whenever it is there."""
-        state, chosen = self.state, self.state.traveller(self.draft.person)
-        waking = "up" if chosen and chosen.unconscious else "down"
+        """No selection changes it, and an action has the same place whenever it is there."""
+        state = self.state
         if state.phase == "challenge":
-            out = "leave" if chain.movers(self)[0].place == NOWHERE else "retreat"
-            ahead = "" if chain.at_the_last(self) else "bypass"
-            return ["forward", ahead, "skip", out, waking if chosen else "mark"]
+            last = chain.hindmost(state)[0].place
+            ahead = "bypass" * (depth(last) < len(state.chain))
+            return ["forward", ahead, "skip", "leave" if last == NOWHERE else "retreat", "mark"]
         if state.phase == "rest":
             return ["break", "care", "give", "fast", "mark"]
-        if chosen:
-            return [waking, "fast", "forage", "buy", "mark"]
         if not state.legs:
             return ["leg", "join", "forage", "buy", "commerce"]
         if state.legs_left == 0:
@@ -159,7 +175,7 @@ class JourneyController(TripController[Tables, State]):
             return _("Everyone is unconscious: touch whoever comes round"), ""
         if state.legs_left == 0:
             return _("The last leg is done: arrive"), "arrive"
-        short = any(map(state.shortfall, state.party))
+        short = any(outlooks.shortfall(self, each) for each in state.party)
         if short and not state.legs and state.coins >= self.tables.prices[state.route]:
             return _("Once everyone has been added, buy tokens"), "buy"
         if short:

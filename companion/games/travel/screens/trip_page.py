@@ -1,19 +1,19 @@
 """What the play screens of Journeys and Convoy share: the actions, the news and the ending."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Self, TypeVar
 
 from companion.core.views import Choice
-from companion.games.travel.asks import Action
+from companion.games.travel.asks import SEVERAL, Action
 from companion.games.travel.cards import cards, face
 from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens import campaign_choices
-from companion.games.travel.screens.ending import ending, standing
-from companion.games.travel.screens.layout import SEAM, SLOTS, Places, layout
-from companion.games.travel.screens.news import foretold, news, notice
+from companion.games.travel.screens.ending import ending
+from companion.games.travel.screens.layout import Places, layout
+from companion.games.travel.screens.news import details, foretold, news, notice
 from companion.games.travel.screens.preparation import in_play
 from companion.games.travel.screens.scene import Scene, told_card
 from companion.games.travel.screens.sheet import Sheet
@@ -21,6 +21,7 @@ from companion.games.travel.screens.slots import slot
 from companion.games.travel.words import Line, Report
 from companion.hardware.buttons import Key
 from companion.language import _
+from companion.ui.filing import ways_out
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import Box
 from companion.ui.lists import MenuPage
@@ -29,7 +30,12 @@ from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
 
 G = TypeVar("G", bound=TripController[Any, Any])
-_BAR = 70
+
+
+def _choice(action: Action, prospect: Prospect, take: Callable[[str], None]) -> Choice:
+    act, key = partial(take, action.key), f"do {action.key}"
+    note = " · ".join(filter(None, (prospect.proviso, prospect.warning)))
+    return Choice(key, action.label, act, action.icon, prospect.cost, note, prospect.refusal)
 
 
 class TripPage(GamePage[G]):
@@ -49,36 +55,34 @@ class TripPage(GamePage[G]):
     def draw_board(self, p: Painter, box: Box) -> None: ...
 
     @abstractmethod
-    def about_selection(self) -> str: ...
+    def selected(self) -> list[str]:
+        """Their names."""
+
+    @abstractmethod
+    def about_selection(self) -> list[str]:
+        """A line for each fact, with what the board doesn't show first."""
 
     @abstractmethod
     def heading(self) -> str:
         """How the trip ended."""
 
+    @abstractmethod
     def scene(self) -> Scene:
         """The picture beside a question, and on the last screen."""
-        doing = self.game.find(self.game.draft.action)
-        return Scene(f"trip-{self.game.kind}", doing.label if doing else self.game.rules.title)
 
-    def places(self, screen: Box) -> Places:
-        whole = layout(screen)
-        bar, board = whole.above.cut_bottom(_BAR, SEAM)
-        return Places(board, whole.foot, bar.grid(SLOTS, gap=SEAM))
+    @abstractmethod
+    def places(self, screen: Box) -> Places: ...
 
+    @abstractmethod
     def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
         """What stays in view during a question. Returns what it leaves of those two places."""
-        return card, beside
 
-    def draw_summary(self, p: Painter, box: Box) -> None:
-        standing(p, self.game.rules.status(self.game.tables, self.game.state), box)
+    @abstractmethod
+    def draw_summary(self, p: Painter, box: Box) -> None: ...
 
     def show(self) -> Self:
         self.shell.show_game(self, self.simulation)
         return self
-
-    def tools(self) -> list[Choice]:
-        """The first has a place in the toolbar, and all are in the menu."""
-        return []
 
     def settle(self) -> None:
         self.game.notice = self.game.group_table.reload() or self.game.notice
@@ -114,8 +118,7 @@ class TripPage(GamePage[G]):
             self.game.notice = stuck
 
     def _tools(self) -> list[Choice]:
-        cards = Choice("cards", _("Cards"), self._open_cards, "blank")
-        return [*self.tools(), *[cards] * bool(self.simulation)]
+        return [Choice("cards", _("Cards"), self._open_cards, "blank")] * bool(self.simulation)
 
     def _actions_tool(self) -> Choice:
         return Choice("more", _("Actions"), self.open_actions, "plus")
@@ -131,6 +134,8 @@ class TripPage(GamePage[G]):
 
     def draw(self, p: Painter) -> None:
         game, ask = self.game, self.game.ask
+        if ask and self._sheet and ask.key == self._sheet.ask.key == SEVERAL:
+            self._sheet.ask = ask  # a tick must not scroll the list away from the finger
         # What is half typed stays as long as its question does.
         if ask is None or self._sheet is None or self._sheet.ask != ask:
             self._sheet = Sheet(self.shell, game, ask) if ask else None
@@ -146,9 +151,7 @@ class TripPage(GamePage[G]):
         self.toolbar(p, layout(p.screen).tools, tool)
 
     def _selection(self) -> Report:
-        draft = self.game.draft
-        about = self.about_selection() if draft.person or draft.unit else ""
-        return Report((Line(about),) * bool(about))
+        return Report(tuple(map(Line, self.about_selection())))
 
     def _draw_question(self, p: Painter, sheet: Sheet) -> None:
         game, whole = self.game, layout(p.screen)
@@ -166,19 +169,21 @@ class TripPage(GamePage[G]):
         game, places = self.game, self.places(p.screen)
         proposal, (advice, usual) = game.find(game.draft.proposed), game.advice()
         p.highlight(f"do {proposal.key if proposal else usual}")
-        self._draw_slots(p, places.slots, proposal)
+        self._draw_slots(p, places.slots)
         self.draw_board(p, places.board)
-        report = self._selection()
+        report, tell = self._selection(), details
         if proposal:
             advice = _("Confirm: {action}").format(action=proposal.label)
-            preview = foretold(game.prospect(proposal).preview)
-            report = preview if preview.lines else report
-        elif not (game.draft.person or game.draft.unit) or game.last[0].move.verb == "destiny":
+            if (preview := foretold(game.prospect(proposal).preview)).lines:
+                report, tell = preview, news
+        elif not self.selected():
+            report, tell = game.report(game.last), news
+        elif game.last[0].move.verb == "destiny":
             report = report.after(game.report(game.last))
         if game.notice:
             notice(p, game.notice, places.news)
         else:
-            news(p, report, advice, places.news, self._read_on)
+            tell(p, report, advice, places.news, self._read_on)
 
     def _read_on(self, report: Report) -> None:
         text = " · ".join(line.text for line in report.lines)
@@ -189,31 +194,34 @@ class TripPage(GamePage[G]):
         action = self.game.find(p.focus.removeprefix("do ")) if p.focus.startswith("do ") else None
         return self.game.prospect(action) if action else Prospect()
 
-    def _draw_slots(self, p: Painter, places: list[Box], proposal: Action | None) -> None:
-        """Each keeps its place, however many are in use. An empty key leaves one free."""
-        game, keys = self.game, self.game.bar()
-        actions = {each.key: each for each in game.actions()}
+    def bar(self) -> list[str]:
+        """A proposal that has no place there takes the first."""
+        keys, proposed = self.game.bar(), self.game.draft.proposed
+        return [proposed, *keys[1:]] if proposed and proposed not in keys else keys
+
+    def _draw_slots(self, p: Painter, places: list[Box]) -> None:
         last = Choice("more", _("More…"), self.open_actions, "menu")
-        if proposal:
-            last = Choice("cancel", _("Cancel"), game.cancel, "close")
-            if proposal.key not in keys:
-                keys = [proposal.key, *keys[1:]]
-        for key, place in zip(keys, places[:-1], strict=False):
-            if key:
-                prospect = game.prospect(actions[key])
-                slot(p, self._choice(actions[key], prospect), place, warns=bool(prospect.warning))
+        if self.game.draft.proposed:
+            last = Choice("cancel", _("Cancel"), self.game.cancel, "close")
+        self.draw_actions(p, self.bar(), places[:-1])
         slot(p, last, places[-1])
 
-    def _choice(self, action: Action, prospect: Prospect) -> Choice:
-        begin, key = partial(self.game.begin, action.key), f"do {action.key}"
-        note = " · ".join(filter(None, (prospect.proviso, prospect.warning)))
-        return Choice(key, action.label, begin, action.icon, prospect.cost, note, prospect.refusal)
+    def draw_actions(self, p: Painter, keys: Sequence[str], places: Sequence[Box]) -> None:
+        """Each keeps its place, however many are in use. An empty key leaves one free."""
+        game = self.game
+        actions = {each.key: each for each in game.actions()}
+        for action, place in zip(map(actions.get, keys), places, strict=False):
+            if action:
+                prospect = game.prospect(action)
+                slot(p, _choice(action, prospect, game.choose), place, warns=bool(prospect.warning))
 
     def open_actions(self, title: str = "", keys: Sequence[str] = ()) -> None:
         """All that are listed, or those few."""
         game = self.game
         wanted = [each for each in game.actions() if (each.key in keys if keys else each.listed)]
-        choices = [self._choice(each, game.prospect(each)) for each in wanted]
+        choices = [_choice(each, game.prospect(each), game.begin) for each in wanted]
+        if not title and (names := self.selected()):
+            title = _("All actions, with {names} selected").format(names=", ".join(names))
         self.shell.open(MenuPage(self.shell, title or _("All actions"), choices))
 
     def _open_cards(self) -> None:
@@ -232,7 +240,7 @@ class TripPage(GamePage[G]):
             _("Later trips won't change") if campaign_choices.is_followed(game) else game.undo_label
         )
         undo = Choice("undo", _("Undo"), self.undo, "undo", note=note)
-        log, home = (each for each in self.menu() if each.key in ("log", "home"))
+        log, home = Choice("log", _("Log"), self.open_log, "log"), ways_out(self.shell, game)[-1]
         choices = [undo, log, *campaign_choices.at_the_end(self.shell, game), home]
         card, summary = ending(p, self.heading(), choices, (id(self), game.head))
         report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)

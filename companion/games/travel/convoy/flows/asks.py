@@ -6,9 +6,10 @@ from typing import TypeVar
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Ask, Asking, Option, number, pick
+from companion.games.travel.asks import SEVERAL, Ask, Asking, Option, number, pick, sole
 from companion.games.travel.controller import TripController
 from companion.games.travel.convoy import costs
+from companion.games.travel.convoy.rules.seating import kind_of
 from companion.games.travel.convoy.rules.state import LEVELS, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.language import _
@@ -16,16 +17,29 @@ from companion.language import _
 Convoy = TripController[Tables, State]
 M = TypeVar("M", bound=Person | Unit)
 Objection = Callable[[M], str]
-SEVERAL = "several"
 
 
 def key_of(member: Person | Unit) -> str:
     """Its card, which is also its name among the answers and on the screen."""
-    return f"{member.kind if isinstance(member, Unit) else 'person'} {member.number}"
+    return f"{kind_of(member)} {member.number}"
 
 
 def icon_of(member: Person | Unit) -> str:
     return member.kind if isinstance(member, Unit) else "encounter"
+
+
+def selected(game: Convoy) -> list[Person | Unit]:
+    """The latest first."""
+    draft, members = game.draft, game.state.members
+    return [m for id in (draft.target, draft.unit, draft.person) for m in members if m.id == id]
+
+
+def narrowed(game: Convoy, kin: Sequence[M], fits: Callable[[M], object], unfit: str) -> list[M]:
+    """Those that fit. If one of their kin is selected and doesn't, the refusal names it."""
+    for each in kin:
+        if each in selected(game) and not fits(each):
+            raise Refusal(unfit, name=each.name)
+    return list(filter(fits, kin))
 
 
 def member(
@@ -38,17 +52,16 @@ def member(
     note: Callable[[M], str] = lambda _member: "",
 ) -> Asking[M]:
     """One that is selected, or the only one, needs no asking."""
-    draft = game.draft
     if not among:
         raise Refusal(lack)
-    selected = [m for id in (draft.target, draft.unit, draft.person) for m in among if m.id == id]
-    if selected or len(among) == 1:
-        chosen = (selected or among)[0]
+    meant = [each for one in selected(game) for each in among if each.id == one.id]
+    if meant or len(among) == 1:
+        chosen = (meant or among)[0]
         if reason := objection(chosen):
             raise Refusal(reason)
         return chosen
-    options = (Option(key_of(m), m.name, icon_of(m), note(m), objection(m)) for m in among)
-    answer = yield from pick(key, title, options)
+    options = [Option(key_of(m), m.name, icon_of(m), note(m), objection(m)) for m in among]
+    answer = yield from pick(key, title, options, sole(options))
     return next(each for each in among if key_of(each) == answer)
 
 

@@ -2,7 +2,7 @@
 
 from companion.core.moves import Move, move
 from companion.games.travel.asks import Ask, Flow, Option
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.skills import bonus, bonus_option, need, rolling
@@ -29,7 +29,7 @@ def check(game: Convoy) -> Flow:
 
     while True:
         state = ask.after(game, *called("1"))
-        pool = words.pool_words(pools.pool(game.tables, state, state.checks[0]))
+        pool = standing.pool_words(pools.pool(game.tables, state, state.checks[0]))
         level = yield Ask("level", title, options, LEVELS, hint=pool)
         if level != bonus_option().key:
             return called(level)
@@ -37,8 +37,8 @@ def check(game: Convoy) -> Flow:
 
 
 def shoot(game: Convoy, helms_only: bool = False) -> Flow:
-    among = [each for each in ask.living(game) if each.helm or not helms_only]
-    lack = _("Nobody is at a helm") if helms_only else _("Add a person first")
+    among = [each for each in ask.living(game) if game.state.driving(each) or not helms_only]
+    lack = _("Nobody is driving") if helms_only else _("Add a person first")
     who = yield from ask.member(game, "who", _("Who shoots?"), among, lack)
-    first = yield from need(who, skills.SHOOTING, *[skills.PILOT] * who.helm)
+    first = yield from need(who, skills.SHOOTING, *[skills.PILOT] * game.state.driving(who))
     return [*first, move("combat", who.name, "with", skills.SHOOTING)]

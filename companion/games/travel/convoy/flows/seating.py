@@ -3,7 +3,7 @@
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.rules import seating
@@ -76,9 +76,11 @@ def lead(game: Convoy) -> Flow:
 
 def unhitch(game: Convoy) -> Flow:
     held = [each for each in game.state.units if each.behind]
-    if selected := game.draft.unit or game.draft.person:
-        held = [each for each in held if selected in (each.id, each.behind)]
-    unit = yield from ask.member(game, "unit", _("Which?"), held, _("Nothing is towed or led"))
+    lack = _("Nothing is towed or led")
+    for chosen in ask.selected(game)[-1:]:
+        held = [each for each in held if chosen.id in (each.id, each.behind)]
+        lack = _("{name} is hitched to nothing").format(name=chosen.name)
+    unit = yield from ask.member(game, "unit", _("Which?"), held, lack)
     return [move("unhitch", unit.name)]
 
 
@@ -100,7 +102,7 @@ def crew(game: Convoy) -> Flow:
 
     def foresee(chosen: list[Person]) -> str:
         moves = _reseated(game, unit, chosen)
-        seats = words.seats(len(chosen), unit)
+        seats = standing.seats(len(chosen), unit)
         return game.objection(*moves) or " · ".join(filter(None, (seats, ask.cost(game, *moves))))
 
     title = _("Who is aboard {unit}?").format(unit=unit.name)

@@ -4,13 +4,13 @@ from functools import cached_property
 
 from companion.art import palette as ink
 from companion.core.views import Chip
-from companion.games.travel.convoy import words
+from companion.games.travel.convoy import standing, words
 from companion.games.travel.convoy.controller import ConvoyController
-from companion.games.travel.convoy.flows.asks import SEVERAL
+from companion.games.travel.convoy.flows.asks import selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
 from companion.games.travel.convoy.screens.summary import draw_summary
 from companion.games.travel.convoy.screens.unit_card import subject_of
-from companion.games.travel.screens.layout import SEAM
+from companion.games.travel.screens.layout import SEAM, Places, layout
 from companion.games.travel.screens.scene import Scene
 from companion.games.travel.screens.trip_page import TripPage
 from companion.games.travel.words import cp, duration
@@ -20,7 +20,7 @@ from companion.ui.geometry import Box
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-_STRIP = 30
+_STRIP, _BAR = 30, 70
 
 
 class ConvoyPage(TripPage[ConvoyController]):
@@ -34,17 +34,30 @@ class ConvoyPage(TripPage[ConvoyController]):
     def scene(self) -> Scene:
         """Whoever or whatever the question is about."""
         state, draft = self.game.state, self.game.draft
-        waiting = [*(check.who for check in state.checks), *state.crashed]
+        rolling = () if ("wins", "all") in draft.answers else state.checks
+        waiting = [*(check.who for check in rolling), *state.crashed]
         about = (*waiting[:1], draft.person, draft.unit)
         member = next((m for id in about for m in state.members if m.id == id), None)
-        return Scene(subject_of(member), member.name) if member else super().scene()
+        if member:
+            return Scene(subject_of(member), member.name)
+        doing = self.game.find(draft.action)
+        return Scene("trip-convoy", doing.label if doing else self.game.rules.title)
 
-    def about_selection(self) -> str:
-        game, state = self.game, self.game.state
-        if who := state.person(game.draft.person):
-            return words.about_person(game.tables, state, who)
-        unit = state.unit(game.draft.unit)
-        return words.about_unit(state, unit) if unit else ""
+    def places(self, screen: Box) -> Places:
+        whole = layout(screen)
+        bar, board = whole.above.cut_bottom(_BAR, SEAM)
+        return Places(board, whole.foot, bar.grid(6, gap=SEAM))
+
+    def selected(self) -> list[str]:
+        return [each.name for each in selected(self.game)]
+
+    def about_selection(self) -> list[str]:
+        game = self.game
+        return [
+            line
+            for m in selected(game)[-1:]
+            for line in standing.details(game.tables, game.state, m)
+        ]
 
     def _figures(self) -> list[Chip]:
         state = self.game.state
@@ -54,13 +67,6 @@ class ConvoyPage(TripPage[ConvoyController]):
             *[Chip("fuel", cp(state.owed))] * (state.fuel_rules or bool(state.owed)),
             *[Chip("destiny", str(state.destiny))] * bool(state.destiny),
         ]
-
-    def draw(self, p: Painter) -> None:
-        # A tick changes its question, but the list must not scroll away from the finger.
-        sheet = self._sheet
-        if sheet and sheet.ask.key == SEVERAL and (ask := self.game.ask) and ask.key == SEVERAL:
-            sheet.ask = ask
-        super().draw(p)
 
     def draw_board(self, p: Painter, box: Box) -> None:
         top, box = box.cut_top(_STRIP, SEAM)
@@ -72,8 +78,11 @@ class ConvoyPage(TripPage[ConvoyController]):
         self._plan.draw(p, box)
 
     def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
-        top, card = card.cut_top(_STRIP, SEAM)
-        parts.chip_line(p, self._figures(), top, Size.NOTE, "left")
+        figures = self._figures()
+        top, card = card.cut_top(
+            max(_STRIP, parts.chips_height(p, figures, card.w, Size.NOTE)), SEAM
+        )
+        parts.chips(p, figures, top, Size.NOTE)
         return card, beside
 
     def draw_summary(self, p: Painter, box: Box) -> None:

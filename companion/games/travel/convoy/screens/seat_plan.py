@@ -13,7 +13,7 @@ from companion.games.travel.convoy.flows.asks import key_of
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import MOST_PEOPLE, MOST_UNITS, Person, Unit
 from companion.games.travel.convoy.screens.unit_card import draw_unit, subject_of
-from companion.games.travel.convoy.words import reasons
+from companion.games.travel.convoy.standing import reasons
 from companion.games.travel.labels import action_face
 from companion.games.travel.rules import lowest_free
 from companion.language import _
@@ -121,8 +121,10 @@ class SeatPlan:
         p.text(who.name, name, Size.BODY, ink.DUST if who.dead else ink.BONE, bold=True, name=True)
         where, harm = lines.grid(1, 2, 0)
         unit = state.unit(who.seat)
-        icon, words = (unit.kind, unit.name) if unit else ("walk", _("On foot"))
-        if who.dead:
+        icon, words = "walk", _("On foot")
+        if unit:
+            icon, words = "helm" if who.helm else unit.kind, unit.name
+        elif who.dead:
             icon, words = "skull", _("Dead")
         elif who.id in state.staying:
             icon, words = "clock", _("Stays behind")
