@@ -44,7 +44,7 @@ class Setup:
     demo: bool = False  # every game is simulated
     stickers: bool = True  # on the cards of a simulated table
     threaded: bool = True  # False where the caller feeds the scanner its frames itself
-    data: Path | None = None  # where a demo that stores nothing finds the voices
+    data: Path | None = None  # where a demo that stores nothing finds voices and scenarios
 
 
 class Shell(PageStack):
@@ -53,7 +53,7 @@ class Shell(PageStack):
         self.setup, self.quit = setup, quit
         self.store, self.buttons, self.settings = setup.store, setup.buttons, setup.settings
         self.sounds = Sounds(muted=True)
-        self.speech = Speech(self.sounds, self.folder or setup.data)
+        self.speech = Speech(self.sounds, self.files)
         self._narrator = Narrator(self.speech)
         self.dimmer = Dimmer()
         self.stage = Stage(self._draw, self._unless_dark, self.explain)
@@ -74,6 +74,11 @@ class Shell(PageStack):
     def folder(self) -> Path | None:
         """The data folder; None in a demo that stores nothing."""
         return self.store.folder
+
+    @property
+    def files(self) -> Path | None:
+        """The data folder, for what is only read from it, in such a demo too."""
+        return self.folder or self.setup.data
 
     @property
     def overhead(self) -> bool:

@@ -119,6 +119,13 @@ def sole(options: Sequence[Option]) -> str:
     return keys[0] if len(keys) == 1 else ""
 
 
+def nearest_miss(options: Sequence[Option]) -> str:
+    """Of all their refusals, the one that fewest share: the others were never in question."""
+    kinds = [each.refusal.replace(each.label, "") for each in options]
+    rarest = min(kinds, key=lambda kind: (kinds.count(kind), -len(kind)))
+    return options[kinds.index(rarest)].refusal
+
+
 def text(key: str, title: str, default: str = "") -> Asking[str]:
     return (yield Ask(key, title, text=True, default=default))
 

@@ -14,7 +14,16 @@ from companion.core.game_type import Played
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Action, Answers, Ask, Outlook, Progress, follow, warned
+from companion.games.travel.asks import (
+    Action,
+    Answers,
+    Ask,
+    Outlook,
+    Progress,
+    follow,
+    nearest_miss,
+    warned,
+)
 from companion.games.travel.cards import Card, cards
 from companion.games.travel.group_table import table_of
 from companion.games.travel.group_table_form import Form
@@ -135,7 +144,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         progress = follow(flow, answers, self.group_table.known)
         ask = progress.ask
         if ask and ask.options and not ask.numbers and all(each.refusal for each in ask.options):
-            raise Refusal(ask.options[0].refusal)
+            raise Refusal(nearest_miss(ask.options))
         return progress
 
     def prospect(self, action: Action) -> Prospect:

@@ -28,8 +28,8 @@ def beside_odds(p: Painter, forecast: Forecast | None, plate: Box, *, roomy: boo
 def odds_box(p: Painter, forecast: Forecast, box: Box) -> None:
     """As much as the box holds: the last figure, then the others, then their intervals."""
     if forecast.suggested:
-        p.panel(box, ink.mix(ink.NIGHT, ink.GOOD, 0.2), ink.GOOD, 1.5)
-        tick = Box(box.x - 7, box.y - 3, 14, 14)
+        p.panel(box.inset(-2), ink.mix(ink.NIGHT, ink.GOOD, 0.2), ink.GOOD, 1.5)
+        tick = Box(box.x - 13, box.y - 4, 14, 14)
         p.fill(tick, ink.GOOD, 7)
         p.icon("check", tick, ink.NIGHT, 10)
     else:

@@ -54,7 +54,9 @@ class DeckOffers:
             if game.cards.library:
                 past = Past(game)
                 if change := past.revalued(card for card in cards if card.id in game.deck.cards):
-                    yield MendPage(self.shell, past, change, title=game_title(game.state))
+                    yield MendPage(
+                        self.shell, past, change, title=game_title(game.deck, game.state)
+                    )
 
 
 def _is_mended(old: Card, new: Card) -> bool:

@@ -81,7 +81,7 @@ class NewGamePage(ShellPage):
             self.choice = "own"
         self.mode, self.who = game.state.mode, game.state.character
         if game.state.plot.scenario:
-            self.scenario = latest(game.deck.scenario, self.shell.folder)
+            self.scenario = latest(game.deck.scenario, self.shell.files)
         if self.who and self.who not in CHARACTERS.values() and self.shell.folder:
             words = character_words(self.who)
             for path in character_files(self.shell.folder):

@@ -33,7 +33,7 @@ class ScenarioPage(ShellPage):
         super().__init__(shell)
         self.take = take
         self.found: dict[str, Scenario | FileError] = dict(bundled())
-        for name, path in scenario_files(shell.folder).items():
+        for name, path in scenario_files(shell.files).items():
             try:
                 self.found[name] = read_scenario(path)
             except FileError as error:

@@ -14,6 +14,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, foresee
+from companion.games.road.rules.state import State
 from companion.games.road.view.faces import back_chips, value_chips
 from companion.games.road.view.preview import as_choice, key_of
 from companion.games.road.view.words import back_label
@@ -71,8 +72,21 @@ def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequ
             offered = [c for c in offered if c.key.startswith("fatality")]
             if any(c.fatal for c in offered):
                 return ""
+        case st.Reaction() | st.Attack():
+            offered = _without_needless_fight(state, offered)
     available = [c for c in offered if not c.refusal and c.key != "accept"]
     return next((c.key for c in sorted(available, key=lambda c: c.fatal)), "")
+
+
+def _without_needless_fight(state: State, offered: Sequence[Choice]) -> Sequence[Choice]:
+    """A scenario's rule may make a lost fight cost more than to refuse it."""
+    by_verb = {choice.key.rpartition(" ")[2]: choice for choice in offered}
+    if not (state.plot.scenario and {"fight", "refuse"} <= by_verb.keys()):
+        return offered
+    fight, refuse = dict(by_verb["fight"].leaves), dict(by_verb["refuse"].leaves)
+    gains = [fight.get(n, state.level(n)) - refuse.get(n, state.level(n)) for n in fight | refuse]
+    needless = gains and max(gains) <= 0 < -min(gains)
+    return [c for c in offered if c is not by_verb["fight"]] if needless else offered
 
 
 def _reaction_refused(game: RoadController) -> str:

@@ -66,8 +66,9 @@ def choice_words(past: Past, at: int, moves: Sequence[Move]) -> tuple[str, str]:
     return ", ".join(move_label(deck, each) for each in moves), " · ".join(facts[1:3])
 
 
-def game_title(state: State) -> str:
+def game_title(deck: Deck, state: State) -> str:
     who = state.character.name if state.character else mode_label(state.mode)
+    who = str(deck.scenario.title) or who
     return _("Your open game: {who}, day {day}").format(who=who, day=state.day)
 
 

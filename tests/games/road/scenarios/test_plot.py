@@ -272,3 +272,9 @@ def test_a_mend_never_answers_one_beat_with_the_choice_made_for_another():
 
     assert _mended(game, "bypass", move("turn")).misfit.move == move("road", "R10")
     assert (told(game), game.state.life) == ("b", 4)
+
+
+@pytest.mark.parametrize(("weapon", "taken"), [("F04", "face; refuse"), ("F14", "face; fight")])
+def test_confirm_takes_no_fight_that_costs_more_than_refusing(weapon, taken):
+    script = f"{MEET} E12; fix add {weapon}; back attack"
+    assert play_view(game_of(METER, rule("fight", "meter = -1"), script=script)).default == taken

@@ -263,8 +263,8 @@ class EditorPage(ShellPage):
         if card.kind is Kind.ROAD:
             types = type_choices(self.lesson.answer)
             now = next((c.label for c in types if c.key == f"type {card.values.get('type')}"), "")
-            pad = Pad(_("Type, for scenarios"), types, 3)
-            yield Choice("type", pad.title, partial(self.show, pad), note=now)
+            pad = Pad(_("Type, for scenarios") + f" ({now})" * bool(now), types, 3)
+            yield Choice("type", _("Type, for scenarios"), partial(self.show, pad), note=now)
         if card.values.get("type") == "weapon":
             yield Choice("use", key_label("use"), partial(self.lesson.open, "use"))
         if card.kind in (*ITEMS, Kind.ENCOUNTER):
