@@ -105,8 +105,12 @@ def test_a_trip_and_its_questions(screen, left_over, kind):
     shell = screen.shell
     shell.act(lambda: shell.open(new_page(kind, shell, shell.store, simulated=True, seed=1)))
     for _input in islice(autoplay(kind, screen, 1, lambda _line: None), 4, 60, 4):
-        units = getattr(screen.page.game.state, "units", ())
-        assert left_over() <= words(*(unit.name for unit in units))  # a name is part of the game
+        state, answers = screen.page.game.state, screen.page.game.draft.answers
+        typed = [unit.name for unit in getattr(state, "units", ())]
+        typed += (answer for key, answer in answers if key in ("name", "text"))
+        for place in getattr(state, "chain", ()):
+            typed += (place.name, *place.sides, place.about, place.entering, place.leaving)
+        assert left_over() <= words(*typed)  # what a player typed is part of the game
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,7 @@ def test_any_prompt_has_an_estimate_or_a_reason_and_the_deck_is_left_alone(seed)
 
 
 def test_the_bench_gives_coverage_and_width_for_each_deck_and_share(monkeypatch):
-    for name, rounds in (("EARLY", 1), ("ROUNDS", 2), ("_TRUE_ROUNDS", 2)):
+    for name, rounds in (("FEWEST_ROUNDS", 1), ("ROUNDS", 2), ("_TRUE_ROUNDS", 2)):
         monkeypatch.setattr(estimates, name, rounds)
     lines = dict(estimates.measure(1, 0))
     assert len(lines) == len(estimates.DECKS) * len(estimates.SHARES) + 2
