@@ -3,9 +3,10 @@
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import ITEMS, Deck, Kind
-from companion.games.road.rules.characters import MODES, Character, Kit, Trait, read_character
+from companion.games.road.rules.characters import MODES, Trait, read_character
+from companion.games.road.rules.effects import TRACKS
 from companion.games.road.rules.lines import impose_line
-from companion.games.road.rules.scenario import ARRIVED
+from companion.games.road.rules.scenario import ARRIVED, SetUp
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.steps import (
     Arrive,
@@ -26,23 +27,23 @@ from companion.language import _
 def start(work: WorkingState, step: Start, mode: str, *character: str) -> None:
     if mode not in MODES:
         raise Refusal(_("The modes are {modes}"), modes=", ".join(MODES))
-    set_out(work, mode, read_character(character[0], character[1:]) if character else None)
+    who = read_character(character[0], character[1:]) if character else None
+    set_out(work, SetUp(mode, who))
 
 
-def set_out(
-    work: WorkingState, mode: str, who: Character | None, kit: Kit | None = None, heading: str = ""
-) -> None:
-    """A scenario may give the kit and the Destination."""
-    work.set(mode=mode, character=who, destination=heading)
+def set_out(work: WorkingState, set_up: SetUp) -> None:
+    mode, who, limits = set_up.mode, set_up.character, work.state.limits
+    work.set(mode=mode, character=who)
+    work.set(**{gauge: set_up.gauges.get(gauge, limits.top(gauge)) for gauge in TRACKS})
     work.tell(ev.Started(mode, who.name if who else ""))
     if tag := MODES[mode].removes:
         _set_aside(work, tag)
     work.then(PickLand())
-    if heading:
-        work.tell(ev.Headed(heading))
+    if set_up.destination in work.deck.ids[Kind.DESTINATION]:
+        pick_destination(work, PickDestination(), set_up.destination)
     else:
         work.then(PickDestination())
-    work.then(*map(StartingCard, (who or MODES[mode]).kit if kit is None else kit))
+    work.then(*map(StartingCard, set_up.starting_cards))
 
 
 def _set_aside(work: WorkingState, tag: str) -> None:

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.cues import flags_fit, has_detail, holds, is_so, kinds_of
 from companion.games.road.rules.days import set_out
-from companion.games.road.rules.effects import TRACKS
 from companion.games.road.rules.lines import check_option, start_option
 from companion.games.road.rules.scenario import Beat, Condition, Ending, Rule, Scenario
 from companion.games.road.rules.state import Outcome, Plot, State
@@ -25,16 +24,10 @@ def start(work: WorkingState, step: st.Start, name: str, draw: str = "0") -> Non
     scenario = work.deck.scenario
     if not scenario.id or name != scenario.id:
         raise Refusal(_('There is no scenario "{name}"'), name=name[:40])
-    set_up, limits = scenario.set_up, scenario.limits
     drawn = (min(flags, key=lambda flag: _scrambled(draw, flag)) for flags in scenario.secrets)
-    work.set(
-        limits=limits,
-        plot=Plot(name, frozenset(drawn)),
-        meter=scenario.meter.start if scenario.meter else 0,
-        **{gauge: set_up.gauges.get(gauge, limits.top(gauge)) for gauge in TRACKS},
-    )
-    heading = set_up.destination * (set_up.destination in work.deck.ids[Kind.DESTINATION])
-    set_out(work, set_up.mode, set_up.character, set_up.kit, heading)
+    meter = scenario.meter.start if scenario.meter else 0
+    work.set(limits=scenario.limits, plot=Plot(name, frozenset(drawn)), meter=meter)
+    set_out(work, scenario.set_up)
 
 
 def _scrambled(*words: str) -> bytes:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from companion.games.road.rules.characters import Character, Kit
+from companion.games.road.rules.characters import MODES, Character, Kit
 from companion.games.road.rules.effects import Option
 from companion.games.road.rules.limits import Limits
 from companion.language import spoken
@@ -95,11 +95,17 @@ class Meter(NamedTuple):
 
 
 class SetUp(NamedTuple):
+    """How a game starts. Without a scenario, the player gives only the first two."""
+
     mode: str = "traveller"
     character: Character | None = None
-    kit: Kit | None = None  # in place of the character's or the mode's
+    kit: Kit | None = None
     gauges: Mapping[str, int] = {}
     destination: str = ""
+
+    @property
+    def starting_cards(self) -> Kit:
+        return (self.character or MODES[self.mode]).kit if self.kit is None else self.kit
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,8 @@ def mistakes(reading: Reading) -> Iterator[str]:
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     """What may be meant, and is more often a slip."""
-    cards, set_up = practice_deck().cards.values(), scenario.set_up
+    cards, kit = practice_deck().cards.values(), scenario.set_up.starting_cards
     known = {tag for card in cards for tag in card.values.get("tags", ())}
-    kit = set_up.character.kit if set_up.character and set_up.kit is None else set_up.kit or ()
     steps = (step for beat in scenario.beats for answer in beat.answers for step in answer.effect)
     tags = {tag for tags in kit for tag in tags} | {s.name for s in steps if s.verb == "need"}
     tagged = (cue for cue in scenario.cues if HAPPENINGS.get(cue.what) == ANY_TAG)

@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.art import palette as ink
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.characters import MODES
 from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.pictures import subject
 from companion.games.road.scenarios.shelf import bundled, read_scenario, scenario_files
@@ -69,7 +68,7 @@ def terms(p: Painter, deck: Deck, scenario: Scenario, box: Box, scroll: Scroll) 
     p.subject(picture, subject(scenario.picture))
     box, set_up = box._replace(w=box.w - 12).inset(0, GAP), scenario.set_up
     who = set_up.character
-    kit = kit_words(deck, (who or MODES[set_up.mode]).kit if set_up.kit is None else set_up.kit)
+    kit = kit_words(deck, set_up.starting_cards)
     start = " · ".join((mode_label(set_up.mode), *([who.name] if who else ()), kit))
     notes = [f"{each}." for each in (start, starting_gauges(scenario)) if each]
     notes += changed_limits(scenario)
