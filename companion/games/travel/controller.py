@@ -149,13 +149,12 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def prospect(self, action: Action) -> Prospect:
         try:
-            moves = self._follow(action._replace(warns=False), ()).moves
-            turn = self.run(*moves)
+            turn = self.run(*self._follow(action._replace(warns=False), ()).moves)
         except Refusal as refusal:
             return Prospect(str(refusal))
         if not turn and action.outlook:
             return self.foresee(action.outlook())
-        return self.foresee(Outlook(moves))._replace(preview=self.report(turn))
+        return self._prospect_of(turn)._replace(preview=self.report(turn))
 
     def foresee(self, outlook: Outlook) -> Prospect:
         """It says nothing where the rules would refuse, since other answers may do better."""
@@ -163,8 +162,11 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             turn = self.run(*outlook.moves)
         except Refusal:
             return Prospect()
+        return self._prospect_of(turn)._replace(proviso=outlook.proviso)
+
+    def _prospect_of(self, turn: Sequence[Played[S, Event]]) -> Prospect:
         cost = self.cost(turn[-1].state) if turn else ()
-        return Prospect("", Report(), cost, outlook.proviso, self.warning(turn), turn)
+        return Prospect(cost=cost, warning=self.warning(turn), turn=turn)
 
     def warning(self, turn: Sequence[Played[S, Event]]) -> str:
         """In a few words, any harm that a player could overlook among the costs."""

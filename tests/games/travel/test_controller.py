@@ -11,6 +11,7 @@ from companion.games.travel.convoy.rules.transition import VERBS as CONVOY_VERBS
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.rules.transition import VERBS as JOURNEY_VERBS
 from companion.games.travel.labels import label, move_name
+from tests.games.travel.trips import do
 
 JOURNEY = "journey domestic legs 3 danger 2 coins 500; join Ada essence 0; join Bo essence 0"
 CONVOY = "convoy; person Ada str 1 ref 2 int 0; person Bo str 0 ref 0 int 0; add medium Car 1 2"
@@ -24,15 +25,6 @@ def start(store, lines, seed=1, simulated=False):
         game.play(move)
         assert not game.notice
     return game
-
-
-def do(game, action, *answers):
-    if action:
-        game.begin(action)
-    for answer in answers:
-        assert not game.notice
-        game.answer(str(answer))
-    return [played.line for played in game.last]
 
 
 def show(game, *cards):

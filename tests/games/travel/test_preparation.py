@@ -7,8 +7,8 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 from companion.games.travel.journey.game import GAME
 from companion.games.travel.journey.reference import reference
 from companion.hardware.buttons import Key
-from tests.games.travel.test_controller import do
 from tests.games.travel.test_screens import begin, open_new
+from tests.games.travel.trips import do
 
 
 @pytest.fixture

@@ -31,3 +31,13 @@ class Trip:
     def __getitem__(self, name):
         everyone = getattr(self.state, "party", None) or self.state.members
         return next(each for each in everyone if each.name == name)
+
+
+def do(game, action, *answers):
+    """The lines of the last turn, after these answers. Only the last may be refused."""
+    if action:
+        game.begin(action)
+    for answer in answers:
+        assert not game.notice
+        game.answer(str(answer))
+    return [played.line for played in game.last]

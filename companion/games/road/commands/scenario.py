@@ -9,7 +9,7 @@ import typer
 from companion.core.options import SCENARIOS, Data, data_folder
 from companion.games.road.scenarios.check import doubts, mistakes
 from companion.games.road.scenarios.file import examine_scenario
-from companion.games.road.scenarios.shelf import bundled, locate, read_scenario, scenario_files
+from companion.games.road.scenarios.shelf import at_hand, locate
 from companion.store.text_file import FileError, read_text
 
 app = typer.Typer(help="List and check scenarios, which are unofficial.", no_args_is_help=True)
@@ -22,16 +22,13 @@ def list_(
     data: Data = None,
 ) -> None:
     """Those that come with the app, and those in the data folder and on sticks."""
-    found = [(name, scenario, "") for name, scenario in bundled().items()]
-    for name, path in scenario_files(data_folder(context, data)).items():
-        try:
-            found.append((name, read_scenario(path), str(path)))
-        except FileError:
+    rows = []
+    for name, found, path in at_hand(data_folder(context, data)):
+        if isinstance(found, FileError):
             typer.echo(f"{path} has a mistake; road scenario check names it", err=True)
-    rows = [
-        {"id": name, "title": str(each.title), "goal": str(each.goal), "file": file or None}
-        for name, each, file in found
-    ]
+            continue
+        file = str(path) if path else None
+        rows.append({"id": name, "title": str(found.title), "goal": str(found.goal), "file": file})
     lines = (f"{row['id']:<18}  {row['title']}: {row['goal']}" for row in rows)
     print(json.dumps(rows) if as_json else "\n".join(lines))
 

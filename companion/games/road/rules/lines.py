@@ -90,10 +90,14 @@ def impose_line(work: WorkingState, card: Card, key: str) -> None:
         start_line(work, card, key)
 
 
+def option_index(number: str, count: int) -> int:
+    if (index := place(number, count)) is None:
+        raise Refusal(_("Choose an option from 1 to {count}"), count=count)
+    return index
+
+
 def choose(work: WorkingState, step: Choose, number: str) -> None:
-    index = place(number, len(step.line))
-    if index is None:
-        raise Refusal(_("Choose an option from 1 to {count}"), count=len(step.line))
+    index = option_index(number, len(step.line))
     card, option = work.deck.cards[step.card], step.line[index]
     check_option(work.deck, work.state, card, option)
     start_option(work, card.id, option)

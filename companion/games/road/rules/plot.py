@@ -12,10 +12,10 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.cues import flags_fit, has_detail, holds, is_so, kinds_of
 from companion.games.road.rules.days import set_out
-from companion.games.road.rules.lines import check_option, start_option
+from companion.games.road.rules.lines import check_option, option_index, resolve, start_option
 from companion.games.road.rules.scenario import Beat, Condition, Ending, Rule, Scenario
 from companion.games.road.rules.state import Outcome, Plot, State
-from companion.games.road.rules.working_state import WorkingState, place
+from companion.games.road.rules.working_state import WorkingState
 from companion.language import _
 
 
@@ -68,8 +68,7 @@ def _apply(work: WorkingState, rule: Rule) -> None:
     work.move_meter(rule.meter)
     for effect in rule.effect:
         if not work.state.outcome:
-            count = work.state.count(effect.amount)
-            work.move_gauge(effect.verb, -count if effect.loss else count)
+            resolve(work, st.Resolve("", effect))
 
 
 def _tell_next(work: WorkingState) -> None:
@@ -88,8 +87,7 @@ def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> 
     beat = work.deck.scenario.by_id[step.beat]
     if name != beat.id:
         raise Refusal(_("The story has taken another turn"))
-    if (index := place(number, len(beat.answers))) is None:
-        raise Refusal(_("Choose an option from 1 to {count}"), count=len(beat.answers))
+    index = option_index(number, len(beat.answers))
     chosen, plot = beat.answers[index], work.state.plot
     check_option(work.deck, work.state, None, chosen.effect)
     work.plan(flags=plot.flags | chosen.sets, told={**plot.told, beat.id: index})

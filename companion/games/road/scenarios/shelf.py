@@ -1,7 +1,7 @@
 """The scenarios at hand: those that come with the app, and the player's own files."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
@@ -50,6 +50,17 @@ def _looks_like_one(path: Path) -> bool:
         return path.suffix.lower() in (".toml", ".txt") and bool(_BEATS.search(read_text(path)))
     except FileError:
         return False
+
+
+def at_hand(folder: Path | None) -> Iterator[tuple[str, Scenario | FileError, Path | None]]:
+    """Each one's name, the scenario or its first mistake, and its file unless it is bundled."""
+    for name, scenario in bundled().items():
+        yield name, scenario, None
+    for name, path in scenario_files(folder).items():
+        try:
+            yield name, read_scenario(path), path
+        except FileError as error:
+            yield name, FileError(path.name, *error.problems[:1]), path
 
 
 def locate(name: str, folder: Path) -> Scenario | Path:

@@ -7,7 +7,7 @@ from companion.art import palette as ink
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.pictures import subject
-from companion.games.road.scenarios.shelf import bundled, read_scenario, scenario_files
+from companion.games.road.scenarios.shelf import at_hand
 from companion.games.road.view.scenario_words import (
     changed_limits,
     meter_terms,
@@ -31,12 +31,7 @@ class ScenarioPage(ShellPage):
     def __init__(self, shell: Shell, take: Callable[[Scenario], object]) -> None:
         super().__init__(shell)
         self.take = take
-        self.found: dict[str, Scenario | FileError] = dict(bundled())
-        for name, path in scenario_files(shell.files).items():
-            try:
-                self.found[name] = read_scenario(path)
-            except FileError as error:
-                self.found[name] = FileError(path.name, *error.problems[:1])
+        self.found = {name: found for name, found, _path in at_hand(shell.files)}
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")

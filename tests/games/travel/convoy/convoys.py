@@ -5,7 +5,7 @@ from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.game import GAME as CONVOY
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import TOPICS
-from tests.games.travel.trips import Trip
+from tests.games.travel import trips
 
 PEOPLE = """person Ada str 1 ref 2 int 0; person Bo str 2 ref 0 int 1;
 person Cyd str 0 ref 1 int 2; person Dov str 0 ref 0 int 0;""".replace("\n", " ")
@@ -13,7 +13,7 @@ person Cyd str 0 ref 1 int 2; person Dov str 0 ref 0 int 0;""".replace("\n", " "
 
 def convoy(lines=""):
     """Four people on foot, and a car for two, or three in an emergency."""
-    return Trip(CONVOY, f"convoy; {PEOPLE} add medium Car 2 3; {lines}")
+    return trips.Trip(CONVOY, f"convoy; {PEOPLE} add medium Car 2 3; {lines}")
 
 
 def crowded(lines=""):
@@ -40,14 +40,10 @@ def at_table(store, lines, **options):
 
 
 def do(game, action, *answers):
-    """The lines of the last turn, after these answers."""
-    if action:
-        game.begin(action)
-    for answer in answers:
-        assert not game.notice
-        game.answer(str(answer))
+    """Here the last answer must be taken too."""
+    lines = trips.do(game, action, *answers)
     assert not game.notice
-    return [played.line for played in game.last]
+    return lines
 
 
 def full():

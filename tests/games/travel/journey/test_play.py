@@ -15,7 +15,8 @@ from companion.games.travel.journey.screens.places import picture_of
 from companion.store.database import FILE_NAME
 from companion.store.games import Store
 from tests.games.travel.journey.parties import party, stocked
-from tests.games.travel.test_controller import JOURNEY, do, show, start, traveller
+from tests.games.travel.test_controller import JOURNEY, show, start, traveller
+from tests.games.travel.trips import do
 
 THREE = f"{JOURNEY}; join Cyd essence 0; buy Ada 9; buy Bo 9; buy Cyd 1"
 TIGHT = f"{THREE}; commerce 4; sign profit 80 timeline 0 illicit 5"
