@@ -30,8 +30,8 @@ from companion.games.road.screens.play import PlayPage
 from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
+from companion.hardware.simulated.disturbances import Disturbances
 from companion.hardware.simulated.glare import Glare
-from companion.hardware.simulated.upsets import Upsets
 from companion.ui.parts import Act
 from companion.ui.robot import Robot, Stuck
 from companion.ui.shell import Shell
@@ -69,9 +69,9 @@ class CheckedGame:
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
         self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
-        self._hands, self._upsets = (
+        self._hands, self._disturbances = (
             OverheadTable(self.game, keep_frames=False, stickers=shell.setup.stickers),
-            Upsets(seed),
+            Disturbances(seed),
         )
         self._glare = Glare(seed) if glare else None
         self._questions = Questions(shell, self._glare)
@@ -119,13 +119,13 @@ class CheckedGame:
             or (left > 0 and not until())
         ):
             left -= not self._hands.busy
-            frame = self._upsets.spoil(self._hands.read())
+            frame = self._disturbances.spoil(self._hands.read())
             if self._glare:
                 frame, self.counts["glares"] = self._glare.spoil(frame), self._glare.count
             shell.scanner.see(frame)
             shell.poll()
             self.counts["frames"] += 1
-            self.counts["upsets"] = self._upsets.count
+            self.counts["upsets"] = self._disturbances.count
             if page := self._questions.due():
                 self.counts[asked := question(page)] += 1
                 reply = partial(answer, self._robot, page)

@@ -17,9 +17,9 @@ from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.screens.stranger_page import StrangerPage
 from companion.hardware.frames import FRAMES_PER_SECOND
+from companion.hardware.simulated.disturbances import Disturbances
 from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
-from companion.hardware.simulated.upsets import Upsets
 from companion.ui.robot import Robot
 
 _THINKING = (0.0, 1.0)  # seconds between two inputs, with the last card lying there
@@ -36,8 +36,8 @@ class CheckedSpotGame:
         self.game: RoadController = self._page.game
         assert isinstance(self._page.simulation, SimulatedTable)
         self._table = self._page.simulation
-        self._upsets, self._glare = (
-            Upsets(seed),
+        self._disturbances, self._glare = (
+            Disturbances(seed),
             Glare(seed, TABLE_MM[0] / SPOT_MM[0]) if glare else None,
         )
         self._questions = Questions(shell, self._glare)
@@ -61,7 +61,7 @@ class CheckedSpotGame:
                 self.counts["needless"] += 1
                 self._robot.shell.act(partial(game.touch, selected))
         self.counts["finished"] += bool(game.state.outcome)
-        self.counts["upsets"] = self._upsets.count
+        self.counts["upsets"] = self._disturbances.count
         self.counts["glares"] = self._glare.count if self._glare else 0
         self.counts["leaned"] = self._questions.leanings
         return self.counts
@@ -70,7 +70,7 @@ class CheckedSpotGame:
         return self.game.head, self.game.draft.shown
 
     def _frame(self) -> None:
-        frame, shell = self._upsets.spoil(self._table.read()), self._robot.shell
+        frame, shell = self._disturbances.spoil(self._table.read()), self._robot.shell
         shell.scanner.see(self._glare.spoil(frame) if self._glare else frame)
         shell.poll()
         self.counts["frames"] += 1

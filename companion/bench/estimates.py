@@ -17,7 +17,7 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.odds.estimate import Question, Trials, ask
 from companion.games.road.odds.figures import Chances, interval
 from companion.games.road.odds.guesswork import ROUNDS, Guesswork
-from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.missing_values import find_missing_values
 from companion.games.road.odds.worker import FEWEST_ROUNDS
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import REQUIRED, Card, Deck, Kind
@@ -73,7 +73,7 @@ def half_taught(question: Question, share: float, random: Random) -> Question:
         for number, card in enumerate(order):
             asked = question._replace(deck=replace(deck, cards=dict(cards)))
             due = card in seen or number < ceil(share * len(ids))
-            if not due and kind not in find_lacks(asked).to_teach:
+            if not due and kind not in find_missing_values(asked).to_teach:
                 break
             cards[card] = _taught(deck.cards[card], random)
     return asked._replace(deck=replace(deck, cards=cards))

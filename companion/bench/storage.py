@@ -45,7 +45,7 @@ def play_turn(game: RoadController) -> None:
     """One input of the bot, through the same path as a player's."""
     dealer = Dealer(game.deck, game.stored.seed, game.events())
     moves = next(turns(_bot(), dealer, game.state))[0]
-    game.insist(partial(game.play, *moves))
+    game.play_discarding_redo(partial(game.play, *moves))
     if game.notice:
         raise RuntimeError(game.notice)
 
@@ -91,7 +91,7 @@ def _round(folder: Path, times: Times, backing_up: bool) -> None:
     for turn in last_turns:
         time.sleep(0.005)
         with _timed(times, "move during a backup" if backing_up else "move"):
-            game.insist(partial(game.commit, turn))
+            game.play_discarding_redo(partial(game.commit, turn))
     store.close()
 
 

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from companion.core.telling import sentences
+from companion.core.spoken_text import sentences
 from companion.doctor.voice import missing
 from companion.hardware.piper_process import PATIENCE, has_piper
 from companion.hardware.sound import Cut, Sounds

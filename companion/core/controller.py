@@ -14,7 +14,7 @@ from companion.core.refusal import Refusal, sentence
 from companion.language import _
 from companion.problem import Problem
 from companion.store.errors import StoreError
-from companion.store.games import Standing, Store, StoredGame
+from companion.store.games import GameSummary, Store, StoredGame
 from companion.store.rewinds import is_rewind, rewind, standing_moves
 from companion.store.rows import Entry
 
@@ -26,7 +26,7 @@ class NoDraft(Struct, frozen=True):
     """For a game in which every input is a whole move."""
 
 
-class Held(NamedTuple):
+class PendingInput(NamedTuple):
     """An input that waits for the player's consent, because of the Redo that it would discard."""
 
     discards: int  # turns
@@ -66,8 +66,8 @@ class Controller(Generic[M, S, E, D]):
         self.head = stored.head
         self.draft: D = _decoded(stored.draft, self.draft_type)
         self.last, self.undone = self._turn(self.head), self._turn(self.head + 1)
-        self.held: Held | None = None
-        self._insisting = False
+        self.pending_input: PendingInput | None = None
+        self._may_discard_redo = False
         self.notice = ""  # why the last input did nothing
         self.on_stored: Callable[[str], object] | None = None
 
@@ -85,7 +85,7 @@ class Controller(Generic[M, S, E, D]):
         rules, text = cls.rules, text or cls.rules.bundled()
         material = rules.material(text)
         turn = rules.turn(material, rules.new_state(material), first)
-        entries, now = [played.entry() for played in turn], rules.standing(material, turn[-1].state)
+        entries, now = [played.entry() for played in turn], rules.summary(material, turn[-1].state)
         return cls(store, store.create(rules.kind, seed, simulated, text, entries, now, campaign))
 
     @property
@@ -108,8 +108,8 @@ class Controller(Generic[M, S, E, D]):
     def material(self, state: S) -> M:
         return self._material
 
-    def standing(self, state: S) -> Standing:
-        return self.rules.standing(self.material(state), state)
+    def summary(self, state: S) -> GameSummary:
+        return self.rules.summary(self.material(state), state)
 
     def story(self, events: Sequence[E]) -> list[str]:
         return self.rules.story(self.material(self.state), self.state, events)
@@ -174,13 +174,13 @@ class Controller(Generic[M, S, E, D]):
             self.notice = str(reason)
 
     def commit(self, turn: Sequence[Played[S, E]]) -> None:
-        if self.holds(partial(self.commit, turn)):
+        if self.waits_for_consent(partial(self.commit, turn)):
             return
         entries, last = [played.entry() for played in turn], _in_brief(turn)
-        standing = self.standing(state := turn[-1].state)
+        summary = self.summary(state := turn[-1].state)
         draft = self.draft_after(last)
-        self.store.append(self.stored.id, self.head + 1, entries, standing, json.encode(draft))
-        if standing.outcome or self.stage(state) != self.stage(self.state):
+        self.store.append(self.stored.id, self.head + 1, entries, summary, json.encode(draft))
+        if summary.outcome or self.stage(state) != self.stage(self.state):
             self.store.back_up_soon()
         self.head, self.draft = self.head + 1, draft
         self.last, self.undone = last, []
@@ -197,20 +197,20 @@ class Controller(Generic[M, S, E, D]):
         game, ahead = self.stored.id, count(self.head + 1)
         return next(n for n, turn in enumerate(ahead) if not self.store.turns(game, turn, turn))
 
-    def holds(self, again: Callable[[], object]) -> bool:
+    def waits_for_consent(self, again: Callable[[], object]) -> bool:
         """Whether a new turn must wait for consent. Ask first if the input goes on after it."""
-        discards = self.redoable() if self.undone and not self._insisting else 0
-        self.held = Held(discards, again) if discards > FEW_TURNS else None
-        return self.held is not None
+        discards = self.redoable() if self.undone and not self._may_discard_redo else 0
+        self.pending_input = PendingInput(discards, again) if discards > FEW_TURNS else None
+        return self.pending_input is not None
 
-    def insist(self, again: Callable[[], object]) -> None:
+    def play_discarding_redo(self, again: Callable[[], object]) -> None:
         """Take an input from a player who knows that it discards Redo."""
-        self._insisting = True
+        self._may_discard_redo = True
         try:
             with self.attempt():
                 again()
         finally:
-            self._insisting = False
+            self._may_discard_redo = False
 
     def redraft(self, draft: D) -> None:
         """Remember what has been shown or touched towards the next move."""
@@ -239,6 +239,6 @@ class Controller(Generic[M, S, E, D]):
             self._go_to(self.head + 1, self.draft_after(self.undone))
 
     def _go_to(self, head: int, draft: D) -> None:
-        last, undone, self.held = self._turn(head), self._turn(head + 1), None
-        self.store.point(self.stored.id, head, json.encode(draft), self.standing(last[-1].state))
+        last, undone, self.pending_input = self._turn(head), self._turn(head + 1), None
+        self.store.point(self.stored.id, head, json.encode(draft), self.summary(last[-1].state))
         self.head, self.draft, self.last, self.undone = head, draft, last, undone

@@ -14,7 +14,7 @@ from companion.core.moves import Move, move, parse_move, words_of
 from companion.core.views import Meanings
 from companion.games import registry
 from companion.problem import Problem
-from companion.store.games import Standing
+from companion.store.games import GameSummary
 from companion.store.rows import Entry
 from companion.store.versions import VersionedFile
 
@@ -57,7 +57,7 @@ class GameType(ABC, Generic[M, S, E]):
         """The rules: a pure function, which raises `Refusal` for an illegal move."""
 
     @abstractmethod
-    def standing(self, material: M, state: S, /) -> Standing:
+    def summary(self, material: M, state: S, /) -> GameSummary:
         """How the game ended, if it has, and a JSON summary for its line in a list."""
 
     @abstractmethod
@@ -113,7 +113,7 @@ class GameType(ABC, Generic[M, S, E]):
 
     def public_state(self, material: M, state: S, /) -> dict[str, object]:
         """What `road replay --json` prints."""
-        status = self.standing(material, state).outcome or "playing"
+        status = self.summary(material, state).outcome or "playing"
         return {"game": self.kind, "status": status, "state": to_builtins(state)}
 
     def card_name(self, marker: int, folder: Path) -> str:

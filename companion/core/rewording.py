@@ -19,8 +19,8 @@ def reworded(store: Store, listed: Listed) -> Listed:
             game, rules = store.game(listed.id), game_types()[listed.kind]
             *_earlier, last = store.turns(game.id, game.head, game.head)
             state = msgspec.json.decode(last.state, type=rules.state_type)
-            standing = rules.standing(_material(game.kind, game.deck), state)
-            return listed._replace(summary=standing.summary)
+            summary = rules.summary(_material(game.kind, game.deck), state)
+            return listed._replace(summary=summary.summary)
     return listed
 
 

@@ -17,7 +17,7 @@ from companion.store.settings import WHOLE_PICTURE, Area
 from companion.vision import Sighting
 from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.pixels import Box
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Gray
 from companion.vision.stickers.mirror import MirrorCheck
 from companion.vision.tracker import Tracker
@@ -33,7 +33,7 @@ class Picture(NamedTuple):
     wrong_way: bool  # as it stands, the frame is mirrored
     legible: frozenset[int]  # the markers made out in this very frame, and not only remembered
     faces: tuple[Sighting, ...] = ()
-    strangers: tuple[Stranger, ...] = ()
+    strangers: tuple[UnknownCard, ...] = ()
 
     @property
     def bare_cards(self) -> list[Sighting]:

@@ -27,7 +27,7 @@ LONGEST_NAME = 30
 _NO_DRAFT = b"{}"
 
 
-class Standing(NamedTuple):
+class GameSummary(NamedTuple):
     outcome: str
     summary: str  # JSON
 
@@ -120,21 +120,21 @@ class Store:
         simulated: bool,
         deck: str,
         entries: Sequence[Entry],
-        standing: Standing,
+        summary: GameSummary,
         campaign: str = "",
     ) -> StoredGame:
         with self._games.writing() as db:
             fixed = (rows.last_id(db) + 1, kind, seed, int(simulated), rows.keep_deck(db, deck))
-            row = Row(*fixed, 1, _NO_DRAFT, *standing, advised=0, touched=0, campaign=campaign)
+            row = Row(*fixed, 1, _NO_DRAFT, *summary, advised=0, touched=0, campaign=campaign)
             rows.write_turn(db, row, 1, entries)
-            return _game(db, self._point(db, row, 1, _NO_DRAFT, standing))
+            return _game(db, self._point(db, row, 1, _NO_DRAFT, summary))
 
     def append(
         self,
         game: int,
         turn: int,
         entries: Sequence[Entry],
-        standing: Standing,
+        summary: GameSummary,
         draft: bytes = _NO_DRAFT,
     ) -> None:
         """Make this the game's last turn; what could have been redone is dropped."""
@@ -143,17 +143,19 @@ class Store:
             if turn > row.head + 1:  # a controller that has outlived a repair would leave a gap
                 raise StoreError(_("This game has changed: open it again"))
             rows.write_turn(db, row, turn, entries)
-            self._point(db, row, turn, draft, standing)
+            self._point(db, row, turn, draft, summary)
 
-    def point(self, game: int, head: int, draft: bytes, standing: Standing) -> None:
+    def point(self, game: int, head: int, draft: bytes, summary: GameSummary) -> None:
         with self._games.writing() as db:
             row = _row(db, game)
             if head > row.head and not rows.read_turns(db, row, head, head):
                 raise StoreError(_("This game has changed: open it again"))
-            self._point(db, row, head, draft, standing)
+            self._point(db, row, head, draft, summary)
 
-    def _point(self, db: Connection, row: Row, head: int, draft: bytes, standing: Standing) -> Row:
-        row = row._replace(outcome=standing.outcome, summary=standing.summary)
+    def _point(
+        self, db: Connection, row: Row, head: int, draft: bytes, summary: GameSummary
+    ) -> Row:
+        row = row._replace(outcome=summary.outcome, summary=summary.summary)
         row = row._replace(date=self.today() or row.date, abandoned=0, played=None)
         return rows.save(db, row._replace(head=head, draft=draft, touched=rows.last_touch(db) + 1))
 
@@ -162,7 +164,7 @@ class Store:
         with self._games.reading() as db:
             row, touch = _row(db, game), rows.last_touch(db)
         if (row.recency, row.head) != (touch, head):
-            self.point(game, head, draft, Standing(row.outcome, row.summary))
+            self.point(game, head, draft, GameSummary(row.outcome, row.summary))
             return
         with self._games.writing(synced=False) as db:
             rows.save(db, _row(db, game)._replace(draft=draft))
@@ -223,7 +225,7 @@ class Store:
     ) -> list[Listed]:
         """Open or finished games, or else all the deleted ones. The one played last is first."""
         with self._games.reading() as db:
-            found = shelves.on(db, _shelf(finished, deleted), only, skip, most)
+            found = shelves.list_games(db, _shelf(finished, deleted), only, skip, most)
         return list(map(shelves.listed, found))
 
     def listed(self, game: int) -> Listed:

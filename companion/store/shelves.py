@@ -57,7 +57,7 @@ def count(db: Connection, shelf: Shelf, only: Filter = ALL) -> int:
     return int(db.execute(f"SELECT count(*) FROM games {where}", values).fetchone()[0])
 
 
-def on(db: Connection, shelf: Shelf, only: Filter, skip: int, most: int) -> list[Row]:
+def list_games(db: Connection, shelf: Shelf, only: Filter, skip: int, most: int) -> list[Row]:
     """The one played last comes first."""
     where, values = _where(shelf, only)
     return rows.select(db, f"{where} ORDER BY recency DESC LIMIT ? OFFSET ?", *values, most, skip)
@@ -65,7 +65,7 @@ def on(db: Connection, shelf: Shelf, only: Filter, skip: int, most: int) -> list
 
 def latest(db: Connection) -> Row | None:
     """The game that was played last, of those that aren't deleted."""
-    found = on(db, "open", ALL, 0, 1) + on(db, "finished", ALL, 0, 1)
+    found = list_games(db, "open", ALL, 0, 1) + list_games(db, "finished", ALL, 0, 1)
     return max(found, key=lambda row: row.recency, default=None)
 
 

@@ -35,7 +35,7 @@ class CameraPage(ShellPage):
             super().back()
         self._corners = None
 
-    def settle(self) -> None:
+    def update(self) -> None:
         self._advised = None
         self._renew_advice()
 
@@ -144,7 +144,7 @@ class CameraPage(ShellPage):
 
     def _touch_corner(self, picture: Box) -> None:
         x, y = self.shell.stage.touched
-        if self._corners is None or not picture.holds(x, y):
+        if self._corners is None or not picture.contains(x, y):
             return
         self._corners.append(((x - picture.x) / picture.w, (y - picture.y) / picture.h))
         if len(self._corners) == 2:

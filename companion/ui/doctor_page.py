@@ -66,7 +66,7 @@ class DoctorPage(ShellPage):
         self._saying: Future[Finding] | Future[None] = self.sound
         self._due = 0.0
         Thread(target=self._check_slowly, name="doctor", daemon=True).start()
-        self.settle()
+        self.update()
 
     def _check_slowly(self) -> None:
         try:
@@ -94,7 +94,7 @@ class DoctorPage(ShellPage):
     def closed(self) -> None:
         self._player.shutdown(wait=False)
 
-    def settle(self) -> None:
+    def update(self) -> None:
         shell, waiting = self.shell, untested(_("Checking…"))
         before, self._listed = self._listed, speakers()
         # One look late, since Linux lists a new card a moment before it may be opened.
@@ -117,7 +117,7 @@ class DoctorPage(ShellPage):
     def tick(self) -> bool:
         before = self.findings
         if monotonic() >= self._due:
-            self.settle()
+            self.update()
         return self.findings != before
 
     def _display(self) -> Finding:

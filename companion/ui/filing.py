@@ -24,7 +24,7 @@ def naming(shell: Shell, store: Store, game: Listed) -> Choice:
 
 def ways_out(shell: Shell, game: AnyController) -> list[Choice]:
     """For a game's menu. The way home is the last."""
-    store, over = game.store, bool(game.standing(game.state).outcome)
+    store, over = game.store, bool(game.summary(game.state).outcome)
     if not store.folder:
         text = _("A demo isn't saved: this game will be lost.")
         if store is shell.store:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any, Generic, TypeVar
 
 from companion.art import palette as ink
-from companion.core.controller import Controller, Held
+from companion.core.controller import Controller, PendingInput
 from companion.core.lookups import Link
 from companion.core.views import Choice, Meanings
 from companion.hardware import power
@@ -49,25 +49,25 @@ class GamePage(ShellPage, Generic[G]):
     def closed(self) -> None:
         self.game.store.back_up_soon()
 
-    def settle(self) -> None:
+    def update(self) -> None:
         if self._language != spoken():  # the notice is in the old one, and has been read
             self._language, self.game.notice = spoken(), ""
         if self.game.notice and self.game.notice is not self._heard:
             self.shell.sounds.play("refusal")
         self._heard = self.game.notice
-        if held := self.game.held:
-            self.game.held = None
-            self._ask_about_redo(held)
+        if pending := self.game.pending_input:
+            self.game.pending_input = None
+            self._ask_about_redo(pending)
         mend_store(self.shell)
 
-    def _ask_about_redo(self, held: Held) -> None:
+    def _ask_about_redo(self, pending: PendingInput) -> None:
         text = _("Redo holds {count} moves that you took back. A new move discards them for good.")
-        play = partial(self.game.insist, held.again)
+        play = partial(self.game.play_discarding_redo, pending.again)
         choices = [
             Choice("keep", _("Keep them"), lambda: None, "redo"),
             Choice("discard", _("Discard them"), play, "discard", note=_("Play the new move")),
         ]
-        title, text = _("Give up Redo?"), text.format(count=held.discards)
+        title, text = _("Give up Redo?"), text.format(count=pending.discards)
         self.shell.sounds.play("refusal")  # the player may be looking at the cards
         self.shell.open(QuestionPage(self.shell, title, text, "redo", choices))
 

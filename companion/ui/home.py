@@ -21,7 +21,7 @@ from companion.ui.store_news import mend_store
 
 
 class HomePage(ShellPage):
-    def settle(self) -> None:
+    def update(self) -> None:
         mend_store(self.shell)
 
     def meanings(self) -> Meanings:

@@ -27,7 +27,7 @@ def begin_where_left(shell: Shell) -> None:
         return
     game = shell.store.latest()
     if game and game.goes_on:
-        resume(shell, shell.store, game).settle()
+        resume(shell, shell.store, game).update()
     tell_news(shell)
 
 

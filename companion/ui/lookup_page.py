@@ -105,24 +105,24 @@ def explain(shell: PageStack, p: Painter, x: float, y: float) -> None:
 
 def _at(page: Page, p: Painter, x: float, y: float) -> Lookup:
     things = [(t.box, page.face(t.key)) for t in p.targets] + p.cards
-    under = sorted((t for t in things if t[0].holds(x, y)), key=lambda t: t[1] is None)
+    under = sorted((t for t in things if t[0].contains(x, y)), key=lambda t: t[1] is None)
     face = under[0][1] if under else None
     if face and (link := page.about(face.id)):
         return link()
     if face:
         symbols = symbols_of(face)
     elif under:
-        symbols = [name for name, box in p.symbols if under[0][0].holds(*box.centre)]
+        symbols = [name for name, box in p.symbols if under[0][0].contains(*box.centre)]
     else:  # a finger that has just missed a button doesn't mean the symbol on it
         symbols = [
             name
             for name, box in p.symbols
-            if (box.holds(x, y) or dist(box.centre, (x, y)) < _REACH)
-            and not any(target.box.holds(*box.centre) for target in p.targets)
+            if (box.contains(x, y) or dist(box.centre, (x, y)) < _REACH)
+            and not any(target.box.contains(*box.centre) for target in p.targets)
         ]
     entries = explained(symbols, _meanings(page), page.rules_for)
     around = under[0][0] if under else Box(x, y, 0, 0).inset(-_REACH)
-    cut = [text for box, text in p.abridged if box.holds(x, y) or around.holds(*box.centre)]
+    cut = [text for box, text in p.abridged if box.contains(x, y) or around.contains(*box.centre)]
     entries = (*(Entry("search", _("In full"), text=text) for text in cut), *entries)
     return Lookup(face.title if face else _("What it means"), entries, face)
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from companion.core.telling import Telling, sentences
+from companion.core.spoken_text import SpokenText, sentences
 from companion.hardware.speech import Speech
 from companion.ui.page import Page
 
 
-class TellingPage(Page):
+class SpeakingPage(Page):
     resumed = False  # what it opens on has been told before
 
-    def telling(self) -> Telling | None:
+    def spoken_text(self) -> SpokenText | None:
         """Asked for after each input, once the page is drawn."""
         return None
 
@@ -32,10 +32,10 @@ class Narrator:
     def follow(self, page: Page) -> None:
         if not self.speech.language:
             self._told = WeakKeyDictionary(dict.fromkeys((*self._told, page)))
-        elif isinstance(page, TellingPage) and (now := page.telling()):
+        elif isinstance(page, SpeakingPage) and (now := page.spoken_text()):
             self.speech.say(sentences(self._fresh(page, now)))
 
-    def _fresh(self, page: TellingPage, now: Telling) -> list[str]:
+    def _fresh(self, page: SpeakingPage, now: SpokenText) -> list[str]:
         if (told := self._told.get(page)) is None:
             old = page.resumed or page in self._told
             self._told[page] = _Told(now.turn, now.step, {now.step})

@@ -86,7 +86,7 @@ class Page(ABC):
         """The buttons that would do something now, besides Confirm."""
         return {Key.DESTINY, Key.UNDO} if self.shell.below(self) else {Key.DESTINY}
 
-    def settle(self) -> None:
+    def update(self) -> None:
         """Called after every input, before the page is drawn."""
         return
 

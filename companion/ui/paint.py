@@ -77,7 +77,7 @@ class Painter(Writer):
         self.links.append((box.middle(max(box.w, TOUCH), max(box.h, TOUCH)), link))
 
     def link_at(self, x: float, y: float) -> Link | None:
-        return next((link for box, link in reversed(self.links) if box.holds(x, y)), None)
+        return next((link for box, link in reversed(self.links) if box.contains(x, y)), None)
 
     @contextmanager
     def backdrop(self) -> Iterator[None]:
@@ -110,7 +110,7 @@ class Painter(Writer):
         self.written[written:] = [
             w._replace(box=part) for w in self.written[written:] if (part := w.box.within(box)).h
         ]
-        self.symbols[symbols:] = [s for s in self.symbols[symbols:] if box.holds(*s[1].centre)]
+        self.symbols[symbols:] = [s for s in self.symbols[symbols:] if box.contains(*s[1].centre)]
         self.cards[cards:] = [(place.within(box), face) for place, face in self.cards[cards:]]
         self.links[links:] = [(place.within(box), link) for place, link in self.links[links:]]
         self._show_more(scroll)

@@ -22,7 +22,7 @@ from companion.store.pictures import Pictures
 from companion.store.settings import Settings, change_setting
 from companion.ui.dimmer import Dimmer
 from companion.ui.lookup_page import explain
-from companion.ui.narrator import Narrator, TellingPage
+from companion.ui.narrator import Narrator, SpeakingPage
 from companion.ui.page import Page, PageStack
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage
@@ -187,7 +187,7 @@ class Shell(PageStack):
             settled = None
             while self.pages and settled is not self.pages[-1]:
                 settled = self.pages[-1]
-                settled.settle()
+                settled.update()
         except (Refusal, Problem) as reason:
             self._complain(reason)
 
@@ -274,7 +274,7 @@ class Shell(PageStack):
             self.stage.redraw()
 
 
-class ShellPage(TellingPage):
+class ShellPage(SpeakingPage):
     """A page that needs more than the stack: the store, the settings or the camera."""
 
     shell: Shell

@@ -79,7 +79,7 @@ class Stage(Widget):
         return next((stop for stop in self.painter.stops if stop.key == key), None)
 
     def _scroll_at(self, x: float, y: float) -> Scroll | None:
-        return next((s for s in self.painter.scrolls if s.box.inset(-SLOP, 0).holds(x, y)), None)
+        return next((s for s in self.painter.scrolls if s.box.inset(-SLOP, 0).contains(x, y)), None)
 
     def find(self, key: str) -> Target | None:
         return next((target for target in self.painter.targets if target.key == key), None)
@@ -88,7 +88,7 @@ class Stage(Widget):
         point = self.painter.point(*touch.pos)
         if self.painter.link_at(*point):
             return None
-        return next((t for t in reversed(self.painter.targets) if t.box.holds(*point)), None)
+        return next((t for t in reversed(self.painter.targets) if t.box.contains(*point)), None)
 
     def on_touch_down(self, touch: Any) -> bool:
         point, button = self.painter.point(*touch.pos), getattr(touch, "button", None)
@@ -106,7 +106,7 @@ class Stage(Widget):
         self._pressed, self.touched = target.key if target else "", point
         self._held()
         draggables = self.painter.draggables
-        self._drag = next((drag for box, drag in draggables if box.holds(*self.touched)), None)
+        self._drag = next((drag for box, drag in draggables if box.contains(*self.touched)), None)
         if target:
             with self.canvas.after:
                 self.painter.fill(target.box, ink.BONE, CORNER, 0.18)
@@ -160,7 +160,7 @@ class Stage(Widget):
             for target in self.painter.targets
             if written.text.isdigit()
             and target.key.split()[-1:] == [written.text]
-            and target.box.holds(*written.box.centre)
+            and target.box.contains(*written.box.centre)
         }
         typed = next((number for number, key in numbered.items() if key == self.focus), "")
         self.focus = numbered.get(typed + digit) or numbered.get(digit, self.focus)

@@ -40,7 +40,7 @@ class WaitPage(ShellPage, Generic[T]):
         text = _("{percent}% done. Leave the power on.").format(percent=int(100 * self.share))
         p.text(text, advice, Size.HEAD, ink.DUST, align="centre", valign="top")
 
-    def settle(self) -> None:
+    def update(self) -> None:
         if self._work.done():
             self.shell.remove(self)
             self._done(self._work.result())

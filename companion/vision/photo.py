@@ -31,7 +31,7 @@ def turned(corners: Corners, quarters: int) -> Corners:
     return np.roll(corners, quarters, axis=0)
 
 
-def holds(corners: Corners, point: ArrayLike) -> bool:
+def contains(corners: Corners, point: ArrayLike) -> bool:
     x, y = np.asarray(point, float)
     return cv2.pointPolygonTest(corners, (x, y), False) >= 0
 

@@ -31,7 +31,7 @@ class Box(NamedTuple):
         (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
         return cls(*(max(round(float(edge)), 0) for edge in (left, top, right + 1, bottom + 1)))
 
-    def holds(self, point: Point) -> bool:
+    def contains(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom
 
     def grown(self, margin: float) -> "Box":

@@ -31,7 +31,7 @@ class Pile(NamedTuple):
     clear_since: float = inf  # uncovered and unchanged; infinite while it is covered
 
 
-class Stranger(NamedTuple):
+class UnknownCard(NamedTuple):
     """A card in view that has no sticker, and no face that is known for sure."""
 
     number: int  # the same wherever this face turns up
@@ -53,7 +53,7 @@ class TableReport(NamedTuple):
     arrived: tuple[int, ...] = ()  # markers shown since the last report, oldest first
     left: tuple[int, ...] = ()  # those that have been out of sight for a while: gone, or covered
     taken: frozenset[int] = frozenset()  # those whose last arrival a page has already used
-    strangers: tuple[Stranger, ...] = ()
+    strangers: tuple[UnknownCard, ...] = ()
     # Only overhead:
     cards: Mapping[int, SeenCard] = {}
     piles: tuple[Pile, ...] = ()

@@ -13,7 +13,7 @@ from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.photo import Colour, as_corners
 from companion.vision.pixels import Box
 from companion.vision.positions import Positions
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.showings import GONE_AFTER, Showings
 from companion.vision.sighting import BACKS, Gray, Sighting
 from companion.vision.stickers.tags import LIKENESS, likeness
@@ -45,7 +45,7 @@ class Tracker:
         """Take the next frame, of which only `area` is watched."""
         part, watcher, faces = area.crop(gray), self.watcher, self.faces
         watcher.see(part)
-        sightings, self.legible, strangers = watcher.sightings, watcher.legible, list[Stranger]()
+        sightings, self.legible, strangers = watcher.sightings, watcher.legible, list[UnknownCard]()
         if faces and colour and (changes := watcher.changes) and not watcher.blind:
             if not faces.started:
                 self._watched_since = self.showings.clock + FIRST_LOOK

@@ -7,14 +7,16 @@ import pytest
 from companion.doctor import libraries
 from companion.doctor.storage import check_storage
 from companion.store.database import FILE_NAME
-from companion.store.games import Standing, Store
+from companion.store.games import GameSummary, Store
 from companion.store.rows import Entry
 
 
 @pytest.fixture
 def folder(tmp_path):
     with closing(Store(tmp_path)) as store:
-        store.create("road", 1, False, "deck", [Entry("start", b"[]", b"{}")], Standing("", "{}"))
+        store.create(
+            "road", 1, False, "deck", [Entry("start", b"[]", b"{}")], GameSummary("", "{}")
+        )
     return tmp_path
 
 

@@ -5,11 +5,11 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.store.database import FILE_NAME
-from companion.store.games import Standing, Store
+from companion.store.games import GameSummary, Store
 from companion.store.rows import Entry
 from companion.store.shelves import Listed
 
-OPEN = Standing("", "{}")
+OPEN = GameSummary("", "{}")
 
 
 def entries(turn: int) -> list[Entry]:

@@ -13,7 +13,7 @@ from companion.store import auto_backup, backups, database
 from companion.store.auto_backup import generations
 from companion.store.database import FILE_NAME
 from companion.store.errors import StoreError
-from companion.store.games import Standing, Store
+from companion.store.games import GameSummary, Store
 from companion.store.shelves import Filter
 from tests.store.stored import OPEN, add_game, add_games, add_turns, entries, every_game, tamper
 from tests.store.test_repair import JUNK, news_of, play_on_without_a_backup
@@ -66,7 +66,7 @@ def test_a_selection_in_a_game_that_was_just_named_makes_it_the_latest():
 
 def test_a_finished_game_cannot_be_abandoned():
     store = Store(None)
-    store.append(add_game(store), 4, entries(4), Standing("won", "{}"))
+    store.append(add_game(store), 4, entries(4), GameSummary("won", "{}"))
     with pytest.raises(StoreError, match="over already"):
         store.set_abandoned(1, True)
 
@@ -85,8 +85,8 @@ def test_a_date_is_kept_while_the_clock_knows_none():
 def test_lists_are_narrowed_to_a_deck():
     store = Store(None)
     for title, simulated in (("Mine", False), ("'; --", False), ("Mine", True), ("Mine", False)):
-        store.create("road", 1, simulated, "", entries(1), Standing.listed_as("", title, ""))
-    store.create("convoy", 1, False, "", entries(1), Standing("", "not JSON"))
+        store.create("road", 1, simulated, "", entries(1), GameSummary.listed_as("", title, ""))
+    store.create("convoy", 1, False, "", entries(1), GameSummary("", "not JSON"))
     assert sorted(ids(store, only=only) for only in store.filters()) == [[2], [3], [4, 1], [5]]
     assert store.count(finished=False, only=Filter("road")) == 4
 

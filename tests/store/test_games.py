@@ -13,7 +13,7 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.draft import Draft
 from companion.store.database import FILE_NAME
 from companion.store.errors import StoreError
-from companion.store.games import Standing, Store
+from companion.store.games import GameSummary, Store
 from tests.store.stored import OPEN, add_game, add_games, add_turns, entries, files, heads
 
 
@@ -55,7 +55,7 @@ def test_no_gap_can_be_made() -> None:
 def test_lists_decks_and_advice() -> None:
     store = Store(None)
     first, second, third = (add_game(store) for _game in range(3))
-    store.append(first, 4, entries(4), Standing("won", '{"title":"\'; --"}'))
+    store.append(first, 4, entries(4), GameSummary("won", '{"title":"\'; --"}'))
     store.mark_advised(second)
     store.set_deck(second, "another")
     assert store.latest() == store.game(first)

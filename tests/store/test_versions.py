@@ -54,7 +54,7 @@ def test_each_versions_sample_opens_whole(tmp_path: Path, version: int) -> None:
         assert records == (SAMPLES / f"version-{version}.txt").read_text()
         for game in games:
             assert game.log()
-            assert game.stored.outcome == game.standing(game.state).outcome
+            assert game.stored.outcome == game.summary(game.state).outcome
         filed = [(game.name, game.abandoned, game.deleted) for game in listed]
         filings = [("Zoé's #1", False, False), ("", False, True), ("", True, False)]
         assert [each for each in filed if any(each)] == filings * (version > 1)

@@ -93,7 +93,7 @@ def _crosses(text, box):
     meets = (
         text.x < box.right and box.x < text.right and text.y < box.bottom and box.y < text.bottom
     )
-    return meets and not (box.holds(text.x, text.y) and box.holds(text.right, text.bottom))
+    return meets and not (box.contains(text.x, text.y) and box.contains(text.right, text.bottom))
 
 
 def tour(part, language):

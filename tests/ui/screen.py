@@ -110,7 +110,7 @@ class Screen(Robot):
         screen, found = painter.screen.inset(-1), []
         found += [f"cut off: {w.text}" for w in painter.written if w.cut]
         for name, box in [w[:2] for w in (*painter.written, *painter.targets)]:
-            if not (screen.holds(box.x, box.y) and screen.holds(box.right, box.bottom)):
+            if not (screen.contains(box.x, box.y) and screen.contains(box.right, box.bottom)):
                 found.append(f"off the screen: {name}")
         found += [f"small: {t.key}" for t in painter.stops if min(t.box[2:]) < TOUCH - 0.5]
         found += [f"size {w.size}: {w.text}" for w in painter.written if type(w.size) is not Size]

@@ -14,8 +14,8 @@ from companion.games.road.commands import deck as deck_commands
 from companion.games.road.commands import scenario as scenario_commands
 from companion.games.road.commands.options import named_deck
 from companion.games.road.commands.simulate import simulate
-from companion.games.road.controller import summary
 from companion.games.road.controller.decisions import run_turn
+from companion.games.road.controller.summary import public_state, summarize
 from companion.games.road.deck.amendments import amended_by
 from companion.games.road.deck.character_files import FOLDER, CharacterFile
 from companion.games.road.deck.file import PRACTICE, parse_deck, practice_deck
@@ -45,8 +45,8 @@ class Road(GameType[Deck, State, Event]):
     amended = staticmethod(amended_by)
     apply = staticmethod(apply)
     turn = staticmethod(run_turn)
-    standing = staticmethod(summary.standing)
-    public_state = staticmethod(summary.public_state)
+    summary = staticmethod(summarize)
+    public_state = staticmethod(public_state)
     next_step = staticmethod(instruction)
     meanings = staticmethod(meanings)
     rules_for = staticmethod(rules_for)

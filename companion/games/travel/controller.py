@@ -111,7 +111,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     @property
     def outcome(self) -> str:
-        return self.standing(self.state).outcome
+        return self.summary(self.state).outcome
 
     def label(self, turn: Sequence[Played[S, Event]]) -> str:
         verbs = [played.move.verb for played in turn]
@@ -232,7 +232,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             draft = replace(self.draft, proposed="", action=key, answers=progress.answers)
             self.redraft(replace(draft, paused=self._interrupted() if key in ASIDES else None))
             return
-        if turn and self.holds(lambda: self._advance(action, answers)):
+        if turn and self.waits_for_consent(lambda: self._advance(action, answers)):
             return
         if turn:
             self.commit(turn)

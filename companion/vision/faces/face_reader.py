@@ -15,7 +15,7 @@ from companion.vision.faces.kept_photo import LONGEST, cut_out, improve, kept, p
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.print_and_table import has_print, without
 from companion.vision.outlines.outlines import is_clear, outline_at, outlines
-from companion.vision.photo import Colour, Corners, Photo, holds, sides
+from companion.vision.photo import Colour, Corners, Photo, contains, sides
 from companion.vision.sighting import Sighting
 from companion.vision.stickers.qr import has_qr
 
@@ -52,7 +52,7 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
     taken = [reading.corners for reading in found]
     width = min((min(sides(corners)) for corners in taken), default=0)
     for corners in outlines(without(picture, taken), width):
-        if any(holds(card, corners.mean(axis=0)) for card in cut):
+        if any(contains(card, corners.mean(axis=0)) for card in cut):
             continue  # a panel of a card that runs out of the picture
         like = next((each for each in alike if share_a_place(corners, each.corners)), None)
         if any(share_a_place(corners, r.corners) for r in found) or not has_print(picture, corners):
@@ -80,14 +80,14 @@ def _stranger(picture: Colour, corners: Corners, like: Reading | None) -> Readin
 def known_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[int]:
     """The markers of the learned cards in a still picture, less those whose sticker was read."""
     matches = known.album.read(picture)
-    bare = (m for m in matches if not any(holds(m.corners, s.center) for s in stickers))
+    bare = (m for m in matches if not any(contains(m.corners, s.center) for s in stickers))
     return sorted(filter(sticker_of, (int(match.key) for match in bare)))
 
 
 def _stickered(picture: Colour, stickers: Sequence[Sighting]) -> Iterator[Reading]:
     for sticker in stickers:
         corners = outline_at(picture, sticker.center)
-        if corners is not None and sum(holds(corners, s.center) for s in stickers) == 1:
+        if corners is not None and sum(contains(corners, s.center) for s in stickers) == 1:
             yield Reading(corners, ignored=True)
 
 
@@ -109,7 +109,7 @@ def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) ->
 
 
 def share_a_place(one: Corners, other: Corners) -> bool:
-    return holds(one, other.mean(axis=0)) or holds(other, one.mean(axis=0))
+    return contains(one, other.mean(axis=0)) or contains(other, one.mean(axis=0))
 
 
 def _is_whole(corners: Corners, picture: Colour) -> bool:

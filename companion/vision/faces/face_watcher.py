@@ -24,9 +24,9 @@ from companion.vision.faces.snapshots import snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.outlines.outlines import is_clear
-from companion.vision.photo import Colour, Photo, as_corners, holds
+from companion.vision.photo import Colour, Photo, as_corners, contains
 from companion.vision.pixels import Box, burnt_level
-from companion.vision.report import Stranger
+from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
 _SHAKEN = 0.08  # of a card's length
@@ -41,7 +41,7 @@ class FaceWatcher:
         self.started = False  # every picture has been learned, and the table looked at
         self.sightings: list[Sighting] = []  # of the known faces in view
         self.legible: list[Sighting] = []  # those of them that were made out in the last frame
-        self.strangers: list[Stranger] = []
+        self.strangers: list[UnknownCard] = []
         self._stickers: Sequence[Sighting] = ()
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
         self._cards: list[TrackedCard] = []
@@ -156,7 +156,7 @@ class FaceWatcher:
     ) -> None:
         if card.missed or (card.reading.ignored and card.pictured):
             return
-        on_it = [sticker for sticker in stickers if holds(card.corners, sticker.center)]
+        on_it = [sticker for sticker in stickers if contains(card.corners, sticker.center)]
         if on_it:
             card.become(Reading(card.corners, ignored=True))
             card.pictured = True
@@ -175,7 +175,8 @@ class FaceWatcher:
         loose = [
             sticker.moved(-box.left, -box.top)
             for sticker in stickers
-            if box.holds(sticker.center) and not any(holds(c, sticker.center) for c in settled)
+            if box.contains(sticker.center)
+            and not any(contains(c, sticker.center) for c in settled)
         ]
         origin = (box.left, box.top)
         beside = [as_corners(corners - origin) for corners in settled]
@@ -204,7 +205,7 @@ class FaceWatcher:
         area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
         known = (card.corners for card in self._cards if card.reading.marker is not None)
         if unread.overhead and any(
-            holds(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
+            contains(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
         ):
             return True
         share = area / np.median(self._areas)
@@ -257,7 +258,7 @@ class FaceWatcher:
         alike = () if look.common else map(int, self.known.album.resembling(*photo, _RESEMBLING))
         card.look, card.stranger = (
             look,
-            Stranger(
+            UnknownCard(
                 look.number,
                 photo,
                 clear,

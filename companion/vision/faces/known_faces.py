@@ -8,7 +8,7 @@ from companion.store.pictures import CardPicture, Pictures
 from companion.vision.album.album import Album
 from companion.vision.album.comparison import Verdict
 from companion.vision.faces.kept_photo import photo_of
-from companion.vision.photo import Corners, Photo, holds
+from companion.vision.photo import Corners, Photo, contains
 
 AT_A_TIME = 4  # pictures learned in one frame, so that stickers are read meanwhile
 _LOOKS = 32  # unknown cards that are remembered
@@ -74,7 +74,7 @@ class UnknownFaces:
             look = self._looks[match.key]
             same = match.verdict is Verdict.SAME
             hidden = match.verdict is Verdict.UNSURE and look is here_before
-            if holds(match.corners, middle) and (same or hidden):
+            if contains(match.corners, middle) and (same or hidden):
                 if now - look.last_seen > _LONG_GONE:
                     look.first_seen = now
                 look.views += 1

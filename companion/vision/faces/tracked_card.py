@@ -8,7 +8,7 @@ from companion.vision.faces.face_reader import Reading
 from companion.vision.faces.known_faces import Look
 from companion.vision.faces.snapshots import Snapshot
 from companion.vision.photo import Corners, sides
-from companion.vision.report import Stranger
+from companion.vision.report import UnknownCard
 
 # In frames:
 HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is still reported
@@ -23,7 +23,7 @@ class TrackedCard:
     snapshot: Snapshot
     since: float
     look: Look | None = None  # these two, while it is a stranger
-    stranger: Stranger | None = None
+    stranger: UnknownCard | None = None
     told: bool = False  # the player has said what it is, so its marker is no news
     known_as: int | None = None  # the marker that it last had
     pictured: bool = False

@@ -16,7 +16,7 @@ from companion.vision.outlines.lines import Lines
 from companion.vision.outlines.quads import find_quads, with_blobs
 from companion.vision.outlines.rims import is_clear, snapped
 from companion.vision.outlines.segments import Edges, Floats
-from companion.vision.photo import Colour, Corners, as_corners, holds, sides, turned
+from companion.vision.photo import Colour, Corners, as_corners, contains, sides, turned
 
 __all__ = ["is_clear", "outline_at", "outlines"]
 
@@ -83,7 +83,7 @@ class _Look:
         return bool(np.median([self._width(card) for card in self.cards]) * self.zoom < SMALL)
 
     def card_at(self, point: Point) -> Card | None:
-        return next((c for c in self.cards if holds(self._enlarged(c.corners), point)), None)
+        return next((c for c in self.cards if contains(self._enlarged(c.corners), point)), None)
 
     def hidden_card_at(self, point: Point) -> Card | None:
         card = self._choice.hidden_card((point - self._origin) / self._scale)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from companion.core.game_type import GameType
 from companion.core.refusal import Refusal
-from companion.store.games import Standing
+from companion.store.games import GameSummary
 
 
 class State(Struct, frozen=True):
@@ -27,9 +27,9 @@ class Nim(GameType):
                 return State(state.matches - int(count), started=True), [int(count)]
         raise Refusal("Take one to three of the matches that are left")
 
-    def standing(self, material, state):
+    def summary(self, material, state):
         outcome = "won" if state.started and not state.matches else ""
-        return Standing.listed_as(outcome, self.title, *self.status(material, state))
+        return GameSummary.listed_as(outcome, self.title, *self.status(material, state))
 
     def story(self, material, state, events):
         return [f"You take {count}" for count in events]

@@ -162,7 +162,7 @@ class RoadController(Controller[Deck, State, Event, Draft]):
             if new := next(filter(self._is_new, questions.turning_up(turn)), ""):
                 self.redraft(replace(self.draft, question=Question(new, "", moves)))
             else:
-                if self.holds(lambda: self.play(*moves)):
+                if self.waits_for_consent(lambda: self.play(*moves)):
                     return
                 self.commit(turn)
                 self._learn_back(before, moves[-1])

@@ -208,7 +208,7 @@ def matters(past: Past, proposal: Mend) -> bool:
 
 def accept(past: Past, change: Change, rewrite: Rewrite) -> None:
     game, told = past.game, change.told
-    game.insist(lambda: game.rewrite(*rewrite))
+    game.play_discarding_redo(lambda: game.rewrite(*rewrite))
     at = min(change.added)
     if told.card and past.moves[at].move.verb == "meet" and not game.notice:
         game.cards.unlearn_back(told.over)  # the back that lay on top was the other card's

@@ -10,7 +10,7 @@ from companion.games.road.rules.plot import ending
 from companion.games.road.rules.scenario import Words
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
-from companion.store.games import Standing
+from companion.store.games import GameSummary
 
 
 class Summary(Struct, frozen=True, omit_defaults=True):
@@ -25,7 +25,7 @@ class Summary(Struct, frozen=True, omit_defaults=True):
     scenario: Words | None = None  # its title
 
 
-def standing(deck: Deck, state: State) -> Standing:
+def summarize(deck: Deck, state: State) -> GameSummary:
     summary = Summary(
         title=deck.name,
         mode=state.mode,
@@ -37,7 +37,7 @@ def standing(deck: Deck, state: State) -> Standing:
         progress={} if state.plot.scenario else progress(deck, state),
         scenario=deck.scenario.title if state.plot.scenario else None,
     )
-    return Standing(state.outcome or "", json.encode(summary).decode())
+    return GameSummary(state.outcome or "", json.encode(summary).decode())
 
 
 def public_state(deck: Deck, state: State) -> dict[str, object]:

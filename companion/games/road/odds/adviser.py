@@ -12,7 +12,7 @@ from companion.games.road.controller.draft import Draft
 from companion.games.road.controller.stalls import drafted_deal
 from companion.games.road.odds.estimate import Odds, Question, ask, exact_odds
 from companion.games.road.odds.guesswork import has_known_cost
-from companion.games.road.odds.lacks import Lacks, find_lacks
+from companion.games.road.odds.missing_values import MissingValues, find_missing_values
 from companion.games.road.odds.worker import OddsWorker
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
@@ -38,7 +38,7 @@ class Advice:
     """What has been worked out for one position."""
 
     question: Question
-    lacks: Lacks
+    lacks: MissingValues
     types_guessed: bool = False
     odds: Odds | None = None
     working: bool = False
@@ -91,7 +91,7 @@ class Adviser:
         deck, state = without_secrets(position.deck, position.state)
         bot = Bot(with_guessed_types(deck))
         question = ask(bot, state, self.game.events(), position.lands, self._drafted())
-        advice = Advice(question, find_lacks(question), bool(untyped(deck)))
+        advice = Advice(question, find_missing_values(question), bool(untyped(deck)))
         playable = any(has_known_cost(question, moves) for moves in question.choices)
         if advice.lacks.bar_figures or not playable:
             self._show(advice, exact_odds(bot, question))

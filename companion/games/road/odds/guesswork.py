@@ -9,7 +9,7 @@ from companion.games.road.bot.rates import Rate, Z
 from companion.games.road.odds.choices import Moves
 from companion.games.road.odds.estimate import Odds, Question, Tally, Trials, exact_odds
 from companion.games.road.odds.figures import Chances, suggest
-from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.missing_values import find_missing_values
 from companion.games.road.odds.stand_ins import filled
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.foresight import foresee
@@ -39,7 +39,7 @@ class Guesswork:
         self._exact = dict(zip(question.choices, exact, strict=True))
         played = tuple(moves for moves in question.choices if has_known_cost(question, moves))
         self._question = question._replace(choices=played)
-        self._unknown = len(find_lacks(question).unsure) / len(question.deck.cards)
+        self._unknown = len(find_missing_values(question).unsure) / len(question.deck.cards)
         self._tally = Tally(len(played))
         self._rounds = 0
 

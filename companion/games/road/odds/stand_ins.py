@@ -11,7 +11,7 @@ from companion.games.road.bot import gaps
 from companion.games.road.deck.known_cards import Values, with_tag
 from companion.games.road.odds.backs import unaccounted
 from companion.games.road.odds.estimate import Question
-from companion.games.road.odds.lacks import FEWEST, known
+from companion.games.road.odds.missing_values import FEWEST, known
 from companion.games.road.rules.cards import BACKS, ITEMS, LINES, Card, Deck, Kind
 from companion.games.road.rules.characters import MODES
 from companion.games.road.rules.effects import GAUGES, Effect

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from companion.games.road.odds.adviser import Advice
 from companion.games.road.odds.estimate import Question
 from companion.games.road.odds.figures import unbeaten
-from companion.games.road.odds.lacks import Lacks
+from companion.games.road.odds.missing_values import MissingValues
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.steps import Story
 from companion.language import _, ngettext
@@ -66,7 +66,7 @@ def no_suggestion(advice: Advice) -> str:
     return _("Too close to call") if unbeaten(odds.chances) else _("None is best on both counts")
 
 
-def _lacking(lacks: Lacks, question: Question) -> Iterator[str]:
+def _lacking(lacks: MissingValues, question: Question) -> Iterator[str]:
     if lacks.to_teach:
         counts = (_more(kind, count, question) for kind, count in lacks.to_teach.items())
         yield _("For an estimate, still to teach: {cards}.").format(cards=", ".join(counts))

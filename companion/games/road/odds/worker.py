@@ -12,7 +12,7 @@ from companion.child_process import start_child
 from companion.games.road.bot.player import Bot
 from companion.games.road.odds.estimate import Odds, Question, Trials
 from companion.games.road.odds.guesswork import ROUNDS, Guesswork
-from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.missing_values import find_missing_values
 
 MOST_ROUNDS = 2500  # within 2 points at the worst
 FEWEST_ROUNDS = 30  # before any figure is shown: fewer give noise, in bold type
@@ -65,7 +65,7 @@ def answers(
     question: Question, clock: Callable[[], float] = time.monotonic, fewest: int = FEWEST_ROUNDS
 ) -> Iterator[Odds]:
     due = clock()
-    guessed = bool(find_lacks(question).unsure)
+    guessed = bool(find_missing_values(question).unsure)
     trials = Guesswork(question) if guessed else Trials(Bot(question.deck), question)
     most = ROUNDS if guessed else MOST_ROUNDS
     for rounds in range(1, most + 1):

@@ -83,7 +83,7 @@ def flags_fit(state: State, condition: Condition) -> bool:
     return condition.flags <= state.plot.flags and state.plot.flags.isdisjoint(condition.without)
 
 
-def holds(state: State, condition: Condition) -> bool:
+def is_met(state: State, condition: Condition) -> bool:
     figures = (_figure(state, name) in allowed for name, allowed in condition.figures)
     return flags_fit(state, condition) and all(figures)
 

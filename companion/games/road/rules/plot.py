@@ -10,7 +10,7 @@ from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.cues import flags_fit, has_detail, holds, is_so, kinds_of
+from companion.games.road.rules.cues import flags_fit, has_detail, is_met, is_so, kinds_of
 from companion.games.road.rules.days import set_out
 from companion.games.road.rules.lines import check_option, option_index, resolve, start_option
 from companion.games.road.rules.scenario import Beat, Condition, Ending, Rule, Scenario
@@ -61,7 +61,7 @@ def _sets_off(
     # The condition comes first, so that nobody is asked about a card for nothing.
     cues = [cue for cue in waiting.when if cue.what in kinds]
     fits = (has_detail(work.deck, event, cue.detail) for cue in cues)
-    return bool(cues) and holds(work.state, waiting.condition) and any(fits)
+    return bool(cues) and is_met(work.state, waiting.condition) and any(fits)
 
 
 def _apply(work: WorkingState, rule: Rule) -> None:
@@ -75,7 +75,7 @@ def _tell_next(work: WorkingState) -> None:
     state = work.state
     for beat in _untold(work):
         due = beat.id in state.plot.due or any(is_so(state, cue) for cue in beat.when)
-        if due and holds(state, beat.condition):  # the beat before it may have changed things
+        if due and is_met(state, beat.condition):  # the beat before it may have changed things
             work.then(st.Story(beat.id))
             return
     if state.plot.due:
@@ -104,7 +104,7 @@ def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> 
 def ending(scenario: Scenario, state: State) -> Ending | None:
     """The first that fits a finished game."""
     result = "won" if state.outcome is Outcome.WON else "lost"
-    fitting = (e for e in scenario.endings if e.result == result and holds(state, e.condition))
+    fitting = (e for e in scenario.endings if e.result == result and is_met(state, e.condition))
     return next(fitting, None) if state.outcome and state.plot.scenario else None
 
 

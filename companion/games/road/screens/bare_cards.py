@@ -19,7 +19,7 @@ from companion.games.road.screens.stranger_page import Asking, BackPage
 from companion.language import _
 from companion.store.pictures import Pictures
 from companion.ui.shell import Shell
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Point
 
 
@@ -40,7 +40,7 @@ class BareCards:
         if may_ask and self.learns and (stranger := self.offers.due(self.shell.overhead)):
             self.shell.act(partial(self.ask, stranger))
 
-    def ask(self, stranger: Stranger) -> None:
+    def ask(self, stranger: UnknownCard) -> None:
         self._again = None
         page = BackPage if self.offers.wants_back else NewCardPage
         asking = Asking(self.learning, self.offers, self.ask, self.truth)
@@ -51,7 +51,7 @@ class BareCards:
         self.offers.undone()
 
     @property
-    def strangers(self) -> list[Stranger]:
+    def strangers(self) -> list[UnknownCard]:
         """The unknown cards in view, also those that weren't asked about."""
         return self.offers.in_view() if self.learns else []
 

@@ -39,7 +39,7 @@ class FaceUpPage(ShellPage):
         library, trade = self.game.cards.library, self.game.deck.ids[Kind.TRADE]
         self._introduction = library and Introduction(self.shell, library, trade, self._teach)
 
-    def settle(self) -> None:
+    def update(self) -> None:
         self.game.follow_deck()
 
     def _teach(self, card: str) -> None:

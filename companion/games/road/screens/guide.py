@@ -29,8 +29,8 @@ class GuidePage(PlayPage):
         super().__init__(shell, game)
         self._told: set[str] = set()
 
-    def settle(self) -> None:
-        super().settle()
+    def update(self) -> None:
+        super().update()
         due = (tip for tip in tips(self.game.deck, self.game.state) if tip.icon not in self._told)
         if tip := next(due, None):
             self._told.add(tip.icon)

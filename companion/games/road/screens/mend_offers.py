@@ -18,7 +18,7 @@ class PlayOffers:
         self.shell, self.game = shell, game
         self._head = game.head
 
-    def settle(self) -> None:
+    def update(self) -> None:
         game = self.game
         since, self._head = self._head, game.head
         if game.head <= since or game.undone or not mended_card(game.last[-1].move):
@@ -38,7 +38,7 @@ class DeckOffers:
         self.shell, self._deck = shell, deck
         self._pages: Iterator[MendPage] = iter(())
 
-    def settle(self, deck: Deck) -> None:
+    def update(self, deck: Deck) -> None:
         old, self._deck = self._deck.cards, deck
         if cards := [c for c in deck.cards.values() if c.id in old and _is_mended(old[c.id], c)]:
             self._pages = self._offers(cards)

@@ -65,7 +65,7 @@ class MendPage(ShellPage):
         self._scrolls: defaultdict[str, Scroll] = defaultdict(Scroll)
         self._redoable = past.game.redoable()
 
-    def settle(self) -> None:
+    def update(self) -> None:
         editor, self._editor = self._editor, None
         if editor:
             editor.finish()

@@ -35,7 +35,7 @@ class MomentPage(ShellPage):
         self._editor: PastEditor | None = None
         self._mends = cache(self._ways_to_mend)  # they try many moves out
 
-    def settle(self) -> None:
+    def update(self) -> None:
         editor, self._editor = self._editor, None
         if editor and (change := self.past.revalued([editor.finish()])):
             self._propose(change)

@@ -33,14 +33,14 @@ from companion.ui.shell import Shell
 from companion.ui.sizes import Size
 from companion.vision.faces.kept_photo import flat
 from companion.vision.photo import turned
-from companion.vision.report import Stranger
+from companion.vision.report import UnknownCard
 from companion.vision.titles.titles import Title
 
 _BESIDE = 3
 
 
 class NewCardPage(StrangerPage):
-    def __init__(self, shell: Shell, asking: Asking, stranger: Stranger) -> None:
+    def __init__(self, shell: Shell, asking: Asking, stranger: UnknownCard) -> None:
         super().__init__(shell, asking, stranger)
         self.learning, self.due = asking.learning, may_be(self.game, shell.overhead)
         self._kinds = {self.game.deck.cards[card].kind for card in self.due}

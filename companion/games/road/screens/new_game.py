@@ -93,7 +93,7 @@ class NewGamePage(ShellPage):
     def deck(self) -> Deck:
         return self.decks[self.choice]
 
-    def settle(self) -> None:
+    def update(self) -> None:
         if trouble := self.trouble:
             self.trouble = ""
             raise Problem(trouble)

@@ -14,7 +14,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
 from companion.vision.photo import sides
 from companion.vision.positions import FORGET
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import BACKS, Point
 from companion.vision.tracker import FIRST_LOOK
 
@@ -24,12 +24,12 @@ _LAYING = 4.0  # seconds in which a player puts an item away
 _NEAR = 40  # pixels
 
 
-def middle(stranger: Stranger) -> Point:
+def middle(stranger: UnknownCard) -> Point:
     x, y = stranger.corners.mean(axis=0).tolist()
     return x, y
 
 
-def is_at(stranger: Stranger, point: Point) -> bool:
+def is_at(stranger: UnknownCard, point: Point) -> bool:
     return dist(middle(stranger), point) < min(sides(stranger.corners)) / 2
 
 
@@ -57,7 +57,7 @@ class Waits:
     def follow(self, table: TableReport) -> None:
         self._since = {s.number: self._since.get(s.number, table.now) for s in table.strangers}
 
-    def is_over(self, stranger: Stranger, now: float) -> bool:
+    def is_over(self, stranger: UnknownCard, now: float) -> bool:
         return now - self._since[stranger.number] >= (WAIT_IN_DOUBT if stranger.in_doubt else WAIT)
 
 
@@ -80,7 +80,7 @@ class Offers:
         """What was seen before this lay there already."""
         return max(self._table.watched_since, self._opened + FIRST_LOOK)
 
-    def dismiss(self, stranger: Stranger) -> None:
+    def dismiss(self, stranger: UnknownCard) -> None:
         self._dismissed[stranger.number] = stranger.since
 
     def undone(self) -> None:
@@ -122,24 +122,24 @@ class Offers:
                 self._decks[place or top] = now
         self._decks = {place: seen for place, seen in self._decks.items() if now - seen < FORGET}
 
-    def _is_fresh(self, stranger: Stranger) -> bool:
+    def _is_fresh(self, stranger: UnknownCard) -> bool:
         start = max(self._started, self._prompted_before)
         # A starting card may well have been seen before, on top of its Trade deck.
         searched = isinstance(self.game.state.prompt, st.StartingCard)
         return (stranger.since if searched else stranger.first_seen) > start
 
-    def _on_a_deck(self, stranger: Stranger) -> bool:
+    def _on_a_deck(self, stranger: UnknownCard) -> bool:
         # A starting card that was never learned looks like a deck, until the next takes its place.
         replaced = 0 <= stranger.since - self._gave_up_at < FORGET + _LAYING
         finding = awaited(self.game.state) is Kind.FINDING
         return not (replaced and finding) and any(is_at(stranger, top) for top in self._decks)
 
-    def in_view(self) -> list[Stranger]:
+    def in_view(self) -> list[UnknownCard]:
         """Those that could be what the game waits for, the likeliest first."""
         strangers = [stranger for stranger in self._table.strangers if not stranger.common]
         return sorted(strangers, key=lambda stranger: -stranger.since)
 
-    def due(self, overhead: bool) -> Stranger | None:
+    def due(self, overhead: bool) -> UnknownCard | None:
         now = self._table.now
         strangers = [
             s
@@ -153,7 +153,7 @@ class Offers:
         )
         return first if first and self._waits.is_over(first, now) else None
 
-    def _back(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
+    def _back(self, strangers: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         if not overhead:
             return next((s for s in strangers if s.since >= self._prompted), None)
         # With a known back in view there is nothing to ask, and the hand may still be dealing.
@@ -167,7 +167,7 @@ class Offers:
         # The deck's top card has just been taken off.
         return max(strangers, key=lambda stranger: stranger.since)
 
-    def _card(self, strangers: list[Stranger], overhead: bool) -> Stranger | None:
+    def _card(self, strangers: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         strangers = [stranger for stranger in reversed(strangers) if not _like_a_back(stranger)]
         if not overhead:
             shown = [s for s in strangers if s.since >= max(self._prompted_before, self._opened)]
@@ -179,18 +179,18 @@ class Offers:
         worth = (s for s in fresh if not s.unsure or _may_be_one_of(s, due) or self._is_a_copy(s))
         return next(worth, None)
 
-    def _is_a_copy(self, stranger: Stranger) -> bool:
+    def _is_a_copy(self, stranger: UnknownCard) -> bool:
         """Whether it has the face of a card that lies elsewhere, of the kind that is due."""
         deck, kind = self.game.deck, awaited(self.game.state)
         lies_elsewhere = stranger.resembles[0] in self._table.in_view
         return lies_elsewhere and kind is not None and _may_be_one_of(stranger, deck.ids[kind])
 
 
-def _like_a_back(stranger: Stranger) -> bool:
+def _like_a_back(stranger: UnknownCard) -> bool:
     alike = stranger.resembles[: stranger.same_artwork]
     return bool(alike) and all(marker in BACKS or marker >= NO_CARDS for marker in alike[:2])
 
 
-def _may_be_one_of(stranger: Stranger, cards: tuple[str, ...]) -> bool:
+def _may_be_one_of(stranger: UnknownCard, cards: tuple[str, ...]) -> bool:
     stickers = map(sticker_of, stranger.resembles[: stranger.same_artwork])
     return any(sticker and sticker.card in cards for sticker in stickers)

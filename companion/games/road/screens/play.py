@@ -7,7 +7,7 @@ from functools import partial
 from card_markers import FACES
 from companion.core.lookups import Link
 from companion.core.moves import move
-from companion.core.telling import Telling
+from companion.core.spoken_text import SpokenText
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
@@ -90,8 +90,8 @@ class PlayPage(GamePage[RoadController]):
     def _in_view(self) -> frozenset[int]:
         return frozenset(marker % FACES for marker in self.shell.scanner.present)
 
-    def settle(self) -> None:
-        super().settle()
+    def update(self) -> None:
+        super().update()
         if self not in self.shell.pages:  # the games are being repaired
             return
         self.game.follow_deck()
@@ -102,7 +102,7 @@ class PlayPage(GamePage[RoadController]):
         if isinstance(self.simulation, OverheadTable):
             self.simulation.follow()
         self._sounds.follow()
-        self._mends.settle()
+        self._mends.update()
         if self is self.shell.pages[-1]:
             self.teaching.ask()
         if self.overhead and self is self.shell.pages[-1]:  # a prompt counts from when it is seen
@@ -195,7 +195,7 @@ class PlayPage(GamePage[RoadController]):
         read = self.overhead is not None and self.overhead.reading != self._drawn_reading
         return self.adviser.tick() or read
 
-    def telling(self) -> Telling | None:
+    def spoken_text(self) -> SpokenText | None:
         game = self.game
         return aloud(game.named_deck, game.state, self._drawn, game.last) if self._drawn else None
 

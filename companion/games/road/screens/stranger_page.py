@@ -19,7 +19,7 @@ from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 from companion.vision.faces.kept_photo import has_glare, is_better, kept
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Point
 
 _PICTURE_WIDTH = 264
@@ -31,14 +31,14 @@ class Asking:
 
     learning: Learning
     offers: Offers
-    open: Callable[[Stranger], None]
+    open: Callable[[UnknownCard], None]
     truth: Callable[[Point], int | None] | None  # a simulated table knows what lies where
 
 
 class StrangerPage(ShellPage):
     """It follows the table: if the camera makes the card out after all, the question goes."""
 
-    def __init__(self, shell: Shell, asking: Asking, stranger: Stranger) -> None:
+    def __init__(self, shell: Shell, asking: Asking, stranger: UnknownCard) -> None:
         super().__init__(shell)
         self.asking, self.game, self.stranger = asking, asking.learning.game, stranger
         self.picture = kept(stranger.photo, stranger.clear)
@@ -85,7 +85,7 @@ class StrangerPage(ShellPage):
         for choice, place in zip(ways_out, foot.grid(len(ways_out)), strict=True):
             parts.choice(p, choice, place)
 
-    def _others(self) -> list[Stranger]:
+    def _others(self) -> list[UnknownCard]:
         """The other unknown cards in view, beginning with the next likeliest."""
         in_view = self.asking.offers.in_view()
         numbers = [stranger.number for stranger in in_view]
@@ -122,7 +122,7 @@ class StrangerPage(ShellPage):
         self.shell.pictures.put(marker, self.picture)
         self.settled_as(marker)
 
-    def _ask_about(self, other: Stranger) -> None:
+    def _ask_about(self, other: UnknownCard) -> None:
         self.back()
         self.asking.open(other)
 

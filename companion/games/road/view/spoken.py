@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from companion.core.refusal import sentence
-from companion.core.telling import Telling
+from companion.core.spoken_text import SpokenText
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
@@ -17,7 +17,7 @@ from companion.games.road.view.words import gauge_label
 from companion.language import _, ngettext
 
 
-def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> Telling:
+def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> SpokenText:
     """It is taken from the view, so it gives away nothing that the screen doesn't show."""
     news = [words for event in view.events for words in _news(deck, view, event)]
     step = ""
@@ -27,7 +27,7 @@ def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> Telling:
         news += [chore for chore in view.chores if not _is_discard(chore)]
         step = _step(deck, state, view)
     anew = any(map(_does_a_step, view.events))
-    return Telling([_plain(deck, words) for words in news], _plain(deck, step), turn, anew)
+    return SpokenText([_plain(deck, words) for words in news], _plain(deck, step), turn, anew)
 
 
 def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:

@@ -7,7 +7,7 @@ from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.transition import allow, apply
 from companion.games.travel.convoy.symbols import meanings
 from companion.games.travel.trip_type import TripType
-from companion.store.games import Standing
+from companion.store.games import GameSummary
 
 
 class Convoy(TripType[Tables, State]):
@@ -22,8 +22,8 @@ class Convoy(TripType[Tables, State]):
     members = staticmethod(campaign.members)
     account = staticmethod(campaign.account)
 
-    def standing(self, tables: Tables, state: State) -> Standing:
-        return Standing.listed_as(state.outcome, self.title, standing.totals(state))
+    def summary(self, tables: Tables, state: State) -> GameSummary:
+        return GameSummary.listed_as(state.outcome, self.title, standing.totals(state))
 
 
 GAME = Convoy()

@@ -11,7 +11,7 @@ from companion.games.travel.journey.rules.transition import allow, apply
 from companion.games.travel.journey.symbols import meanings
 from companion.games.travel.trip_type import TripType
 from companion.language import _
-from companion.store.games import Standing
+from companion.store.games import GameSummary
 
 
 class Journeys(TripType[Tables, State]):
@@ -26,10 +26,10 @@ class Journeys(TripType[Tables, State]):
     members = staticmethod(campaign.members)
     account = staticmethod(campaign.account)
 
-    def standing(self, tables: Tables, state: State) -> Standing:
+    def summary(self, tables: Tables, state: State) -> GameSummary:
         detail = _("Legs {legs}, setbacks {setbacks}")
         detail = detail.format(legs=state.legs, setbacks=state.setbacks)
-        return Standing.listed_as(state.outcome, words.title(state), detail)
+        return GameSummary.listed_as(state.outcome, words.title(state), detail)
 
     def add_commands(self, road: Typer) -> None:
         road.add_typer(commands.app, name="campaign")  # it serves Convoy too

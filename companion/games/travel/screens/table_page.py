@@ -65,7 +65,7 @@ class TablePage(ShellPage):
     def moment(self) -> object:
         return self._tab
 
-    def settle(self) -> None:
+    def update(self) -> None:
         self.table.reload()
 
     def draw(self, p: Painter) -> None:

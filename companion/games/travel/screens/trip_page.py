@@ -84,9 +84,9 @@ class TripPage(GamePage[G]):
         self.shell.show_game(self, self.simulation)
         return self
 
-    def settle(self) -> None:
+    def update(self) -> None:
         self.game.notice = self.game.group_table.reload() or self.game.notice
-        super().settle()
+        super().update()
 
     def destiny(self) -> None:
         if self._rolls and not self.game.outcome:

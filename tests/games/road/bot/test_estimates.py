@@ -16,7 +16,7 @@ from companion.games.road.odds.backs import unaccounted
 from companion.games.road.odds.estimate import ask
 from companion.games.road.odds.figures import Chances
 from companion.games.road.odds.guesswork import Guesswork, over_decks
-from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.missing_values import find_missing_values
 from companion.games.road.odds.stand_ins import filled
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -41,13 +41,13 @@ def fills(asked, count=20):
 
 def test_it_counts_what_is_still_to_teach():
     deck = deck_of(road=[SAFE] * 2 + [BLANK] * 13, fatality=[{"effect": "nothing"}, BLANK])
-    assert find_lacks(question(deck)).to_teach == {Kind.ROAD: 3, Kind.FATALITY: 1}
-    assert not find_lacks(question(deck_of(road=[SAFE] * 5 + [BLANK] * 10))).bar_figures
+    assert find_missing_values(question(deck)).to_teach == {Kind.ROAD: 3, Kind.FATALITY: 1}
+    assert not find_missing_values(question(deck_of(road=[SAFE] * 5 + [BLANK] * 10))).bar_figures
 
 
 def test_an_untaught_destination_needs_teaching_or_three_others():
     few, enough = ([BLANK, *[land(1)] * count] for count in (2, 3))
-    assert find_lacks(question(deck_of(road=[SAFE], destination=few))).to_teach == {
+    assert find_missing_values(question(deck_of(road=[SAFE], destination=few))).to_teach == {
         Kind.DESTINATION: 1
     }
     asked = question(deck_of(road=[SAFE] * 9, destination=enough), day=5)
@@ -143,7 +143,7 @@ def test_any_prompt_has_an_estimate_or_a_reason_and_the_deck_is_left_alone(seed)
         if not later.outcome and random.random() < 0.4:
             lands = dealer.reveal(later) if isinstance(later.prompt, st.PickLand) else ()
             asked = ask(bot, later, past, lands)
-            if not find_lacks(asked).bar_figures:
+            if not find_missing_values(asked).bar_figures:
                 assert len(estimated(asked, 1).chances) == len(asked.choices)
     assert deck == before
 

@@ -13,7 +13,7 @@ from companion.games.road.bot.rates import certain, rate
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.odds.estimate import Trials, ask, exact_odds
 from companion.games.road.odds.figures import Chances
-from companion.games.road.odds.lacks import find_lacks
+from companion.games.road.odds.missing_values import find_missing_values
 from companion.games.road.odds.worker import FEWEST_ROUNDS, MOST_ROUNDS, OddsWorker, _work, answers
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
@@ -194,7 +194,7 @@ def test_any_prompt_has_odds_and_remembered_backs_are_the_true_ones(seed):
 def test_untaught_cards_leave_only_what_is_certain():
     deck = deck_of(road=[road("life-9", "nothing", 1), {}], encounter=[foe("")])
     asked = question(deck, "road R01", day=2)
-    lacks = find_lacks(asked)
+    lacks = find_missing_values(asked)
     assert ([card.id for card in lacks.unsure], lacks.bar_figures) == (["R02", "E01"], True)
     assert exact_odds(Bot(deck), asked).chances == (Chances(NO, NO), Chances(YES), Chances())
 
@@ -207,13 +207,13 @@ def test_an_untaught_item_might_be_a_rescue_so_no_loss_is_certain():
 
 def test_cards_that_are_gone_for_good_are_not_missed():
     deck = deck_of(road=[{"cross": "by hand"}, SAFE])
-    assert find_lacks(question(deck, ahead=2)).by_hand
-    assert not any(find_lacks(question(deck, "road R01", "cross", "done", ahead=2)))
+    assert find_missing_values(question(deck, ahead=2)).by_hand
+    assert not any(find_missing_values(question(deck, "road R01", "cross", "done", ahead=2)))
 
 
 def test_a_back_that_no_card_has_is_reported():
     deck = deck_of(road=[road("encounter")], encounter=[foe("none")] * 3)
-    assert find_lacks(question(deck, *MEETING, "back attack")).strange_back
+    assert find_missing_values(question(deck, *MEETING, "back attack")).strange_back
 
 
 def test_answers_get_sharper_and_come_to_an_end():

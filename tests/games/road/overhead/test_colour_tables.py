@@ -12,8 +12,8 @@ from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.rules.cards import BACKS
 from companion.hardware.frames import Frame
+from companion.hardware.simulated.disturbances import Disturbances
 from companion.hardware.simulated.glare import Glare
-from companion.hardware.simulated.upsets import Upsets
 from companion.vision import read_markers
 from tests.games.road.scripts import game_at, opening
 
@@ -81,9 +81,9 @@ def test_a_frame_keeps_its_own_colours_when_the_table_has_moved_on():
     assert skin[0] + 20 < skin[1] < skin[2] - 20
 
 
-@pytest.mark.parametrize("kind", Upsets.KINDS)
+@pytest.mark.parametrize("kind", Disturbances.KINDS)
 def test_colour_follows_an_upset(kind):
-    top, upsets = TableTop(1, SIZE), Upsets(1)
+    top, upsets = TableTop(1, SIZE), Disturbances(1)
     top.lay([Sprite(Side("Card", "fatality", 1), 300 + 200j)])
     upsets.begin(kind)
     for _frame in range(12):

@@ -14,8 +14,8 @@ from companion.games.road.demo.overhead_places import PLACES
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.hardware.picamera_child import output_size
 from companion.hardware.simulated.cards import CARD_MM
+from companion.hardware.simulated.disturbances import Disturbances
 from companion.hardware.simulated.glare import Glare
-from companion.hardware.simulated.upsets import Upsets
 from companion.store.settings import default_settings
 from companion.vision import advice, read_markers
 from tests.games.road.scripts import game_at, opening
@@ -87,9 +87,9 @@ def test_the_table_follows_the_game_and_its_undo():
     assert at_rest(hands) == lying
 
 
-@pytest.mark.parametrize("kind", Upsets.KINDS)
+@pytest.mark.parametrize("kind", Disturbances.KINDS)
 def test_an_upset_changes_the_picture_and_only_a_lamp_or_a_bump_lasts(kind):
-    frame, upsets = OverheadTable(game_at(opening())).read(), Upsets(1)
+    frame, upsets = OverheadTable(game_at(opening())).read(), Disturbances(1)
     upsets.begin(kind)
     spoilt = [not np.array_equal(upsets.spoil(frame).image, frame.image) for _frame in range(16)]
     assert (any(spoilt), spoilt[-1]) == (True, kind in ("lamp", "bump"))

@@ -57,7 +57,7 @@ def test_limits_change_the_days_the_load_and_the_gauges():
     play(game, NIGHT)
     assert game.state.land == "C"
     assert play(game, f"fix fatalities 0; {NIGHT}").state.outcome is Outcome.WON
-    assert game.standing(game.state).summary.count('"achievements":[]') == 1
+    assert game.summary(game.state).summary.count('"achievements":[]') == 1
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def ask(screen):
 def on(screen, key):
     """The words on one target."""
     box = screen.shell.stage.find(key).box
-    return [w.text for w in screen.shell.stage.painter.written if box.holds(*w.box.centre)]
+    return [w.text for w in screen.shell.stage.painter.written if box.contains(*w.box.centre)]
 
 
 def figures(screen, key):
@@ -65,7 +65,7 @@ def figures(screen, key):
 def ticked(screen):
     painter = screen.shell.stage.painter
     ticks = [box for name, box in painter.symbols if name == "check" and box.w == 10]
-    return [t.key for t in painter.targets if any(t.box.holds(b.right, b.bottom) for b in ticks)]
+    return [t.key for t in painter.targets if any(t.box.contains(b.right, b.bottom) for b in ticks)]
 
 
 def wait_for(screen, done):

@@ -7,7 +7,7 @@ import pytest
 
 from card_markers import Series
 from companion.core.moves import parse_move
-from companion.core.telling import sentences
+from companion.core.spoken_text import sentences
 from companion.games.road.screens.play import open_game
 from companion.games.road.view.play_view import play_view
 from companion.games.road.view.spoken import aloud

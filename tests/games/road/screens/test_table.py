@@ -18,7 +18,7 @@ from tests.ui.tours.table import sit
 def figures_on(screen, gauge):
     box = screen.shell.stage.find(f"set {gauge}").box.cut_top(44)[0]
     written = screen.shell.stage.painter.written
-    return [w.text for w in written if box.holds(*w.box.centre) and w.text.isdigit()]
+    return [w.text for w in written if box.contains(*w.box.centre) and w.text.isdigit()]
 
 
 def test_the_gauges_show_where_the_highlighted_choice_would_end(screen):

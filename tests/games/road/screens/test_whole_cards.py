@@ -137,7 +137,7 @@ def test_overhead_a_bare_card_is_taught_and_then_played_once(screen):
 def test_overhead_the_reaction_is_read_once_the_encounter_is_taught(screen):
     taught(screen, "R01 cross encounter", "R01 bypass no", "R01 turn_around no")
     game, above = morning(screen), Above(screen, "attack")
-    screen.shell.act(screen.page.settle)
+    screen.shell.act(screen.page.update)
     above.wait(2)
     above.lay("R01")
     above.lay("E01", seconds=2)

@@ -74,7 +74,7 @@ def test_the_crowding_clock_and_the_hitch_are_both_shown(screen):
     cart = "add small-trailer Cart 0 2; hitch Cart Car; seat Bo Cart; wait 45; fix minutes 0"
     begin(screen, "convoy", f"{CAR}; {cart}")
     card = places(screen, "small-trailer 1")["small-trailer 1"]
-    written = [w.text for w in screen.shell.stage.painter.written if card.holds(*w.box.centre)]
+    written = [w.text for w in screen.shell.stage.painter.written if card.contains(*w.box.centre)]
     assert {"45 min", "Car"} <= set(written)
     assert screen.faults() == []
 
@@ -117,7 +117,7 @@ def test_a_towed_vehicle_shows_its_helm_and_its_hitch(screen):
     tow = "add small Bike 1 1; damage Car Engine disabled cl 2; hitch Car Bike allowed"
     begin(screen, "convoy", f"{CROWDED}; {tow}")
     card = places(screen, "medium 1")["medium 1"]
-    written = [w.text for w in screen.shell.stage.painter.written if card.holds(*w.box.centre)]
+    written = [w.text for w in screen.shell.stage.painter.written if card.contains(*w.box.centre)]
     assert {"Ada", "Bike", "Seats 2, max 4"} <= set(written)
     screen.touch("person 1")
     assert "At the helm, not driving" in screen.text

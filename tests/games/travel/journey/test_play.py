@@ -216,7 +216,7 @@ def test_a_journey_of_an_earlier_release_goes_on_from_its_challenge(tmp_path, sa
         while game.state.phase != "challenge":
             game.undo()
         head = game.head
-        game.insist(lambda: game.begin("forward"))
+        game.play_discarding_redo(lambda: game.begin("forward"))
         assert (game.notice, game.head) == ("", head + 1)
 
 

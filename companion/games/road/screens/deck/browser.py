@@ -60,9 +60,9 @@ class DeckPage(ShellPage):
         self._mends = DeckOffers(shell, self.deck)
         self.kind: Kind | None = Kind.ROAD  # None for the backs
 
-    def settle(self) -> None:
+    def update(self) -> None:
         self.deck, self._drawn_at = self.library.load(), self.shell.table.now
-        self._mends.settle(self.deck)
+        self._mends.update(self.deck)
 
     def see(self, table: TableReport) -> bool:
         """An unknown card with no sticker is the first of a pile."""

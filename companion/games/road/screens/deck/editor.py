@@ -90,7 +90,7 @@ class EditorPage(ShellPage):
     def tick(self) -> bool:
         return self._take_name()
 
-    def settle(self) -> None:
+    def update(self) -> None:
         lesson = self.lesson
         answered, self._answered = lesson.card != self._answered, lesson.card
         if self.stays or self.pad or lesson.key in lesson.preview.values or not answered:

@@ -20,11 +20,11 @@ from companion.ui.page import Page
 from companion.ui.shell import Shell
 from companion.vision.faces.kept_photo import kept
 from companion.vision.photo import turned
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.titles.titles import Title
 
 
-def upright_picture(stranger: Stranger, title: Title) -> CardPicture:
+def upright_picture(stranger: UnknownCard, title: Title) -> CardPicture:
     photo = stranger.photo._replace(corners=turned(stranger.photo.corners, title.quarters))
     return replace(kept(photo, stranger.clear), read=title.text)
 
@@ -58,11 +58,11 @@ class Introduction:
                 named = partial(self._named, self.shell.pages[-1], stranger)
                 self.shell.titles.read(stranger.photo, named)
 
-    def _named(self, page: Page, stranger: Stranger, title: Title) -> None:
+    def _named(self, page: Page, stranger: UnknownCard, title: Title) -> None:
         if page is self.shell.pages[-1]:
             self.shell.act(partial(self._enter, stranger, title))
 
-    def _enter(self, stranger: Stranger, title: Title) -> None:
+    def _enter(self, stranger: UnknownCard, title: Title) -> None:
         deck, adopted = self.library.load(), self.library.adopted()
         free = unpictured(deck, self.shell.pictures, self.cards)
         name, kinds = spelled(title.text, deck, adopted), {deck.cards[c].kind for c in self.cards}

@@ -25,7 +25,7 @@ from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 from companion.vision.photo import Corners
-from companion.vision.report import Stranger, TableReport
+from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import BACKS
 from companion.vision.titles.titles import Title
 
@@ -80,7 +80,7 @@ class PilePage(ShellPage):
             self._again = marker if is_face(marker) and card.kind is self.kind else None
         return is_card(marker)
 
-    def _take(self, stranger: Stranger) -> None:
+    def _take(self, stranger: UnknownCard) -> None:
         self._taken.add(stranger.number)
         self._again, self._lying = None, stranger.corners
         if stranger.unsure:
@@ -90,7 +90,7 @@ class PilePage(ShellPage):
         enter = partial(self._enter, stranger)
         self.shell.titles.read(stranger.photo, lambda title: self.shell.act(partial(enter, title)))
 
-    def _enter(self, stranger: Stranger, title: Title) -> None:
+    def _enter(self, stranger: UnknownCard, title: Title) -> None:
         self.waiting -= 1
         deck, adopted, free = self.library.load(), self.library.adopted(), self._free()
         name = spelled(title.text, deck, adopted)

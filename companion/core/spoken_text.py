@@ -14,7 +14,7 @@ _PLAIN = str.maketrans({"’": "'", "…": ".", "·": "."} | dict.fromkeys("()[]
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bM\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.) (?![a-z])")
 
 
-class Telling(NamedTuple):
+class SpokenText(NamedTuple):
     news: Sequence[str]  # said once for each `turn`
     step: str = ""  # said when it has changed
     turn: object = None  # told from the last one by identity

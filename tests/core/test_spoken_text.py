@@ -1,6 +1,6 @@
 import pytest
 
-from companion.core.telling import LONGEST, sentences
+from companion.core.spoken_text import LONGEST, sentences
 
 
 @pytest.mark.parametrize(

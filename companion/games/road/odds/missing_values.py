@@ -12,7 +12,7 @@ from companion.games.road.rules.state import State
 ENOUGH, FEWEST = 1 / 3, 3  # of each deck: a share, and a count
 
 
-class Lacks(NamedTuple):
+class MissingValues(NamedTuple):
     unsure: list[Card]  # they may yet count, and the bot can't play them as they are
     to_teach: dict[Kind, int]  # before there can be an estimate
     by_hand: list[Card]  # with too few others of their kind to stand in for them
@@ -23,7 +23,7 @@ class Lacks(NamedTuple):
         return bool(self.to_teach or self.by_hand or self.strange_back)
 
 
-def find_lacks(question: Question) -> Lacks:
+def find_missing_values(question: Question) -> MissingValues:
     deck, state = question.deck, question.state
     cards = [card for card in deck.cards.values() if _may_matter(deck, state, card)]
     untaught, by_hand = gaps.untaught(cards), gaps.by_hand(cards)
@@ -40,7 +40,7 @@ def find_lacks(question: Question) -> Lacks:
         else:
             hopeless += manual
     unsure = {card.id: card for card in (*untaught, *by_hand, *gaps.backless(cards))}
-    return Lacks(
+    return MissingValues(
         list(unsure.values()),
         {kind: count for kind, count in to_teach.items() if count},
         hopeless,

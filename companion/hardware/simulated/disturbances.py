@@ -15,7 +15,7 @@ _DIM = 0.5  # of the light, with the lamp off
 _BUMP = 9  # pixels either way; more would push the outer stickers out of the picture
 
 
-class Upsets:
+class Disturbances:
     """A lamp is switched, exposure and focus hunt, the light flickers, the camera is bumped."""
 
     KINDS = ("lamp", "exposure", "focus", "flicker", "bump")
