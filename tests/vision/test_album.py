@@ -216,15 +216,17 @@ def test_an_unknown_twin_resembles_its_twin_most_at_any_quarter_turn(album, quar
     assert len(set(keys)) == 3
 
 
-def test_learning_again_replaces_and_forgetting_removes():
+def test_learning_again_adds_a_view_and_forgetting_drops_them_all():
     album = album_of(a=drawn_card(1), b=drawn_card(2))
+    album.learn("a", *photo_of(drawn_card(1), 300, 10, seed=5))
     album.learn("a", *photo_of(drawn_card(3)))
-    album.forget("b")
-    album.forget("b")
 
-    assert album.keys == ("a",)
+    assert album.keys == ("a", "b")
+    assert seen(album, drawn_card(1)) == seen(album, drawn_card(3)) == [("a", SAME)]
+    album.forget("a")
+    album.forget("a")
     sure = [[m.key for m in album.read(photo_of(drawn_card(n)).picture)] for n in (1, 2, 3)]
-    assert sure == [[], [], ["a"]]
+    assert sure == [[], ["b"], []]
 
 
 @pytest.mark.parametrize("level", [0, 128, 255])

@@ -51,14 +51,15 @@ class Match(NamedTuple):
     possible: int = 0  # how many of those it may be
 
 
-class _Learned(NamedTuple):
-    number: int
+class _View(NamedTuple):
+    key: str
     face: Colour
     landmarks: Floats
     length: float  # in the picture that it came from
 
 
 class _Tried(NamedTuple):
+    view: int
     key: str
     corners: Corners
     comparison: Comparison
@@ -79,8 +80,8 @@ class _Found(NamedTuple):
 
 class Album:
     def __init__(self) -> None:
-        self._cards: dict[str, _Learned] = {}
-        self._numbered: dict[int, str] = {}
+        self._cards: dict[str, list[int]] = {}  # the numbers of each card's views
+        self._views: dict[int, _View] = {}
         self._numbers = itertools.count()
         self._index = FeatureIndex()
         self._likenesses = Likenesses()
@@ -90,21 +91,21 @@ class Album:
         return tuple(self._cards)
 
     def learn(self, key: str, picture: Colour, corners: Corners) -> None:
-        """Knows the card at these corners from now on, in place of the key's earlier picture."""
+        """Knows the card at these corners from now on. A known key gains another view."""
         corners = as_corners(corners)
         length = max(sides(corners))
         face = Photo(picture, corners).straightened(round(min(max(length, _COMPARED), _KEPT)))
-        self.forget(key)
-        self._cards[key] = card = _Learned(next(self._numbers), face, landmarks_of(face), length)
-        self._numbered[card.number] = key
-        self._index.add(card.number, _features_of_face(face))
-        self._likenesses.add(key, face)
+        view = next(self._numbers)
+        self._cards.setdefault(key, []).append(view)
+        self._views[view] = _View(key, face, landmarks_of(face), length)
+        self._index.add(view, _features_of_face(face))
+        self._likenesses.add(view, face)
 
     def forget(self, key: str) -> None:
-        if card := self._cards.pop(key, None):
-            del self._numbered[card.number]
-            self._index.remove(card.number)
-            self._likenesses.remove(key)
+        for view in self._cards.pop(key, ()):
+            del self._views[view]
+            self._index.remove(view)
+            self._likenesses.remove(view)
 
     def read(self, picture: Colour) -> list[Match]:
         """The learned cards that are surely in view."""
@@ -117,11 +118,10 @@ class Album:
         poses = Poses(self._index.pairs(_features_of_view(picture)))
         found: list[_Found] = []
         for pose in poses:
-            key = self._numbered[pose.card]
-            height, width = self._cards[key].face.shape[:2]
+            height, width = self._views[pose.card].face.shape[:2]
             flat = np.array([[(-1, -1), (1, -1), (1, 1), (-1, 1)]]) * (width, height)
             corners = as_corners(cv2.perspectiveTransform(flat / 2 / max(width, height), pose.warp))
-            if new := self._find(key, picture, corners, found):
+            if new := self._find(pose.card, picture, corners, found):
                 found.append(new)
                 # A pattern that repeats also fits a step aside, so a poor fit settles nothing.
                 if new.settled:
@@ -134,8 +134,10 @@ class Album:
 
     def check(self, key: str, picture: Colour, corners: Corners) -> Match | None:
         """What lies at roughly these corners, if it is like that card. It may be its twin."""
-        found = self._find(key, picture, as_corners(corners)) if key in self._cards else None
-        return found.match if found else None
+        for view in self._cards.get(key, ()):
+            if found := self._find(view, picture, as_corners(corners)):
+                return found.match
+        return None
 
     def find_again(self, key: str, picture: Colour, corners: Corners) -> Corners | None:
         """Where this very card lies, if it is surely at about these corners."""
@@ -145,18 +147,18 @@ class Album:
 
     def identify(self, picture: Colour, corners: Corners) -> Match | None:
         """The same for a card whose outline is known, and which its features didn't give away."""
-        for key, quarters, score in self._likenesses.best(picture, corners, 1):
-            if score > _LIKELY:
-                return self.check(key, picture, turned(corners, quarters))
+        for view, quarters, score in self._likenesses.best(picture, corners, 1):
+            if score > _LIKELY and (found := self._find(view, picture, turned(corners, quarters))):
+                return found.match
         return None
 
     def resembling(self, picture: Colour, corners: Corners, count: int = 3) -> list[str]:
         """The learned cards that are most like this one, whichever way up it lies."""
         alike = self._likenesses.best(picture, as_corners(corners), 4 * count)
-        return list(dict.fromkeys(each.key for each in alike))[:count]
+        return list(dict.fromkeys(self._views[each.view].key for each in alike))[:count]
 
     def _find(
-        self, key: str, picture: Colour, guess: Corners, earlier: Collection[_Found] = ()
+        self, view: int, picture: Colour, guess: Corners, earlier: Collection[_Found] = ()
     ) -> _Found | None:
         """The card that lies about there and shares at least its frame with that one."""
 
@@ -168,22 +170,23 @@ class Album:
 
         if not plausible(guess) or known(guess):
             return None
-        _, face, landmarks, _ = self._cards[key]
+        _, face, landmarks, _ = self._views[view]
         corners = roughly_aligned(face, landmarks, picture, guess)
         if corners is None or known(corners):
             return None
         best = self._likenesses.best(picture, corners, _MOST_COMPARED)
         alike = [each for each in best if each.score > max(best[0].score - _RIVAL, _GLIMPSE)]
-        if key not in (each.key for each in alike):  # glare can spoil a likeness
-            alike.append(Likeness(key, 0, 0))
+        if view not in (each.view for each in alike):  # glare can spoil a likeness
+            alike.append(Likeness(view, 0, 0))
         tried = self._try_all(alike, picture, corners)
         twin = min(tried, key=_rank).comparison if tried else None
         if twin and twin.verdict is Verdict.OTHER and twin.likeness > _SETTLED:
             # Its artwork is known, so its own picture may be further down, spoilt by glare.
-            done = {each.key for each in tried}
-            for each in [each for each in best if each.key not in done][:_RESEMBLING]:
+            done = {each.view for each in tried}
+            for each in [each for each in best if each.view not in done][:_RESEMBLING]:
                 tried += self._try_all([each], picture, corners)
-        return _decide(tried, [each.key for each in alike if each.score]) if tried else None
+        keys = [self._views[each.view].key for each in alike if each.score]
+        return _decide(tried, keys) if tried else None
 
     def _try_all(self, alike: list[Likeness], picture: Colour, corners: Corners) -> list[_Tried]:
         tried: list[_Tried] = []
@@ -193,14 +196,14 @@ class Album:
                 continue
             if count >= _RESEMBLING and 0 < each.score < alike[0].score - _TWIN:
                 continue
-            if attempt := self._try(each.key, picture, turned(corners, each.quarters)):
+            if attempt := self._try(each.view, picture, turned(corners, each.quarters)):
                 tried.append(attempt)
                 if attempt.comparison.verdict is Verdict.SAME:
                     sure = sure or each
         return tried
 
-    def _try(self, key: str, picture: Colour, corners: Corners) -> _Tried | None:
-        _, face, landmarks, length = self._cards[key]
+    def _try(self, view: int, picture: Colour, corners: Corners) -> _Tried | None:
+        key, face, landmarks, length = self._views[view]
         length = min(length, max(sides(corners)), _KEPT)
         face = resized(face, fitted(face.shape, max(length, _COMPARED)))
         if (card := aligned(face, landmarks, picture, corners)) is None:
@@ -208,13 +211,15 @@ class Album:
         comparison = compare(face, card.seen, card.in_view)
         if length < _LEGIBLE and comparison.verdict is Verdict.SAME:
             comparison = comparison._replace(verdict=Verdict.UNSURE)
-        return _Tried(key, card.corners, comparison) if comparison.likeness > _RESEMBLES else None
+        tried = _Tried(view, key, card.corners, comparison)
+        return tried if comparison.likeness > _RESEMBLES else None
 
 
 def _decide(tried: list[_Tried], alike: list[str]) -> _Found:
     most = max(each.comparison.likeness for each in tried)
     best, *others = sorted(tried, key=lambda t: (t.comparison.likeness < most - 0.15, _rank(t)))
-    others = [other for other in others if other.key != best.key]
+    best_views = {other.key: other for other in reversed(others) if other.key != best.key}
+    others = [other for other in others if best_views.get(other.key) is other]
     verdict = best.comparison.verdict
     possible = [each.comparison for each in others if each.comparison.verdict is not Verdict.OTHER]
     if verdict is Verdict.SAME and not all(map(best.comparison.beats, possible)):

@@ -16,32 +16,32 @@ _PLAIN = 1.1  # in a likeness's mean contrast
 
 
 class Likeness(NamedTuple):
-    key: str
+    view: int
     quarters: int  # by which the corners must be `turned`
     score: float  # a correlation
 
 
 class Likenesses:
     def __init__(self) -> None:
-        self._keys: list[str] = []
+        self._views: list[int] = []
         self._rows = np.empty((0, _INNER**2), np.float32)
         self._clear = self._rows.copy()  # 0 where glare has burnt a learned picture out
 
-    def add(self, key: str, face: Colour) -> None:
-        self._keys.append(key)
+    def add(self, view: int, face: Colour) -> None:
+        self._views.append(view)
         clear = _unburnt(face).ravel()
         self._rows = np.vstack([self._rows, unit(_glance(face).ravel() * clear)])
         self._clear = np.vstack([self._clear, clear])
 
-    def remove(self, key: str) -> None:
-        self._rows = np.delete(self._rows, self._keys.index(key), 0)
-        self._clear = np.delete(self._clear, self._keys.index(key), 0)
-        self._keys.remove(key)
+    def remove(self, view: int) -> None:
+        self._rows = np.delete(self._rows, self._views.index(view), 0)
+        self._clear = np.delete(self._clear, self._views.index(view), 0)
+        self._views.remove(view)
 
     def plainly_differ(self, one: Likeness, other: Likeness) -> bool:
         """Whether they differ by a large symbol or more, which no comparison could overlook."""
         first, second = (
-            np.rot90(self._rows[self._keys.index(each.key)].reshape(_INNER, -1), each.quarters)
+            np.rot90(self._rows[self._views.index(each.view)].reshape(_INNER, -1), each.quarters)
             for each in (one, other)
         )
         return bool(smooth(np.abs(first - second), 0.8).max() * _INNER > _PLAIN)
@@ -52,7 +52,7 @@ class Likenesses:
         turns = unit(np.stack([np.rot90(glance, -n).ravel() for n in range(4)]))
         scores = (dots(self._rows, turns) / np.sqrt(dots(self._clear, turns**2) + 1e-6)).ravel()
         best = np.argsort(-scores, kind="stable")[:count].tolist()
-        return [Likeness(self._keys[n // 4], n % 4, float(scores[n])) for n in best]
+        return [Likeness(self._views[n // 4], n % 4, float(scores[n])) for n in best]
 
 
 def _glance(card: Colour) -> Floats:

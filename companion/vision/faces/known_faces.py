@@ -37,6 +37,7 @@ class KnownFaces:
             del self.learned[marker]
         new = [m for m, picture in wanted.items() if not _same_view(picture, self.learned.get(m))]
         for marker in new[:most]:
+            self.album.forget(str(marker))
             self.album.learn(str(marker), *photo_of(wanted[marker]))
             self.learned[marker] = wanted[marker]
         if new == new[:most]:
