@@ -55,7 +55,7 @@ def game_at(*script, store=None, deck=SAMPLE, seed=1):
     )
     for move in moves:
         if str(move) not in (played.line for played in game.last[1:] if game.head == 1):
-            game.play(move)
+            game.play(move, may_lose=True)
             assert not game.notice, f"{move}: {game.notice}"
     return game
 

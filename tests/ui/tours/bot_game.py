@@ -24,6 +24,9 @@ def bot_game(store, seed):
     game = RoadController.start(store, deck, "survivor", ["hester"] * (seed % 2), seed=seed)
     while not game.state.outcome:
         dealer, head = Dealer(deck, seed, game.events()), game.head
+        if game.draft.losing:
+            game.play(*game.draft.losing, may_lose=True)
+            continue
         if moves := decide(deck, game.state, game.draft.shown):
             game.play(*moves)
             continue

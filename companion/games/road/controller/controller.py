@@ -11,7 +11,7 @@ from companion.core.game_type import Played
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller import chance, questions
-from companion.games.road.controller.decisions import Turn, run_turn
+from companion.games.road.controller.decisions import Turn, loses_unseen, run_turn
 from companion.games.road.controller.draft import Draft, Question
 from companion.games.road.controller.game_deck import GameDeck, deck_text
 from companion.games.road.controller.lessons import Lessons
@@ -116,7 +116,7 @@ class RoadController(Controller[Deck, State, Event, Draft]):
 
     @property
     def _waiting(self) -> Sequence[Move]:
-        return self.draft.question.moves if self.draft.question else ()
+        return self.draft.question.moves if self.draft.question else self.draft.losing
 
     def draft_before(self, turn: Sequence[Played[State, Event]]) -> Draft:
         draft = Draft(shown=self.draft.shown, after_undo=True, notebook=self.draft.notebook)
@@ -141,8 +141,11 @@ class RoadController(Controller[Deck, State, Event, Draft]):
         super().redraft(replace(self.draft, notebook=notebook))
         self.notice = self.notice or notice
 
-    def play(self, *moves: Move) -> None:
-        """Play moves as one turn, or put the question that they hang on."""
+    def play(self, *moves: Move, may_lose: bool = False) -> None:
+        """Play moves as one turn, or put the question that they hang on.
+
+        A card that loses the game waits on the screen, until it is played with `may_lose`.
+        """
         before = self.state
         with self.attempt():
             named = (word for each in moves if each.verb != "fix" for word in each.args)
@@ -161,8 +164,10 @@ class RoadController(Controller[Deck, State, Event, Draft]):
                 return
             if new := next(filter(self._is_new, questions.turning_up(turn)), ""):
                 self.redraft(replace(self.draft, question=Question(new, "", moves)))
+            elif loses_unseen(moves, turn) and not may_lose:
+                self.redraft(replace(self.draft, losing=moves, selected=""))
             else:
-                if self.waits_for_consent(lambda: self.play(*moves)):
+                if self.waits_for_consent(lambda: self.play(*moves, may_lose=may_lose)):
                     return
                 self.commit(turn)
                 self._learn_back(before, moves[-1])
@@ -204,7 +209,7 @@ class RoadController(Controller[Deck, State, Event, Draft]):
         """Whether this is the kind of card that is due, but one that the game has elsewhere."""
         state = self.state
         due = self.deck.cards[card_id].kind is awaited(state)
-        return due and card_id in state.drawn and not state.in_play(card_id)
+        return due and card_id in state.drawn and not (state.in_play(card_id) or self.draft.losing)
 
     def accept(self, card_id: str) -> None:
         """The table is right: this card has just turned up, wherever the game had it."""
@@ -221,8 +226,10 @@ class RoadController(Controller[Deck, State, Event, Draft]):
     def touch(self, card_id: str) -> None:
         """Touching a carried card takes it up, or puts it down again."""
         draft = self.draft
-        if isinstance(self.state.prompt, st.Lose) and card_id in self.state.inventory:
-            self.pick(card_id)  # it was drawn blind
+        if draft.losing or (
+            isinstance(self.state.prompt, st.Lose) and card_id in self.state.inventory
+        ):
+            self.pick(card_id)  # it was drawn blind, or it is refused with the reason
         elif not isinstance(self.state.prompt, st.Trading | st.Leaving):
             self.redraft(replace(draft, selected="" if draft.selected == card_id else card_id))
         elif card_id in self.state.inventory:
@@ -263,7 +270,7 @@ class RoadController(Controller[Deck, State, Event, Draft]):
 
     def _undo_input(self) -> None:
         if self._waiting:
-            self.redraft(replace(self.draft, question=None))
+            self.redraft(replace(self.draft, question=None, losing=()))
         elif self.draft.just_shown:
             *shown, last = self.draft.shown
             self.redraft(Draft(tuple(shown), self.draft.earlier, put_back=last))

@@ -11,12 +11,14 @@ from companion.games.road.rules.days import starting_cards
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.foresight import Foresight, branches, foresee
 from companion.games.road.rules.legal import candidates, is_legal, legal_moves, story_moves
-from companion.games.road.rules.state import State
+from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.trade import blind_counts, can_afford
 from companion.games.road.rules.transition import apply
 from companion.games.road.rules.unknown import Unknown
 
 Turn = list[Played[State, Event]]
+
+_DRAWS = ("find", "road", "fatality", "meet", "lose", "vision", "thin")
 
 
 def decisions(deck: Deck, state: State) -> list[Foresight]:
@@ -67,9 +69,9 @@ def forced(deck: Deck, state: State, previous: str) -> Sequence[Move]:
         case st.StartingCard() as step if len(starting_cards(deck, state, step)) > 1:
             return []
         case st.Trading() if not _may_trade(deck, state):
-            return [move("pass")]
+            return _unless_it_loses(deck, state, move("pass"))
         case st.Leaving() if previous == "pass" or not _may_trade(deck, state):
-            return [move("leave")]
+            return _unless_it_loses(deck, state, move("leave"))
         case st.Lose() if len(state.inventory) == 1:
             ways = [foresee(deck, state, [move("lose", *state.inventory)])]
         case st.Vision() if not state.waiting and not state.fatality_deck:
@@ -81,6 +83,19 @@ def forced(deck: Deck, state: State, previous: str) -> Sequence[Move]:
     if not ways or any(way.refusal or way.fatal or way.state != ways[0].state for way in ways):
         return []
     return ways[0].moves
+
+
+def _unless_it_loses(deck: Deck, state: State, only: Move) -> list[Move]:
+    return [] if _is_lost(foresee(deck, state, [only]).state) else [only]
+
+
+def _is_lost(state: State) -> bool:
+    return state.outcome not in (None, Outcome.WON)
+
+
+def loses_unseen(moves: Sequence[Move], turn: Turn) -> bool:
+    """Whether a card that has only just turned up loses the game. A choice is marked as fatal."""
+    return moves[-1].verb in _DRAWS and _is_lost(turn[-1].state)
 
 
 def _may_trade(deck: Deck, state: State) -> bool:

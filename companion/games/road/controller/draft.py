@@ -23,6 +23,7 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     wanted: tuple[str, ...] = ()
     stall: int = 0  # which trader and colour the wanted cards are from
     question: Question | None = None
+    losing: tuple[Move, ...] = ()  # a card that has turned up and loses the game, until Confirm
     meant: tuple[Move, ...] = ()  # the choice whose cost has just been taught
     disputed: str = ""  # a card that was shown although the game has it elsewhere
     put_back: str = ""  # the shown card that Undo has just taken away

@@ -54,6 +54,8 @@ def wanted_tags(state: State) -> tuple[str, ...]:
 def pickable(deck: Deck, state: State, draft: Draft) -> list[str]:
     """The cards that could be the one just revealed."""
     step, kind = state.prompt, awaited(state)
+    if draft.losing:
+        return []
     if isinstance(step, st.Lose):
         return list(state.inventory)
     if isinstance(step, st.StartingCard):
@@ -77,6 +79,10 @@ def show(deck: Deck, state: State, draft: Draft, card: Card) -> Sequence[Move] |
     trading = isinstance(step, st.Trading | st.Leaving)
     if step is None:
         raise Refusal(_("The game is over"))
+    if draft.losing:
+        if card.id in draft.losing[-1].args:
+            return draft
+        raise Refusal(_("Nothing can be played until this card is resolved"))
     if card.id in state.inventory and isinstance(step, st.Lose):
         return [move("lose", card.id)]
     if card.id in state.inventory and trading:

@@ -82,7 +82,7 @@ def in_view(game: RoadController, memory: Memory) -> InView:
 
 def read_table(game: RoadController, seen: InView) -> Reading:
     deck, state, draft = game.deck, game.state, game.draft
-    if state.outcome or draft.question:
+    if state.outcome or draft.question or draft.losing:
         return Reading()
     if draft.selected:
         return Reading(hint=_hint(game, seen))

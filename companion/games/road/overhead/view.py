@@ -22,6 +22,8 @@ _ROOM, _ROOM_WITH_LANDS = 10, 6
 def overhead_view(overhead: OverheadPlay) -> PlayView:
     game, reading = overhead.game, overhead.reading
     view, (hint, correction) = play_view(game), reading.hint
+    if game.draft.losing:
+        return view
     choices = {choice.key: choice for choice in (*reading.offers, *view.choices)}
     if correction:
         choices[correction.key] = correction

@@ -13,22 +13,33 @@ from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.foresight import Foresight, foresee
+from companion.games.road.rules.foresight import Foresight, foresee, past_forced_choices
 from companion.games.road.rules.state import State
 from companion.games.road.view.faces import back_chips, value_chips
 from companion.games.road.view.preview import as_choice, key_of
-from companion.games.road.view.words import back_label
+from companion.games.road.view.words import back_label, ending
 from companion.language import _
 
 
 def choices(game: RoadController) -> list[Choice]:
     draft = game.draft
+    if draft.losing:
+        return [_defeat(game)]
     offered = _for_selected(game, draft.selected) if draft.selected else _for_prompt(game)
     card = draft.selected or draft.disputed
     if card and game.may_accept(card):
         label = _("I did just draw {card}").format(card=game.deck.cards[card].the)
         offered.append(Choice("accept", label, partial(game.accept, card), "edit"))
     return offered
+
+
+def _defeat(game: RoadController) -> Choice:
+    """The one way on from a card that loses the game. Editing the card may have changed that."""
+    way = past_forced_choices(game.deck, foresee(game.deck, game.state, game.draft.losing))
+    choice = as_choice(game, way)
+    if way.fatal and way.end and way.end.outcome:
+        return replace(choice, label=_("End the game"), note=ending(game.deck, way.end.outcome))
+    return choice
 
 
 def _for_prompt(game: RoadController) -> list[Choice]:
@@ -53,6 +64,8 @@ def _for_prompt(game: RoadController) -> list[Choice]:
 def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequence[str]) -> str:
     """The key of the highlighted choice. A fact about the table is never presumed."""
     state, draft = game.state, game.draft
+    if draft.losing:
+        return offered[0].key
     if draft.selected:
         return next(c.key for c in offered if not c.refusal and not c.fatal)
     meant = (c for c in offered if draft.meant and c.key.startswith(key_of(*draft.meant)))

@@ -26,7 +26,7 @@ from companion.games.road.view.faces import face, item_tile, tile
 from companion.games.road.view.lookups.links import Links, links
 from companion.games.road.view.lookups.today import still_to_come
 from companion.games.road.view.preview import as_choice
-from companion.games.road.view.rescue import rescue
+from companion.games.road.view.rescue import Rescue, rescue
 from companion.games.road.view.scenario_words import (
     MeterView,
     Passage,
@@ -98,7 +98,7 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
     backs = [s.card for s in map(sticker_of, in_view) if s and s.series is Series.BACK]
     summary, to_do = _news(game)
     card = _card_in_focus(game)
-    warning, ways = rescue(deck, state)
+    warning, ways = Rescue() if draft.losing else rescue(deck, state)
     # They are offered but not presumed, so that one Confirm too many spends nothing.
     rescues = (as_choice(game, way) for way in ways if not draft.selected)
     return PlayView(
@@ -183,6 +183,8 @@ def _earned(game: RoadController) -> tuple[str, ...]:
 def _news(game: RoadController) -> tuple[list[str], list[str]]:
     """What the last input did, and what that leaves to do with the cards."""
     deck, draft = game.named_deck, game.draft
+    if draft.losing:
+        return [_("Drawn: {cards}").format(cards=deck.cards[_card_in_focus(game)].title)], []
     if draft.put_back:
         card = deck.cards[draft.put_back]
         undone = _("Undone: {move}").format(move=_("Draw {card}").format(card=card.title))
@@ -201,6 +203,8 @@ def _news(game: RoadController) -> tuple[list[str], list[str]]:
 
 def _instruction(game: RoadController) -> str:
     state, draft = game.state, game.draft
+    if draft.losing:
+        return _("Confirm to resolve this card. If it is the wrong card, press Undo")
     if draft.rolled_six:
         return _("The roll leaves it to you: choose your Destination")
     tags = state.prompt.tags if isinstance(state.prompt, st.StartingCard) else ()
@@ -218,6 +222,10 @@ def _instruction(game: RoadController) -> str:
 
 def _card_in_focus(game: RoadController) -> str:
     state, draft, step = game.state, game.draft, game.state.prompt
+    if draft.losing:
+        return next(
+            (w for w in reversed(draft.losing[-1].args) if w in game.deck.cards), state.card
+        )
     if draft.selected or draft.shown:
         return draft.selected or draft.shown[-1]
     if isinstance(step, st.Story):

@@ -55,7 +55,8 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
     cards = [deck.cards[word] for word in main.args if word in deck.cards]
     icon = _ICONS.get(main.verb, card_icon(cards[0]) if cards else "check")
     about = tile(deck, cards[0].id) if cards else None
-    choice = partial(Choice, key_of(*moves), label, partial(game.play, *moves), icon, card=about)
+    play = partial(game.play, *moves, may_lose=way.fatal)
+    choice = partial(Choice, key_of(*moves), label, play, icon, card=about)
     if isinstance(way.refusal, Unknown):
         return choice((Chip("", _("unknown"), "dim"),), _("Touch to teach it"))
     if isinstance(way.refusal, Lacking):  # the card is in view, and its name may be long
