@@ -20,7 +20,7 @@ _SECONDS = 0.5
 
 
 def usb_sticks() -> list[Path]:
-    """What is mounted where systems put removable drives, with or without a user's name."""
+    """The mounted drives in folders such as /media and /media/USER."""
     sticks = []
     for entry in (entry for folder in MOUNT_FOLDERS for entry in _entries(folder)):
         if os.path.ismount(entry):
@@ -33,28 +33,30 @@ def usb_sticks() -> list[Path]:
 def brought_files(
     folder: Path | None, wanted: Callable[[Path], bool], sticks: Sequence[Path] | None = None
 ) -> list[Path]:
-    """Those in the data folder and on sticks, without the old copies that the app keeps."""
+    """The wanted files in the data folder and on sticks, but not the app's own old copies."""
     found = {}
     for root in filter(None, (folder, *(usb_sticks() if sticks is None else sticks))):
         for path in _files_under(root):
             with suppress(OSError):
-                kept = root == folder and path.relative_to(root).parts[0].startswith(_OLD_COPIES)
-                if not kept and path.is_file() and wanted(path):  # a pipe would wait for ever
+                old = root == folder and path.relative_to(root).parts[0].startswith(_OLD_COPIES)
+                if not old and path.is_file() and wanted(path):  # a pipe would wait for ever
                     found[path] = True
     return list(found)
 
 
 def _files_under(root: Path) -> Iterator[Path]:
-    """As many as there is time for, counting what the caller does with each."""
-    deadline = monotonic() + _SECONDS
+    """Yield paths until the time is up, counting the time that the caller spends on each."""
+    deadline = None
     for entry in islice(_walk(root), _MOST_ENTRIES):
+        # The first listing mounts a stick, which can take seconds, so the time starts after it.
+        deadline = deadline or monotonic() + _SECONDS
         if monotonic() > deadline:
             return
         yield Path(entry)
 
 
 def _walk(root: Path) -> Iterator[os.DirEntry[str]]:
-    """The nearest first, since the search may be cut short."""
+    """Yield the shallowest entries first, since the search may be cut short."""
     folders = deque([(root, 1)])
     while folders:
         folder, depth = folders.popleft()
