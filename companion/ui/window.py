@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from collections.abc import MutableMapping
 from typing import Any
 
 from companion.hardware import power
@@ -21,6 +22,25 @@ def landscape(rotation: int, width: int, height: int) -> int:
     return rotation // 180 * 180 + (90 if height > width else 0)
 
 
+def choose_driver(environment: MutableMapping[str, str]) -> bool:
+    """Set SDL's video driver unless the user has, and say whether it draws on a bare console."""
+    desktop = bool(environment.get("DISPLAY") or environment.get("WAYLAND_DISPLAY"))
+    if sys.platform == "linux" and not environment.get("SDL_VIDEODRIVER"):
+        # Left to itself, SDL falls back on drawing where nobody can see it.
+        environment["SDL_VIDEODRIVER"] = "x11,wayland" if desktop else "kmsdrm"
+    drivers = environment.get("SDL_VIDEODRIVER", "").lower().split(",")
+    return drivers[0] == "kmsdrm" or ("kmsdrm" in drivers and not desktop)
+
+
+def configure_input(config: Any, on_console: bool) -> None:
+    # Kivy's default providers deliver each touch twice under a compositor.
+    for provider in config.options("input"):
+        config.remove_option("input", provider)
+    config.set("input", "mouse", "mouse,disable_multitouch")
+    if on_console:  # no compositor turns touches into clicks, so Kivy must read the touchscreen
+        config.set("input", "%(name)s", "probesysfs,provider=mtdev")
+
+
 def open_window(screen: ScreenSettings) -> Any:
     os.environ.update(
         KIVY_NO_ARGS="1",
@@ -29,19 +49,12 @@ def open_window(screen: ScreenSettings) -> Any:
         KIVY_LOG_MODE="PYTHON",
         KIVY_WINDOW="sdl2",
     )
-    if sys.platform == "linux" and not os.environ.get("SDL_VIDEODRIVER"):
-        # Left to itself, SDL falls back on drawing where nobody can see it.
-        os.environ["SDL_VIDEODRIVER"] = "x11,wayland,kmsdrm"
+    on_console = choose_driver(os.environ)
     from kivy.config import Config
 
-    # The default input providers deliver each touch twice under a compositor.
-    for provider in Config.options("input"):
-        Config.remove_option("input", provider)
-    Config.set("input", "mouse", "mouse,disable_multitouch")
-    if os.environ.get("SDL_VIDEODRIVER") == "kmsdrm":
-        Config.set("input", "%(name)s", "probesysfs,provider=mtdev")
+    configure_input(Config, on_console)
     Config.set("kivy", "exit_on_escape", 0)
-    fullscreen = screen.fullscreen or is_kiosk()
+    fullscreen = screen.fullscreen or is_kiosk() or on_console
     size = screen.width, screen.height
     # A turned window stands upright, whichever way round its size was written.
     width, height = sorted(size) if screen.rotation in (90, 270) else size
@@ -56,7 +69,7 @@ def open_window(screen: ScreenSettings) -> Any:
     }
     Config.setall("graphics", graphics)
     log = logging.getLogger("kivy")
-    log.disabled = True  # its account of a missing display is a page of traceback
+    log.disabled = True  # or a missing display would print a page of traceback
     try:
         from kivy.core.window import Window
     except SystemExit:
@@ -71,11 +84,11 @@ def open_window(screen: ScreenSettings) -> Any:
         )
     if fullscreen:
         # The display's size may come only after the window has opened, or change with the display.
-        Window.bind(on_resize=lambda *_args: _lay_flat(Window))
-        _lay_flat(Window)
-    power.dim(False)  # the last run may have ended in the dark
+        Window.bind(on_resize=lambda *_args: _turn_to_landscape(Window))
+        _turn_to_landscape(Window)
+    power.dim(False)  # the last run may have ended with the backlight dimmed
     return Window
 
 
-def _lay_flat(window: Any) -> None:
+def _turn_to_landscape(window: Any) -> None:
     window.rotation = landscape(window.rotation, *window.system_size)
