@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 from companion.language import _
 
-LONGEST = 120  # characters made at once, as nothing of them is heard until all are made
+LONGEST = 120  # characters in one piece. Nothing of a piece is heard until all of it is made.
 _MARKS = ".,;:!?'-%&"  # those that a voice reads well
 _PLAIN = str.maketrans({"’": "'", "…": ".", "·": "."} | dict.fromkeys("()[]—–/", ", "))
+_WORD = re.compile(r"\b[^\W\d]+(?:'[^\W\d]+)*\b")
+_ROMAN = re.compile(r"[IVX]{2,}")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bM\.)(?<!\b(?:Mr|Ms|Dr|St)\.)(?<!\bMrs\.) (?![a-z])")
 
 
 class SpokenText(NamedTuple):
     news: Sequence[str]  # said once for each `turn`
     step: str = ""  # said when it has changed
-    turn: object = None  # told from the last one by identity
-    anew: bool = False  # the turn has done the step, so the same one is due again
+    turn: object = None  # a new turn is a different object
+    anew: bool = False  # the turn completed the step, so the same words are said again
 
 
 def sentences(texts: Iterable[str]) -> list[str]:
@@ -39,17 +41,24 @@ def _in_words(text: str) -> str:
     ):
         text = re.sub(pattern, " " + words.format(number=r"\1"), text)
     text = "".join(letter if _readable(letter) else " " for letter in text.translate(_PLAIN))
+    text = _WORD.sub(lambda word: _not_in_capitals(word[0]), text)
     text = re.sub(r"\s+([.,;:!?])", r"\1", " ".join(text.split()))
     return re.sub(r"[.,;:!?]{2,}", lambda marks: (marks[0].strip(",") or ",")[0], text)
 
 
+def _not_in_capitals(word: str) -> str:
+    """A voice would spell out OLD MAN. It still spells out Gps, and reads II as a number."""
+    shouted = word.removesuffix("'s").isupper() and not _ROMAN.fullmatch(word)
+    return word.capitalize() if shouted else word
+
+
 def _readable(letter: str) -> bool:
-    """A voice would name each symbol, and each letter of another script."""
+    """Other symbols, and letters of other scripts, would each be read out by name."""
     return letter in _MARKS or unicodedata.name(letter, "").startswith(("LATIN", "DIGIT"))
 
 
 def _pieces(sentence: str) -> Iterator[str]:
-    """A long one is broken after a clause, or failing that after a word."""
+    """Break a long sentence after a clause, or failing that after a word."""
     while len(sentence) > LONGEST:
         clauses = re.match(rf".{{20,{LONGEST - 1}}}[,;:](?= )", sentence)
         piece = clauses[0] if clauses else textwrap.wrap(sentence[: LONGEST + 1], LONGEST)[0]
