@@ -29,7 +29,7 @@ class SoundError(Exception):
 
 
 @cache
-def _samples(sound: Sound | None) -> Samples:
+def samples_of(sound: Sound | None) -> Samples:
     return mixed(TUNES[sound]) if sound else np.zeros(RATE // 10)
 
 
@@ -51,12 +51,7 @@ class Cut:
             player.kill()
 
 
-def recording(sound: Sound | None, volume: int = FULL_VOLUME) -> bytes:
-    """The sound, or a moment of silence, as a WAV file."""
-    return _wav(_samples(sound), volume)
-
-
-def _wav(samples: Samples, volume: int) -> bytes:
+def as_wav(samples: Samples, volume: int) -> bytes:
     gain = (volume / FULL_VOLUME) ** 2  # so that the steps seem about even
     file = io.BytesIO()
     with wave.open(file, "wb") as wav:
@@ -75,14 +70,14 @@ def find_player(device: str) -> list[str] | None:
 
 
 def play_on(device: str, sound: Sound | None, volume: int) -> str:
-    return play_samples(device, _samples(sound), volume)
+    return play_samples(device, samples_of(sound), volume)
 
 
 def play_samples(device: str, samples: Samples, volume: int, cut: Cut | None = None) -> str:
     """Play to the end, or raise `SoundError`. Returns the card's name, if the player tells it."""
     if not (command := find_player(device)):
         raise SoundError(_("There is no program to play sounds with."))
-    wav = _wav(samples, volume)
+    wav = as_wav(samples, volume)
     try:
         with subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as player:
             if cut:

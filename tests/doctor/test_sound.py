@@ -4,8 +4,7 @@ import wave
 import pytest
 
 from companion.doctor.sound import check_sound
-from companion.hardware.sound import recording
-from tests.hardware.sound_cards import SoundCards
+from tests.hardware.sound_cards import SoundCards, recording
 
 USB = "sysdefault:CARD=Device"
 

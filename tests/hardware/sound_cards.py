@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from companion.hardware import speakers
+from companion.hardware.sound import FULL_VOLUME, as_wav, samples_of
 from tests.hardware.programs import only_program
 
 # As the real one, with -v. It fails on a device for which there is a file "broken DEVICE".
@@ -48,3 +49,8 @@ class SoundCards:
     def played(self) -> list[str]:
         file = self.folder / "played"
         return file.read_text().split() if file.exists() else []
+
+
+def recording(sound, volume=FULL_VOLUME) -> bytes:
+    """The WAV file that the player program is given for a sound."""
+    return as_wav(samples_of(sound), volume)

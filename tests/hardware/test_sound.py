@@ -2,8 +2,9 @@
 
 import pytest
 
-from companion.hardware.sound import STALE, Sounds, recording
+from companion.hardware.sound import STALE, Sounds
 from tests.hardware.programs import only_program
+from tests.hardware.sound_cards import recording
 from tests.hardware.test_scanner import eventually
 
 

@@ -8,9 +8,10 @@ from typing import get_args
 import numpy as np
 import pytest
 
-from companion.hardware.sound import PATIENCE, recording
+from companion.hardware.sound import PATIENCE
 from companion.hardware.synthesis import RATE, hertz
 from companion.hardware.tunes import TUNES, Sound
+from tests.hardware.sound_cards import recording
 
 SOUNDS = get_args(Sound)
 SECONDS = {"read": 0.15, "dawn": 1, "fatality": 1, "achievement": 1, "victory": 2, "defeat": 2}
