@@ -10,13 +10,12 @@ from time import perf_counter
 from typing import NamedTuple
 
 from companion.core.spoken_text import sentences
-from companion.doctor.voice import missing
-from companion.hardware.piper_process import PATIENCE, has_piper
+from companion.doctor.voice import missing_voice
+from companion.hardware.piper_process import PATIENCE
 from companion.hardware.sound import Cut, Sounds
 from companion.hardware.speech import Speech
 from companion.hardware.synthesis import RATE, Samples
 from companion.problem import Problem
-from companion.store.settings import default_settings
 from companion.store.voices import find_voice
 
 TURNS = (
@@ -63,10 +62,10 @@ class _Listener(Sounds):
 
 
 def measure(data: Path) -> Iterator[tuple[str, str]]:
-    if not (has_piper() and (model := find_voice(data, "en"))):
-        lack = missing(data, default_settings())
-        assert lack
-        raise Problem(f"{lack.text} {lack.fix}")
+    if missing := missing_voice(data, "en"):
+        raise Problem(f"{missing.text} {missing.fix}")
+    model = find_voice(data, "en")
+    assert model
     yield "Voice", model.stem
     (cold,), loading = _session(data, ["Ready."])
     yield "Loading it, and a first word", f"{cold.first:.1f} s; {loading:.1f} s of CPU"

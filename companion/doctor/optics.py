@@ -1,4 +1,4 @@
-"""The camera, its focus, and what it makes of the test sheet."""
+"""Checks of the camera, its focus, and how much of the test sheet it reads."""
 
 from contextlib import closing, suppress
 from functools import partial
@@ -72,10 +72,10 @@ def edge_width(image: Gray, tag: Sighting) -> float:
 
 
 def _no_picture(source: str, status: Status) -> Finding:
-    meant = parse_source(source) if source.strip() else Path()
-    if meant == "none":
+    parsed = parse_source(source) if source.strip() else Path()
+    if parsed == "none":
         return untested(_("The camera is off"), _('Set camera.source to "auto" to use one.'))
-    if isinstance(meant, Path):
+    if isinstance(parsed, Path):
         fix = _('Name a video, a picture or a folder of pictures, or use "auto" for a camera.')
     elif is_raspberry_pi():
         fix = _(
@@ -99,8 +99,8 @@ def _camera(status: Status, picture: Picture) -> Finding:
 
 def _focus(picture: Picture) -> Finding:
     fix = _(
-        "Clean the lens and keep it at least 10 cm away. Module 2: turn the lens."
-        " Module 3: set camera.focus to the height in centimetres."
+        "Clean the lens and keep it at least 10 cm away. On a Module 2, turn the lens."
+        " With a Module 3, lay a card in view and open Settings, Set up the camera."
     )
     tags = [sighting for sighting in picture.sightings if not sighting.is_qr]
     if not tags:

@@ -41,13 +41,20 @@ def no_piper() -> Finding:
     return untested(_("Piper is not installed."), fix)
 
 
-def missing(data: Path | None, settings: Settings) -> Finding | None:
-    """What must be there before anything can be read aloud. This is quick."""
+def missing_voice(data: Path | None, language: str) -> Finding | None:
+    """Whether Piper, or a voice for this language, still has to be installed."""
     if not has_piper():
         return no_piper()
-    if not find_voice(data, language := settings.screen.language):
+    if not find_voice(data, language):
         text = _("There is no voice for {language}.").format(language=LANGUAGES[language])
-        return untested(text, _fetch())
+        return untested(text, _how_to_fetch())
+    return None
+
+
+def missing_for_speech(data: Path | None, settings: Settings) -> Finding | None:
+    """The first thing that reading aloud needs and that is not installed."""
+    if missing := missing_voice(data, settings.screen.language):
+        return missing
     return None if find_player(choose_device(settings.sound.device)) else no_player()
 
 
@@ -55,17 +62,17 @@ def check_voice(data: Path | None, settings: Settings) -> Trial:
     """This takes a few seconds. What is missing is a fault only with Voice on."""
     language = settings.screen.language
     model = find_voice(data, language)
-    if lack := missing(data, settings):
+    if missing := missing_for_speech(data, settings):
         if model:
             there = _("{voice} is installed.").format(voice=model.stem)
-            lack = lack._replace(text=f"{there} {lack.text}")
-        return Trial(lack._replace(verdict=Verdict.BAD) if settings.sound.voice else lack)
+            missing = missing._replace(text=f"{there} {missing.text}")
+        return Trial(missing._replace(verdict=Verdict.BAD) if settings.sound.voice else missing)
     assert model
     try:
         samples, seconds = try_voice(model, language)
     except VoiceError as error:
         text = _("{voice} does not speak: {reason}").format(voice=model.stem, reason=error)
-        return Trial(bad(text, _fetch()))
+        return Trial(bad(text, _how_to_fetch()))
     text = _("{voice} speaks. A second of speech takes {time} ms to make.").format(
         voice=model.stem, time=round(1000 * seconds * RATE / len(samples))
     )
@@ -84,6 +91,6 @@ def try_voice(model: Path, language: str) -> tuple[Samples, float]:
     return samples, seconds
 
 
-def _fetch() -> str:
+def _how_to_fetch() -> str:
     command = "sudo road voice get" if is_kiosk() else "road voice get"
     return _("To fetch a voice, run: {command}").format(command=command)

@@ -1,5 +1,6 @@
 """Choosing a camera from `--camera` or the settings."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,10 +23,13 @@ __all__ = [
 ]
 
 
-def open_camera(source: str, settings: CameraSettings) -> Camera:
+def open_camera(
+    source: str, settings: CameraSettings, latest: Callable[[], CameraSettings] | None = None
+) -> Camera:
     """Open "auto", "none", a webcam's number or a path, or raise `CameraError`.
 
-    This can take seconds, so leave the call to a `Scanner`.
+    This can take seconds, so leave the call to a `Scanner`. A Camera Module takes its focus and
+    mains frequency from `latest` before every frame.
     """
     match parse_source(source):
         case Path() as path:
@@ -35,7 +39,7 @@ def open_camera(source: str, settings: CameraSettings) -> Camera:
         case "none":
             raise CameraFinished(later("The camera is off"))
         case _:
-            return _pi_camera(settings) if is_raspberry_pi() else Webcam(0, settings)
+            return _pi_camera(settings, latest) if is_raspberry_pi() else Webcam(0, settings)
 
 
 def check_source(source: str) -> None:
@@ -56,9 +60,9 @@ def parse_source(source: str) -> str | int | Path:
     return Path(source).expanduser().absolute()
 
 
-def _pi_camera(settings: CameraSettings) -> Camera:
+def _pi_camera(settings: CameraSettings, latest: Callable[[], CameraSettings] | None) -> Camera:
     try:
-        return PiCamera(settings)
+        return PiCamera(settings, latest)
     except CameraMissing:
         with suppress(CameraError):
             return Webcam(0, settings)

@@ -1,4 +1,4 @@
-"""What every camera provides."""
+"""The interface of every camera: frames, and the errors that it can raise."""
 
 from typing import NamedTuple, Protocol
 
@@ -19,6 +19,7 @@ class Frame(NamedTuple):
     image: Gray
     time: float  # seconds: monotonic, or a recording's own clock
     chroma: Chroma | None = None  # None from a source without colour
+    autofocus: float | None = None  # the centimetres at which a Camera Module's has settled
 
     def colour(self, size: Size | None = None) -> Colour:
         """A new BGR picture, as large as `image`. A smaller `size` is quicker, and rougher."""
@@ -30,9 +31,9 @@ class Frame(NamedTuple):
         return np.asarray(cv2.cvtColor(planes, cv2.COLOR_YCrCb2BGR), np.uint8)
 
     def mirrored(self) -> "Frame":
-        """Left and right exchanged."""
+        """The same frame with left and right exchanged."""
         image = np.asarray(cv2.flip(self.image, 1), np.uint8)
-        return Frame(image, self.time, self.chroma and mirrored(self.chroma))
+        return self._replace(image=image, chroma=self.chroma and mirrored(self.chroma))
 
 
 class CameraError(Problem):
@@ -54,7 +55,7 @@ class CameraFinished(CameraError):
 class Camera(Protocol):
     @property
     def name(self) -> Later | str:
-        """What the status line calls it."""
+        """The camera's name, for the status line."""
 
     def read(self) -> Frame:
         """Wait a bounded time for the newest frame, or raise `CameraError`."""

@@ -20,7 +20,8 @@ CAPTURE_TIMEOUT = 2.0
 STUCK = 30
 
 # libcamera's enumerations.
-AF_MANUAL, AF_CONTINUOUS, AF_FULL_RANGE, FLICKER_MANUAL, EXPOSURE_SHORT = 0, 2, 2, 1, 1
+AF_MANUAL, AF_CONTINUOUS, AF_FULL_RANGE, AF_FOCUSED = 0, 2, 2, 2
+FLICKER_OFF, FLICKER_MANUAL, EXPOSURE_SHORT = 0, 1, 1
 
 
 class Fault(Enum):
@@ -34,7 +35,7 @@ class Fault(Enum):
 
 
 class Failure(Exception):
-    """What the child reports. The parent puts it into words, since it knows the language."""
+    """A fault that the child reports. The parent words it, since it knows the language."""
 
     def __init__(self, fault: Fault, detail: str = "") -> None:
         super().__init__(fault, detail)
@@ -48,13 +49,18 @@ class Planes(NamedTuple):
     red: NDArray[np.uint8]  # Cr and Cb, at half the width and height
     blue: NDArray[np.uint8]
     time: float
+    autofocus: float | None
 
 
-def unpadded(yuv420: NDArray[np.uint8], width: int, height: int) -> Planes:
+def planes_of(
+    yuv420: NDArray[np.uint8], width: int, height: int, metadata: dict[str, Any]
+) -> Planes:
     """Rows are padded to the stride. Below the luminance lie Cb and then Cr, at half the stride."""
     blue, red = yuv420[height:].reshape(2, height // 2, -1)[..., : width // 2]
     gray, red, blue = map(np.ascontiguousarray, (yuv420[:height, :width], red, blue))
-    return Planes(gray, red, blue, time.monotonic())
+    # The lens's position is in dioptres, and 0 is infinity.
+    dioptres = metadata.get("LensPosition") if metadata.get("AfState") == AF_FOCUSED else None
+    return Planes(gray, red, blue, time.monotonic(), 100 / dioptres if dioptres else None)
 
 
 def full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
@@ -75,13 +81,13 @@ def full_view_mode(modes: list[dict[str, Any]], width: int) -> dict[str, Any]:
 
 
 def output_size(sensor: tuple[int, int], settings: CameraSettings) -> tuple[int, int]:
-    """The sensor's own proportions, since any others would crop the view."""
+    """The frame size, in the sensor's own proportions, since any others would crop the view."""
     scale = min(1.0, settings.width / sensor[0], settings.height / sensor[1])
     return round(sensor[0] * scale / 2) * 2, round(sensor[1] * scale / 2) * 2
 
 
 def controls(available: Collection[str], settings: CameraSettings) -> dict[str, float]:
-    """Focus, exposure and flicker, less the controls that this camera lacks and would raise on."""
+    """The controls for focus, exposure and flicker. Setting one that a camera lacks would raise."""
     wanted: dict[str, float] = (
         {"AfMode": AF_MANUAL, "LensPosition": 100 / settings.focus}
         if settings.focus
@@ -89,9 +95,11 @@ def controls(available: Collection[str], settings: CameraSettings) -> dict[str, 
     )
     # More gain and less time, since a marker survives noise better than it does smearing.
     wanted["AeExposureMode"] = EXPOSURE_SHORT
-    if settings.mains:
+    wanted["AeFlickerMode"] = FLICKER_OFF
+    if settings.mains in (50, 60):
         # Lamps flicker at twice the mains frequency; the period is in microseconds.
-        wanted |= {"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": 500_000 // settings.mains}
+        period = 500_000 // int(settings.mains)
+        wanted |= {"AeFlickerMode": FLICKER_MANUAL, "AeFlickerPeriod": period}
     return {name: value for name, value in wanted.items() if name in available}
 
 
@@ -110,8 +118,8 @@ def _open() -> tuple[Any, str]:
     raise Failure(Fault.ABSENT)
 
 
-def _replies(settings: CameraSettings) -> Generator[str | Planes, None, None]:
-    """The sensor's model once it runs, then frames."""
+def _replies(settings: CameraSettings) -> Generator[str | Planes, CameraSettings, None]:
+    """Yield the sensor's model once it runs, then a frame for each set of settings sent in."""
     camera, model = _open()
     from libcamera import ColorSpace  # picamera2 has loaded it, or said why not
 
@@ -130,14 +138,17 @@ def _replies(settings: CameraSettings) -> Generator[str | Planes, None, None]:
         width, height = camera.camera_configuration()["main"]["size"]
         camera.set_controls(controls(camera.camera_controls, settings))
         camera.start()
-        yield model
+        latest = yield model
         while True:
+            if latest != settings:
+                settings = latest
+                camera.set_controls(controls(camera.camera_controls, settings))
             try:
-                planes = camera.capture_array("main", wait=CAPTURE_TIMEOUT)
+                (yuv420,), metadata = camera.capture_arrays(["main"], wait=CAPTURE_TIMEOUT)
             except TimeoutError as error:
                 camera.cancel_all_and_flush()  # or closing would wait for the lost frame
                 raise Failure(Fault.SILENT) from error
-            yield unpadded(planes, width, height)
+            latest = yield planes_of(yuv420, width, height, metadata)
 
 
 def _diagnose(error: BaseException) -> Failure:
@@ -151,19 +162,20 @@ def _diagnose(error: BaseException) -> Failure:
 def serve(parent: Connection) -> None:
     os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     replies = _replies(parent.recv())
+    latest: CameraSettings | None = None
     try:
         while True:
             signal.alarm(STUCK)
             reply: str | Planes | Failure
             try:
-                reply = next(replies)
+                reply = replies.send(latest) if latest else next(replies)
             except Failure as error:
                 reply = error
             except Exception as error:
                 reply = _diagnose(error)
             parent.send(reply)  # under the alarm, as the parent times only a reply's beginning
             signal.alarm(0)
-            parent.recv()
+            latest = parent.recv()
     finally:
         signal.alarm(STUCK)
         replies.close()  # and with it the camera

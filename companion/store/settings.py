@@ -65,7 +65,8 @@ class CameraSettings(Struct, frozen=True):
     width: Pixels
     height: Pixels
     mains: Annotated[
-        Literal[0, 50, 60], Meta(description=translatable("50 or 60 (hertz), or 0 for off"))
+        Literal["auto", 0, 50, 60],
+        Meta(description=translatable('"auto", 50 or 60 (hertz), or 0 for off')),
     ]
     focus: Annotated[
         float,
@@ -145,7 +146,7 @@ class SettingsFile(VersionedFile):
         return _("Settings")
 
     def keys(self, text: str) -> Set[tuple[str, str]]:
-        with _blaming(self.path):
+        with _errors_in(self.path):
             _settings(text)
             return {(section, key) for section, keys in _changes(text).items() for key in keys}
 
@@ -155,14 +156,14 @@ class SettingsFile(VersionedFile):
 
 
 def default_settings() -> Settings:
-    """The bundled settings alone."""
+    """The bundled settings, without the owner's changes."""
     return _settings("")
 
 
 def load_settings(data: Path) -> Settings:
     """The defaults, with whatever `settings.toml` in the data folder changes."""
     file = data / FILE_NAME
-    with _blaming(file):
+    with _errors_in(file):
         return _settings(_read(file))
 
 
@@ -173,7 +174,7 @@ def last_good_settings(data: Path) -> Settings:
 def change_setting(data: Path, section: str, key: str, value: object) -> Settings:
     """Save one setting, keeping the rest of the file. A refusal leaves the file as it was."""
     file = SettingsFile(data)
-    with _blaming(file.path):
+    with _errors_in(file.path):
         checked = _checked({section: {key: value}})[section][key]
         _changes(text := _read(file.path))  # so that a mistake is reported as it is when loading
         document = tomlkit.parse(_lower_booleans(text))
@@ -194,12 +195,12 @@ def _read(file: Path) -> str:
 
 
 def _lower_booleans(text: str) -> str:
-    """TOML knows only those, but people write True."""
+    """TOML accepts only true and false, but people write True."""
     return _BOOLEAN.sub(lambda found: found[1] + found[2].lower(), text)
 
 
 @contextmanager
-def _blaming(file: Path) -> Iterator[None]:
+def _errors_in(file: Path) -> Iterator[None]:
     try:
         yield
     except FileError as error:
@@ -232,9 +233,9 @@ def _checked(document: dict[str, Any]) -> _Values:
     for heading, table in document.items():
         section = heading.lower()
         if not isinstance(table, dict):
-            homes = _homes(section) or ", ".join(f"[{name}]" for name in _TYPES)
+            sections = _sections_with(section) or ", ".join(f"[{name}]" for name in _TYPES)
             words = _("{setting} is outside any section. Put it under {sections}.")
-            raise ValueError(words.format(setting=heading, sections=homes))
+            raise ValueError(words.format(setting=heading, sections=sections))
         if section not in _TYPES:
             words = _("there is no section [{section}]. {fix}")
             raise ValueError(words.format(section=heading, fix=_suggest(section, _TYPES)))
@@ -251,14 +252,17 @@ def _checked(document: dict[str, Any]) -> _Values:
 def _value(section: str, key: str, value: object) -> object:
     if key not in _TYPES[section]:
         fix = _suggest(key, _TYPES[section])
-        if homes := _homes(key):
-            fix = _("Put it under {sections}.").format(sections=homes)
+        if sections := _sections_with(key):
+            fix = _("Put it under {sections}.").format(sections=sections)
         words = _("there is no setting {setting}. {fix}")
         raise ValueError(words.format(setting=f"{section}.{key}", fix=fix))
     if key == "source" and type(value) is int:
         value = str(value)
     if key in ("language", "placement") and isinstance(value, str):
         value = value.strip().lower()
+    if key == "mains" and isinstance(value, str):
+        value = value.lower().removesuffix("hz").strip()  # as the screen shows it
+        value = int(value) if value.isdecimal() else value
     if key == "volume" and isinstance(value, str):
         value = value.removesuffix("%").strip()  # as the screen shows it
     if key == "device" and isinstance(value, str) and value.strip().lower() == "auto":
@@ -267,7 +271,7 @@ def _value(section: str, key: str, value: object) -> object:
     with suppress(msgspec.ValidationError):
         # Not strict, so that a number in quotes is still that number.
         converted = msgspec.convert(value, annotation, strict=False)
-        if key.endswith("_led") and converted == 1:  # it is kept for a HAT's memory
+        if key.endswith("_led") and converted == 1:  # GPIO 1 is reserved for a HAT's memory chip
             text = _("{setting} cannot be 1. Use a GPIO number from 2 to 27, or 0 for none.")
             raise ValueError(text.format(setting=f"{section}.{key}"))
         if key != "area" or _large_enough(converted):
@@ -282,7 +286,7 @@ def _large_enough(area: Area) -> bool:
     return round(min(right - left, bottom - top), 6) >= SMALLEST_AREA
 
 
-def _homes(key: str) -> str:
+def _sections_with(key: str) -> str:
     return _(" or ").join(f"[{section}]" for section, keys in _TYPES.items() if key in keys)
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from companion.art import palette as ink
 from companion.core.views import Choice
 from companion.doctor.optics import edge_width
+from companion.hardware.focus import FocusFinder
 from companion.hardware.scanner import Picture, area_box
 from companion.language import _
 from companion.store.settings import SMALLEST_AREA, WHOLE_PICTURE, Area
@@ -17,6 +18,7 @@ from companion.vision import advice
 
 _EVERY = 1.0  # seconds between two pieces of advice, so that each can be read
 _JUDGED = 7  # stickers whose edges are measured
+_FOCUS_ADVICE = 1  # its place in the list
 _MARKS = {True: ("check", ink.GOOD), False: ("close", ink.BAD), None: ("search", ink.DUST)}
 
 
@@ -28,7 +30,8 @@ class CameraPage(ShellPage):
         self._corners: list[tuple[float, float]] | None = None  # while the area is being set
         self._advice: list[advice.Advice] = []
         self._advised: float | None = None
-        self._tried: bool | None = None  # so that a setting that can't be saved is reported once
+        self._saved_mirrored: bool | None = None  # so that a failed save is reported once
+        self._focus_finder: FocusFinder | None = FocusFinder()  # None once a save has failed
 
     def back(self) -> None:
         if self._corners is None:
@@ -43,16 +46,37 @@ class CameraPage(ShellPage):
         shell, picture = self.shell, self.shell.scanner.picture
         if picture and picture.wrong_way and not shell.simulating:
             wanted = not picture.flipped
-            if wanted not in (shell.settings.camera.mirrored, self._tried):
-                self._tried = wanted
+            if wanted not in (shell.settings.camera.mirrored, self._saved_mirrored):
+                self._saved_mirrored = wanted
                 shell.act(partial(self._set_mirrored, wanted))
-        return self._renew_advice()
+        advised, changed = self._advised, self._renew_advice()
+        if picture and self._advice and self._advised != advised and not shell.simulating:
+            self._hold_focus(picture)
+        return changed
+
+    def _hold_focus(self, picture: Picture) -> None:
+        if not self._focus_finder:
+            return
+        setting, sharp = self.shell.settings.camera.focus, self._advice[_FOCUS_ADVICE].good
+        card_in_view = bool(picture.sightings or picture.bare_cards)
+        focus = self._focus_finder.next_setting(
+            setting, picture.frame.autofocus, sharp, card_in_view
+        )
+        if focus != setting:
+            self.shell.act(partial(self.shell.change, "camera", "focus", focus))
+            saved = self.shell.settings.camera.focus == focus
+            self._focus_finder = FocusFinder() if saved else None
+
+    def _look_again(self) -> None:
+        if self.shell.settings.camera.focus and not self.shell.simulating:
+            self.shell.change("camera", "focus", 0)
+        self.shell.scanner.rescan()
 
     def _set_mirrored(self, mirrored: bool) -> None:
         self.shell.change("camera", "mirrored", mirrored)
         left, top, right, bottom = area = self.shell.settings.camera.area
         if area != WHOLE_PICTURE:  # it stays on the same part of the table
-            self._watch((round(1 - right, 6), top, round(1 - left, 6), bottom))
+            self._set_area((round(1 - right, 6), top, round(1 - left, 6), bottom))
 
     def _renew_advice(self) -> bool:
         picture, before = self.shell.scanner.picture, self._advice
@@ -81,7 +105,7 @@ class CameraPage(ShellPage):
         shell, scanner = self.shell, self.shell.scanner
         p.highlight("close")
         tools, body = self.frame(p, _("Camera"))
-        parts.tool(p, "rescan", tools, _("Look again"), scanner.rescan, "search")
+        parts.tool(p, "rescan", tools, _("Look again"), self._look_again, "search")
         foot, body = body.cut_bottom(TOUCH, GAP)
         side, body = body.cut_right(330, 8)
         caption, body = body.cut_bottom(38, 2)
@@ -90,6 +114,8 @@ class CameraPage(ShellPage):
             notes = [scanner.status.text, shell.buttons.status.text]
             if scanner.mirrored:
                 notes.insert(1, _("Mirror image corrected"))
+            if shell.settings.camera.focus and not shell.simulating:
+                notes.insert(1, _("Focus held"))
             p.long_text("notes", " · ".join(notes), caption, Size.NOTE, ink.DUST)
         else:
             self._draw_corners(p, shown, caption)
@@ -139,7 +165,7 @@ class CameraPage(ShellPage):
             begin = partial(setattr, self, "_corners", [])
             parts.button(p, "area", area, _("Set the area"), begin, "edit")
         if shell.settings.camera.area != WHOLE_PICTURE:
-            reset = partial(self._watch, WHOLE_PICTURE)
+            reset = partial(self._set_area, WHOLE_PICTURE)
             parts.button(p, "whole", whole, _("Whole picture"), reset, "camera")
 
     def _touch_corner(self, picture: Box) -> None:
@@ -151,15 +177,15 @@ class CameraPage(ShellPage):
             (left, right), (top, bottom) = (
                 _span(*both) for both in zip(*self._corners, strict=True)
             )
-            self._watch((left, top, right, bottom))
+            self._set_area((left, top, right, bottom))
 
-    def _watch(self, area: Area) -> None:
+    def _set_area(self, area: Area) -> None:
         self._corners = None
         self.shell.change("camera", "area", area)
 
 
 def _span(first: float, second: float) -> tuple[float, float]:
-    """From the lower to the higher, but never too narrow. A touch near an edge means the edge."""
+    """The range between two touches, widened if too narrow. A touch near an edge means the edge."""
     low, high = (round(v) if abs(v - round(v)) < 0.04 else v for v in sorted((first, second)))
     low = round(min(low, 1.0 - SMALLEST_AREA), 2)
     return float(low), round(float(max(high, low + SMALLEST_AREA)), 2)

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.art import palette as ink
-from companion.doctor.voice import missing
+from companion.doctor.voice import missing_for_speech
 from companion.hardware.board import is_kiosk
 from companion.hardware.buttons import Key
 from companion.hardware.speakers import AUTO, speakers
@@ -22,7 +22,7 @@ from companion.ui.geometry import GAP, TOUCH
 from companion.ui.paint import Painter
 from companion.ui.popups import MessagePage
 from companion.ui.setting_rows import Row
-from companion.ui.shell import ShellPage
+from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 
 _PINS = range(28)
@@ -33,8 +33,17 @@ _HEADING, _STEP = 32, TOUCH + GAP
 class SettingsPage(ShellPage):
     keeps_focus = True
 
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.update()
+
+    def update(self) -> None:
+        """Look at the disk after an input, and not at each of the draws that scrolling makes."""
+        self._voice_needs = missing_for_speech(self.shell.speech.data, self.shell.settings)
+        self._speakers = _speaker_names(self.shell.settings.sound.device)
+
     def moment(self) -> object:
-        """Two quick touches may mean two steps of the volume."""
+        """The volume is left out, so that two quick touches count as two steps of it."""
         settings = self.shell.settings
         return replace(settings, sound=replace(settings.sound, volume=0))
 
@@ -56,12 +65,12 @@ class SettingsPage(ShellPage):
 
     def _sections(self) -> Iterator[tuple[str, Iterator[Row]]]:
         """A demo shows only what takes effect at once."""
-        lasting = bool(self.shell.folder) and not self.shell.setup.demo
+        saved = bool(self.shell.folder) and not self.shell.setup.demo
         yield _("Screen"), self._screen()
         yield _("Sound"), self._sound()
-        yield _("Camera"), self._camera(lasting)
-        yield _("Device"), self._device(lasting)
-        if lasting:
+        yield _("Camera"), self._camera(saved)
+        yield _("Device"), self._device(saved)
+        if saved:
             yield _("Buttons"), self._buttons()
 
     def _screen(self) -> Iterator[Row]:
@@ -76,36 +85,37 @@ class SettingsPage(ShellPage):
         yield rows.switch("sound.muted", _("Sounds"), not sound.muted, mute)
         turn = partial(self._change, "sound.volume")
         yield rows.level("sound.volume", _("Volume"), sound.volume, _VOLUMES, turn)
-        yield self._cycle("sound.device", _("Speaker"), _speaker_names(sound.device))
-        lack = missing(self.shell.speech.data, self.shell.settings)
-        note = lack.text.removesuffix(".") if lack else _("Reads The Road aloud")
+        yield self._cycle("sound.device", _("Speaker"), self._speakers)
+        needs = self._voice_needs
+        note = needs.text.removesuffix(".") if needs else _("Reads The Road aloud")
         if self.shell.speech.failing:
-            note = _("It fails: check the hardware")
+            note = _("Not working. Check the hardware")
         yield rows.switch("sound.voice", _("Voice"), sound.voice, self._turn_voice, note)
 
     def _turn_voice(self) -> None:
         shell, on = self.shell, not self.shell.settings.sound.voice
-        if on and (lack := missing(shell.speech.data, shell.settings)):
-            text = f"{lack.text} {lack.fix}"
+        if on and (missing := missing_for_speech(shell.speech.data, shell.settings)):
+            text = f"{missing.text} {missing.fix}"
             shell.open(MessagePage(shell, _("Voice can't be turned on yet"), text, "close"))
         else:
             shell.change("sound", "voice", on)
             shell.speech.say([_("The voice is on.")])
 
-    def _camera(self, lasting: bool) -> Iterator[Row]:
+    def _camera(self, saved: bool) -> Iterator[Row]:
         shell = self.shell
         yield rows.door("camera", _("Set up the camera"), lambda: shell.open(CameraPage(shell)))
         if shell.overhead:
             drawers = {False: _("By the app"), True: _("By hand")}
             yield self._cycle("play.draw_by_hand", _("Blind draws"), drawers)
-        if lasting:
-            mains = {50: "50 Hz", 60: "60 Hz", 0: _("Off")}
-            yield self._cycle("camera.mains", _("Mains lamps"), mains, _("From the next start"))
-            yield self._number("camera.focus", _("Focus in cm (0: auto)"), range(201))
+        if saved:
+            mains = {"auto": _("Automatic"), 50: "50 Hz", 60: "60 Hz", 0: _("Off")}
+            yield self._cycle("camera.mains", _("Lamp flicker"), mains)
+            note = _("Camera set-up finds it")
+            yield self._number("camera.focus", _("Focus in cm (0: auto)"), range(201), note)
 
-    def _device(self, lasting: bool) -> Iterator[Row]:
+    def _device(self, saved: bool) -> Iterator[Row]:
         shell, later = self.shell, _("From the next start")
-        if lasting and shell.folder:
+        if saved and shell.folder:
             yield rows.door("doctor", _("Check the hardware"), self._open_doctor)
             yield rows.door("backups", _("Backups"), partial(open_backups, shell, shell.folder))
             yield self._switch("screen.fullscreen", _("Full screen"), later)
@@ -119,10 +129,11 @@ class SettingsPage(ShellPage):
         self.shell.open(DoctorPage(self.shell))
 
     def _buttons(self) -> Iterator[Row]:
+        later = _("From the next start")
         for key in Key:
             pin, led = _("{button}: GPIO"), _("{button} LED: GPIO")
-            yield self._number(f"buttons.{key}", pin.format(button=key.label), _PINS[2:])
-            yield self._number(f"buttons.{key}_led", led.format(button=key.label), _PINS)
+            yield self._number(f"buttons.{key}", pin.format(button=key.label), _PINS[2:], later)
+            yield self._number(f"buttons.{key}_led", led.format(button=key.label), _PINS, later)
 
     def _value(self, name: str) -> object:
         section, key = name.split(".")
@@ -146,14 +157,14 @@ class SettingsPage(ShellPage):
         act = partial(self._change, name, following)
         return rows.value(name, label, options.get(now, str(now)), act, note)
 
-    def _number(self, name: str, label: str, allowed: range) -> Row:
+    def _number(self, name: str, label: str, allowed: range, note: str) -> Row:
         now = round(float(str(self._value(name))))
 
         def ask() -> None:
             change = partial(self._change, name)
             self.shell.open(NumberPage(self.shell, label, allowed, change, now))
 
-        return rows.value(name, label, str(now), ask, _("From the next start"))
+        return rows.value(name, label, str(now), ask, note)
 
 
 def _speaker_names(chosen: str) -> dict[str, str]:

@@ -62,7 +62,9 @@ class Shell(PageStack):
         self.pictures = self.store.pictures  # of the cards that are being played with
         self.demo_pictures = Pictures()
         self.before_arrival: list[Callable[[int], object]] = []  # each is told of a marker first
-        self._open_real = partial(open_camera, setup.camera, setup.settings.camera)
+        self._open_real = partial(
+            open_camera, setup.camera, setup.settings.camera, lambda: self.settings.camera
+        )
         self.scanner = Scanner(self._open_real)
         self._camera: Camera | None = None
         self._scanning = False

@@ -51,6 +51,7 @@ def module(tmp_path, monkeypatch):
     monkeypatch.setenv("FAKE_CAMERA", str(tmp_path))
     monkeypatch.setattr(picamera, "DEVICES", tmp_path)
     monkeypatch.setattr(picamera, "_known_failures", {})
+    monkeypatch.setenv("TZ", "Europe/Paris")
     module = Module(tmp_path)
     module.set(model="imx708")
     return module
@@ -87,6 +88,33 @@ def test_a_fixed_focus_and_sixty_hertz_reach_the_camera(module):
         "AeFlickerMode": 1,
         "AeFlickerPeriod": 8333,
     }
+
+
+def test_the_mains_frequency_comes_from_the_time_zone_unless_it_is_set(module, monkeypatch):
+    monkeypatch.setenv("TZ", "America/Chicago")
+    settings = [SETTINGS]
+
+    with closing(PiCamera(SETTINGS, lambda: settings[-1])) as camera:
+        assert module.noted("controls")["AeFlickerPeriod"] == 8333
+        settings.append(replace(SETTINGS, mains=50))
+        camera.read()
+        assert module.noted("controls")["AeFlickerPeriod"] == 10000
+        settings.append(replace(SETTINGS, mains=0))
+        camera.read()
+        assert module.noted("controls")["AeFlickerMode"] == 0
+
+
+def test_a_frame_says_where_the_autofocus_has_settled_and_the_lens_can_be_held_there(module):
+    settings = [SETTINGS]
+
+    with closing(PiCamera(SETTINGS, lambda: settings[-1])) as camera:
+        assert camera.read().mirrored().autofocus == 20
+        module.set(fault="hunting")
+        assert camera.read().autofocus is None
+        settings.append(replace(SETTINGS, focus=20))
+        assert camera.read().autofocus is None
+
+    assert module.noted("controls") == {"AfMode": 0, "LensPosition": 5, **EXPOSURE}
 
 
 def test_a_frame_is_full_range_luminance_without_padding_at_the_size_really_given(module):

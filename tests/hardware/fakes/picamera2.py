@@ -118,12 +118,14 @@ class Picamera2:
             if name not in self._controls:
                 raise RuntimeError(f"Control {name} is not advertised by libcamera")
         note("controls", controls)
+        self._mode = controls.get("AfMode")
 
     def start(self):
         assert self._config
         self._started = True
 
-    def capture_array(self, name="main", wait=None):
+    def capture_arrays(self, names=("main",), wait=None):
+        (name,) = names
         assert self._started
         if fault() == "crash":
             os.kill(os.getpid(), signal.SIGKILL)
@@ -140,7 +142,10 @@ class Picamera2:
         blue, red = planes[height:].reshape(2, height // 2, -1)[..., : width // 2]
         blue[:] = red[:] = 128
         red[: height // 4] = blue[height // 4 :, : width // 4] = 168
-        return planes
+        lens = {None: {}, 0: {"AfState": 0, "LensPosition": 4.0}}.get(
+            self._mode, {"AfState": 1 if fault() == "hunting" else 2, "LensPosition": 5.0}
+        )
+        return [planes], lens
 
     def cancel_all_and_flush(self):
         self._waiting = False
