@@ -1,7 +1,9 @@
 """Starting a child process, with a pipe to it."""
 
+import ctypes
 import multiprocessing
 import os
+import platform
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -12,18 +14,22 @@ from multiprocessing.process import BaseProcess
 # A fork would copy Kivy's GL context and its threads' locks, and a fork server is one more process.
 # A spawned child imports the main script again, so no script may import Kivy at its top.
 _SPAWN = multiprocessing.get_context("spawn")
+_M_MMAP_THRESHOLD = -3  # glibc's number for that option
 
 
 def start_child(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connection]:
-    """`work` gets the pipe's other end. It ends when it next uses that after the parent is gone."""
+    """Run `work` in a new process, with the other end of the pipe.
+
+    If the parent is gone, the child ends when it next uses the pipe.
+    """
     ours, theirs = _SPAWN.Pipe()
     child = _SPAWN.Process(target=_run, args=(work, theirs), daemon=True)
     with theirs, ExitStack() as undo:
         if not os.environ.get("PYTHONSAFEPATH"):
             os.environ["PYTHONSAFEPATH"] = "1"  # or the current folder's files shadow libraries
             undo.callback(os.environ.pop, "PYTHONSAFEPATH", None)
-        # Ctrl-C is the parent's business, and a child inherits the mask. The tracker, which spawn
-        # insists on, would clear it.
+        # Only the parent handles Ctrl-C, so the child inherits a mask that blocks it. The resource
+        # tracker is started first, because starting it clears that mask.
         resource_tracker.ensure_running()
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
@@ -31,7 +37,16 @@ def start_child(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connec
     return child, ours
 
 
+def release_freed_memory() -> None:
+    """Have this process give large blocks back to the system as soon as they are freed.
+
+    By default glibc keeps blocks of up to 32 MB, which adds a third to a neural network's peak.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+
+
 def _run(work: Callable[[Connection], None], parent: Connection) -> None:
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # a command's output is the parent's alone
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or a library's prints would mix with the output
     with suppress(EOFError, ConnectionError):
         work(parent)

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from companion.art import palette as ink
-from companion.cli import app
 from companion.hardware import power, watchdog
 from companion.language import _, speak
 from companion.problem import Problem
@@ -19,7 +18,7 @@ from companion.ui.window import open_window
 
 
 def notice(problem: Problem, data: Path, leave: Callable[[], object]) -> Any:
-    """The screen. Leaving it ends the process, which systemd then starts again."""
+    """Build the screen that explains the problem. Leaving it makes systemd start the app again."""
     # Kivy's widgets can be imported only once the window is open.
     from companion.ui import parts
     from companion.ui.paint import Painter
@@ -69,6 +68,8 @@ def show(problem: Problem, data: Path) -> None:
 
 
 def main(data: Path) -> None:
+    from companion.cli import app  # not at the top, which every child process runs again
+
     speak(last_good_settings(data).screen.language)  # for a mistake in the settings themselves
     try:
         app(["--data", str(data)])

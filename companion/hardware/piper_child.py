@@ -1,4 +1,4 @@
-"""The process that runs Piper. That is GPL, so no other process ever imports it."""
+"""The process that runs Piper. Piper is under the GPL, so no other process ever imports it."""
 
 import json
 import logging
@@ -10,12 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from companion.child_process import release_freed_memory
 from companion.hardware.synthesis import RATE, Samples
 from companion.store.voices import description_of
 
 _THREADS = 2  # of a Pi's four cores, the screen and the camera keep the others
 _PAUSE = 0.2  # seconds after a sentence
-_PEAK = 0.6  # which makes speech about as loud as the tunes
+_PEAK = 0.6  # this makes speech about as loud as the tunes
 
 
 def serve(model: Path, parent: Connection) -> None:
@@ -24,12 +25,13 @@ def serve(model: Path, parent: Connection) -> None:
         speak = _load(model)
         while True:
             parent.send(speak(parent.recv()))
-    except Exception as error:  # if it is that the parent has gone, sending fails too
+    except Exception as error:  # if the parent has gone, this send fails too and ends the child
         parent.send(f"{type(error).__name__}: {error}")
 
 
 def _load(model: Path) -> Callable[[str], Samples]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports to Microsoft as it loads
+    release_freed_memory()
     logging.disable(logging.WARNING)
     import onnxruntime
     from piper import PiperConfig, PiperVoice
@@ -38,7 +40,7 @@ def _load(model: Path) -> Callable[[str], Samples]:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _THREADS
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.enable_cpu_mem_arena = False
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     options.log_severity_level = 4
     session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
     config = PiperConfig.from_dict(json.loads(description_of(model).read_bytes()))
@@ -53,7 +55,7 @@ def _load(model: Path) -> Callable[[str], Samples]:
 
 
 def resampled(samples: Samples, rate: int) -> Samples:
-    """At the tunes' rate, so that any speaker that plays those plays this."""
+    """Convert to the tunes' sample rate, so that any speaker that plays them can play speech."""
     step = rate // gcd(rate, RATE)  # so many samples make a whole number at the new rate
     size = len(samples) + -len(samples) % step
     new_size = size * RATE // rate
