@@ -15,6 +15,7 @@ from companion.store.settings import Settings, default_settings, load_settings
 
 
 class Part(StrEnum):
+    MEMORY = "memory"
     VOICE = "voice"
     PLAY = "play"
     VISION = "vision"
@@ -36,7 +37,7 @@ def bench(
 ) -> None:
     """Measure speed, memory and card reading on this machine."""
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    # Voice and play go first, so that their memory figures are theirs alone.
+    # The parts that measure memory go first, so that the others add nothing to their figures.
     for part in sorted(set(parts or (Part.PLAY, Part.VISION)), key=list(Part).index):
         for label, figure in _figures(part, games, seed, glare, data_folder(context, data)):
             print(f"{label}: {figure}", flush=True)
@@ -54,6 +55,11 @@ def _figures(
         disk = next((p for p in (folder, *folder.parents) if os.access(p, os.W_OK)), None)
         with TemporaryDirectory(prefix=".road-bench-", dir=disk) as scratch:
             yield from play.measure(Path(scratch), settings, games)
+    elif part is Part.MEMORY:
+        _open_window(settings := load_settings(folder))
+        from companion.bench import memory
+
+        yield from memory.measure(folder, settings)
     elif part is Part.VOICE:
         from companion.bench import voice
 
