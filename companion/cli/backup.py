@@ -16,13 +16,15 @@ Place = Annotated[Path, typer.Argument(metavar="DIR", help="A folder, or a mount
 
 
 def backup(context: typer.Context, place: Place, data: Data = None) -> None:
-    """Copy games, decks, characters and settings into a new folder in DIR."""
+    """Copy games, decks, pictures, scenarios and settings into a new folder in DIR."""
     if not place.is_dir():  # an unplugged stick must not quietly become a folder on this disk
         raise Problem(f"There is no folder {place}: plug the stick in, or make the folder first")
     with progress("Backing up") as report:
         done = backups.back_up(data_folder(context, data), place, report)
     if done.folder:
         print(f"Backed up to {done.folder}, with {backups.contents(done.folder)}")
+    if done.left_out:
+        print(done.left_out)
     _finish(done)
 
 

@@ -8,8 +8,9 @@ from companion.cli.progress import progress
 from companion.core.options import Data, data_folder
 from companion.language import LANGUAGES
 from companion.problem import Problem
+from companion.store.disk import sync
 from companion.store.settings import load_settings
-from companion.store.text_file import os_cause, sync, write_text
+from companion.store.text_file import os_cause, write_text
 from companion.store.voices import description_of, new_voice
 
 app = typer.Typer(help="The voice that reads the game aloud.", no_args_is_help=True)

@@ -6,11 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
+from companion.language import _
 from companion.problem import Problem
 from companion.store import rows
 from companion.store.copies import LATER, copy_games, take_newer
-from companion.store.database import copy, in_memory, peek, transaction
-from companion.store.errors import FAILURES, Damage, StoreError, is_damage
+from companion.store.database import FILE_NAME, copy, in_memory, peek, transaction
+from companion.store.errors import FAILURES, Damage, StoreError, cause, is_damage
 from companion.store.pictures import read_pictures, write_pictures
 from companion.store.small_files import good_files, small_files, write_files
 from companion.store.swap import drafting
@@ -54,6 +55,15 @@ def has_games_of(folder: Path, other: Path) -> bool:
     )
 
 
+def lacks_room(folder: Path) -> bool:
+    """Whether the disk is too full for an automatic backup."""
+    with suppress(OSError):
+        games = folder / FILE_NAME
+        size = games.stat().st_size if games.exists() else 0
+        return shutil.disk_usage(folder).free < _SPARE_ROOM + size
+    return False
+
+
 def set_aside(generation: Path) -> Path:
     move(generation, old := unused(generation.parent, "old-"))
     return old
@@ -65,7 +75,20 @@ class AutoBackup:
     def __init__(self, folder: Path) -> None:
         self.damaged = False  # a damaged games file is never backed up
         self._folder = folder
+        self._failure = ""  # why the last backup failed
         self._worker = ThreadPoolExecutor(1, "backups")
+
+    @property
+    def warning(self) -> str:
+        """Why backups have stopped, for the player. Empty while they are being made."""
+        if lacks_room(self._folder):
+            return _(
+                "The disk is nearly full, so automatic backups have stopped. Back up to a USB"
+                " stick, and free some space on this device."
+            )
+        if self._failure and not self.damaged:  # damage gets a repair, with a notice of its own
+            return _("The last automatic backup failed: {why}").format(why=self._failure)
+        return ""
 
     def start(self) -> None:
         self._worker.submit(self.run)
@@ -78,7 +101,9 @@ class AutoBackup:
         try:
             if not self.damaged:
                 _back_up(self._folder)
+            self._failure = ""
         except (Problem, *FAILURES) as error:
+            self._failure = str(error) if isinstance(error, Problem) else cause(error)
             self.damaged |= not isinstance(error, Problem) and is_damage(error)
             _log.warning("The automatic backup failed: %r", error)
 

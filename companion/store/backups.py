@@ -9,8 +9,9 @@ from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store import shelves
 from companion.store.auto_backup import generations, has_games_of, last_touch
-from companion.store.copies import Report, copy_games, quietly
+from companion.store.copies import Report, copy_games, quietly, read_back
 from companion.store.database import FILE_NAME, peek
+from companion.store.disk import sync_whole_disk
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
 from companion.store.pictures import picture_files, read_pictures, write_pictures
 from companion.store.progress import Progress, write_progress
@@ -20,6 +21,7 @@ from companion.store.small_files import (
     good_files,
     recover_files,
     small_files,
+    sort_files,
     versioned_files,
     write_files,
 )
@@ -29,13 +31,15 @@ from companion.store.versions import Origin
 
 _PREFIX = "road-companion-backup-"  # numbered, not dated, because a Pi's clock may be wrong
 _REPLACED = "replaced-"
-_NAMED = (_PREFIX, _REPLACED)  # backups even without a games file
+_NAMED = (_PREFIX, _REPLACED)  # a folder so named is a backup, even without a games file
+_MOST_NAMED = 20  # of the files that a backup leaves out
 
 
 class Done(NamedTuple):
     folder: Path | None  # the new backup, or what a restore replaced
     problems: list[str]  # the files that were bad, and what was done about each
     whole: bool  # False if the games file was one of them
+    left_out: str = ""  # a sentence that names what the backup lacks
 
 
 def backups_in(place: Path) -> list[Path]:
@@ -44,7 +48,7 @@ def backups_in(place: Path) -> list[Path]:
 
 
 def replaced_in(folder: Path) -> list[Path]:
-    """What restores have replaced in a data folder, the newest first."""
+    """The folders that hold what restores have replaced, the newest first."""
     return [aside for aside in numbered(folder, _REPLACED) if (aside / FILE_NAME).exists()]
 
 
@@ -74,7 +78,7 @@ def contents(folder: Path) -> str:
 
 
 def has_all(newest: Path, older: list[Path]) -> bool:
-    """Whether it has each game, played as far, and each file, card and key that they have."""
+    """Whether the newest backup has every file, card, key and turn that the older ones have."""
     keys = _keys(newest)
     return all(_keys(backup) <= keys and has_games_of(newest, backup) for backup in older)
 
@@ -88,22 +92,35 @@ def _keys(backup: Path) -> set[Hashable]:
 
 
 def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
-    """Make and check a new backup in `place`. Play may go on meanwhile."""
-    backup, (good, problems) = (
-        next_numbered(place, _PREFIX),
-        good_files(folder, generations(folder)),
-    )
+    """Make a new backup in `place`. Play may go on meanwhile.
+
+    When this returns, each file has been read back from the disk, and a stick can be pulled out.
+    """
+    backup = next_numbered(place, _PREFIX)
+    good, problems = good_files(folder, generations(folder))
     with failing(_("No backup was made in {folder}: {why}"), place):
         if not ((folder / FILE_NAME).exists() or generations(folder) or good or problems):
             raise StoreError(_("There is nothing to back up in {folder}").format(folder=folder))
         with drafting(backup) as draft:
             damage = _copy_games(folder, draft, report)
-            write_files(draft, small_files(folder))
+            files, left_out = sort_files(folder)
+            write_files(draft, files)
             write_pictures(draft, read_pictures(folder, generations(folder)))
             for file in versioned_files(folder):
                 file.at(draft).take_versions(file)
                 first_versions(file.at(draft), generations(folder))
-    return Done(backup, problems + damage, not damage)
+        if place.stat().st_dev != folder.stat().st_dev:
+            sync_whole_disk(place)
+    return Done(backup, problems + damage, not damage, _naming_left_out(left_out))
+
+
+def _naming_left_out(names: list[str]) -> str:
+    if not names:
+        return ""
+    listed = ", ".join(names[:_MOST_NAMED])
+    if more := len(names[_MOST_NAMED:]):
+        listed += _(" (and {count} more)").format(count=more)
+    return _("Not in the backup: {files}.").format(files=listed)
 
 
 def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
@@ -111,7 +128,8 @@ def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
     files, problems = good_files(backup, [b for b in backups_in(backup.parent) if b != backup])
     with failing(_("{folder} was not restored: {why}"), backup):
         finish_swap(folder)
-        recover_files(versioned_files(folder), generations(folder))  # or it couldn't be taken back
+        # A missing deck is put back first, so that it is kept among what the restore replaces.
+        recover_files(versioned_files(folder), generations(folder))
         here, pictures = small_files(folder), read_pictures(backup)
         with drafting(incoming(aside := next_numbered(folder, _REPLACED))) as draft:
             write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})
@@ -125,7 +143,7 @@ def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
                 (draft / FILE_NAME).unlink()
             else:
                 write_progress(draft, Progress())
-                for old in generations(folder):  # they would undo the restore, as a repair
+                for old in generations(folder):  # a repair from them would undo the restore
                     move(old, aside / old.relative_to(folder))
         finish_swap(folder)
     for file in versioned_files(folder):
@@ -139,19 +157,20 @@ def _take_versions(folder: Path, backup: Path) -> None:
         ours = theirs.at(folder)
         text = ours.good_text()
         ours.take_versions(theirs)
-        if text is not None:  # so that it is the first to go back to
+        if text is not None:  # the file that is replaced becomes the newest earlier version
             ours.keep(text, Origin.EDITED)
 
 
 def _copy_games(source: Path, target: Path, report: Report) -> list[str]:
-    """Copy all that reads, and say so if that isn't the whole file."""
+    """Copy every game that can be read. Returns a notice if the file is damaged."""
     try:
         copy_games(source, target, report)
     except FAILURES as error:
         if not is_damage(error):
             raise
-        words = _("{file} is damaged or gone, so only what still reads was taken. {missing}")
+        words = _("{file} is damaged or gone, so only what can be read was taken. {missing}")
         missing = rebuild(source, target, report)[1]
+        read_back(target)
         played = (source / FILE_NAME).exists() or last_touch(target)
         if played or source.name.startswith(_NAMED):
             return [words.format(file=source / FILE_NAME, missing=missing)]

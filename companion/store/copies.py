@@ -7,7 +7,8 @@ from sqlite3 import Connection
 
 from companion.store import rows
 from companion.store.database import FILE_NAME, connect, copy, peek, transaction
-from companion.store.errors import FAILURES, Damage
+from companion.store.disk import NotKept, drop_from_cache
+from companion.store.errors import FAILURES, Damage, is_damage
 from companion.store.progress import read_progress
 
 LATER = "later"  # in a generation of a large file: the games that have been played since
@@ -20,15 +21,31 @@ def quietly(_share: float) -> None:
 
 
 def copy_games(source: Path, target: Path, report: Report = quietly) -> None:
-    """Copy a folder's games file, and read the whole copy back."""
+    """Copy a folder's games file, and read the whole copy back from the disk."""
     if not (source / FILE_NAME).exists() or not (source / FILE_NAME).stat().st_size:
         raise Damage
     with closing(peek(source)) as db:
         copy(db, target, lambda share: report(share / 4))
-    with closing(peek(target)) as db:
-        rows.check_all(db, lambda share: report((1 + 3 * share) / 4))
+    try:
+        read_back(target, lambda share: report((1 + 3 * share) / 4))
+    except NotKept:
+        with closing(peek(source)) as db, transaction(db, write=False):
+            rows.check_all(db)  # if the original is damaged too, the target's disk is not at fault
+        raise
     if (source / LATER).exists():
         salvage(source / LATER, target)
+
+
+def read_back(folder: Path, report: Report = quietly) -> None:
+    """Check every page and game of a new copy, as the disk has it."""
+    drop_from_cache(folder / FILE_NAME)
+    try:
+        with closing(peek(folder)) as db:
+            rows.check_all(db, report)
+    except FAILURES as error:
+        if is_damage(error):
+            raise NotKept from error
+        raise
 
 
 def salvage(source: Path, target: Path, report: Report = quietly) -> set[int] | None:

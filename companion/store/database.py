@@ -9,9 +9,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from companion.language import _
+from companion.store.disk import sync
 from companion.store.errors import Damage, StoreError
 from companion.store.schema import MIGRATIONS
-from companion.store.text_file import replacing, sync
+from companion.store.text_file import replacing
 
 FILE_NAME = "games.sqlite3"
 COMPANIONS = (f"{FILE_NAME}-wal", f"{FILE_NAME}-shm", f"{FILE_NAME}-journal")

@@ -42,7 +42,7 @@ class StoredGame(NamedTuple):
     seed: int
     simulated: bool
     deck: str  # the text of its deck file, so that it never depends on a file outside
-    head: int
+    head: int  # the last turn that stands; later ones can be redone
     draft: bytes
     outcome: str
     abandoned: bool
@@ -72,6 +72,7 @@ class Store:
         files = versioned_files(folder) if folder else []
         self.watched = {file.name: file for file in files if file.watched}
         self.file_news: list[str] = []  # about the deck, characters and tables, from start-up
+        self._warned = ""  # the last warning about backups that was given
         self._file = GamesFile(folder) if folder and not read_only else None
         self._games = self._file or (Games.looking_at(folder) if folder else Games(in_memory()))
         backups = generations(folder) if folder else []
@@ -93,7 +94,7 @@ class Store:
         return self._file is not None and self._file.repair_due
 
     def repair(self, report: Report = quietly) -> None:
-        """Games that were open must be opened again."""
+        """Repair the games file if it is damaged. Games that were open must be opened again."""
         if self._file and self._file.repair_due:
             self._file.repair(report)
 
@@ -103,7 +104,13 @@ class Store:
             keep_edits(self._file.folder)
             self._file.backups.start()
 
+    def take_backup_warning(self) -> str:
+        """Why automatic backups have stopped. Each warning is given once, and is empty after."""
+        before, self._warned = self._warned, self._file.backups.warning if self._file else ""
+        return "" if self._warned == before else self._warned
+
     def paused(self) -> AbstractContextManager[Path]:
+        """Close the games file for a restore, and open it again afterwards."""
         if self._file is None:
             raise StoreError(_("These games have no folder that is open for changes"))
         return self._file.paused()
@@ -146,6 +153,7 @@ class Store:
             self._point(db, row, turn, draft, summary)
 
     def point(self, game: int, head: int, draft: bytes, summary: GameSummary) -> None:
+        """Move the game back or forward to a stored turn, for Undo and Redo."""
         with self._games.writing() as db:
             row = _row(db, game)
             if head > row.head and not rows.read_turns(db, row, head, head):
@@ -160,7 +168,7 @@ class Store:
         return rows.save(db, row._replace(head=head, draft=draft, touched=rows.last_touch(db) + 1))
 
     def keep_draft(self, game: int, head: int, draft: bytes) -> None:
-        """It outlives a crash. Only a move waits for the disk, so a power cut may cost it."""
+        """Save a selection without waiting for the disk: a power cut may lose it."""
         with self._games.reading() as db:
             row, touch = _row(db, game), rows.last_touch(db)
         if (row.recency, row.head) != (touch, head):
@@ -178,11 +186,11 @@ class Store:
             rows.save(db, _row(db, game)._replace(deck=rows.keep_deck(db, deck)))
 
     def set_name(self, game: int, name: str) -> None:
-        """It is kept as one short line. An empty one takes the name away."""
+        """The name is cut to one short line. An empty name removes it."""
         self._file_as(game, name=short_line(name))
 
     def set_campaign(self, games: Sequence[int], name: str) -> None:
-        """For all of them, or for none."""
+        """Put the games in a campaign, all in one transaction."""
         self._file_as(*games, campaign=name)
 
     def set_abandoned(self, game: int, abandoned: bool) -> None:
@@ -195,7 +203,7 @@ class Store:
         self._file_as(game, deleted=int(deleted))
 
     def _file_as(self, *games: int, **columns: Any) -> None:
-        """To backups and repairs this is a change like a move, but the lists keep their order."""
+        """Set columns so that backups see a change, but the lists keep their order."""
         with self._games.writing() as db:
             for game in games:
                 row, touch = _row(db, game), rows.last_touch(db) + 1
@@ -237,12 +245,12 @@ class Store:
             return shelves.filters(db)
 
     def campaigns(self, *, simulated: bool = False) -> list[CampaignLine]:
-        """Demos have their own. One whose games are all deleted is still here."""
+        """The real or the demo campaigns, including those whose games are all deleted."""
         with self._games.reading() as db:
             return shelves.campaigns(db, simulated)
 
     def in_campaign(self, name: str, *, simulated: bool = False) -> list[Listed]:
-        """The first comes first, and the deleted ones are among them."""
+        """A campaign's games in the order in which they began, including deleted ones."""
         with self._games.reading() as db:
             return list(map(shelves.listed, shelves.in_campaign(db, name, simulated)))
 

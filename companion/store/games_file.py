@@ -15,6 +15,7 @@ from companion.store import rows
 from companion.store.auto_backup import AutoBackup, generations
 from companion.store.copies import Report
 from companion.store.database import connect, in_memory, peek, transaction
+from companion.store.disk import make_folder
 from companion.store.errors import FAILURES, StoreError, cause, failing, is_damage
 from companion.store.progress import Progress, read_progress, write_progress
 from companion.store.repair import needs_repair, repair, take_other_games
@@ -29,7 +30,7 @@ def _opening(folder: Path) -> AbstractContextManager[None]:
 def holding(folder: Path) -> Iterator[None]:
     """Keep other programs from changing the folder's games."""
     with _opening(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         # Locking the folder itself needs no room, and ends with the process, however that ends.
         handle = os.open(folder, os.O_RDONLY)
     with ExitStack() as held:

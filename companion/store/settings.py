@@ -145,6 +145,9 @@ class SettingsFile(VersionedFile):
     def title(self) -> str:
         return _("Settings")
 
+    def _decoded(self) -> str:
+        return read_text(self.path)  # any encoding will do, as it holds no names to garble
+
     def keys(self, text: str) -> Set[tuple[str, str]]:
         with _errors_in(self.path):
             _settings(text)

@@ -8,12 +8,9 @@ from itertools import islice
 from pathlib import Path
 from time import monotonic
 
-from companion.store import versions
-from companion.store.small_files import NOT_CURRENT
+from companion.store.small_files import DEPTH, is_old_copy
 
-_OLD_COPIES = (*NOT_CURRENT, versions.FOLDER)
 MOUNT_FOLDERS = tuple(map(Path, ("/media", "/run/media", "/mnt", "/Volumes")))
-_DEPTH = 3
 _MOST_ENTRIES = 2000  # on each stick, so that one full of photos doesn't hide the next
 _MOST_IN_FOLDER = 500
 _SECONDS = 0.5
@@ -38,7 +35,7 @@ def brought_files(
     for root in filter(None, (folder, *(usb_sticks() if sticks is None else sticks))):
         for path in _files_under(root):
             with suppress(OSError):
-                old = root == folder and path.relative_to(root).parts[0].startswith(_OLD_COPIES)
+                old = root == folder and is_old_copy(path.relative_to(root))
                 if not old and path.is_file() and wanted(path):  # a pipe would wait for ever
                     found[path] = True
     return list(found)
@@ -62,7 +59,7 @@ def _walk(root: Path) -> Iterator[os.DirEntry[str]]:
         folder, depth = folders.popleft()
         for entry in _entries(folder):
             yield entry
-            if depth < _DEPTH and entry.is_dir(follow_symlinks=False):
+            if depth < DEPTH and entry.is_dir(follow_symlinks=False):
                 folders.append((Path(entry), depth + 1))
 
 

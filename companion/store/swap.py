@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from companion.store.database import COMPANIONS, FILE_NAME
+from companion.store.disk import make_folder, sync
 from companion.store.pictures import FOLDER as PICTURES
-from companion.store.text_file import move, sync
+from companion.store.text_file import move
 
 _READY = ".incoming-"
 
@@ -18,7 +19,8 @@ def drafting(folder: Path) -> Iterator[Path]:
     draft = folder.with_name(".road-companion.part")
     shutil.rmtree(draft, ignore_errors=True)
     try:
-        draft.mkdir(parents=True)
+        make_folder(folder.parent)
+        draft.mkdir()
         yield draft
         sync(draft)
         draft.rename(folder)

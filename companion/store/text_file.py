@@ -1,4 +1,4 @@
-"""Reading and writing the text files of users."""
+"""Reading users' text files, and writing any small file in one step."""
 
 import errno
 import os
@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from companion.language import _
 from companion.problem import Problem
+from companion.store.disk import NotKept, drop_from_cache, make_folder, sync
 
 MAX_BYTES = 1_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -27,7 +28,9 @@ class FileError(Problem):
 
 
 def os_cause(error: OSError) -> str:
-    """The system's own words, translated where they are likely ones."""
+    """The system's error message, translated if it is a common one."""
+    if isinstance(error, NotKept):
+        return _("the disk did not keep what was written to it, so it may be worn out")
     likely = {
         errno.EACCES: _("Permission denied"),
         errno.EIO: _("Input/output error"),
@@ -51,8 +54,19 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def read_utf8(path: Path) -> str:
+    """Read a file that the app writes itself. Another encoding there is a sign of damage."""
+    data = read_bytes(path)
+    try:
+        return data.decode().removeprefix("\N{BYTE ORDER MARK}")
+    except UnicodeDecodeError as error:
+        why = _("line {line} is damaged, or the file was not saved as UTF-8")
+        raise FileError(path, why.format(line=data.count(b"\n", 0, error.start) + 1)) from None
+
+
 def read_text(path: Path) -> str:
-    # Given more than a letter to judge by, it takes UTF-8 such as "€5" for Windows-1252.
+    """Read a file that a user brings, in any of the encodings that editors save."""
+    # Given more than a letter to judge by, the library takes UTF-8 such as "€5" for Windows-1252.
     found = from_bytes(
         read_bytes(path),
         steps=1,
@@ -62,7 +76,8 @@ def read_text(path: Path) -> str:
         preemptive_behaviour=False,
     ).best()
     if found is None:
-        raise FileError(path, _("it is not text that can be read; save it again as UTF-8"))
+        why = _("it is not text that can be read; save it again as UTF-8 (in Excel, CSV UTF-8)")
+        raise FileError(path, why)
     return str(found)
 
 
@@ -72,12 +87,16 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    """Replace a file in one step, once the new bytes have been read back from the disk."""
     with saving(path), replacing(path) as draft:
         draft.write_bytes(data)
+        drop_from_cache(draft)
+        if draft.read_bytes() != data:
+            raise NotKept
 
 
 def write_keeping(path: Path, text: str) -> Path | None:
-    """Like `write_text`, and return the copy kept of a different file that was there."""
+    """Like `write_text`, but keep a copy of a different file that was there. Returns the copy."""
     kept = None
     with saving(path):
         if path.is_file() and (old := path.read_bytes()) not in (b"", text.encode()):
@@ -93,7 +112,7 @@ def unused(folder: Path, prefix: str, suffix: str = "") -> Path:
 
 
 def numbered(folder: Path, prefix: str) -> list[Path]:
-    """What has a numbered name in the folder, the highest first."""
+    """The folder's entries that are named `prefix` and a number, the highest number first."""
     with suppress(OSError):
         named = (path for path in folder.iterdir() if re.fullmatch(f"{prefix}[0-9]+", path.name))
         return sorted(named, key=lambda path: -int(path.name.removeprefix(prefix)))
@@ -106,7 +125,7 @@ def next_numbered(folder: Path, prefix: str) -> Path:
 
 
 def move(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(target.parent)
     source.rename(target)
     sync(target.parent)
     sync(source.parent)
@@ -120,7 +139,7 @@ def replacing(path: Path) -> Iterator[Path]:
     path = Path(os.path.realpath(path))  # a link keeps pointing at the file
     draft = path.with_name(f".{path.name}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         draft.unlink(missing_ok=True)
         yield draft
         sync(draft)
@@ -131,17 +150,9 @@ def replacing(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def sync(path: Path) -> None:
-    """Wait until a file's bytes, or a folder's names, are on the disk."""
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)
-
-
 @contextmanager
 def saving(path: Path) -> Iterator[None]:
+    """Turn a system error into a `FileError` that says the file was not saved."""
     try:
         yield
     except OSError as error:

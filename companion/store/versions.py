@@ -15,7 +15,7 @@ from companion.store.text_file import (
     MAX_BYTES,
     FileError,
     move,
-    read_text,
+    read_utf8,
     saving,
     unused,
     write_text,
@@ -29,7 +29,7 @@ class Origin(StrEnum):
     """How a version came about."""
 
     SAVED = "saved"
-    WAITING = "waiting"  # saved while the file was spoilt, and so not written to it
+    WAITING = "waiting"  # saved while the file was unreadable, and so not written to it
     EDITED = "edited"
     IMPORTED = "imported"
     ADOPTED = "adopted"
@@ -64,18 +64,18 @@ class Version(NamedTuple):
 
 
 class VersionedFile(ABC):
-    """Only a text that reads becomes a version. The newest is the file as it was last seen."""
+    """Only valid text becomes a version. The newest version is the file as it was last seen."""
 
     comes_back: ClassVar[bool] = False  # whether deleting or emptying it is taken for an accident
     watched: ClassVar[bool] = False  # the open app holds it, and takes in edits as they come
 
     def __init__(self, folder: Path, name: str) -> None:
         self.folder, self.name, self.path = folder, name, folder / name
-        self._shelf = folder / FOLDER / name
+        self._versions_folder = folder / FOLDER / name
 
     @abstractmethod
     def keys(self, text: str) -> Set[Hashable]:
-        """What a text has values for. Raises `FileError` if it doesn't read."""
+        """The keys that have a value in this text. Raises `FileError` if the text is invalid."""
 
     @abstractmethod
     def describe(self, text: str) -> str:
@@ -86,12 +86,12 @@ class VersionedFile(ABC):
     def title(self) -> str: ...
 
     def headline(self) -> str:
-        """What a list of backups says of it, if anything."""
+        """A few words on this file for the list of backups. Most files have none."""
         return ""
 
     @classmethod
     def matching(cls, folder: Path, pattern: str) -> list[Self]:
-        """Those in a data folder, and those of which only versions are left."""
+        """The files whose names match, including deleted ones that still have versions."""
         roots = (folder, folder / FOLDER)
         names = {str(path.relative_to(root)) for root in roots for path in root.glob(pattern)}
         return [cls(folder, name) for name in sorted(names)]
@@ -101,13 +101,17 @@ class VersionedFile(ABC):
         return type(self)(folder, self.name)
 
     def read(self) -> str:
-        text = read_text(self.path)
+        text = self._decoded()
         if self.comes_back and not text.strip() and (last := self.newest()) and last.text.strip():
             raise FileError(self.path, _("it is empty"))
         self.keys(text)
         return text
 
+    def _decoded(self) -> str:
+        return read_utf8(self.path)
+
     def expected(self) -> bool:
+        """Whether the file exists, or ought to."""
         return self.path.exists() or (self.comes_back and self.newest() is not None)
 
     def fault(self) -> str:
@@ -125,22 +129,22 @@ class VersionedFile(ABC):
         return last.text if self.expected() and (last := self.newest()) else None
 
     def usable_text(self) -> str | None:
-        """Like `good_text`, but a spoilt file that has no good version is an error."""
+        """Like `good_text`, but a damaged file that has no good version is an error."""
         text = self.good_text()
         return self.read() if text is None and self.expected() else text
 
     def save(self, text: str, origin: Origin = Origin.SAVED) -> Path | None:
-        """Write the file. Returns where a spoilt one that was in its place has been put."""
+        """Write the file. If it replaces a damaged one, returns where that has been put."""
         if len(text.encode()) > MAX_BYTES:
             raise FileError(self.path, _("it would be larger than the limit of 1 MB"))
         self.keys(text)
-        aside = self._make_way()
+        aside = self._keep_old_file()
         write_text(self.path, text)
-        with suppress(FileError):  # the file has it, and it is kept when that is next read
+        with suppress(FileError):  # the text becomes a version when the file is next read
             self.keep(text, origin)
         return aside
 
-    def _make_way(self) -> Path | None:
+    def _keep_old_file(self) -> Path | None:
         try:
             text = self.read()
         except FileError:
@@ -156,7 +160,7 @@ class VersionedFile(ABC):
         return self.save(version.text, Origin.REVERTED)
 
     def recover(self) -> str:
-        """At start-up, keep the file as a version or put the last good one back. Gives the news."""
+        """At start-up, keep the file as a version, or repair it and return a notice of that."""
         why, text = self.fault(), self.good_text()
         if text is None:
             return ""
@@ -165,13 +169,13 @@ class VersionedFile(ABC):
             return ""
         news = [_("The last good version of {file} is back ({what}).")]
         if aside := self.save(text):
-            news.append(_("The spoilt one is now {aside}."))
+            news.append(_("The damaged one is kept as {aside}."))
         news.append(_("The cause: {why}"))
         where = aside and aside.relative_to(self.folder)
         return " ".join(news).format(file=self.name, what=self.describe(text), aside=where, why=why)
 
     def versions(self) -> Iterator[Version]:
-        """The newest first, without any that the disk has spoilt."""
+        """The versions that pass their checksum, the newest first."""
         for number, origin, path in self._listing():
             with suppress(OSError, UnicodeDecodeError):
                 version = Version(number, origin, path.read_bytes().decode())
@@ -182,7 +186,7 @@ class VersionedFile(ABC):
         return next(self.versions(), None)
 
     def earlier(self) -> list[Version]:
-        """Those that differ from the file and from each other, the newest first."""
+        """The versions that differ from the file and from each other, the newest first."""
         found: dict[str, Version] = {}
         versions = list(self.versions())
         if versions[2:] and versions[0].origin is Origin.MERGED:
@@ -200,7 +204,7 @@ class VersionedFile(ABC):
                 self._thin()
 
     def take_versions(self, other: "VersionedFile") -> None:
-        """Add those that only the other has, in their order."""
+        """Add the versions that only the other file has, in their order."""
         last, known = self._last_number(), {version.text for version in self.versions()}
         for version in other.versions():
             if version.text not in known:
@@ -208,14 +212,15 @@ class VersionedFile(ABC):
 
     def _listing(self) -> list[tuple[int, Origin, Path]]:
         pattern = rf"([0-9]+)-({'|'.join(Origin)})-\w+\.toml"
-        named = ((re.fullmatch(pattern, path.name), path) for path in self._shelf.glob("*"))
+        paths = self._versions_folder.glob("*")
+        named = ((re.fullmatch(pattern, path.name), path) for path in paths)
         return sorted(((int(n[1]), Origin(n[2]), path) for n, path in named if n), reverse=True)
 
     def _last_number(self) -> int:
         return max((number for number, _origin, _path in self._listing()), default=0)
 
     def _write(self, version: Version) -> None:
-        write_text(self._shelf / version.file_name, version.text)
+        write_text(self._versions_folder / version.file_name, version.text)
 
     def _thin(self) -> None:
         versions = list(self.versions())
@@ -224,16 +229,16 @@ class VersionedFile(ABC):
             if version in wanted or self._has_more(version, later):
                 later.append(version)
             else:
-                (self._shelf / version.file_name).unlink()
+                (self._versions_folder / version.file_name).unlink()
 
     def _has_more(self, version: Version, later: list[Version]) -> bool:
-        """Whether it has a key that every later one lacks. The next one mostly settles that."""
+        """Whether the version has a key that every later one lacks."""
         keys = self.keys(version.text)
         return all(keys := keys - self.keys(other.text) for other in reversed(later))
 
 
 def _worth_keeping(versions: list[Version]) -> set[Version]:
-    """The latest; both sides of the latest edits, imports and the like; ever fewer of the rest."""
+    """The last versions, those around the last edits and imports, and one per doubling of age."""
     changes = [
         (after, before)
         for after, before in pairwise(versions)

@@ -1,38 +1,37 @@
-"""The sheets of an Excel or OpenDocument workbook."""
+"""The sheets of an Excel or OpenDocument workbook, read by a child process with limited memory.
 
-from io import BytesIO
+The library lays a sheet out in full before its size can be asked, so one far cell in a file of
+5 KB takes a gigabyte. When memory runs out it ends the process that it is in.
+"""
+
+import pickle
+import signal
+import subprocess
+import sys
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile, is_zipfile
-
-from python_calamine import CalamineError, load_workbook
 
 from companion.language import _
 from companion.store.text_file import MAX_BYTES, FileError, read_bytes
+from companion.store.workbook_child import BAD_DATE, TOO_LARGE, Sheets
 
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+_OUT_OF_MEMORY_OR_TIME = (-signal.SIGABRT, -signal.SIGKILL, -signal.SIGXCPU)
 
 
-def read_workbook(path: Path) -> dict[str, list[list[object]]]:
-    """Each sheet's rows, by its name."""
-    file = BytesIO(read_bytes(path))
-    try:
-        if is_zipfile(file):
-            _limit(path, sum(part.file_size for part in ZipFile(file).infolist()))
-        file.seek(0)
-        book, sheets, cells = load_workbook(file), {}, 0
-        for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-            rows, columns = sheet.end or (0, 0)
-            _limit(path, cells := cells + rows * columns)  # an empty cell is a byte in CSV too
-            found = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            sheets[name] = [list[object](row) for row in found]
-    except (CalamineError, BadZipFile):
+def read_workbook(path: Path) -> Sheets:
+    """Each sheet's rows, by the sheet's name."""
+    command = [sys.executable, "-P", "-m", "companion.store.workbook_child", str(MAX_BYTES)]
+    child = subprocess.run(command, input=read_bytes(path), capture_output=True, check=False)
+    if child.returncode == 0:
+        sheets: Sheets = pickle.loads(child.stdout)
+        return sheets
+    if child.returncode in (TOO_LARGE, *_OUT_OF_MEMORY_OR_TIME):
+        why = _(
+            "unpacked, it is larger than the limit of 1 MB or a million cells; copy only the"
+            " deck's cells into a new workbook"
+        )
+    elif child.returncode == BAD_DATE:
+        why = _("a cell holds an impossible date or duration; clear it, or format it as a number")
+    else:
         why = _("it can't be read as a workbook; save it again, with no password")
-        raise FileError(path, why) from None
-    return sheets
-
-
-def _limit(path: Path, size: int) -> None:
-    if size > MAX_BYTES:
-        why = _("unpacked, it is larger than the limit of 1 MB; keep only the deck's cells in it")
-        raise FileError(path, why)
+    raise FileError(path, why)

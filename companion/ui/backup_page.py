@@ -43,7 +43,9 @@ def _back_up(shell: Shell, folder: Path, place: Path) -> None:
         text = _("{contents}, in {folder}.").format(
             contents=backups.contents(done.folder or place), folder=done.folder
         )
-        shell.open(MessagePage(shell, _("Backed up"), text, "check"))
+        if place != folder / _OWN_FOLDER:
+            text += " " + _("You can pull the stick out.")
+        shell.open(MessagePage(shell, _("Backed up"), f"{text} {done.left_out}".strip(), "check"))
 
     shell.open(WaitPage(shell, _("Backing up"), partial(backups.back_up, folder, place), tell))
 
@@ -89,4 +91,4 @@ def _restore(shell: Shell, folder: Path, backup: Path) -> None:
 
 def _tell_problems(shell: Shell, done: backups.Done) -> None:
     for problem in done.problems:
-        shell.open(MessagePage(shell, _("One file was bad"), problem, "log"))
+        shell.open(MessagePage(shell, _("A file is damaged"), problem, "log"))

@@ -22,7 +22,7 @@ from companion.ui.paint import Painter
 from companion.ui.question_page import QuestionPage
 from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import Shell, ShellPage
-from companion.ui.store_news import mend_store
+from companion.ui.store_news import repair_store
 
 G = TypeVar("G", bound=Controller[Any, Any, Any, Any])
 
@@ -58,7 +58,7 @@ class GamePage(ShellPage, Generic[G]):
         if pending := self.game.pending_input:
             self.game.pending_input = None
             self._ask_about_redo(pending)
-        mend_store(self.shell)
+        repair_store(self.shell)
 
     def _ask_about_redo(self, pending: PendingInput) -> None:
         text = _("Redo holds {count} moves that you took back. A new move discards them for good.")

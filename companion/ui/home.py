@@ -17,12 +17,13 @@ from companion.ui.paint import Painter
 from companion.ui.settings_page import SettingsPage
 from companion.ui.shell import ShellPage
 from companion.ui.sizes import Size
-from companion.ui.store_news import mend_store
+from companion.ui.store_news import repair_store, warn_about_backups
 
 
 class HomePage(ShellPage):
     def update(self) -> None:
-        mend_store(self.shell)
+        warn_about_backups(self.shell)
+        repair_store(self.shell)
 
     def meanings(self) -> Meanings:
         return main_game().meanings()

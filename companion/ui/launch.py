@@ -12,7 +12,7 @@ from companion.ui.app import CompanionApp
 from companion.ui.game_screens import autoplay, new_page, resume
 from companion.ui.robot import Robot
 from companion.ui.shell import Setup, Shell
-from companion.ui.store_news import mend_store, tell_news
+from companion.ui.store_news import repair_store, tell_news
 
 
 def app(setup: Setup) -> None:
@@ -23,7 +23,7 @@ def begin_where_left(shell: Shell) -> None:
     """Open at the prompt where the last game stopped, or else at home."""
     shell.watch()
     if shell.store.repair_due:
-        mend_store(shell, partial(begin_where_left, shell))
+        repair_store(shell, partial(begin_where_left, shell))
         return
     game = shell.store.latest()
     if game and game.goes_on:

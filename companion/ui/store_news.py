@@ -1,4 +1,4 @@
-"""Mending a damaged games file, and telling the player what became of their files."""
+"""Repairing a damaged games file, and telling the player what became of their files."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,7 +9,7 @@ from companion.ui.shell import Shell
 from companion.ui.waiting import WaitPage
 
 
-def mend_store(shell: Shell, then: Callable[[], object] | None = None) -> None:
+def repair_store(shell: Shell, then: Callable[[], object] | None = None) -> None:
     if shell.store.repair_due:
         shell.go_home()  # an open game may be ahead of the backup that takes the file's place
         title, done = _("Repairing your saved games"), then or partial(tell_news, shell)
@@ -20,4 +20,10 @@ def tell_news(shell: Shell) -> None:
     if news := shell.store.news:
         shell.open(MessagePage(shell, _("About your saved games"), news, "log"))
     while shell.store.file_news:
-        shell.open(MessagePage(shell, _("A file was put back"), shell.store.file_news.pop(), "log"))
+        shell.open(MessagePage(shell, _("A file was repaired"), shell.store.file_news.pop(), "log"))
+    warn_about_backups(shell)
+
+
+def warn_about_backups(shell: Shell) -> None:
+    if warning := shell.store.take_backup_warning():
+        shell.open(MessagePage(shell, _("No automatic backups"), warning, "log"))

@@ -11,9 +11,11 @@ from typer.testing import CliRunner
 from companion.cli.backup import backup, restore
 from companion.games.road.deck.library import Library, library_of
 from companion.problem import Problem
-from companion.store import backups
+from companion.store import backups, copies, text_file
 from companion.store.database import FILE_NAME
 from companion.store.games import Store
+from companion.store.pictures import CardPicture, Pictures
+from companion.store.sticks import brought_files
 from companion.store.text_file import write_text
 from tests.games.road.scripts import SAMPLE
 from tests.store.stored import add_game, add_games, add_turns, files, heads, tamper
@@ -64,6 +66,39 @@ def test_everything_moves_to_another_device_even_during_play() -> None:
     before = files(STICK)
     assert "with 2 games, 1 card known" in road("restore", STICK, NEW)
     assert (small(NEW), heads(NEW), files(STICK)) == (SMALL, [3, 5], before)
+
+
+def test_whatever_the_app_can_list_travels_and_the_rest_is_named() -> None:
+    for name in ("walk.toml.txt", "a/b/walk.toml", "Friend.XLSX", "backups of mine/deck.csv"):
+        write_text(DATA / name, name)
+    for name in ("a/b/c/deep.toml", "photo.jpg", "voices/en-1/a.onnx.json", "road.log"):
+        write_text(DATA / name, name)
+    write_text(DATA / "long.txt", " " * 1_000_001)
+    backups.back_up(DATA, DATA / "saved")
+    assert "Not in the backup: a/b/c, long.txt, photo.jpg, voices/en-1.\n" in road("backup", STICK)
+    road("restore", STICK, NEW)
+
+    def listed(folder: Path) -> set[Path]:
+        found = brought_files(folder, lambda path: path.suffix != ".log", [])
+        return {path.relative_to(folder) for path in found if "games." not in path.name}
+
+    left_out = {"long.txt", "photo.jpg", "voices/en-1/a.onnx.json"}
+    assert listed(DATA) - listed(NEW) == set(map(Path, left_out))
+
+
+@pytest.mark.parametrize("name", [FILE_NAME, "my-deck.toml", "zoé", "-edited-", ".picture"])
+def test_a_stick_that_does_not_keep_a_file_gets_no_backup(name, monkeypatch) -> None:
+    def give_back_zeros(file: Path) -> None:
+        if name in file.name and STICK.name in file.parts:
+            size = file.stat().st_size
+            file.write_bytes(file.read_bytes()[: size // 2].ljust(size, b"\0"))
+
+    Pictures(DATA).put(5, CardPicture(b"jpeg", (), 1))
+    for module in (copies, text_file):
+        monkeypatch.setattr(module, "drop_from_cache", give_back_zeros)
+    with pytest.raises(Problem, match="the disk did not keep what was written"):
+        road("backup", STICK)
+    assert not any(STICK.iterdir())
 
 
 def test_the_earlier_versions_travel_and_join_those_here() -> None:

@@ -89,6 +89,18 @@ def test_the_last_of_the_disk_is_left_for_moves(tmp_path, monkeypatch):
     monkeypatch.setattr(auto_backup, "_SPARE_ROOM", shutil.disk_usage(tmp_path).total)
     add_games(tmp_path, 3)
     assert generations(tmp_path) == []
+    with closing(Store(tmp_path)) as store:
+        assert "automatic backups have stopped" in store.take_backup_warning()
+        assert store.take_backup_warning() == ""
+
+
+def test_a_backup_that_fails_gives_a_warning(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        add_game(store)
+        assert store.take_backup_warning() == ""
+        (tmp_path / "backups").write_text("a file in the folder's place")
+        back_up(store)
+        assert "The last automatic backup failed" in store.take_backup_warning()
 
 
 @pytest.mark.parametrize("theirs", [(2,), (9, 9, 9)], ids=["fewer", "more"])

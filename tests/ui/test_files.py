@@ -7,9 +7,11 @@ from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from card_markers import Series
 from companion.games.road.deck.amendments import amended
+from companion.games.road.deck.file import read_deck, write_deck
 from companion.games.road.deck.library import Library, empty_deck, library_of
+from companion.games.road.screens.deck import adopt
 from companion.hardware.buttons import Key
-from companion.store import backups
+from companion.store import auto_backup, backups
 from companion.store.database import FILE_NAME
 from companion.ui.launch import begin_where_left
 from companion.ui.waiting import WaitPage
@@ -133,3 +135,33 @@ def test_long_work_shows_its_progress_and_takes_no_input(screen):
     screen.page.closed()
     shell.poll()
     assert (results, len(shell.pages)) == ([True], 1)
+
+
+def test_my_deck_is_saved_to_a_stick_for_a_friend(screen, tmp_path_factory, monkeypatch):
+    stick = tmp_path_factory.mktemp("stick")
+    monkeypatch.setattr(adopt, "usb_sticks", lambda: [stick])
+    screen.touch_all("deck", "adopt", f"to {stick}")
+    assert "no cards to share" in screen.text
+    library_of(screen.shell.store).replace(SAMPLE)
+    screen.touch_all("close", "adopt", f"to {stick}")
+    assert "road-deck-1.csv holds your deck" in screen.text
+    assert read_deck(stick / "road-deck-1.csv").cards == SAMPLE.cards
+    screen.touch_all("close", "adopt", str(stick / "road-deck-1.csv"))
+    assert "Go by the names" in screen.text
+
+
+def test_adopting_by_names_says_what_it_did_and_what_is_to_come(screen):
+    theirs = ["R01 name Ford", "R01 turn_around 2", "R02 name Mill", "R03 name Cave"]
+    friend = amended(empty_deck(), [value.split() for value in theirs])
+    write_deck(file := screen.shell.folder / "friend.toml", friend)
+    library_of(screen.shell.store).replace(amended(empty_deck(), [["R09", "name", "Ford"]]))
+    screen.touch_all("deck", "adopt", str(file), "by-names")
+    assert "1 of your cards has been filled in. The values of 2 cards are ready" in screen.text
+
+
+def test_the_home_screen_says_once_that_automatic_backups_have_stopped(screen, monkeypatch):
+    monkeypatch.setattr(auto_backup, "_SPARE_ROOM", 10**18)
+    screen.shell.act(screen.shell.go_home)
+    assert "The disk is nearly full" in screen.text
+    screen.touch("close")
+    assert len(screen.shell.pages) == 1

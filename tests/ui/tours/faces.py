@@ -23,7 +23,7 @@ def bare_cards(screen):
     screen.shell.act(screen.shell.go_home)
     yield from visit(screen, "wall", "deck", "finding")
     screen.touch_all(
-        "deck", "adopt", str(file), "by-names", "close", "new", "mode equipped", "start"
+        "deck", "adopt", str(file), "by-names", "close", "close", "new", "mode equipped", "start"
     )
     spot.show("E11")
     yield "find-by-face"

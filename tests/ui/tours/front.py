@@ -1,5 +1,9 @@
 """The screens around a game: home, settings, the hardware and the owner's deck."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
 from card_markers import Series
 from companion.doctor.findings import Topic
 from companion.games.road.deck.file import write_deck
@@ -45,6 +49,12 @@ def deck(screen):
     screen.touch("close")
     write_deck(shared := screen.shell.folder / "shared.toml", SAMPLE)
     yield from visit(screen, "adopt", "adopt", str(shared))
+    sticks = "companion.games.road.screens.deck.adopt.usb_sticks"
+    with TemporaryDirectory() as media, patch(sticks, lambda: [stick]):
+        (stick := Path(media, "usb-sda1")).mkdir()
+        yield from visit(screen, "share", "adopt")
+        yield from visit(screen, "deck-saved", "adopt", f"to {stick}")
+    yield from visit(screen, "deck-adopted", "adopt", str(shared), "by-names")
     screen.touch("close")
 
 
@@ -72,6 +82,9 @@ def files(screen):
     screen.shell.store.file_news.append(library.recover())
     screen.shell.act(lambda: tell_news(screen.shell))
     yield "put-back"
+    with patch("companion.store.auto_backup.lacks_room", lambda _folder: True):
+        screen.shell.act(screen.shell.go_home)
+    yield "no-automatic-backups"
     screen.shell.open(WaitPage(screen.shell, _("Repairing your saved games"), lambda r: r(0.4), id))
     yield "waiting"
 

@@ -14,7 +14,7 @@ from companion.games.road.deck.values import suggest
 from companion.games.road.rules.characters import ANY_FINDING, CUSTOM, Character, read_character
 from companion.games.road.rules.effects import parse_tag
 from companion.language import _
-from companion.store.text_file import FileError, read_text
+from companion.store.text_file import FileError, read_utf8
 from companion.store.toml_text import edit_toml, parse_toml
 from companion.store.versions import VersionedFile
 
@@ -44,7 +44,7 @@ def character_files(data: Path) -> list[Path]:
 
 
 def load_character(path: Path) -> Character:
-    return _parsed(read_text(path), path)
+    return _parsed(read_utf8(path), path)
 
 
 def _parsed(text: str, path: Path) -> Character:

@@ -31,6 +31,13 @@ _IDS = {
     Kind.DESTINATION: ("[A-E]", "A, B, C, D, E"),
 }
 _TOP_KEYS = ("format", "name", "unofficial", *Kind, "scenario")
+# Excel for Mac saves plain CSV in Mac Roman, which can't be told from Windows-1252 and is read so.
+_GARBLED = re.compile(
+    r"[ŽžŠšŸƒˆ‰‡\u201a]"  # é û ä ö ü É à â á Ç
+    r"|\w[\u2018„]|\w[”•™§†]\w|[a-z][\u2013—][a-z]"  # ë Ñ; î ï ô ß Ü; ñ ó
+    r"|[a-z][ÕÏÊ]|[ÕÏ][a-z]|\bË\b"  # a curly apostrophe, œ, a no-break space; À
+    r"|Ã[¡-¿]"  # an accent in UTF-8, in a file that is otherwise not
+)
 
 
 def kind_of(card_id: str) -> Kind | None:
@@ -43,7 +50,7 @@ def check_size(cards: int, source: str) -> None:
 
 
 def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) -> Deck:
-    """The deck without whatever is wrong with it, which is added to `problems`."""
+    """Build the deck from the parts that are valid, and add each mistake to `problems`."""
     top = plain_keys(document, _TOP_KEYS, "", problems)
     _check_format(top.get("format"), source)
     lists = {kind: top.get(kind, []) for kind in Kind}
@@ -63,8 +70,19 @@ def salvage_deck(document: Mapping[str, Any], source: str, problems: list[str]) 
     return Deck(head.get("name", ""), cards, head.get("unofficial", False), scenario)
 
 
+def garbled_names(deck: Deck) -> list[str]:
+    """A problem for each name whose accents look as if they were read in the wrong encoding."""
+    names = {"name": deck.name} | {f"{card.id}, name": card.name for card in deck.cards.values()}
+    why = _('the accents of "{name}" look garbled; save the file as CSV UTF-8')
+    return [
+        f"{where}: {why.format(name=name)}"
+        for where, name in names.items()
+        if _GARBLED.search(name)
+    ]
+
+
 def _scenario(raw: object, source: str) -> Scenario:
-    """Only a game's copy of its deck has one."""
+    """Only a game's copy of its deck holds a scenario."""
     match raw:
         case {"id": str(name), "text": str(text)}:
             return parse_scenario(text, name, source)

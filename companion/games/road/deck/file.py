@@ -1,19 +1,19 @@
 """Deck files: TOML, CSV or a workbook to a `Deck`, and TOML or CSV back."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from companion.games.road.deck.document import salvage_deck
-from companion.games.road.deck.sheet import csv_rows, format_csv, sheet_document, workbook_rows
+from companion.games.road.deck.document import garbled_names, salvage_deck
+from companion.games.road.deck.sheet import Row, csv_rows, format_csv, sheet_document, workbook_rows
 from companion.games.road.deck.toml_writer import format_deck
 from companion.games.road.rules.cards import Deck
 from companion.language import _
 from companion.store import workbook
-from companion.store.text_file import MAX_BYTES, FileError, read_text, write_keeping
+from companion.store.text_file import MAX_BYTES, FileError, read_bytes, read_text, write_keeping
 from companion.store.toml_text import parse_toml
 
 PRACTICE = "practice"
@@ -45,12 +45,20 @@ def examine_deck(path: Path) -> tuple[Deck, list[str]]:
         raise FileError(path, _("a Numbers file can't be read; export it as Excel or CSV"))
     if suffix in workbook.SUFFIXES:
         rows = workbook_rows(workbook.read_workbook(path), source)
-    elif FORMAT_LINE.search(text := read_text(path)) or suffix == ".toml":
-        return salvage_deck(_toml_document(text, source), source, problems), problems
+        return _sheet_deck(rows, path, problems), problems
+    text = read_text(path)
+    if FORMAT_LINE.search(text) or suffix == ".toml":
+        deck = salvage_deck(_toml_document(text, source), source, problems)
     else:
-        rows = csv_rows(text, source)
-    document = {"name": path.stem} | sheet_document(rows, source, problems)
-    return salvage_deck(document, source, problems), problems
+        deck = _sheet_deck(csv_rows(text, source), path, problems)
+    if read_bytes(path) == text.encode("cp1252", "replace"):  # in Unicode, any letter is meant
+        problems += garbled_names(deck)
+    return deck, problems
+
+
+def _sheet_deck(rows: Iterable[Row], path: Path, problems: list[str]) -> Deck:
+    document = {"name": path.stem} | sheet_document(rows, str(path), problems)
+    return salvage_deck(document, str(path), problems)
 
 
 def write_deck(path: Path, deck: Deck, separator: str = ",") -> Path | None:

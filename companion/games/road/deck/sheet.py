@@ -50,7 +50,7 @@ def _cell(key: str, value: object) -> str:
 
 
 def _fragile(text: str) -> bool:
-    """Whether a spreadsheet might take it for a formula, a number, a date or a truth value."""
+    """Whether a spreadsheet might take the text for a formula, number, date or truth value."""
     return bool(text) and (
         not text[0].isalpha() or any(map(str.isdigit, text)) or text.lower() in _TRUTH
     )
@@ -111,8 +111,8 @@ def csv_rows(text: str, source: str) -> Iterator[Row]:
         raise FileError(source, words.format(line=line)) from None
 
 
-def deck_sheets(sheets: Sheets) -> dict[str, list[Row]]:
-    """Those that have a row of column names, from that row down."""
+def _deck_sheets(sheets: Sheets) -> dict[str, list[Row]]:
+    """The sheets that have a row of column names, each from that row down."""
     return {
         name: rows
         for name, sheet in sheets.items()
@@ -121,7 +121,7 @@ def deck_sheets(sheets: Sheets) -> dict[str, list[Row]]:
 
 
 def workbook_rows(sheets: Sheets, source: str) -> Iterator[Row]:
-    if not (found := deck_sheets(sheets)):
+    if not (found := _deck_sheets(sheets)):
         raise _no_header(source)
     if len(found) > 1:
         words = _("several sheets hold cards ({sheets}); keep the whole deck on one")
@@ -130,7 +130,7 @@ def workbook_rows(sheets: Sheets, source: str) -> Iterator[Row]:
 
 
 def sheet_document(rows: Iterable[Row], source: str, problems: list[str]) -> dict[str, Any]:
-    """The tables and lists that the same deck would have in TOML."""
+    """The rows as the tables and lists that the same deck would have in TOML."""
     filled = ((line, cells) for line, row in rows if _is_filled(cells := list(map(_value, row))))
     _line, header = next(filled)
     columns = _columns(list(map(str, header)), source, problems)

@@ -133,7 +133,7 @@ def _sticker(raw: object) -> str:
 
 
 def _line(raw: object) -> object:
-    # What is written back must be readable too, and its spacing may be wider.
+    # The line is written back with wider spacing, and must then still be within the limit.
     return parse_line(read_lower(format_line(parse_line(read_lower(raw)))))
 
 
@@ -215,6 +215,6 @@ def written(key: str, value: Any) -> object:
 
 
 def as_text(key: str, value: Any) -> str:
-    """The same as one string, which its reader takes back."""
+    """A parsed value as one string, which the key's reader accepts."""
     raw = written(key, value)
     return (",".join(raw) or "no") if isinstance(raw, list) else str(raw)

@@ -138,6 +138,20 @@ def test_each_encoding_gives_the_same_names(tmp_path, encoding, name, file) -> N
         assert read_deck(tmp_path / file) == deck
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["Gué", "Forêt", "Église", "Sac à dos", "Hôpital", "Boîte", "Maïs", "Canoë", "Cœur", "L’abri"],
+)
+def test_a_macs_plain_csv_is_refused_and_never_garbled(tmp_path, name) -> None:
+    (file := tmp_path / "deck.csv").write_bytes(f"id,name\nR01,{name}\n".encode("mac_roman"))
+    with pytest.raises(FileError, match="CSV UTF-8"):
+        read_deck(file)
+
+
+def test_in_unicode_any_letter_is_meant(tmp_path) -> None:
+    assert read_deck(saved(tmp_path, "id,name\nR01,Růže\n")).cards["R01"].name == "Růže"
+
+
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(some.text(some.characters(codec="utf-8", exclude_characters="\ufeff"), max_size=30))
 def test_utf_8_is_never_taken_for_anything_else(tmp_path_factory, text: str) -> None:

@@ -70,6 +70,16 @@ def test_at_start_up_the_last_good_version_comes_back(tmp_path, library, spoilt)
     assert aside == ([] if spoilt is None else [spoilt])
 
 
+def test_a_flipped_bit_among_accents_is_damage_and_not_an_edit(tmp_path, library):
+    teach(library, "R02 name Forêt")
+    good = library.path.read_bytes()
+    library.path.write_bytes(good.replace(b"For", b"F\xefr"))
+    assert "is damaged, or the file was not saved as UTF-8" in opened(tmp_path)[1]
+    assert library.path.read_bytes() == good
+    library.path.write_bytes(b"\xef\xbb\xbf" + good)  # as Notepad may save it
+    assert (opened(tmp_path)[1], library.read()) == ("", good.decode())
+
+
 def test_no_cut_goes_unnoticed(tmp_path):
     Library(tmp_path).save(COMMENTED)
     whole, pointed_out = Library(tmp_path).load(), 0

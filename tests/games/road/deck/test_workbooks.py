@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from companion.games.road.deck.file import read_deck, write_deck
 from companion.games.road.deck.shared import shared_decks
 from companion.games.road.deck.sheet import format_csv
+from companion.store import workbook
 from companion.store.text_file import FileError
 from tests.games.road.scripts import SAMPLE
 
@@ -51,8 +52,33 @@ def test_a_workbook_gives_the_same_deck_as_its_csv(tmp_path):
         xlsx(tmp_path / "Deck.XLSX", notes=[["To do"]], cards=[["Our box"], [], *cells, []]),
     ]
     assert [read_deck(book) for book in books] == [SAMPLE] * 2
-    xlsx(tmp_path / "bills.xlsx", bills=[["date", "sum"]])
-    assert set(shared_decks(tmp_path / "data", [tmp_path])) == set(books)
+
+
+def test_workbooks_are_listed_unread_after_the_text_files(tmp_path, monkeypatch):
+    monkeypatch.delattr(workbook, "read_workbook")
+    bills = xlsx(tmp_path / "bills.xlsx", bills=[["date", "sum"]])
+    (tmp_path / "~$bills.xlsx").write_bytes(b"open in Excel")
+    write_deck(deck := tmp_path / "deck.csv", SAMPLE)
+    assert shared_decks(tmp_path / "data", [tmp_path]) == [deck, bills]
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "cause"),
+    [
+        ("Z1048576", 1, "a million cells"),
+        ("XFD1048576", 1, "a million cells"),
+        ("B2", 1e12, "impossible date or duration"),
+        ("B2", -1e20, "can't be read as a workbook"),  # the library panics
+    ],
+)
+def test_a_cell_that_overwhelms_the_library_is_refused_in_words(tmp_path, place, value, cause):
+    book = Workbook()
+    book.active.append(["id", "name"])
+    book.active[place] = value
+    book.active[place].number_format = "[h]:mm:ss"
+    book.save(tmp_path / "deck.xlsx")
+    with pytest.raises(FileError, match=cause):
+        read_deck(tmp_path / "deck.xlsx")
 
 
 @pytest.mark.parametrize(
