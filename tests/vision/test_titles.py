@@ -44,6 +44,17 @@ def test_a_title_is_found_in_a_dim_and_grainy_picture():
     assert read_name(dim.clip(0, 255).astype(np.uint8), corners) == "Old Bridge"
 
 
+@pytest.mark.parametrize("title", ["Capharnaüm", "Œuvre d'art", "Maïs brûlé"])
+def test_rare_accents_and_ligatures_are_read(title):
+    assert read_name(*photographed(lettered((title, 90, 56)), 600)) == title
+
+
+def test_a_smaller_label_beside_the_title_is_left_out():
+    card = lettered((" " * 9 + "Dry Well", 90, 60), ("EVENT", 96, 38))
+
+    assert read_name(*photographed(card, 600)) == "Dry Well"
+
+
 def test_a_card_with_no_words_has_no_name():
     picture, corners = photographed(lettered(("+2    3", 790, 80)), 400)
 
@@ -76,6 +87,12 @@ def test_a_title_below_a_caption_beats_the_labels_of_pictograms():
     assert chosen(("ROAD", 25, 14), ("Ford", 70, 27), *labels) == ["Ford"]
 
 
+def test_a_label_under_the_title_is_no_second_line_of_it():
+    assert chosen(("SALT MARSH", 30, 21), ("LOCATION", 62, 17)) == ["SALT MARSH"]
+    assert chosen(("Salt Marsh", 30, 21), ("LOCATION", 62, 20)) == ["Salt Marsh"]
+    assert chosen(("Abandoned", 30, 21), ("Station", 62, 20)) == ["Abandoned", "Station"]
+
+
 def test_a_caption_does_not_stand_in_for_a_title_that_was_missed():
     assert chosen(("Place", 370, 20), ("Lose one life.", 450, 20)) == []
 
@@ -88,9 +105,16 @@ def test_a_caption_does_not_stand_in_for_a_title_that_was_missed():
         ("STATION- sERVICE", "STATION-SERVICE"),
         ("O Wolves! *", "Wolves!"),
         ("Highway 60", "Highway 60"),
+        ("(Broken Bridge", "Broken Bridge"),
+        ("Broken Bridge )", "Broken Bridge"),
+        ("(Broken Bridge)", "Broken Bridge"),
+        ("Bridge (north)", "Bridge (north)"),
+        ("Euvre d'art", "Œuvre d'art"),
+        ("L'Eil de ma sceur", "L'Œil de ma sœur"),
+        ("Eileen veut", "Eileen veut"),
     ],
 )
-def test_known_slips_are_mended(read, title):
+def test_known_slips_are_corrected(read, title):
     assert tidy(read) == title
 
 

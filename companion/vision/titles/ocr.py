@@ -19,12 +19,13 @@ from companion.vision.photo import Corners, as_corners
 from companion.vision.sighting import Gray
 
 FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
-ACCENTED = "àâçéèêëîïôœùû"
+# A letter that is left out would be read as its nearest neighbour, so rare ones are here too.
+ACCENTED = "àâçéèêëîïôœùûüÿæäöñáíóú"
 ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©"
 LINE_HEIGHT = 48  # pixels, as the reader was trained
 GRAINY = 7.5  # grey levels of noise, after the contrast has been raised
 # The reader has seen little French, and drops far more of these than it invents.
-FAVOURED = dict.fromkeys("âêëîïôûœÂÊËÎÏÔÛŒÉÈÀ", 20) | {" ": 3}
+FAVOURED = dict.fromkeys("âêëîïôûüœÂÊËÎÏÔÛÜŒÉÈÀ", 20) | {" ": 3}
 
 
 class Letter(NamedTuple):

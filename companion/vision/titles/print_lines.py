@@ -13,6 +13,7 @@ from companion.vision.titles.ocr import LINE_HEIGHT, Letter, Reading, box_round
 
 MARGIN = 0.4  # of a line's height, at each end: a box often clips an ornate first letter
 MOST_LINES = 16
+LABEL_SIZE = 0.8  # words this much smaller than their neighbours, or less, are a label
 
 
 class Line(NamedTuple):
@@ -20,6 +21,11 @@ class Line(NamedTuple):
     sureness: float  # the mean of its letters'
     box: Corners
     size: float  # the height of its capitals, in pixels
+
+
+def in_capitals(text: str) -> bool:
+    """Whether most letters are capitals. The reader can't tell the case of c, o, s and others."""
+    return sum(map(str.isupper, text)) > 2 * sum(map(str.islower, text))
 
 
 def strip_of(card: Gray, box: Corners, margin: float = MARGIN, headroom: float = 0.0) -> Gray:
@@ -59,7 +65,7 @@ def _touch(left: Corners, right: Corners) -> bool:
 
 
 def read_line(card: Gray, box: Corners) -> Line:
-    """Without any number or pictogram that stands apart from the words."""
+    """The words in a box, without a number, pictogram or label that stands beside them."""
     width, height = sides(box)
     margin = MARGIN * height / width
     letters = [
@@ -71,17 +77,45 @@ def read_line(card: Gray, box: Corners) -> Line:
         return Line("", 0.0, box, 0.0)
     pitch = float(np.median(np.diff([mark.at for mark in marks])))
     words = _wordiest(marks, max(3 * pitch, 1.2 * height / width))
+    spaces = [letter.at for letter in letters if letter.text == " "]
+    words = _without_label(card, box, words, spaces, pitch)
     first, last = words[0].at, words[-1].at
     text = "".join(letter.text for letter in letters if first <= letter.at <= last)
     start = 0 if words[0] is marks[0] else first - pitch
     end = 1 if words[-1] is marks[-1] else last + pitch
     sureness = float(np.mean([letter.sureness for letter in words]))
-    # Only the letters are measured, since the box may also hold a taller pictogram.
-    inner = _part(box, first - pitch / 2, last + pitch / 2)
-    size = height * _ink_height(strip_of(card, inner, 0))
+    size = _size(card, box, words, pitch)
+    return Line(" ".join(text.split()), sureness, _part(box, start, end), size)
+
+
+def _size(card: Gray, box: Corners, letters: list[Letter], pitch: float) -> float:
+    """The height of capitals among these letters. The box may also hold a taller pictogram."""
+    letters = [letter for letter in letters if letter.text.isalnum()] or letters
+    inner = _part(box, letters[0].at - pitch / 2, letters[-1].at + pitch / 2)
+    size = sides(box)[1] * _ink_height(strip_of(card, inner, 0))
+    text = "".join(letter.text for letter in letters)
     if text.islower() and not re.search("[bdfhkl0-9]", text):
         size *= 1.2 if "t" in text else 1.35  # it has no tall letter
-    return Line(" ".join(text.split()), sureness, _part(box, start, end), size)
+    return size
+
+
+def _without_label(
+    card: Gray, box: Corners, letters: list[Letter], spaces: list[float], pitch: float
+) -> list[Letter]:
+    """Drop the words at one end if they are in smaller type, as in "EVENT Dry Well"."""
+    rests = [letters]
+    for space in spaces:
+        left = [letter for letter in letters if letter.at < space]
+        right = letters[len(left) :]
+        for label, rest in ((left, right), (right, left)):
+            # Titles often set "The" or "of" smaller, so a label is longer and has a capital.
+            if len(label) < 4 or len(rest) < 3 or not label[0].text.isupper():
+                continue
+            # Small letters are measured less surely than capitals, so they must differ more.
+            limit = LABEL_SIZE if in_capitals("".join(each.text for each in label)) else 0.6
+            if _size(card, box, label, pitch) < limit * _size(card, box, rest, pitch):
+                rests.append(rest)
+    return min(rests, key=len)
 
 
 def _wordiest(marks: list[Letter], gap: float) -> list[Letter]:

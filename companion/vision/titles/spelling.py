@@ -1,55 +1,85 @@
 """Settling each letter of a title, once its lines have been chosen."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from statistics import fmean
 
 from companion.vision.sighting import Gray
 from companion.vision.titles.ocr import Reading
-from companion.vision.titles.print_lines import Line, strip_of
+from companion.vision.titles.print_lines import Line, in_capitals, strip_of
 
 SURE = 0.84  # the least chance of being right, for each letter on average
-ECHO = 50  # how much likelier a spelling is when the card prints it elsewhere too
-WITH_LIGATURE = ("BŒUF", "CŒUR", "NŒUD", "ŒIL", "ŒUF", "SŒUR")  # the reader takes Œ for CE or E
+ECHO = 50  # how much likelier a word is when it is known from elsewhere
+ACCENT_LEAD = 3  # how much likelier an accent must be than another one on the same letter
+ACCENTS = ("àâäá", "éèêë", "îïí", "ôöó", "ùûüú")
+# The reader takes Œ for CE or E. Nearly all French words with it have one of these stems.
+WITH_LIGATURE = "bœuf cœur chœur écœur fœtus manœuvr mœurs nœud œil œuf œuvr rancœur sœur vœu"
 PICTOGRAMS = re.compile(r'^(?:[O0] |[^\w«"(] ?)+|(?: [O0]| ?[^\w!?»")])+$')  # at either end
+# The round ends of a frame read as brackets: round the whole title, or one with no partner.
+FRAME = re.compile(r"^\( ?(.*?) ?\)$|^\( ?([^)]*)$|^([^(]*?) ?\)$")
 
 
-def spell(card: Gray, line: Line, rest: str) -> str:
+def spell(card: Gray, line: Line, known_words: str) -> str:
     """The spelling that best fits several views of the line, or nothing if none fits well.
 
-    `rest` is the card's other print. Rules often repeat the title, in plainer type.
+    `known_words` is other text in which the title's words may occur, such as the card's rules.
     """
-    views = [
-        Reading(strip_of(card, line.box)),
-        Reading(strip_of(card, line.box, headroom=-0.08)),
-        Reading(strip_of(card, line.box, margin=0.25, headroom=-0.04)),
-    ]
-    weights = dict.fromkeys([line.text, *(view.text for view in views)], 1)
-    weights |= dict.fromkeys(_echoes(line.text, rest), ECHO)
-    chances = {
-        text: weight * fmean(view.chance_of(text) for view in views)
-        for text, weight in weights.items()
-    }
-    best = max(chances, key=chances.__getitem__)
-    return best if chances[best] >= SURE ** min(len(best), 12) else ""
+    views = [Reading(strip_of(card, line.box, headroom=-0.08))]
+    if views[0].text != line.text or views[0].chance_of(line.text) < 0.9:
+        views.append(Reading(strip_of(card, line.box)))
+        views.append(Reading(strip_of(card, line.box, margin=0.25, headroom=-0.04)))
+    known = set(re.findall(r"\w{4,}", known_words.lower()))
+
+    def chance(text: str) -> float:
+        echoes = len(known.intersection(re.findall(r"\w+", text.lower())))
+        return float(ECHO**echoes * fmean(view.chance_of(text) for view in views))
+
+    texts = dict.fromkeys([line.text, *(view.text for view in views), *_echoes(line.text, known)])
+    best = max(texts, key=chance)
+    if any(ACCENT_LEAD * chance(other) > chance(best) for other in _other_accents(best)):
+        return ""
+    # Known words excuse one doubtful letter, however many of them there are.
+    fit = min(chance(best), ECHO * fmean(view.chance_of(best) for view in views))
+    return best if fit >= SURE ** min(len(best), 12) else ""
 
 
 def tidy(title: str) -> str:
-    """Mend what the reader is known to get wrong, and words broken between two lines."""
+    """Correct what the reader is known to get wrong, and join words broken between two lines."""
     title = PICTOGRAMS.sub("", re.sub(r"(?<=\w[-']) ", "", title))
-    if sum(map(str.isupper, title)) > 2 * sum(map(str.islower, title)):
-        title = title.upper()  # c, o, s and others have one shape in both cases
-    for word in (*WITH_LIGATURE, *map(str.capitalize, WITH_LIGATURE)):
-        title = re.sub(rf"\b{word.replace('Œ', 'C?E')}(?=[Ss]?\b)", word, title)
+    title = PICTOGRAMS.sub("", FRAME.sub(r"\1\2\3", title))
+    if in_capitals(title):
+        title = title.upper()
+    for word in WITH_LIGATURE.split():
+        before, after = word.split("œ")
+        misread = rf"\b({before})(c?e|æ)(?={after}(?:s|x|es?|lets?|é|ant)?\b)"
+        title = re.sub(misread, _with_ligature, title, flags=re.IGNORECASE)
     return title
 
 
-def _echoes(text: str, rest: str) -> Iterator[str]:
-    """The text with one letter changed, so that a long word of it is one of the rest's."""
-    for word in re.finditer(r"\w{5,}", text):
-        for echo in re.findall(rf"\b\w{{{len(word[0])}}}\b", rest):
-            unlike = [n for n, letter in enumerate(word[0]) if letter.lower() != echo[n].lower()]
-            if len(unlike) == 1:
-                at, letter = word.start() + unlike[0], echo[unlike[0]]
-                letter = letter.upper() if text[at].isupper() else letter.lower()
-                yield text[:at] + letter + text[at + 1 :]
+def without_accents(text: str) -> str:
+    parts = unicodedata.normalize("NFD", text)
+    return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def _with_ligature(misread: re.Match[str]) -> str:
+    return misread[1] + ("Œ" if misread[2][0].isupper() else "œ")
+
+
+def _other_accents(text: str) -> Iterator[str]:
+    """The text with one of its accents changed for another."""
+    for at, letter in enumerate(text.lower()):
+        for other in next((group for group in ACCENTS if letter in group), ""):
+            if other != letter:
+                yield text[:at] + other + text[at + 1 :]
+
+
+def _echoes(text: str, known: set[str]) -> Iterator[str]:
+    """The text with one word made a known one, by changing accents or one letter of a long word."""
+    for word in re.finditer(r"\w{4,}", text):
+        for echo in sorted(echo for echo in known if len(echo) == len(word[0])):
+            pairs = list(zip(word[0], echo, strict=True))
+            one_off = len(echo) > 4 and sum(read.lower() != own for read, own in pairs) == 1
+            if one_off or without_accents(word[0].lower()) == without_accents(echo):
+                spelled = "".join(own.upper() if read.isupper() else own for read, own in pairs)
+                yield text[: word.start()] + spelled + text[word.end() :]

@@ -3,7 +3,7 @@
 import re
 from statistics import median
 
-from companion.vision.titles.print_lines import Line
+from companion.vision.titles.print_lines import LABEL_SIZE, Line, in_capitals
 
 MOST_WORDS = 6
 HEAD = 0.16  # the share of the card's height where a title is likeliest
@@ -83,9 +83,19 @@ def _follows(a: Line, b: Line) -> bool:
     small, large = sorted((a.size, b.size))
     runs_on = b.text[0].islower()  # as the rest of a sentence does, perhaps after a pictogram
     if _level(a, b):
-        return small > 0.6 * large and _left(b) - _right(a) < (8 if runs_on else 1.5) * large
-    alike = small > (0.68 if runs_on else 0.78) * large
-    return alike and _middle(b) - _middle(a) < 2.4 * large
+        near = _left(b) - _right(a) < (8 if runs_on else 1.5) * large
+        return small > (0.6 if runs_on else LABEL_SIZE) * large and near
+    if _middle(b) - _middle(a) >= 2.4 * large:
+        return False
+    if runs_on:
+        return small > 0.68 * large
+    # A label under a title differs from it in size, in its use of capitals or in its place.
+    return small > 0.84 * large and in_capitals(a.text) == in_capitals(b.text) and _aligned(a, b)
+
+
+def _aligned(a: Line, b: Line) -> bool:
+    left, right = _left(a) - _left(b), _right(a) - _right(b)
+    return min(abs(left), abs(right), abs(left + right) / 2) < 1.5 * max(a.size, b.size)
 
 
 def _level(a: Line, b: Line) -> bool:
