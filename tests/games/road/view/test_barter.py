@@ -53,6 +53,23 @@ def test_the_payments_are_exactly_those_with_no_card_to_spare(pack, price):
     assert totals == sorted(totals)
 
 
+@pytest.mark.parametrize(
+    ("script", "first"),
+    [
+        (opening("F01", "GC"), "GC"),  # the Rope opens ways
+        (opening("F01", "GA"), "GA"),
+        (opening("F09", "F11"), "F11"),  # a power outlasts one Moral
+        (opening("F06", "GA"), "GA"),
+        (opening("GA", "F06", "F07", "F05"), "F06"),  # a third weapon adds nothing
+        (f"{opening('F11', 'GA')}; fix moral 1", "GA"),
+        (f"{opening('GA', 'F11')}; fix energy 1", "F11"),
+        (f"{opening('GA', 'F11')}; use F11", "F11"),
+    ],
+)
+def test_of_equally_cheap_payments_the_least_missed_comes_first(script, first):
+    assert payments(SAMPLE, played(script).state, 1)[0] == (first,)
+
+
 def test_a_huge_pack_is_not_searched_whole():
     deck = SAMPLE
     pack = [f"F{n}" for n in range(30, 90)]
