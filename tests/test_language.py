@@ -66,13 +66,13 @@ def test_the_header_says_that_it_is_machine_translated():
 @pytest.mark.parametrize(
     ("language", "told"),
     [
-        ("en", ["0 more Road cards", "1 more Road card", "2 more Road cards"]),
-        ("fr", ["0 carte Route de plus", "1 carte Route de plus", "2 cartes Route de plus"]),
+        ("en", ["0 Road cards ahead", "1 Road card ahead", "2 Road cards ahead"]),
+        ("fr", ["0 carte Route à venir", "1 carte Route à venir", "2 cartes Route à venir"]),
     ],
 )
 def test_plurals(language, told):
     speak(language)
-    forms = "{count} more Road card", "{count} more Road cards"
+    forms = "{count} Road card ahead", "{count} Road cards ahead"
 
     assert [ngettext(*forms, count).format(count=count) for count in range(3)] == told
 

@@ -68,9 +68,9 @@ def forced(deck: Deck, state: State, previous: str) -> Sequence[Move]:
             return []
         case st.StartingCard() as step if len(starting_cards(deck, state, step)) > 1:
             return []
-        case st.Trading() if not _may_trade(deck, state):
+        case st.Trading() if not may_trade(deck, state):
             return _unless_it_loses(deck, state, move("pass"))
-        case st.Leaving() if previous == "pass" or not _may_trade(deck, state):
+        case st.Leaving() if previous == "pass" or not may_trade(deck, state):
             return _unless_it_loses(deck, state, move("leave"))
         case st.Lose() if len(state.inventory) == 1:
             ways = [foresee(deck, state, [move("lose", *state.inventory)])]
@@ -98,7 +98,8 @@ def loses_unseen(moves: Sequence[Move], turn: Turn) -> bool:
     return moves[-1].verb in _DRAWS and _is_lost(turn[-1].state)
 
 
-def _may_trade(deck: Deck, state: State) -> bool:
+def may_trade(deck: Deck, state: State) -> bool:
+    """Whether a deal is within reach, or might be once every value is known."""
     try:
         return can_afford(deck, state)
     except Unknown:

@@ -133,7 +133,18 @@ class Thinned(_Event, frozen=True):
 class Spared(_Event, frozen=True):
     """Something on a card had no effect."""
 
-    why: Literal["finding", "encounter", "fatality", "gift", "trade", "ally", "animal", "needs"]
+    why: Literal[
+        "finding",
+        "encounter",
+        "fatality",
+        "gift",
+        "trade",
+        "price",
+        "wares",
+        "ally",
+        "animal",
+        "needs",
+    ]
 
 
 class Answered(_Event, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeGuard, get_args
 
+from msgspec.structs import replace
+
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import steps as st
@@ -15,6 +17,7 @@ from companion.games.road.rules.unknown import Unknown
 
 _OPEN = frozenset(get_args(st.Open))
 _AT_ONCE = (st.Choose, st.Attack, st.Ally)
+_NO_EFFECT = (st.BetweenCards, st.Leaving, st.EndEncounter, st.PickLand, st.PickDestination)
 
 Events = tuple[Event, ...]
 
@@ -68,6 +71,13 @@ def _look_on(deck: Deck, moves: tuple[Move, ...], after: State, told: Events) ->
     except Refusal as reason:  # a value further on isn't known yet, so the preview stops here
         return Foresight(moves, after, ahead, end, None, told, reason)
     return Foresight(moves, after, ahead, end, None, told)
+
+
+def by_itself(deck: Deck, state: State, way: Foresight) -> Foresight:
+    """The same moves from this state, without what is still to come on the cards in play."""
+    if way.refusal or all(isinstance(step, _NO_EFFECT) for step in state.steps[1:]):
+        return way
+    return foresee(deck, replace(state, steps=(state.steps[0], st.BetweenCards())), way.moves)
 
 
 def past_forced_choices(deck: Deck, way: Foresight) -> Foresight:

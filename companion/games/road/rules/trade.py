@@ -1,6 +1,7 @@
 """Bartering with traders and at the Trade Market."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from companion.games.road.rules.cards import COLOURS, Card, Deck, Kind, colour_l
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.state import MARKET, Offer, State
 from companion.games.road.rules.steps import Leaving, Thin, Trading
+from companion.games.road.rules.unknown import Unknown
 from companion.games.road.rules.working_state import WorkingState
 from companion.language import _
 
@@ -114,7 +116,15 @@ def can_afford(deck: Deck, state: State) -> bool:
 
 
 def pass_on(work: WorkingState, step: Trading) -> None:
-    """The offer stands until the card is finished."""
+    """The offer stands until the card is finished. If no deal was possible, an event says why."""
+    deck, state = work.deck, work.state
+    if not state.offers or (offer := state.offers[-1]).taken:
+        return
+    with suppress(Unknown):
+        if not any(state.for_sale(deck, price.colour) for price in offer.prices):
+            work.tell(ev.Spared("wares"))
+        elif not can_afford(deck, state):
+            work.tell(ev.Spared("price"))
 
 
 def leave(work: WorkingState, step: Leaving) -> None:

@@ -63,11 +63,18 @@ def stamp(p: Painter, view: PlayView, box: Box) -> None:
 
 
 def to_come(p: Painter, view: PlayView, box: Box) -> None:
-    p.fill(box, ink.PANEL, 8)
-    words = _("Still to come")
-    caption, line = box.inset(8, 2).cut_left(min(box.w / 2, p.text_width(words, Size.FINE)))
-    p.text(words, caption, Size.FINE, ink.DUST)
-    parts.chip_line(p, view.to_come, line.inset(3, 0), Size.BODY, "right")
+    if view.to_come is None:
+        return
+    cards, chips, dangerous = view.to_come
+    p.fill(box, ink.BLOOD if dangerous else ink.PANEL, 8)
+    words, inside = _("Still to come"), box.inset(8, 2)
+    free = inside.w - parts.chips_width(p, chips, Size.BODY) - 8
+    caption, line = inside.cut_left(max(free, min(box.w / 2, p.text_width(words, Size.FINE))))
+    if cards:
+        name, caption = caption.cut_bottom(caption.h / 2)
+        p.text(cards, name, Size.FINE, bold=True, name=True)
+    p.text(words, caption, Size.FINE, ink.BONE if dangerous else ink.DUST)
+    parts.chip_line(p, chips, line.inset(3, 0), Size.BODY, "right")
     p.link(box.cut_bottom(TOUCH)[0], view.links.rest_of_card)
 
 

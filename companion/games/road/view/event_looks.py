@@ -7,7 +7,13 @@ from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.view.effect_looks import look
 from companion.games.road.view.scenario_words import meter_chip, starting_gauges
-from companion.games.road.view.words import back_label, ending, figure_label, gauge_label, signed
+from companion.games.road.view.words import (
+    ending,
+    figure_label,
+    gauge_label,
+    reaction_words,
+    signed,
+)
 from companion.language import _, ngettext
 
 
@@ -33,7 +39,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             return EventLook(_("{card} stays out of this game"), chore)
         case ev.Headed(card, over):
             last = deck.cards[card].kind is Kind.DESTINATION
-            story = _("Your Destination is {card}") if last else _("You head for {card}")
+            story = _("You set out for {card}") if last else _("You head for {card}")
             return EventLook(story, over and _("Discard {over}"), over and _("Take {over} back"))
         case ev.Dawned():
             return EventLook(_("Day {day} dawns"))
@@ -47,7 +53,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
                 look("shortcut").chip,
             )
         case ev.Flipped(card):
-            kinds = {Kind.ENCOUNTER: _("You meet {card}"), Kind.FATALITY: _("Fatality: {card}")}
+            kinds = {Kind.ENCOUNTER: _("You meet {card}"), Kind.FATALITY: _("{title} strikes")}
             story = kinds.get(deck.cards[card].kind, _("You come to {card}"))
             return EventLook(story, put_back=_("Put {card} back face down"))
         case ev.Acted(action=action):
@@ -81,8 +87,11 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             return EventLook(story, _("Turn {card} sideways"), _("Turn {card} upright"))
         case ev.Readied():
             return EventLook("", _("Turn {card} upright"), _("Turn {card} sideways"))
-        case ev.Reacted(back=back):
-            return EventLook(_("Reaction: {back}").format(back=back_label(back)))
+        case ev.Reacted(card, back):
+            story = reaction_words(deck.cards[card], back)
+            if "fatality" in back:
+                story = _("{reaction}, and brings a Fatality").format(reaction=story)
+            return EventLook(_as_written(story))
         case ev.DestinySpent():
             return EventLook(
                 _("You call on Destiny"),
@@ -154,7 +163,9 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
                 "encounter": _("There is nobody left to meet"),
                 "fatality": _("The Fatality deck is empty"),
                 "gift": _("The gift is no longer in its Trade deck"),
-                "trade": _("They have nothing to trade"),
+                "trade": "",  # the reaction has said so
+                "price": _("You can't pay the price, so there is no deal"),
+                "wares": _("There are no cards left to trade for"),
                 "ally": _("You take no allies"),
                 "animal": _("Animals can't hurt you"),
                 "needs": _("You lack what the card asks for, so nothing happens"),
@@ -191,10 +202,10 @@ def _roads_added(event: ev.RoadsAdded) -> EventLook:
         "Put {count} Road card back on its deck", "Put {count} Road cards back on their deck", n
     )
     if event.why == "deal":
-        story = ngettext("{count} Road card today", "{count} Road cards today", n)
+        story = ngettext("{count} Road card lies ahead", "{count} Road cards lie ahead", n)
         chore = ngettext("Deal {count} Road card", "Deal {count} Road cards", n)
         return EventLook(story, chore, put_back, Chip("road", str(n)))
-    story = ngettext("{count} more Road card", "{count} more Road cards", n)
+    story = ngettext("{count} more Road card lies ahead", "{count} more Road cards lie ahead", n)
     if event.why == "turn":
         chore = ngettext(
             "Put {count} Road card in its place", "Put {count} Road cards in its place", n

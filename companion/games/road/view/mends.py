@@ -36,7 +36,7 @@ def _in_brief(facts: Sequence[str]) -> str:
 def log_lines(past: Past) -> list[LogLine]:
     deck, lines = past.game.deck, []
     for at, played in enumerate(past.moves):
-        facts = story(deck, played.events)
+        facts = story(deck, played.events, past.moves[at - 1].state if at else None)
         if facts or played.move.verb not in _IDLE:
             unsaid = not facts or played.move.verb in _UNSAID
             text = _in_brief([move_label(deck, played.move)] * unsaid + facts)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from card_markers import Series, sticker_of
-from companion.core.views import Chip, Choice, Face, Tile
+from companion.core.views import Choice, Face, Tile
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited, pickable
 from companion.games.road.controller.summary import if_known
@@ -19,12 +19,12 @@ from companion.games.road.rules.limits import Limits
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.view.achievement_words import achievement_words
 from companion.games.road.view.barter import BarterView, barter
+from companion.games.road.view.causes import with_causes
 from companion.games.road.view.choices import choices, default
 from companion.games.road.view.chores import chores, illustrations, put_backs
 from companion.games.road.view.duel import Duel, duel
 from companion.games.road.view.faces import face, item_tile, tile
 from companion.games.road.view.lookups.links import Links, links
-from companion.games.road.view.lookups.today import still_to_come
 from companion.games.road.view.preview import as_choice
 from companion.games.road.view.rescue import Rescue, rescue
 from companion.games.road.view.scenario_words import (
@@ -35,6 +35,7 @@ from companion.games.road.view.scenario_words import (
     meter_view,
 )
 from companion.games.road.view.story import story
+from companion.games.road.view.to_come import ToCome, to_come
 from companion.games.road.view.words import ending
 from companion.language import _
 
@@ -81,7 +82,7 @@ class PlayView:
     earned: tuple[str, ...]  # achievements: those of the last input, or at the end all of them
     corrected: bool
     character: str
-    to_come: tuple[Chip, ...]  # of the card in play, after the prompt
+    to_come: ToCome | None
     warning: str  # a gauge is at 0, and an item would help
     links: Links = field(compare=False)
     lands: tuple[Face, ...]  # both that were drawn, to be shown side by side
@@ -134,7 +135,7 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         corrected=state.tally.corrected,
         outcome=state.outcome or "",
         character=state.character.name if state.character else "",
-        to_come=tuple(chip for _card, chips in still_to_come(deck, state) for chip in chips),
+        to_come=to_come(deck, state),
         warning=warning,
         links=links(deck, state),
         lands=tuple(face(deck, land) for land in _lands(game)),
@@ -168,9 +169,11 @@ def _illustrations(game: RoadController, to_do: list[str]) -> dict[str, Tile]:
 
 def _cause(game: RoadController) -> Face | None:
     events = game.last_events if not game.draft.after_undo else ()
-    acted = next((event.card for event in events if isinstance(event, ev.Acted)), "")
-    costs = any(isinstance(event, ev.GaugeMoved) for event in events)
-    return face(game.deck, acted) if acted and costs else None
+    if not any(isinstance(event, ev.GaugeMoved) for event in events):
+        return None
+    caused = with_causes(game.deck, events, game.state_before())
+    card = next(card for event, card in caused if isinstance(event, ev.GaugeMoved))
+    return face(game.deck, card) if card else None
 
 
 def _earned(game: RoadController) -> tuple[str, ...]:
@@ -198,7 +201,8 @@ def _news(game: RoadController) -> tuple[list[str], list[str]]:
     if draft.just_shown:
         titles = ", ".join(deck.cards[card].title for card in draft.shown)
         return [_("Drawn: {cards}").format(cards=titles)], []
-    return story(deck, game.last_events), chores(deck, game.state_before(), game.last)
+    before = game.state_before()
+    return story(deck, game.last_events, before), chores(deck, before, game.last)
 
 
 def _instruction(game: RoadController) -> str:

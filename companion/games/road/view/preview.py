@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import dropwhile
 from typing import assert_never
 
 from companion.core.moves import Move
 from companion.core.views import Chip, Choice
 from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.decisions import may_trade
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import GAUGES, Effect
-from companion.games.road.rules.foresight import Foresight, past_forced_choices
+from companion.games.road.rules.foresight import Foresight, by_itself, past_forced_choices
 from companion.games.road.rules.lines import Lacking
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
@@ -46,7 +46,9 @@ def key_of(*moves: Move) -> str:
 
 
 def as_choice(game: RoadController, way: Foresight) -> Choice:
+    """The button shows the choice's own cost, and only warns of what the card does afterwards."""
     deck, moves = game.deck, way.moves
+    own = past_forced_choices(deck, by_itself(deck, game.state, way))
     way = past_forced_choices(deck, way)
     main = main_move(moves)
     label = move_label(deck, main)
@@ -63,20 +65,22 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
         return choice(refusal=_("Needs {item}").format(item=deck.the_tagged(way.refusal.tag)))
     if way.refusal:
         return choice(refusal=str(way.refusal))
-    chips, note = tuple(_chips(deck, way)), _note(deck, game.state, way)
+    if main.verb == "face" and isinstance(way.state.prompt, st.Trading):
+        label, icon = (
+            (_("Trade"), "trade") if may_trade(deck, way.state) else (_("Move on"), "right")
+        )
+        choice = partial(Choice, key_of(*moves), label, play, icon)
+    chips, note = tuple(_chips(deck, own)), _note(deck, game.state, way, own)
+    chips = tuple(chip for chip in chips if main.verb != "face" or chip != look("market").chip)
     if not (chips or note) and main.verb in ("cross", "bypass", "turn", "face", "choose", "use"):
         note = _("Nothing changes")
-    return choice(chips, note, fatal=way.fatal, leaves=_leaves(game.state, way))
+    return choice(chips, note, fatal=way.fatal, leaves=_leaves(game.state, own))
 
 
 def _leaves(before: State, way: Foresight) -> tuple[tuple[str, int], ...]:
-    """Like the chips, without the rest of the Road card, unless that ends at 0 or below."""
+    """The gauges that a choice moves, and where it leaves them."""
     end = way.end or way.state
     levels = {name: end.level(name) for name in (*GAUGES, "destiny", "meter")}
-    rest = dropwhile(lambda thing: not isinstance(thing, ev.Left | ev.Recruited), way.ahead)
-    for thing in rest:
-        if isinstance(thing, ev.GaugeMoved) and end.level(thing.gauge) > 0:
-            levels[thing.gauge] -= thing.by
     return tuple((name, level) for name, level in levels.items() if level != before.level(name))
 
 
@@ -87,11 +91,8 @@ def _chips(deck: Deck, way: Foresight) -> Iterator[Chip]:
         elif isinstance(thing, ev.Parted) and thing.how == "dropped":
             weight = deck.cards[thing.card].weight
             yield Chip("weight", signed(-weight) if weight else "0")
-            return
         elif chip := event_look(deck, thing).chip:
             yield chip
-        if isinstance(thing, ev.Left | ev.Recruited):
-            return  # the rest of the Road card follows whichever way is taken
 
 
 def _step_chips(deck: Deck, step: st.Open) -> tuple[Chip, ...]:
@@ -119,7 +120,7 @@ def _step_chips(deck: Deck, step: st.Open) -> tuple[Chip, ...]:
             assert_never(step)
 
 
-def _note(deck: Deck, before: State, way: Foresight) -> str:
+def _note(deck: Deck, before: State, way: Foresight, own: Foresight) -> str:
     end = way.end
     if end and end.outcome is Outcome.WON:
         return ending(deck, end.outcome)
@@ -130,9 +131,16 @@ def _note(deck: Deck, before: State, way: Foresight) -> str:
             isinstance(thing, st.Find | st.Meet | st.Trading | st.ByHand) for thing in way.ahead
         ):
             return _("Fatal, unless saved")
-        return _("Fatal: too few Road cards") if end.outcome is Outcome.NO_ROAD else _("Fatal")
-    if end and any(end.level(gauge) == 0 < before.level(gauge) for gauge in GAUGES):
+        if end.outcome is Outcome.NO_ROAD:
+            return _("Fatal: too few Road cards")
+        return _("Fatal") if own.fatal else _("Fatal afterwards")
+    lowered = {
+        g: level for g, level in _leaves(before, own) if g in GAUGES and level < before.level(g)
+    }
+    if 0 in lowered.values():
         return _("Into the limit zone")
+    if end and any(end.level(gauge) == 0 for gauge in lowered):
+        return _("Limit zone afterwards")
     for thing in way.ahead:
         match thing:
             case ev.Fought(result=result) if result != "refused":

@@ -10,7 +10,7 @@ from companion.games.road.rules.foresight import Foresight, branches
 from companion.games.road.rules.state import State
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.faces import is_tool
-from companion.games.road.view.words import gauge_label
+from companion.games.road.view.words import gauge_label, listed
 from companion.language import _, ngettext
 
 _MOST = 2  # that are named; the pack shows what the others do
@@ -39,8 +39,7 @@ def rescue(deck: Deck, state: State) -> Rescue:
     if not (best := tuple(distinct.values())[:_MOST]):
         return Rescue()
     danger = ngettext("{gauges} is at 0", "{gauges} are at 0", len(empty))
-    *others, last = map(gauge_label, empty)
-    gauges = _(" and ").join(filter(None, (", ".join(others), last)))
+    gauges = listed(map(gauge_label, empty))
     items = _(" or ").join(dict.fromkeys(_item(deck, way).the for way in best))
     return Rescue(words.format(danger=danger.format(gauges=gauges), items=items), best)
 

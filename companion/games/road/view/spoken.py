@@ -33,8 +33,8 @@ def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> SpokenText:
 def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
     """What the player has just chosen needs no telling."""
     match event:
-        case ev.Reacted(card, back):
-            yield _reaction(back).format(card=deck.cards[card].the)
+        case ev.Reacted(back=back):
+            yield from story(deck, [event])
             duel = view.reaction
             if duel and "attack" in back and duel.ours is not None and duel.theirs is not None:
                 yield _("Strength {theirs}, against your {ours}").format(**duel._asdict())
@@ -57,16 +57,6 @@ def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
             | ev.Ended()
         ):
             yield from story(deck, [event])
-
-
-def _reaction(back: str) -> str:
-    return {
-        "none": _("{card} has a special reaction"),
-        "attack": _("{card} attacks"),
-        "trade": _("{card} offers to trade"),
-        "attack+fatality": _("{card} attacks, and brings a Fatality"),
-        "trade+fatality": _("{card} offers to trade, and brings a Fatality"),
-    }[back]
 
 
 def _step(deck: Deck, state: State, view: PlayView) -> str:

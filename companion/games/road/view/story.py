@@ -6,21 +6,49 @@ from itertools import groupby
 from companion.core.moves import move, words_of
 from companion.core.refusal import sentence
 from companion.games.road.rules import events as ev
-from companion.games.road.rules.cards import Deck, Kind, colour_label
+from companion.games.road.rules.cards import Card, Deck, Kind, colour_label
+from companion.games.road.rules.state import State
+from companion.games.road.view.causes import with_causes
 from companion.games.road.view.event_looks import event_look
-from companion.games.road.view.words import mode_label, move_label
+from companion.games.road.view.words import listed, mode_label, move_label
 from companion.language import _
 
 
-def story(deck: Deck, events: Iterable[ev.Event]) -> list[str]:
-    told = []
-    for paying, group in groupby(events, lambda e: isinstance(e, ev.Parted) and e.how == "paid"):
+def story(deck: Deck, events: Iterable[ev.Event], before: State | None = None) -> list[str]:
+    """A cost names the card that caused it, unless the sentence before was about that card."""
+    told, subject = [], ""
+    for paying, group in groupby(with_causes(deck, events, before), lambda e: is_payment(e[0])):
         if paying:
-            titles = (deck.cards[e.card].title for e in group if isinstance(e, ev.Parted))
-            told.append(_("You hand over: {cards}").format(cards=", ".join(titles)))
-        else:
-            told += in_words(deck, ((event_look(deck, event).story, event) for event in group))
+            paid = (deck.cards[e.card].the for e, _cause in group if isinstance(e, ev.Parted))
+            told.append(_("You hand over {cards}").format(cards=listed(paid)))
+            continue
+        for event, cause in group:
+            for words in in_words(deck, [(event_look(deck, event).story, event)]):
+                if isinstance(event, ev.DestinySpent):
+                    subject = cause  # what follows is the price of the credit
+                elif not _is_cost(event):
+                    subject = getattr(event, "card", subject)
+                elif cause and cause != subject:
+                    told.append(_charged_to(deck.cards[cause], event, words))
+                    subject = cause
+                    continue
+                told.append(words)
     return told
+
+
+def is_payment(event: ev.Event) -> bool:
+    return isinstance(event, ev.Parted) and event.how == "paid"
+
+
+def _is_cost(event: ev.Event) -> bool:
+    longer = isinstance(event, ev.RoadsAdded) and event.why == "effect"
+    return longer or isinstance(event, ev.GaugeMoved | ev.FatalityDrawn)
+
+
+def _charged_to(card: Card, event: ev.Event, cost: str) -> str:
+    if isinstance(event, ev.FatalityDrawn):
+        return sentence(_("{card} brings a Fatality").format(card=card.the))
+    return _("{card}: {cost}").format(card=card.title, cost=cost)
 
 
 def in_words(deck: Deck, texts: Iterable[tuple[str, ev.Event]]) -> list[str]:
@@ -33,6 +61,8 @@ def _finish(deck: Deck, text: str, event: ev.Event) -> str:
     for field in ("card", "over"):
         if words.get(field):
             words[field] = deck.cards[words[field]].the
+    if words.get("card"):
+        words["title"] = deck.cards[getattr(event, "card", "")].title
     if "cards" in words:
         words["cards"] = ", ".join(deck.cards[card].title for card in words["cards"])
     if isinstance(event, ev.Gained) and deck.cards[event.card].kind is Kind.TRADE:

@@ -1,10 +1,11 @@
 """The names of the game's parts and moves."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
 from companion.core.moves import Move
-from companion.games.road.rules.cards import Deck
+from companion.core.refusal import sentence
+from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.characters import MODES, Kit
 from companion.games.road.rules.corrections import MENDED
 from companion.language import _
@@ -95,6 +96,28 @@ def kit_words(deck: Deck, kit: Kit) -> str:
     return ", ".join(cards) or _("Empty hands")
 
 
+def listed(things: Iterable[str]) -> str:
+    """Joins names as in "A, B and C"."""
+    *others, last = things
+    return _(" and ").join((", ".join(others), last)) if others else last
+
+
+def reaction_words(card: Card, back: str) -> str:
+    """What an Encounter does when the next card's back shows this, leaving out any Fatality."""
+    symbol, offer = back.partition("+")[0], card.values.get("trade")
+    if symbol == "attack":
+        words = _("{card} attacks")
+    elif symbol == "none":
+        words = _("{card} has a special reaction")
+    elif offer == "ally":
+        words = _("{card} offers to join you")
+    elif offer == "no":
+        words = _("{card} has nothing to trade")
+    else:
+        words = _("{card} offers to trade")
+    return sentence(words.format(card=card.the))
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -138,7 +161,7 @@ def move_label(deck: Deck, move: Move) -> str:
         "drop": _("Drop {first}"),
         "lose": _("Lose {first}"),
         "meet": _("Meet {first}"),
-        "face": _("Accept the reaction"),
+        "face": _("Accept"),
         "fix": _("Correction"),
         "done": _("Done"),
         "destiny": _("Destiny"),

@@ -84,7 +84,8 @@ def test_a_tile_shows_what_its_item_does(deck, card, does):
 def test_what_is_left_of_a_card_shrinks_as_it_is_resolved():
     def left(*script):
         game = game_at(opening(land="L03"), "road R01", *script, deck=practice_deck())
-        return [chip[:2] for chip in play_view(game).to_come]
+        to_come = play_view(game).to_come
+        return [chip[:2] for chip in to_come.chips] if to_come else []
 
     rest = [("moral", "−1"), ("finding", "×?")]
     assert left() == []
