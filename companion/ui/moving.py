@@ -41,6 +41,9 @@ TURN_UP = Path(lambda t: Pose(wide=eased(max(0, t - 0.4) / 0.6), alpha=t > 0.4),
 STAMP = Path(lambda t: Pose(0, 0, size := 1.5 - eased(t) / 2, size, min(1, 3 * t)), 0.3)
 FLASH = Path(lambda t: Pose(alpha=(t > 0) * (1 - t)), 0.45)
 LINGER = Path(lambda t: Pose(alpha=min(1, 3 * (1 - t))), 0.6)
+VERDICT = Path(lambda t: Pose(alpha=min(1, 5 * (1 - t))), 1.3)
+SHAKE = Path(lambda t: Pose(across=12 * (1 - t) * sin(6 * pi * t)), 0.45)
+STILL = Path(lambda t: Pose(), 0.1)
 INTERLUDE = Path(lambda t: Pose(alpha=min(1, 8 * t, 5 * (1 - t))), 1.5)
 
 

@@ -77,7 +77,7 @@ def test_the_destination_is_shown_before_day_five_ends():
 def test_the_reaction_shows_both_strengths_and_takes_one_touch():
     game = game_at(opening("F06"), "road R02; cross; meet E01")
     scan(game, "attack", Series.BACK)
-    assert play_view(game).reaction[2:4] == (1, 2)
+    assert [side.figure for side in play_view(game).encounter.sides] == [1, 2]
     assert list(choices(game)) == ["face; fight", "face; refuse", "destiny"]
     game.destiny()
     assert play_view(game).chores == ("Put the top Encounter card under the deck",)

@@ -34,6 +34,11 @@ MOMENTS = {
     "attack": f"{opening('F06', 'F04')}; road R04; cross; meet E01; back attack+fatality",
     "offer": f"{opening(*KIT, who='sayadaw')}; {ATTACK}",
     "ally": f"{opening(*KIT)}; road R04; cross; meet E05; back trade",
+    "trade-reaction": f"{opening(*KIT)}; road R29; cross; find F06; meet E01; back trade",
+    "too-dear": f"{opening('F06')}; fix destiny 1; road R04; cross; meet E18; back trade+fatality",
+    "special": f"{opening(*KIT)}; fix life 1; road R29; cross; find F06; meet E18; back none",
+    "fight": f"{opening(*KIT)}; {ATTACK}",
+    "no-destiny": f"{opening(*KIT)}; fix destiny 0; {ATTACK}",
     "trade": f"{opening(*KIT)}; road R07; cross",
     "trade-terms": f"{opening('F04', 'F05')}; road R07; cross",
     "trader": f"{opening(*KIT)}; road R04; cross; meet E01; back trade; face",
@@ -63,6 +68,16 @@ def play(screen):
     for name, script in MOMENTS.items():
         seat(screen, script)
         yield name
+    seat(screen, f"{opening()}; fix moral 1; fix roads 0; fix fatalities 1")
+    screen.show(Series.PRACTICE, "X01")
+    yield "lethal"
+    seat(screen, MOMENTS["fight"])
+    screen.press(Key.CONFIRM)
+    yield "answering"
+    screen.press(Key.CONFIRM)
+    screen.press(Key.UNDO)
+    screen.show(Series.PRACTICE, "F01")
+    yield "fight-undone"
     seat(screen, "start survivor; destination A")
     screen.show(Series.PRACTICE, "L01")
     screen.show(Series.PRACTICE, "L02")

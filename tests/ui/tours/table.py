@@ -33,8 +33,13 @@ def table(screen):
     yield "trade-without-pictures"
     screen.press(Key.CONFIRM)
     yield "dealt"
-    seat(screen, f"{opening(*KIT, 'F06')}; road R04; cross; meet E10; back attack")
-    yield "fight"
+    long = amended(SAMPLE, [("E01", "name", LONG_NAME)])
+    trader = "road R04; cross; meet E01; back trade+fatality"
+    sit(
+        screen,
+        game_at(opening(*KIT, "GC", "F03", "F09", "F10", "F11"), trader, store=store, deck=long),
+    )
+    yield "long-named-trader"
     sit(screen, bot_game(store, 2))
     screen.press(Key.CONFIRM)
     yield "ending-with-a-note"

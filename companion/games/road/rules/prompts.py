@@ -53,8 +53,10 @@ def _words(deck: Deck, state: State) -> str:
             return _("Flip the top Encounter card")
         case st.ShowBack():
             return _("Show the back of the next Encounter card")
+        case st.Reaction() if state.destiny:
+            return _("Accept this reaction, or spend Destiny for another")
         case st.Reaction(card):
-            return _("Face {card}, or spend Destiny").format(card=deck.cards[card].the)
+            return _("Face {card}").format(card=deck.cards[card].the)
         case st.Attack(card):
             return _("Answer the attack of {card}").format(card=deck.cards[card].the)
         case st.Ally(card):

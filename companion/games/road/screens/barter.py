@@ -40,6 +40,8 @@ def trade_screen(
         p.text(f"{view.instruction}.", corner, Size.BODY, ink.AMBER, bold=True)
     theirs, box = box.cut_left(box.w * 0.47, 8)
     ours, between = box.cut_right(max(3 * TOUCH + 2 * SEAM, box.w * 0.49), 8)
+    if view.meter:  # it keeps its place, over the pack
+        ours = ours.cut_top(at.meter.h, SEAM)[1]
     first = trade.deals[0] if trade.deals else None
     deal = next((deal for deal in trade.deals if deal.choice.key == p.focus), first)
     _stalls(p, trade.stalls, theirs)
@@ -102,7 +104,8 @@ def _goods(
     cards = [replace(ware.card, selected=ware.key in given) for ware in trade.goods]
     acts = {ware.key: ware.act for ware in trade.goods}
     count = len(cards)
-    slots = box.grid(2 if count <= 6 else 3, 3 if count <= 9 else 4, SEAM)
+    rows = 4 if count > 9 and box.h >= 4 * TOUCH + 3 * SEAM else 3
+    slots = box.grid(2 if count <= 6 else 3, rows, SEAM)
     for empty in slots[count:]:
         p.fill(empty, ink.PANEL, 8, 0.5)
     places = items.as_many_as_fit(p, shell, cards, slots, lambda card: acts[card]())

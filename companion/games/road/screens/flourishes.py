@@ -8,13 +8,26 @@ from companion.core.views import Chip, Tile
 from companion.games.road.rules import events as ev
 from companion.games.road.screens import dashboard
 from companion.games.road.screens.play_layout import Layout
+from companion.games.road.view.encounter import FightView
 from companion.games.road.view.play_view import PlayView
 from companion.games.road.view.scenario_words import meter_chip
 from companion.games.road.view.words import signed
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import TOUCH, Box
-from companion.ui.moving import FLASH, INTERLUDE, LINGER, arrival, flight, moved, passing
+from companion.ui.moving import (
+    FLASH,
+    INTERLUDE,
+    LINGER,
+    SHAKE,
+    STAMP,
+    STILL,
+    VERDICT,
+    arrival,
+    flight,
+    moved,
+    passing,
+)
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
@@ -30,7 +43,10 @@ def flourishes(
     delay = _TURNING * any(isinstance(event, ev.Flipped | ev.Gained) for event in view.events)
     # A quick hand ends the dawn, and nothing covers a beat whose choices can be touched.
     covers = not view.beat and (view.face is None or view.face.kind != "land")
-    if view.cause and not (view.barter or view.beat):
+    if view.fight and not (view.barter or view.beat or view.lands):
+        passing(p, "fight", cue, at.card, VERDICT, partial(_fight, p, view.fight, at.card, cue))
+        delay = _TURNING
+    elif view.cause and not (view.barter or view.beat):
         cause = partial(parts.card_face, p, view.cause, at.card)
         passing(p, "cause", cue, at.card, LINGER, cause)
     for number, event in enumerate(view.events):
@@ -42,7 +58,7 @@ def flourishes(
             case ev.GaugeMoved(gauge, by):
                 chip = Chip(gauge, signed(by), "good" if by > 0 else "bad")
                 goal, draw = figures[gauge], partial(_token, p, chip)
-            case ev.MeterMoved(by) if not view.barter:
+            case ev.MeterMoved(by):
                 goal, draw = at.meter, partial(_token, p, meter_chip(by))
             case ev.DestinySpent():
                 goal, draw = figures["destiny"], partial(_token, p, Chip("destiny", "−1", "bad"))
@@ -59,6 +75,20 @@ def flourishes(
         landing = FLASH.after(delay + path.seconds - 0.1)
         passing(p, f"{name} lands", cue, goal, landing, partial(p.fill, goal, ink.BONE, 8, 0.4))
         delay += _STAGGER
+
+
+def _fight(p: Painter, fight: FightView, box: Box, cue: object) -> None:
+    """The foe stays a moment longer, with the result stamped on. A blow shakes the card."""
+    verdict, colour = fight.verdict, ink.TONES[fight.verdict.tone]
+    with moved(p, "blow", cue, box, STILL if verdict.tone == "good" else SHAKE):
+        parts.card_face(p, fight.foe, box)
+        p.fill(box, ink.BLOOD if verdict.tone == "bad" else ink.NIGHT, 7, 0.55)
+    stamp = box.middle(box.w - 24, 112)
+    with moved(p, "result", cue, stamp, STAMP):
+        p.panel(stamp, ink.NIGHT, colour, 3)
+        words, score = stamp.inset(6).cut_top(40)
+        p.text(verdict.text, words, Size.TITLE, colour, bold=True, align="centre")
+        p.text(f"{fight.ours} – {fight.theirs}", score, Size.HERO, bold=True, align="centre")
 
 
 def _token(p: Painter, chip: Chip, goal: Box) -> None:

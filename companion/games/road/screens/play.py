@@ -76,6 +76,8 @@ class PlayPage(GamePage[RoadController]):
         self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._turn: tuple[object, object] = game.last, None
         self._drawn: PlayView | None = None
+        self._answers_wait = False
+        self._answering: object = None  # the turn at whose reaction Confirm opened the answers
         self._place_camera()
 
     def _place_camera(self) -> None:
@@ -116,7 +118,8 @@ class PlayPage(GamePage[RoadController]):
         simulation.flip()
 
     def live_keys(self) -> set[Key]:
-        return super().live_keys() | (set() if self._reading_back else {Key.DESTINY})
+        keys = super().live_keys() | (set() if self._reading_back else {Key.DESTINY})
+        return keys | {Key.CONFIRM} if self._answers_wait else keys
 
     def closed(self) -> None:
         self.adviser.stop()
@@ -151,7 +154,21 @@ class PlayPage(GamePage[RoadController]):
     def _destiny_steps(self) -> bool:
         """Around a reaction it is for spending a credit. Elsewhere it moves the highlight."""
         game = self.game
+        if self._answering is game.last:
+            return True
         return not (self._reading_back or is_legal(game.deck, game.state, move("destiny")))
+
+    def _with_answers(self, view: PlayView) -> PlayView:
+        """While Destiny would spend a credit it can't step, so Confirm first opens the answers."""
+        others = {c.key for c in view.choices if not c.refusal} - {"destiny", view.default}
+        if not (view.encounter and view.encounter.prospects and others):
+            return view
+        if self._answering is self.game.last:
+            return replace(
+                view, instruction=_("Destiny moves the bright edge, and Confirm takes it")
+            )
+        words = _("Touch a choice, or press Confirm to answer with the buttons")
+        return replace(view, answers_wait=True, instruction=words)
 
     def destiny(self) -> None:
         if not self._destiny_steps:
@@ -163,6 +180,9 @@ class PlayPage(GamePage[RoadController]):
         stage.step_among([key for key in self._choices if key in drawn], others)
 
     def confirm_nothing(self) -> None:
+        if self._answers_wait:
+            self._answering, self.game.notice = self.game.last, ""
+            return
         super().confirm_nothing()
         if self._choices and self._destiny_steps and not awaited(self.game.state):
             self.game.notice = _("Touch one of the choices, or step through them with Destiny")
@@ -208,17 +228,21 @@ class PlayPage(GamePage[RoadController]):
 
     def draw(self, p: Painter) -> None:
         view, odds = self._views()
-        self._drawn = view
+        self._drawn, self._answers_wait = view, False
         if view.outcome:
             self._draw_result(p, view)
             return
-        offered = self._offered(view)
+        view = self._with_answers(view)
+        self._answers_wait, offered = view.answers_wait, self._offered(view)
         copy = self.bare.copy_choice()
         deals = [deal.choice for deal in view.barter.deals] if view.barter else []
         self._choices = [choice.key for choice in (*offered, *deals) if not choice.refusal]
         by_touch = view.pickable and not self.shell.scanner.status.working
         p.highlight("copy" if copy and copy[1] else "")
-        p.highlight(view.default or ("flip" if self._flips(view) else "pick" if by_touch else ""))
+        if not view.answers_wait:
+            p.highlight(
+                view.default or ("flip" if self._flips(view) else "pick" if by_touch else "")
+            )
         touch, correct = partial(self._touch_card, view), self.corrections.figure
         handles = Handles(touch, correct, self._odds())
         self._others = table(self, p, view, offered, handles, self._cue(), odds)

@@ -7,7 +7,7 @@ from math import ceil
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.odds.view import OddsView
-from companion.games.road.screens import duel, hero, news, odds_panel
+from companion.games.road.screens import hero, news, odds_panel
 from companion.games.road.screens.play_layout import SEAM, Layout
 from companion.games.road.screens.road_strip import road_strip
 from companion.games.road.view.play_view import PlayView
@@ -54,8 +54,7 @@ def card_and_choices(
     touch_card: Callable[[], object],
     odds: OddsView | None,
 ) -> None:
-    card, told, strengths = at.card, at.middle, (duel.HEIGHT + SEAM) * bool(view.reaction)
-    room = told._replace(h=told.h - strengths)
+    card, told, room = at.card, at.middle, at.middle
     rest = replace(view, summary=(), chores=(), earned=())
     long = len(view.chores) > 2 and not _grid(p, view, offered, room, listed=True)
     if long and _grid(p, rest, offered, room, listed=False):
@@ -71,12 +70,9 @@ def card_and_choices(
         places, told = told.cut_bottom(height, SEAM)
     else:  # a full pack has a choice for each item, and the card gives them and the news its room
         columns, places = _MOST_COLUMNS, told.cut_bottom(_rows_high(told))[0]
-        needed = news.least_height(p, view, card.w) + strengths + GAP
+        needed = news.least_height(p, view, card.w) + GAP
         told, card = card.cut_bottom(min(max(needed, card.h / 3), card.h - TOUCH - GAP), GAP)
     hero.hero(p, view, odds_panel.under(p, odds, card), touch_card)
-    if view.reaction:
-        panel, told = told.cut_bottom(duel.HEIGHT, SEAM)
-        duel.duel(p, view.reaction, panel, page.game.head)
     _road_and_news(p, view, at.road, told)
     page.choices(p, offered, places, columns, max(1, int((places.h + SEAM) / _ROW)))
     p.links = [(_clear_of(box, places), link) for box, link in p.links]

@@ -10,7 +10,11 @@ from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.limits import FULL
 from companion.games.road.rules.state import SKULL
 from companion.games.road.screens.dashboard import gauge
+from companion.games.road.screens.story_card import meter_plate
 from companion.games.road.view.faces import face
+from companion.games.road.view.lookups.links import links
+from companion.games.road.view.scenario_words import meter_view
+from companion.games.road.view.story import story
 from companion.games.road.view.words import ending
 from companion.language import _
 from companion.ui import parts
@@ -49,14 +53,18 @@ class ReviewPage(ShellPage):
         ):
             parts.button(p, key, box, "", partial(self._go, self.at + by), icon)
         levels, body = body.cut_top(TOUCH, GAP)
+        if meter := meter_view(self.game.deck, played.state):
+            plate, levels = levels.cut_right(112, GAP)
+            meter_plate(p, meter, plate, None, links(self.game.deck, played.state).story)
         for name, box in zip(GAUGES, levels.grid(3), strict=True):
             gauge(p, name, played.state.level(name), box)
         told, chart = body.cut_bottom(TOUCH, GAP)
         self._chart(p, chart)
         place, told = told.cut_left(84, GAP)
         p.text(f"{self.at + 1} / {len(self.moves)}", place, Size.BODY, ink.DUST, align="centre")
-        story = " · ".join(self.game.story(played.events))
-        p.long_text(self.at, story, told._replace(w=told.w - 8), Size.BODY, bold=True)
+        before = self.moves[self.at - 1].state if self.at else None
+        words = " · ".join(story(self.game.deck, played.events, before))
+        p.long_text(self.at, words, told._replace(w=told.w - 8), Size.BODY, bold=True)
 
     def _go(self, place: int) -> None:
         self.at = place % len(self.moves)

@@ -8,6 +8,7 @@ from companion.games.road.odds.view import OddsView
 from companion.games.road.screens import items
 from companion.games.road.screens.barter import trade_screen
 from companion.games.road.screens.dashboard import dashboard
+from companion.games.road.screens.encounter import encounter_screen
 from companion.games.road.screens.flourishes import flourishes
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.screens.play_panels import RoadPage, card_and_choices, lands
@@ -41,13 +42,16 @@ def table(
     else:
         if view.lands:
             lands(page, p, view, offered, at, odds)
+        elif view.encounter:
+            encounter_screen(page, p, view, offered, at, handles.touch_card, odds)
         else:
             card_and_choices(page, p, view, offered, at, handles.touch_card, odds)
         pack = items.pack(p, page.shell, view, at.pack, page.game.touch)
     steps = [*(stop.key for stop in p.stops), "menu", handles.odds.key]
-    ends = next((dict(choice.leaves) for choice in offered if choice.key == p.focus), {})
+    previewed = p.focus or view.default
+    ends = next((dict(choice.leaves) for choice in offered if choice.key == previewed), {})
     dashboard(p, view, at.figures, ends, handles.correct)
-    if view.meter and not view.barter:
+    if view.meter:
         meter_plate(p, view.meter, at.meter, ends.get("meter"), view.links.story)
     page.toolbar(p, at.tools, handles.odds)
     if cue:

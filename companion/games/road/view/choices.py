@@ -104,8 +104,11 @@ def _without_needless_fight(state: State, offered: Sequence[Choice]) -> Sequence
 
 def _reaction_refused(game: RoadController) -> str:
     """The symbol that Destiny was spent on, which stays in view until its card is moved."""
-    latest = (e for e in reversed(game.events()) if isinstance(e, ev.Reacted | ev.Flipped))
-    return getattr(next(latest), "back", "")
+    for turn in range(game.head, 0, -1):
+        for event in reversed([e for played in game.turns(turn, turn) for e in played.events]):
+            if isinstance(event, ev.Reacted | ev.Flipped):
+                return getattr(event, "back", "")
+    return ""
 
 
 def _buttons(game: RoadController, ways: Iterable[Foresight]) -> list[Choice]:

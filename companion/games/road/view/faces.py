@@ -31,6 +31,11 @@ def back_icons(back: str) -> tuple[str, ...]:
     return tuple(back.replace("none", "blank").split("+"))
 
 
+def back_icon(symbol: str) -> str:
+    """The pictogram of a reaction. A back with no symbol brings the special one."""
+    return "special" if symbol == "none" else symbol
+
+
 def back_chips(back: str) -> tuple[Chip, ...]:
     return tuple(map(Chip, back_icons(back)))
 

@@ -22,7 +22,7 @@ from companion.games.road.view.barter import BarterView, barter
 from companion.games.road.view.causes import with_causes
 from companion.games.road.view.choices import choices, default
 from companion.games.road.view.chores import chores, illustrations, put_backs
-from companion.games.road.view.duel import Duel, duel
+from companion.games.road.view.encounter import EncounterView, FightView, encounter, last_fight
 from companion.games.road.view.faces import face, item_tile, tile
 from companion.games.road.view.lookups.links import Links, links
 from companion.games.road.view.preview import as_choice
@@ -63,7 +63,8 @@ class PlayView:
     face: Face | None
     cause: Face | None  # the card that has just cost something, if no face follows it
     awaited: str  # the kind of card to flip, drawn face down when there is no face
-    reaction: Duel | None
+    encounter: EncounterView | None
+    fight: FightView | None
     events: tuple[Event, ...]  # of the turn that has just been played, for motion and sound
     summary: tuple[str, ...]
     chores: tuple[str, ...]
@@ -90,6 +91,7 @@ class PlayView:
     meter: MeterView | None
     beat: Passage | None  # in the place of a card
     ending: Passage | None
+    answers_wait: bool = False  # no one answer to a reaction has the highlight yet
 
 
 def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
@@ -116,7 +118,8 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         face=face(game.named_deck, card) if card else None,
         cause=None if card else _cause(game),
         awaited=awaited(state) or "",
-        reaction=duel(deck, state),
+        encounter=encounter(game),
+        fight=last_fight(game),
         events=() if draft.after_undo else game.last_events,
         summary=tuple(summary),
         chores=tuple(to_do),
@@ -201,6 +204,8 @@ def _news(game: RoadController) -> tuple[list[str], list[str]]:
     if draft.just_shown:
         titles = ", ".join(deck.cards[card].title for card in draft.shown)
         return [_("Drawn: {cards}").format(cards=titles)], []
+    if [type(event) for event in game.last_events] == [ev.Reacted]:
+        return [], []  # the reaction has the whole screen
     before = game.state_before()
     return story(deck, game.last_events, before), chores(deck, before, game.last)
 

@@ -19,7 +19,7 @@ from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.effect_looks import effect_chips, look
 from companion.games.road.view.event_looks import event_look
 from companion.games.road.view.faces import card_icon, tile
-from companion.games.road.view.words import ending, main_move, move_label, signed
+from companion.games.road.view.words import ending, fight_result, main_move, move_label, signed
 from companion.language import _
 
 _ICONS = {
@@ -65,13 +65,14 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
         return choice(refusal=_("Needs {item}").format(item=deck.the_tagged(way.refusal.tag)))
     if way.refusal:
         return choice(refusal=str(way.refusal))
-    if main.verb == "face" and isinstance(way.state.prompt, st.Trading):
-        label, icon = (
-            (_("Trade"), "trade") if may_trade(deck, way.state) else (_("Move on"), "right")
-        )
-        choice = partial(Choice, key_of(*moves), label, play, icon)
     chips, note = tuple(_chips(deck, own)), _note(deck, game.state, way, own)
-    chips = tuple(chip for chip in chips if main.verb != "face" or chip != look("market").chip)
+    if main.verb == "face" and isinstance(way.state.prompt, st.Trading):
+        chips = tuple(chip for chip in chips if chip != look("market").chip)
+        if may_trade(deck, way.state):
+            label, icon, note = _("Trade"), "trade", note or _("See what they offer")
+        else:
+            label, icon, note = _("Move on"), "right", note or _("There can be no deal for now")
+        choice = partial(Choice, key_of(*moves), label, play, icon)
     if not (chips or note) and main.verb in ("cross", "bypass", "turn", "face", "choose", "use"):
         note = _("Nothing changes")
     return choice(chips, note, fatal=way.fatal, leaves=_leaves(game.state, own))
@@ -144,8 +145,7 @@ def _note(deck: Deck, before: State, way: Foresight, own: Foresight) -> str:
     for thing in way.ahead:
         match thing:
             case ev.Fought(result=result) if result != "refused":
-                outcomes = {"won": _("You win"), "tied": _("A tie"), "lost": _("You lose")}
-                return outcomes.get(result, _("No harm done"))
+                return fight_result(result).text
             case ev.Acted(action="stuck"):
                 return _("Allowed, as nothing else is")
             case ev.Acted(action="cancel"):

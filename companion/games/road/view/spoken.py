@@ -35,9 +35,10 @@ def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
     match event:
         case ev.Reacted(back=back):
             yield from story(deck, [event])
-            duel = view.reaction
-            if duel and "attack" in back and duel.ours is not None and duel.theirs is not None:
-                yield _("Strength {theirs}, against your {ours}").format(**duel._asdict())
+            sides = view.encounter.sides if view.encounter else None
+            if sides and "attack" in back and None not in (sides[0].figure, sides[1].figure):
+                words = _("Strength {theirs}, against your {ours}")
+                yield words.format(ours=sides[0].figure, theirs=sides[1].figure)
         case ev.GaugeMoved(gauge, by, level) if by:
             yield from story(deck, [event])
             if level == 0 and gauge in GAUGES and not view.outcome:

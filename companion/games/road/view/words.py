@@ -5,9 +5,11 @@ from itertools import dropwhile
 
 from companion.core.moves import Move
 from companion.core.refusal import sentence
+from companion.core.views import Chip
 from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.characters import MODES, Kit
 from companion.games.road.rules.corrections import MENDED
+from companion.games.road.rules.events import Result
 from companion.language import _
 
 
@@ -72,6 +74,20 @@ def back_label(back: str) -> str:
         "attack+fatality": _("Attack and Fatality"),
         "trade+fatality": _("Trade and Fatality"),
     }[back]
+
+
+def symbol_label(symbol: str) -> str:
+    return _("Special") if symbol == "none" else back_label(symbol)
+
+
+def fight_result(result: Result) -> Chip:
+    return {
+        "won": Chip("", _("You win"), "good"),
+        "tied": Chip("", _("A tie")),
+        "lost": Chip("", _("You lose"), "bad"),
+        "refused": Chip("", _("You give in"), "bad"),
+        "harmless": Chip("", _("No harm done"), "good"),
+    }[result]
 
 
 def ending(deck: Deck, outcome: str) -> str:

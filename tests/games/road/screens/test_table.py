@@ -34,9 +34,9 @@ def test_the_gauges_show_where_the_highlighted_choice_would_end(screen):
 )
 def test_a_fight_shows_only_what_counts_towards_strength(who, shares):
     start = opening("F06", "F05", "RA", "E06", who=who)
-    duel = play_view(game_at(start, "road R04; cross; meet E10; back attack")).reaction
-    assert {share.source.id: share.strength for share in duel.shares} == shares
-    assert duel.ours == sum(shares.values())
+    ours = play_view(game_at(start, "road R04; cross; meet E10; back attack")).encounter.sides[0]
+    assert {share.card.id: share.amount for share in ours.shares} == shares
+    assert ours.figure == sum(shares.values())
 
 
 def test_a_long_name_does_not_hide_the_item_that_is_needed(screen):
@@ -81,7 +81,7 @@ def test_destiny_steps_to_another_payment(screen):
     screen.press(Key.DESTINY)
     screen.press(Key.CONFIRM)
     screen.press(Key.CONFIRM)
-    assert game.state.inventory == ("F05", "F07", "GA")
+    assert game.state.inventory == ("F02", "F07", "GA")
 
 
 def test_a_turn_moves_once_and_never_holds_an_input_back(screen):

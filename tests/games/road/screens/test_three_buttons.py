@@ -6,6 +6,7 @@ from companion.games.road.rules import steps as st
 from companion.hardware.buttons import Key
 from companion.ui.lists import MenuPage
 from tests.games.road.screens.owner import morning, show
+from tests.games.road.scripts import lines
 from tests.ui.tours.road import MOMENTS, seat
 
 
@@ -23,6 +24,32 @@ def test_each_open_action_of_a_road_card_is_a_press_away(screen, action):
     game = screen.page.game
     take(screen, action, 1)
     assert (game.last[0].line, game.state.destiny) == (action, 4)
+
+
+@pytest.mark.parametrize(
+    ("moment", "line"),
+    [
+        *(("fight", f"face; {answer}") for answer in ("fight", "refuse", "sacrifice E06")),
+        ("fight", "destiny"),
+        ("ally", "face; decline"),
+        ("special", "face; choose 2"),
+    ],
+)
+def test_every_answer_to_a_reaction_is_reached_while_a_credit_can_be_spent(screen, moment, line):
+    game = seat(screen, MOMENTS[moment])
+    head = game.head
+    screen.press(Key.CONFIRM)
+    take(screen, line, 4)
+    assert (game.head, lines(game)[: line.count(";") + 1]) == (head + 1, line.split("; "))
+    assert game.state.destiny == (3 if line == "destiny" else 4)
+
+
+def test_destiny_spends_at_once_and_a_lone_answer_takes_one_confirm(screen):
+    game = seat(screen, MOMENTS["fight"])
+    screen.press(Key.DESTINY)
+    screen.touch("back trade")
+    screen.press(Key.CONFIRM)
+    assert (game.state.destiny, lines(game)) == (3, ["face"])
 
 
 def test_a_card_is_bought_and_trading_ended(screen):
