@@ -62,7 +62,9 @@ def _back(deck: Deck, front: Face) -> Back:
         return Back(card.kind, card.kind.label)
     if "back" not in card.values:
         raise DeckPrintError(f"{card.id} can't be printed until the symbol on its back is known")
-    symbol = card.values["back"]
-    symbols = back_icons(symbol)
-    marker = marker_of(Series.BACK, symbol)
-    return Back(card.kind, card.kind.label, symbols, back_label(symbol), marker)
+    return encounter_back(card.values["back"])
+
+
+def encounter_back(symbol: str) -> Back:
+    kind, marker = Kind.ENCOUNTER, marker_of(Series.BACK, symbol)
+    return Back(kind, kind.label, back_icons(symbol), back_label(symbol), marker)

@@ -11,6 +11,7 @@ from functools import partial
 from random import Random
 
 from card_markers import Series, marker_of
+from companion.bench.conditions import Conditions
 from companion.bench.questions import Questions
 from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot
@@ -30,8 +31,6 @@ from companion.games.road.screens.play import PlayPage
 from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
-from companion.hardware.simulated.disturbances import Disturbances
-from companion.hardware.simulated.glare import Glare
 from companion.ui.parts import Act
 from companion.ui.robot import Robot, Stuck
 from companion.ui.shell import Shell
@@ -69,12 +68,12 @@ class CheckedGame:
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
         self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
-        self._hands, self._disturbances = (
-            OverheadTable(self.game, keep_frames=False, stickers=shell.setup.stickers),
-            Disturbances(seed),
+        stickers = shell.setup.stickers
+        self._conditions = conditions = Conditions(seed, glare=glare, room=not stickers)
+        self._hands = OverheadTable(
+            self.game, keep_frames=False, stickers=stickers, sleeve=conditions.sleeve
         )
-        self._glare = Glare(seed) if glare else None
-        self._questions = Questions(shell, self._glare)
+        self._questions = Questions(shell, conditions.glare)
         shell.change("camera", "placement", "overhead")
         self._page = page = PlayPage(shell, self.game)
         self._overhead = page.overhead = _CheckedPlay(self.game, shell.table)
@@ -99,7 +98,7 @@ class CheckedGame:
         except _Misread as misread:
             self.counts[str(misread)] += 1
         self.counts["leaned"] = self._questions.leanings
-        return self.counts
+        return self.counts + self._conditions.counts
 
     def linger(self, until: float) -> None:
         """Handle the cards idly, up to this many seconds into the game."""
@@ -119,13 +118,9 @@ class CheckedGame:
             or (left > 0 and not until())
         ):
             left -= not self._hands.busy
-            frame = self._disturbances.spoil(self._hands.read())
-            if self._glare:
-                frame, self.counts["glares"] = self._glare.spoil(frame), self._glare.count
-            shell.scanner.see(frame)
+            shell.scanner.see(self._conditions.spoil(self._hands.read()))
             shell.poll()
             self.counts["frames"] += 1
-            self.counts["upsets"] = self._disturbances.count
             if page := self._questions.due():
                 self.counts[asked := question(page)] += 1
                 reply = partial(answer, self._robot, page)
@@ -154,6 +149,7 @@ class CheckedGame:
                     raise _Misread("skipped")
                 lines = lines[len(meant) :]
             drafted = [card for card in game.draft.shown if card not in shown]
+            drafted += [each.args[-1] for each in game.draft.losing[-1:]]
             taken = drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
             self._check_cards(taken)
         self.counts[f"known {kind}"] += (count := sum(each in known for each in taken))
@@ -171,6 +167,9 @@ class CheckedGame:
     def _step(self) -> None:
         game = self.game
         state, shown = game.state, game.draft.shown
+        if game.draft.losing:
+            self._choose(key_of(*game.draft.losing))
+            return
         if self._random.random() < _FIDGET:
             before = self._mark()
             self._fidget()

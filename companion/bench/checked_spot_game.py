@@ -6,6 +6,7 @@ from random import Random
 
 from card_markers import Series, sticker_of
 from companion.bench.checked_game import PATIENCE, is_learned
+from companion.bench.conditions import Conditions
 from companion.bench.questions import Questions
 from companion.core.moves import move
 from companion.games.road.bot.player import Bot
@@ -17,8 +18,6 @@ from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.screens.stranger_page import StrangerPage
 from companion.hardware.frames import FRAMES_PER_SECOND
-from companion.hardware.simulated.disturbances import Disturbances
-from companion.hardware.simulated.glare import Glare
 from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
 from companion.ui.robot import Robot
 
@@ -36,11 +35,8 @@ class CheckedSpotGame:
         self.game: RoadController = self._page.game
         assert isinstance(self._page.simulation, SimulatedTable)
         self._table = self._page.simulation
-        self._disturbances, self._glare = (
-            Disturbances(seed),
-            Glare(seed, TABLE_MM[0] / SPOT_MM[0]) if glare else None,
-        )
-        self._questions = Questions(shell, self._glare)
+        self._conditions = Conditions(seed, glare=glare, room=True, zoom=TABLE_MM[0] / SPOT_MM[0])
+        self._questions = Questions(shell, self._conditions.glare)
 
     def play(self) -> Counter[str]:
         game = self.game
@@ -61,17 +57,15 @@ class CheckedSpotGame:
                 self.counts["needless"] += 1
                 self._robot.shell.act(partial(game.touch, selected))
         self.counts["finished"] += bool(game.state.outcome)
-        self.counts["upsets"] = self._disturbances.count
-        self.counts["glares"] = self._glare.count if self._glare else 0
         self.counts["leaned"] = self._questions.leanings
-        return self.counts
+        return self.counts + self._conditions.counts
 
     def _mark(self) -> object:
         return self.game.head, self.game.draft.shown
 
     def _frame(self) -> None:
-        frame, shell = self._disturbances.spoil(self._table.read()), self._robot.shell
-        shell.scanner.see(self._glare.spoil(frame) if self._glare else frame)
+        shell = self._robot.shell
+        shell.scanner.see(self._conditions.spoil(self._table.read()))
         shell.poll()
         self.counts["frames"] += 1
 
@@ -83,7 +77,7 @@ class CheckedSpotGame:
         kind = "backs" if sticker.series is Series.BACK else "cards"
         known = is_learned(robot.shell, game, sticker.card)
         before, head, left = self._mark(), game.head, round(PATIENCE * FRAMES_PER_SECOND)
-        self._table.show(shown)
+        self._table.show([shown[0]._replace(sleeve=self._conditions.sleeve)])
         touched = ""
         while self._mark() == before and left:
             self._frame()

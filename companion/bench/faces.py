@@ -55,4 +55,4 @@ def _figures(n: Counter[str]) -> Iterator[tuple[str, str]]:
     )
     yield "first pictures for which the player leaned out of the glare", str(n["leaned"])
     yield "needless questions", str(n["needless"])
-    yield "upsets, and patches of glare", f"{n['upsets']:,} and {n['glares']:,}"
+    yield "disturbances, and patches of glare", f"{n['disturbances']:,} and {n['glares']:,}"

@@ -42,7 +42,7 @@ def _misreadings(n: Counter[str]) -> Iterator[tuple[str, str]]:
     yield "Needed Confirm, or picking by name", f"{n['confirmed']}, {n['missed']} (those missed)"
     yield "Decisions skipped", str(n["skipped"])
     yield "Early flips, fidgets, reshuffles", f"{n['early']:,}, {n['fidgets']:,}, {n['shuffles']}"
-    yield "Disturbances of light, focus or position", f"{n['upsets']:,}"
+    yield "Disturbances of light, focus or position", f"{n['disturbances']:,}"
     yield "Patches of glare", f"{n['glares']:,}"
 
 

@@ -13,6 +13,10 @@ CARD_MM = (63, 88)
 STICKER_INSET_MM = 2  # from the card's top and right edges
 TEXELS_PER_MM = 5  # makes a module of the sticker exactly 8 texels
 INK, PAPER = 35, 235
+_SLEEVE_TEXELS = 8  # by which a sleeve is larger than its card, on each side
+_HAZE = 0.1  # the share of the light that a sleeve scatters
+
+Sleeve = tuple[int, int, int] | None  # the colour of its rim in BGR, or None for a bare card
 
 
 def placed(at: complex, *, degrees: float = 0, scale: float = 1) -> NDArray[np.float64]:
@@ -36,6 +40,20 @@ def stickered(marker: int | None, face: Gray | Colour | None) -> Gray | Colour:
         )
         np.atleast_3d(card)[inset : inset + side, -inset - side : -inset] = tag[..., None]
     return card
+
+
+def sleeved(card: Gray | Colour, sleeve: Sleeve) -> Gray | Colour:
+    if sleeve is None:
+        return card
+    rim = (_SLEEVE_TEXELS,) * 4
+    larger = cv2.copyMakeBorder(card, *rim, cv2.BORDER_CONSTANT, value=sleeve)
+    return np.asarray(cv2.convertScaleAbs(larger, alpha=1 - _HAZE, beta=_HAZE * 200), np.uint8)
+
+
+def centred(face: Planes, texels_per_mm: float) -> NDArray[np.float64]:
+    """The matrix from a face's texels to millimetres from its middle."""
+    height, width = face[GRAY].shape
+    return placed(-complex(width, height) / 2 / texels_per_mm, scale=1 / texels_per_mm)
 
 
 def zoomed(zoom: float) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -17,6 +18,8 @@ GRAY, RED, BLUE = range(3)
 Planes = tuple[Gray, ...]
 # Draws one plane of whatever is on the table, on a canvas so many times the frame's size.
 Draw = Callable[[Gray, int, float], None]
+# Takes a picture, grey or BGR, and its size as a share of the frame's.
+Spoil = Callable[[Pixels, float], Pixels]
 
 _WOOD = {RED: 0.27, BLUE: -0.26}  # for each level of grey
 
@@ -44,14 +47,23 @@ def table_chroma(table: Gray, light: Gray, draw: Draw) -> Chroma:
     return lambda size: drawn(_coarse(table, size))(size)
 
 
-def spoilt(frame: Frame, spoil: Callable[[Pixels, float], Pixels]) -> Frame:
-    """`spoil` takes a picture, grey or BGR, and its size as a share of the frame's."""
+class _SpoiltChroma(NamedTuple):
+    clean: Frame
+    spoils: tuple[Spoil, ...]
 
-    def colours(size: Size) -> Pixels:
-        small = _coarse(frame.image, size)
-        return chroma.of_picture(spoil(frame.colour(small), small[0] / frame.image.shape[1]))(size)
+    def __call__(self, size: Size) -> Pixels:
+        small = _coarse(self.clean.image, size)
+        picture = self.clean.colour(small)
+        for spoil in self.spoils:
+            picture = spoil(picture, small[0] / self.clean.image.shape[1])
+        return chroma.of_picture(picture)(size)
 
-    return Frame(spoil(frame.image, 1), frame.time, frame.chroma and colours)
+
+def spoilt(frame: Frame, spoil: Spoil) -> Frame:
+    """However often a frame is spoilt, its colour is converted only once."""
+    clean, before = frame.chroma if isinstance(frame.chroma, _SpoiltChroma) else (frame, ())
+    colours = _SpoiltChroma(clean, (*before, spoil)) if frame.chroma else None
+    return Frame(spoil(frame.image, 1), frame.time, colours)
 
 
 def _coarse(image: Gray, size: Size) -> Size:

@@ -9,7 +9,7 @@ from companion.hardware.chroma import Pixels
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
 from companion.hardware.simulated.colours import spoilt
 
-_EVERY = 20 * FRAMES_PER_SECOND  # frames between two upsets, on average
+_EVERY = 20 * FRAMES_PER_SECOND  # frames between two disturbances, on average
 _LASTING = FRAMES_PER_SECOND  # frames of a hunt or a flicker
 _DIM = 0.5  # of the light, with the lamp off
 _BUMP = 9  # pixels either way; more would push the outer stickers out of the picture
@@ -45,7 +45,7 @@ class Disturbances:
         if kind == "exposure":
             gain *= 2**swing
 
-        def upset(image: Pixels, zoom: float) -> Pixels:
+        def disturbed(image: Pixels, zoom: float) -> Pixels:
             if kind == "focus":
                 blur = 1 + 2 * round(4 * abs(swing) * zoom)
                 image = np.asarray(cv2.blur(image, (blur, blur)), np.uint8)
@@ -58,4 +58,4 @@ class Disturbances:
                 image = np.roll(image, [round(way * zoom) for way in shift], (0, 1))
             return image if gain == 1 else np.asarray(cv2.convertScaleAbs(image, alpha=gain))
 
-        return spoilt(frame, upset) if kind or gain != 1 or any(shift) else frame
+        return spoilt(frame, disturbed) if kind or gain != 1 or any(shift) else frame

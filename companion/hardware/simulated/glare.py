@@ -41,8 +41,11 @@ class Glare:
         self._patches = [patch for patch in self._patches if now in patch.frames]
         if self._random.random() < 1 / _EVERY:
             patch = self._patch(*frame.image.shape)
-            self._patches += [patch] * bool(patch.shine.size)
-            self.count += bool(patch.shine.size)
+            if patch.shine.size:
+                self._patches.append(patch)
+                self.count += 1
+        if not self._patches:
+            return frame
         return spoilt(frame, partial(_glared, tuple(self._patches), now))
 
     def lean(self) -> None:

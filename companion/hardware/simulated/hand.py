@@ -14,6 +14,7 @@ from companion.vision import Gray
 EXPOSURE = 0.01  # seconds: the shortest that doesn't band under lamps on 50 Hz mains
 SKIN = (150, 156, 106)  # by plane
 _SHADOW = 0.75
+_FORMLESS = 18  # pixels of blur, from which a coarse drawing looks the same
 # Forearm, palm, thumb and fingers, each from, to and width, in mm from the fingertips:
 _LIMBS = (
     ((10, 90), (70, 420), 62),
@@ -34,18 +35,26 @@ def draw_hand(canvas: Gray, tip: complex, scale: float, plane: int = GRAY) -> No
     _draw_limbs(canvas, tip, scale, SKIN[plane])
 
 
-def draw_moving(canvas: Gray, draw: Callable[[Gray], None], speed: complex) -> None:
-    """Draw something that moves by `speed` pixels a frame. What lies behind it stays sharp."""
+def draw_moving(canvas: Gray, draw: Callable[[Gray, float], None], speed: complex) -> None:
+    """Draw something that moves by `speed` pixels a frame. What lies behind it stays sharp.
+
+    `draw` takes a canvas, and its size as a share of this one's.
+    """
     smear = speed * FRAMES_PER_SECOND * EXPOSURE
     if abs(smear) < 1:
-        draw(canvas)
+        draw(canvas, 1)
         return
+    zoom = 1 / 3 if abs(smear) > _FORMLESS else 1
+    small = [math.ceil(side * zoom) for side in canvas.shape]
     # Drawn on black and on white, the difference says how much of the background shows through.
-    black, white = np.zeros_like(canvas), np.full_like(canvas, 255)
-    draw(black)
-    draw(white)
-    through = _smeared(white - black, smear)
-    cv2.add(_smeared(black, smear), cv2.multiply(canvas, through, scale=1 / 255), canvas)
+    black, white = np.zeros(small, np.uint8), np.full(small, 255, np.uint8)
+    draw(black, zoom)
+    draw(white, zoom)
+    own, through = (
+        cv2.resize(_smeared(layer, smear * zoom), canvas.shape[::-1])
+        for layer in (black, white - black)
+    )
+    cv2.add(own, cv2.multiply(canvas, through, scale=1 / 255), canvas)
 
 
 def _smeared(image: Gray, smear: complex) -> Gray:

@@ -11,11 +11,13 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from companion.hardware.simulated.cards import (
-    CARD_MM,
     TEXELS_PER_MM,
+    Sleeve,
+    centred,
     draw_card,
     on_card,
     placed,
+    sleeved,
     stickered,
     zoomed,
 )
@@ -38,6 +40,7 @@ class ShownCard(NamedTuple):
     marker: int
     face: Gray | Colour | None = None
     sticker: bool = True  # whether the marker is on it
+    sleeve: Sleeve = None
 
 
 class _Lying(NamedTuple):
@@ -126,9 +129,9 @@ class ScanSpot:
             x, y = self._rng.uniform(-2, 2, 2)
             x += (place - (len(cards) - 1) / 2) * PITCH_MM
             lying = placed(complex(x, y), degrees=self._rng.uniform(-4, 4))
-            centred = placed(-complex(*CARD_MM) / 2, scale=1 / TEXELS_PER_MM)
-            face = planes_of(stickered(card.marker if card.sticker else None, card.face))
-            self._cards.append(_Lying(card.marker, face, lying @ centred))
+            picture = stickered(card.marker if card.sticker else None, card.face)
+            face = planes_of(sleeved(picture, card.sleeve))
+            self._cards.append(_Lying(card.marker, face, lying @ centred(face, TEXELS_PER_MM)))
 
     def _render(self, moment: _Moment) -> None:
         scene, draw = self._table.copy(), partial(self._draw, tuple(self._cards), moment)
@@ -140,23 +143,25 @@ class ScanSpot:
     def _draw(
         self, cards: Sequence[_Lying], moment: _Moment, scene: Gray, plane: int, zoom: float
     ) -> None:
-        tip, scale = moment.tip, self._scale * zoom
+        tip = moment.tip
 
-        def draw_cards(canvas: Gray, shift: complex) -> None:
+        def draw_cards(canvas: Gray, shift: complex, size: float) -> None:
             for card in cards:
-                warp = zoomed(zoom) @ self._camera @ placed(shift) @ card.place
+                warp = zoomed(size) @ self._camera @ placed(shift) @ card.place
                 draw_card(canvas, card.face[plane], warp)
 
         if not moment.carrying:
-            draw_cards(scene, 0)
+            draw_cards(scene, 0, zoom)
         if tip is not None:
 
-            def draw(canvas: Gray) -> None:
+            def draw(canvas: Gray, share: float) -> None:
+                size = zoom * share
                 if moment.carrying:
-                    draw_cards(canvas, tip - _GRIP)
-                draw_hand(canvas, complex(*self._size) * zoom / 2 + tip * scale, scale, plane)
+                    draw_cards(canvas, tip - _GRIP, size)
+                at = complex(*self._size) / 2 + tip * self._scale
+                draw_hand(canvas, at * size, self._scale * size, plane)
 
-            draw_moving(scene, draw, moment.speed * scale)
+            draw_moving(scene, draw, moment.speed * self._scale * zoom)
 
 
 def clouds(rng: Generator, size: tuple[int, int], across: int, down: int) -> NDArray[np.float32]:

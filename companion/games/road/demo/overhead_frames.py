@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import cv2
@@ -16,9 +16,12 @@ from companion.hardware.simulated import scan_spot
 from companion.hardware.simulated.cards import (
     CARD_MM,
     TEXELS_PER_MM,
+    Sleeve,
+    centred,
     draw_card,
     on_card,
     placed,
+    sleeved,
     stickered,
     zoomed,
 )
@@ -61,20 +64,28 @@ class Hand(NamedTuple):
 class TableTop:
     """A table under a slightly tilted camera. The seed fixes every frame."""
 
-    def __init__(self, seed: int, size: tuple[int, int] = SIZE, *, stickers: bool = True) -> None:
+    def __init__(
+        self,
+        seed: int,
+        size: tuple[int, int] = SIZE,
+        *,
+        stickers: bool = True,
+        sleeve: Sleeve = None,
+    ) -> None:
         rng, (width, height) = np.random.default_rng(abs(seed)), size
         clouds = partial(scan_spot.clouds, rng, size)
-        self._size, self._stickers = size, stickers
+        self._size, self._stickers, self._sleeve = size, stickers, sleeve
         self._table = (70 + 30 * clouds(14, 260) + 20 * clouds(400, 300)).astype(np.uint8)
         self._light = (255 - 70 * clouds(4, 3)).astype(np.uint8)
         noise = (NOISE * rng.standard_normal((height + _GRAINS, width), np.float32)).round()
         self._grains = [noise[n : n + height].astype(np.int8) for n in range(_GRAINS)]
         self._scale = min(width / VIEW_MM[0], height / VIEW_MM[1])
         tilt = np.array([[1, 0, 0], [0, 1, 0], [*rng.uniform(-4e-5, 4e-5, 2), 1]])
-        centred = placed(-complex(*VIEW_MM) / 2)
-        self._camera = placed(complex(*size) / 2, scale=self._scale) @ tilt @ centred
+        middle = placed(-complex(*VIEW_MM) / 2)
+        self._camera = placed(complex(*size) / 2, scale=self._scale) @ tilt @ middle
         self._frames = [np.empty_like(self._table) for _grain in self._grains]
         self._count = 0
+        self._textures: dict[Side, Planes] = {}
         self._sprites: Sequence[Sprite] = ()
         self._still = self._chroma(None)
         self._touched: tuple[Gray, Region, Gray] | None = None
@@ -128,19 +139,20 @@ class TableTop:
         return slice(*rows), slice(*columns)
 
     def _bounds(self, sprite: Sprite) -> Region:
-        askew = 3 + 45 * abs(np.sin(np.radians(sprite.degrees)))
+        askew = 5 + 45 * abs(np.sin(np.radians(sprite.degrees)))
         half = complex(*CARD_MM) / 2 + complex(askew, askew)
         return self._region(sprite.at - half, sprite.at + half)
 
     def _planes(self, side: Side) -> Planes:
         marker = side.marker if self._stickers else None
-        if side.face:
-            return _texture(side.face(), marker)
-        plain = Face("", side.title, side.symbols, "", side.symbols, ())
-        return _texture(plain if side.title else side.symbols, marker)
+        if side not in self._textures:
+            plain = Face("", side.title, side.symbols, "", side.symbols, ())
+            shows = side.face() if side.face else plain if side.title else side.symbols
+            self._textures[side] = _texture(shows, marker, self._sleeve)
+        return self._textures[side]
 
     def _warp(self, sprite: Sprite) -> NDArray[np.float64]:
-        texels = placed(-complex(*CARD_MM) / 2, scale=2 / TEXELS_PER_MM)
+        texels = centred(self._planes(sprite.side), TEXELS_PER_MM / 2)
         return np.asarray(self._camera @ placed(sprite.at, degrees=sprite.degrees) @ texels)
 
     def _draw(
@@ -152,10 +164,11 @@ class TableTop:
     def _draw_hand(
         self, canvas: Gray, origin: complex, hand: Hand, plane: int = GRAY, zoom: float = 1
     ) -> None:
-        def draw(onto: Gray) -> None:
+        def draw(onto: Gray, share: float) -> None:
+            corner, size = origin * share, zoom * share
             if hand.holding:
-                self._draw(onto, origin, Sprite(hand.holding, hand.at - 10j, 12), plane, zoom)
-            draw_hand(onto, self._pixel(hand.at) * zoom - origin, self._scale * zoom, plane)
+                self._draw(onto, corner, Sprite(hand.holding, hand.at - 10j, 12), plane, size)
+            draw_hand(onto, self._pixel(hand.at) * size - corner, self._scale * size, plane)
 
         draw_moving(canvas, draw, hand.speed * self._scale * zoom)
 
@@ -194,9 +207,8 @@ class TableTop:
             frame[region], self._touched = beneath, None
 
 
-@lru_cache(maxsize=160)
-def _texture(shows: Face | str, marker: int | None) -> Planes:
+def _texture(shows: Face | str, marker: int | None, sleeve: Sleeve) -> Planes:
     """A face, or the back of that name, at half size."""
     card = stickered(marker, back_picture(shows) if isinstance(shows, str) else face_picture(shows))
-    half = cv2.resize(card, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    half = cv2.resize(sleeved(card, sleeve), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     return planes_of(np.asarray(half, np.uint8))

@@ -16,6 +16,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.corrections import MENDED
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
+from companion.hardware.simulated.cards import Sleeve
 from companion.language import later
 from companion.vision.tracker import FIRST_LOOK
 
@@ -35,12 +36,17 @@ class OverheadTable:
     """A `Camera`. Gestures are planned on the game's thread, and acted out as frames are read."""
 
     def __init__(
-        self, game: RoadController, *, keep_frames: bool = True, stickers: bool = True
+        self,
+        game: RoadController,
+        *,
+        keep_frames: bool = True,
+        stickers: bool = True,
+        sleeve: Sleeve = None,
     ) -> None:
         self.name = later("Simulated table")
         self._game, self._keep_frames = game, keep_frames
         self._random = Random(f"{game.stored.seed} hand")
-        self._top = TableTop(game.stored.seed, stickers=stickers)
+        self._top = TableTop(game.stored.seed, stickers=stickers, sleeve=sleeve)
         self._moments: deque[_Moment] = deque()
         self._frames = 0
         self._hand: Hand | None = None

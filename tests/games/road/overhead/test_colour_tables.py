@@ -11,9 +11,11 @@ from companion.games.road.demo.overhead_frames import Hand, Side, Sprite, TableT
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.rules.cards import BACKS
+from companion.hardware.chroma import of_picture
 from companion.hardware.frames import Frame
 from companion.hardware.simulated.disturbances import Disturbances
 from companion.hardware.simulated.glare import Glare
+from companion.hardware.simulated.room import Room
 from companion.vision import read_markers
 from tests.games.road.scripts import game_at, opening
 
@@ -71,12 +73,12 @@ def test_the_table_is_brown_and_its_colour_agrees_with_its_grey(table):
 
 def test_a_frame_keeps_its_own_colours_when_the_table_has_moved_on():
     top = TableTop(1, SIZE)
-    top.lay([Sprite(Side("", "encounter"), 100 + 100j)])
+    top.lay([Sprite(Side("", "none"), 100 + 100j)])
     frame = small_frame(top, Hand(400 + 100j))
     top.lay([])
     top.frame()
 
-    card, skin = frame.colour()[62, 100].tolist(), frame.colour()[200, 405].tolist()
+    card, skin = frame.colour()[66, 76].tolist(), frame.colour()[200, 405].tolist()
     assert card[1] > card[2] + 15
     assert skin[0] + 20 < skin[1] < skin[2] - 20
 
@@ -101,12 +103,32 @@ def test_glare_is_white():
     assert spoilt.colour()[burnt].mean(axis=0).min() > 252
 
 
-def test_encounter_backs_differ_only_in_their_symbols_and_other_decks_all_over():
-    def differing(names):
-        pairs = combinations(map(back_picture, names), 2)
-        return [(one != other).any(axis=2) for one, other in pairs]
+def test_encounter_backs_differ_only_in_their_symbols_and_captions():
+    for one, other in combinations(map(back_picture, BACKS), 2):
+        changed = (one != other).any(axis=2)
+        assert changed.any()
+        assert not changed[:140].any()
 
-    for changed in differing(BACKS):
-        assert 0 < np.count_nonzero(changed[110:230]) == np.count_nonzero(changed)
-    for changed in differing(["none", "road", "finding", "land", "fatality"]):
-        assert changed.mean() > 0.7
+
+def test_a_sleeve_is_larger_than_its_card_and_has_its_own_rim():
+    sprites = [Sprite(Side("", "land"), 300 + 200j)]
+    bare, blue = TableTop(1, SIZE), TableTop(1, SIZE, sleeve=(200, 40, 20))
+    for top in (bare, blue):
+        top.lay(sprites)
+    changed = cv2.absdiff(bare.frame(), blue.frame()) > 3
+
+    assert np.ptp(np.nonzero(changed.any(axis=0))) == pytest.approx(66, abs=2)
+
+
+def test_each_room_has_its_own_lamp_and_a_shadow_that_moves():
+    paper = Frame(
+        np.full((90, 160), 200, np.uint8), 0, of_picture(np.full((90, 160, 3), 200, "u1"))
+    )
+    corners = [Room(seed).spoil(paper).colour()[0, 0].astype(int) for seed in range(12)]
+    warmth = [red - blue for blue, _green, red in corners]
+    room = Room(1)
+    frames = [room.spoil(paper).image for _frame in range(2000)]
+
+    assert min(warmth) < -20 < 20 < max(warmth)
+    assert min(frame.min() / frame.max() for frame in frames) < 0.65
+    assert len({frame.tobytes() for frame in frames}) > 10
