@@ -53,7 +53,7 @@ def cards_in_video(
             for marker in known.learned.keys() - before:
                 faces.tell(card.number, marker)
         for sighting in tracker.sightings:
-            if sighting.marker in report.arrived:
+            if sighting.marker in report.arrived + report.laid_again:
                 corners = as_corners(np.array(sighting.outline or sighting.corners))
                 yield LaidCard(corners, cut_out(frame.colour(), corners), sighting.marker)
     for card in arrivals.follow(TableReport(report.now)):

@@ -19,7 +19,7 @@ from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.pixels import Box
 from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Gray
-from companion.vision.stickers.mirror import MirrorCheck
+from companion.vision.stickers.mirror import MirrorCheck, has_tags
 from companion.vision.tracker import Tracker
 
 log = logging.getLogger(__name__)
@@ -93,6 +93,7 @@ class Scanner:
         self._reported = (reports[-1] if reports else self._reported)._replace(
             arrived=tuple(marker for report in reports for marker in report.arrived),
             left=tuple(marker for report in reports for marker in report.left),
+            laid_again=tuple(marker for report in reports for marker in report.laid_again),
         )
         return self._reported
 
@@ -121,14 +122,15 @@ class Scanner:
         report = tracker.see(frame.image, box, frame.time, frame.colour)
         stickers = tuple(sighting for sighting in tracker.sightings if not sighting.outline)
         bare = tuple(sighting for sighting in tracker.sightings if sighting.outline)
-        # A face is not known in a mirror either.
         self._mirror.see(part, tracker.sightings, thorough=thorough)
         legible, blind = frozenset(s.marker for s in tracker.legible), tracker.watcher.blind
-        wrong_way, self.present = self._mirror.wrong_way, tracker.showings.present
+        # A sticker that reads has the last word, as faces may have been learned in a mirror.
+        mirrored_face = faces is not None and faces.mirrored and not has_tags(stickers)
+        wrong_way, self.present = self._mirror.wrong_way or mirrored_face, tracker.showings.present
         self.picture = Picture(
             frame, stickers, blind, mirrored, wrong_way, legible, bare, report.strangers
         )
-        # In a mirror, a card whose sticker would read is no stranger.
+        # In a mirror, a card that would be known is not asked about.
         self._reports.put(report._replace(strangers=()) if wrong_way else report)
 
     def _run(self) -> None:
@@ -155,7 +157,7 @@ class Scanner:
             began = time.monotonic()
             self.see(camera.read())
             self._failures = 0
-            if self._mirror.wrong_way:
+            if self.picture and self.picture.wrong_way:
                 self.status = Status(False, later("The picture is mirrored: open Settings, Camera"))
             else:
                 self.status = Status(True, camera.name)

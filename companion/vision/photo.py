@@ -36,9 +36,24 @@ def contains(corners: Corners, point: ArrayLike) -> bool:
     return cv2.pointPolygonTest(corners, (x, y), False) >= 0
 
 
+def share_inside(part: Corners, whole: Corners) -> float:
+    """The share of one outline's area that lies in another."""
+    return float(cv2.intersectConvexConvex(part, whole)[0] / max(cv2.contourArea(part), 1))
+
+
+def overlap(one: Corners, other: Corners) -> float:
+    """The share of the larger outline that lies in the smaller: 1 if they are the same."""
+    return min(share_inside(one, other), share_inside(other, one))
+
+
 class Photo(NamedTuple):
     picture: Colour
     corners: Corners
+
+    def mirrored(self) -> "Photo":
+        """The same photo with left and right exchanged."""
+        corners = (self.picture.shape[1] - 1, 0) + self.corners[[1, 0, 3, 2]] * (-1, 1)
+        return Photo(np.asarray(cv2.flip(self.picture, 1), np.uint8), as_corners(corners))
 
     def straightened(self, longest: int) -> Colour:
         """The card alone, in its own proportions, with its longer side so many pixels long."""

@@ -45,13 +45,15 @@ class UnknownCard(NamedTuple):
     first_seen: float
     common: bool = False  # it has been in two places at once, as a deck's back is
     in_doubt: bool = False  # it will be looked at again
-    trimmed: bool = False  # its outline was too large, so a learned picture's may be
+    seen_at: float = 0.0  # when it was last made out; it stays in view a little longer
+    trimmed: bool = False
 
 
 class TableReport(NamedTuple):
     now: float = 0.0
     arrived: tuple[int, ...] = ()  # markers shown since the last report, oldest first
     left: tuple[int, ...] = ()  # those that have been out of sight for a while: gone, or covered
+    laid_again: tuple[int, ...] = ()  # faces that were moved, or covered by a copy, in plain view
     taken: frozenset[int] = frozenset()  # those whose last arrival a page has already used
     strangers: tuple[UnknownCard, ...] = ()
     # Only overhead:

@@ -21,13 +21,14 @@ from companion.vision.stickers.watcher import TableWatcher
 
 FIRST_LOOK = 1.5  # seconds; what an overhead camera finds this soon was there already
 GONE_OVERHEAD = 1.5  # seconds out of sight, before a card can be shown anew there
+_LAYING = 1.0  # seconds in which a hand may still push a card straight
 _BEYOND_DOUBT = 0.85  # no two backs are this alike
 
 
 class Tracker:
     def __init__(self, now: float = 0.0) -> None:
         self.showings, self._positions = Showings(now), Positions()
-        self._report = TableReport(now)
+        self._report, self._laid_at = TableReport(now), dict[int, float]()
         self.faces: FaceWatcher | None = None  # without it, only stickers are read
         self.start_over(overhead=False)
 
@@ -58,15 +59,25 @@ class Tracker:
             strangers = [s._replace(corners=as_corners(s.corners + area[:2])) for s in strangers]
         self.sightings = sightings
         if watcher.blind:  # no time passes under a covered lens, so nothing is forgotten
-            return self._report._replace(arrived=(), left=())
+            return self._report._replace(arrived=(), left=(), laid_again=())
         if self._overhead:
             clear = [face.moved(area.left, area.top) for face in self.legible if face.outline]
             report = self.see_overhead(sightings, partial(_is_legible, gray, clear), time)
         else:
             report = self._see_spot(part, time)
         arrived = tuple(filter(faces.is_news, report.arrived)) if faces else report.arrived
-        self._report = report._replace(arrived=arrived, strangers=tuple(strangers))
+        self._report = report._replace(
+            arrived=arrived, laid_again=self._laid_again(report), strangers=tuple(strangers)
+        )
         return self._report
+
+    def _laid_again(self, report: TableReport) -> tuple[int, ...]:
+        before, self._laid_at = self._laid_at, self.faces.laid_at if self.faces else {}
+        before = {m: at for m, at in before.items() if m in self.showings.present}
+        moved = (m for m, at in self._laid_at.items() if at > before.get(m, at) + _LAYING)
+        again = tuple(marker for marker in moved if marker not in report.arrived)
+        self._laid_at = before | self._laid_at
+        return again
 
     def _see_spot(self, part: Gray, time: float) -> TableReport:
         uncovered = self._covers.see(part, self.legible)

@@ -14,8 +14,9 @@ from companion.vision.album.comparison import Verdict
 from companion.vision.faces.kept_photo import LONGEST, cut_out, improve, kept, photo_of, turned_like
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.print_and_table import has_print, without
+from companion.vision.outlines.fitting import CardSize, on_edges
 from companion.vision.outlines.outlines import is_clear, outline_at, outlines
-from companion.vision.photo import Colour, Corners, Photo, contains, sides
+from companion.vision.photo import Colour, Corners, Photo, contains, overlap, share_inside, sides
 from companion.vision.sighting import Sighting
 from companion.vision.stickers.qr import has_qr
 
@@ -41,8 +42,11 @@ def reading_of(match: Match) -> Reading:
     return Reading(match.corners, None, tuple(map(int, (match.key, *rivals))), unsure)
 
 
-def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[Reading]:
+def read_faces(
+    known: KnownFaces, picture: Colour, stickers: Sequence[Sighting], size: CardSize | None = None
+) -> list[Reading]:
     """The whole cards in the picture. `stickers` are those in it that have no outline yet."""
+    size = size or CardSize()
     found = list(_stickered(picture, stickers))
     rest = without(picture, [reading.corners for reading in found])
     matches = known.album.examine(rest)
@@ -50,31 +54,49 @@ def read_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting])
     cut = [match.corners for match in matches if not _is_whole(match.corners, picture)]
     found += (reading for reading in alike if reading.marker is not None or reading.unsure)
     taken = [reading.corners for reading in found]
-    width = min((min(sides(corners)) for corners in taken), default=0)
+    width = min((min(sides(corners)) for corners in taken), default=min(size.usual or [0]))
     for corners in outlines(without(picture, taken), width):
         if any(contains(card, corners.mean(axis=0)) for card in cut):
             continue  # a panel of a card that runs out of the picture
         like = next((each for each in alike if share_a_place(corners, each.corners)), None)
         if any(share_a_place(corners, r.corners) for r in found) or not has_print(picture, corners):
             continue
-        # A card with the same frame knows where the edges are, if too little of them was found.
-        if like and cv2.contourArea(corners) < _WHOLE * cv2.contourArea(like.corners):
-            corners = like.corners
-        match = None if like else known.album.identify(picture, corners)
+        corners = _whole_card(picture, corners, like, size)
+        tried = like is not None and overlap(corners, like.corners) > _WHOLE
+        match = None if tried else known.album.identify(picture, corners)
         if match and match.verdict is not Verdict.OTHER:
             found.append(reading_of(match))
         else:
             found.append(_stranger(picture, corners, like))
-    unlined = [
-        like for like in alike if not any(share_a_place(like.corners, r.corners) for r in found)
-    ]
-    return found + [_stranger(picture, like.corners, like) for like in unlined]
+    for like in alike:
+        free = not any(share_a_place(like.corners, reading.corners) for reading in found)
+        if free and (borrowed := on_edges(picture, like.corners)) is not None:
+            found.append(_stranger(picture, borrowed, like))
+    return found
+
+
+def _whole_card(picture: Colour, own: Corners, like: Reading | None, size: CardSize) -> Corners:
+    """The outline that was found, unless the card's edges show that it is only a part, or more."""
+    if size.usual and size.fits(own):
+        return own
+    if like and cv2.contourArea(own) < _WHOLE * cv2.contourArea(like.corners):
+        borrowed = on_edges(picture, like.corners)
+        if borrowed is not None and share_inside(own, borrowed) > _WHOLE:
+            return borrowed
+    corrected = size.corrected(picture, own)
+    return own if corrected is None else corrected
 
 
 def _stranger(picture: Colour, corners: Corners, like: Reading | None) -> Reading:
     card = cv2.cvtColor(Photo(picture, corners).straightened(LONGEST), cv2.COLOR_BGR2GRAY)
     ignored = has_qr(np.asarray(card, np.uint8))
     return Reading(corners, None, like.resembles if like else (), ignored=ignored)
+
+
+def is_mirrored(known: KnownFaces, photo: Photo) -> bool:
+    """Whether an unknown card is a learned one with left and right exchanged."""
+    match = known.album.identify(*photo.mirrored())
+    return match is not None and match.verdict is Verdict.SAME
 
 
 def known_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[int]:

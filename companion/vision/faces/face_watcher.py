@@ -4,34 +4,38 @@ A card is read once, when its place has changed and come to rest. After a hand h
 comparison tells that it is still the same.
 """
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from functools import cache
 from queue import SimpleQueue
 
 import cv2
-import numpy as np
 
-from card_markers import sticker_of
+from card_markers import is_card, sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
-from companion.vision.faces.face_reader import Reading, keep_view, read_faces, share_a_place
-from companion.vision.faces.kept_photo import cut_out, is_dazzled, trimmed
+from companion.vision.faces.face_reader import (
+    Reading,
+    is_mirrored,
+    keep_view,
+    read_faces,
+    share_a_place,
+)
+from companion.vision.faces.kept_photo import cut_out, is_dazzled
 from companion.vision.faces.known_faces import KnownFaces, UnknownFaces
 from companion.vision.faces.print_and_table import has_more_print, without
 from companion.vision.faces.rechecks import Rechecks, settle_doubt
 from companion.vision.faces.snapshots import snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unread_places import UnreadPlaces
+from companion.vision.outlines.fitting import CardSize
 from companion.vision.outlines.outlines import is_clear
-from companion.vision.photo import Colour, Photo, as_corners, contains
+from companion.vision.photo import Colour, Photo, as_corners, contains, sides
 from companion.vision.pixels import Box, burnt_level
 from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
 _SHAKEN = 0.08  # of a card's length
 _GLARE = 0.01  # of a place, burnt out
-_SLIMNESS = 1.4  # near enough, for any card
 _RESEMBLING = 12  # enough for a few to be of the deck that is due
 
 
@@ -42,12 +46,14 @@ class FaceWatcher:
         self.sightings: list[Sighting] = []  # of the known faces in view
         self.legible: list[Sighting] = []  # those of them that were made out in the last frame
         self.strangers: list[UnknownCard] = []
+        self.laid_at: dict[int, float] = {}  # by marker, when each known face came to lie there
+        self.mirrored = False  # a learned face is in view with left and right exchanged
         self._stickers: Sequence[Sighting] = ()
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
         self._cards: list[TrackedCard] = []
         self._unread: UnreadPlaces | None = None
         self._now = 0.0
-        self._areas: deque[float] = deque(maxlen=9)  # of the last cards that were beyond doubt
+        self._size = CardSize()
 
     def tell(self, stranger: int, marker: int) -> None:
         """Say which card a stranger is. Safe to call from any thread."""
@@ -73,9 +79,16 @@ class FaceWatcher:
         ]
         self.sightings = [sighting for _card, sighting in known]
         self.legible = [sighting for card, sighting in known if not card.missed]
+        self.laid_at = {sighting.marker: card.since for card, sighting in known}
+        readable = any(is_card(s.marker) and not s.is_back for s in self.sightings)
+        self.mirrored = any(card.mirrored for card in in_view) and not readable
         self.strangers = [
             card.stranger._replace(
-                corners=card.corners, since=card.since, common=look.common, in_doubt=card.in_doubt
+                corners=card.corners,
+                since=card.since,
+                common=look.common,
+                in_doubt=card.in_doubt,
+                seen_at=card.seen_at,
             )
             for card in in_view
             if card.stranger and (look := card.look)
@@ -93,13 +106,13 @@ class FaceWatcher:
     ) -> None:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
-            self._areas.clear()
+            self._size = CardSize()
         unread, self._now = self._unread, now
         unread.update()
         news = unread.stirs or stickers != self._stickers or not self._told.empty()
         if not news and self.known.ready and all(card.at_rest for card in self._cards):
-            for look in (card.look for card in self._cards if card.look):
-                look.last_seen = now
+            for card in self._cards:
+                card.made_out(now)
             return
         self._stickers = stickers
         if self._follow_pictures(unread):
@@ -122,8 +135,9 @@ class FaceWatcher:
                 unread.add(Box.enclosing(card.corners))
         for card in self._cards:
             self._go_by_sticker(card, colour, stickers)
+            if not card.missed:
+                card.made_out(now)
             if card.look and not card.missed:
-                card.look.last_seen = now
                 settle_doubt(card, card.look, gray, unread)
         if box := unread.take(at_once=not self.started):
             self._read(box, gray, colour, stickers, unread)
@@ -183,7 +197,7 @@ class FaceWatcher:
         if not has_more_print(box.crop(gray), beside, unread.card_length):
             return
         part = without(box.crop(picture := colour()), beside)
-        for reading in read_faces(self.known, part, loose):
+        for reading in read_faces(self.known, part, loose, self._size):
             corners = as_corners(reading.corners + origin)
             taken = any(share_a_place(corners, other) for other in settled)
             reading = reading._replace(corners=corners)
@@ -195,12 +209,12 @@ class FaceWatcher:
                 if card.in_doubt:
                     unread.pause(corners)
                 else:
-                    self._areas.append(cv2.contourArea(corners))
-                    unread.card_length = float(np.sqrt(np.median(self._areas) * _SLIMNESS))
+                    self._size.add(corners)
+                    unread.card_length = max(self._size.usual or sides(corners))
 
     def _is_a_piece(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
         """Glare or a crop's edge can leave a panel of a card that looks like a whole one."""
-        if reading.marker is not None or not self._areas:
+        if reading.marker is not None:
             return False
         area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
         known = (card.corners for card in self._cards if card.reading.marker is not None)
@@ -208,7 +222,7 @@ class FaceWatcher:
             contains(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
         ):
             return True
-        share = area / np.median(self._areas)
+        share = self._size.share(reading.corners)
         glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
         # At the scan spot a card may be held nearer or further.
         return bool(share < (0.8 if glare else 0.4 * unread.overhead))
@@ -229,7 +243,9 @@ class FaceWatcher:
         card = TrackedCard(reading, snapshot(gray, reading.corners), self._now)
         # A card that was in doubt for a while, or was shaken with the camera, has not arrived.
         stayed = next((c for c in self._cards if c.in_view and c.lies_at(corners, _SHAKEN)), None)
-        card.known_as = stayed.known_as if stayed else None
+        card.known_as, card.seen_at = stayed.known_as if stayed else None, self._now
+        if old and (not old.missed or (marker is not None and marker == same)):
+            card.since = old.since
         if marker is not None:
             card.told = bool(stayed and stayed.known_as == marker and (stayed.told or stayed.look))
             card.known_as = marker
@@ -242,19 +258,25 @@ class FaceWatcher:
 
     def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
         (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
-        photo = (smaller := trimmed(photo)) or photo
         old = next((c for c in self._cards if c.look and c not in others), None)
         clear = is_clear(*photo) and not is_dazzled(photo)
         unmoved = old if old and old.lies_at(corners) else None
+        # No hand has come near it since it was last read, so it is the same card.
+        untouched = unmoved is not None and not unmoved.missed
         if clear and not unsure:
-            look = self._unknown.look_of(photo, self._now, old.look if old else None)
-        elif old and old.look and ((old.in_doubt and old.in_view) or (unmoved and not resembles)):
+            look = self._unknown.look_of(photo, self._now, old and old.look, untouched=untouched)
+        elif (
+            old
+            and old.look
+            and (untouched or (old.in_doubt and old.in_view) or (unmoved and not resembles))
+        ):
             look, card.doubted = old.look, old.doubted if unmoved else 0
         else:
             look = self._unknown.new_look(self._now)
         look.common |= any(other.look is look and not other.missed for other in others)
         if unmoved and unmoved.look is look:
             card.since = unmoved.since
+        card.mirrored = not unsure and not look.common and is_mirrored(self.known, photo)
         alike = () if look.common else map(int, self.known.album.resembling(*photo, _RESEMBLING))
         card.look, card.stranger = (
             look,
@@ -268,6 +290,5 @@ class FaceWatcher:
                 unsure,
                 card.since,
                 look.first_seen,
-                trimmed=smaller is not None,
             ),
         )

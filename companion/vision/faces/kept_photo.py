@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.outlines.outlines import outline_at
-from companion.vision.outlines.rims import is_clear, shines
+from companion.vision.outlines.rims import shines
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 from companion.vision.pixels import Box, blurred, burnt_level
 
@@ -15,8 +14,8 @@ LONGEST = 640  # pixels of a kept card: more than any screen shows of it
 MARGIN = 0.12  # of that, kept all round
 CLEARLY_BETTER = 1.1
 _JUDGED_AT, _PART = 400, 16
-_IN_PLACE = 0.03  # of a card's length
 _DAZZLED = 0.15  # of a card, burnt out
+_HALO = 170  # the level just beside such a part, at least
 
 
 def cut_out(picture: Colour, corners: Corners) -> Photo:
@@ -29,21 +28,13 @@ def cut_out(picture: Colour, corners: Corners) -> Photo:
     return Photo(np.asarray(small, np.uint8), as_corners(moved))
 
 
-def trimmed(photo: Photo) -> Photo | None:
-    """The card alone, if the outline took in the table and the edge of a neighbour."""
-    own = outline_at(photo.picture, tuple(photo.corners.mean(axis=0)))
-    if own is None or not is_clear(photo.picture, own):
-        return None
-    own = min((turned(own, n) for n in range(4)), key=lambda c: abs(c - photo.corners).sum())
-    apart = np.sort(np.linalg.norm(own - photo.corners, axis=1)) / max(sides(own))
-    one_side_off = apart[1] < _IN_PLACE and apart[2] > 2 * _IN_PLACE
-    smaller = cv2.contourArea(own) < cv2.contourArea(photo.corners)
-    return Photo(photo.picture, own) if one_side_off and smaller else None
-
-
 def burnt_share(photo: Photo) -> float:
+    """How much of a card glare has burnt out. It fades away, where white print ends sharply."""
     gray = np.asarray(cv2.cvtColor(photo.straightened(100), cv2.COLOR_BGR2GRAY), np.uint8)
-    return float((gray >= burnt_level(gray)).mean())
+    burnt = (gray >= burnt_level(gray)).astype(np.uint8)
+    near, far = (cv2.dilate(burnt, np.ones((side, side))) for side in (3, 5))
+    around = gray[far > near]
+    return 0.0 if around.size and np.median(around) < _HALO else float(burnt.mean())
 
 
 def is_dazzled(photo: Photo) -> bool:
@@ -57,7 +48,7 @@ def has_glare(photo: Photo) -> bool:
 def quality(photo: Photo, clear: bool = True) -> float:
     """Higher for a sharper view with more contrast and less glare. Compare only one card's."""
     gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
-    soft = blurred(gray, 1)
+    soft = cv2.addWeighted(blurred(gray, 1), 1, cv2.blur(gray, (25, 25)), -1, 0, dtype=cv2.CV_32F)
     edges = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3)))
     # The strongest edge in each part of the card, which noise doesn't make. A part that glare has
     # washed out weighs heavily in a geometric mean.

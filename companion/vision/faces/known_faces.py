@@ -69,7 +69,13 @@ class UnknownFaces:
     def new_look(self, now: float) -> Look:
         return Look(next(self._numbers), now, now)
 
-    def look_of(self, photo: Photo, now: float, here_before: Look | None) -> Look:
+    def look_of(
+        self, photo: Photo, now: float, here_before: Look | None, *, untouched: bool
+    ) -> Look:
+        """`untouched` says that this is the very card that had the look `here_before`."""
+        if here_before and untouched and str(here_before.number) in self._looks:
+            here_before.views += 1
+            return here_before
         middle = photo.corners.mean(axis=0)
         for match in self._album.examine(photo.picture):
             look = self._looks[match.key]
@@ -82,7 +88,7 @@ class UnknownFaces:
                 return look
         if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
             self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))
-        look = self.new_look(now)
+        look = here_before if here_before and untouched else self.new_look(now)
         self._looks[str(look.number)] = look
         self._album.learn(str(look.number), *photo)
         return look

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.vision.faces.face_reader import Reading, read_faces, share_a_place
-from companion.vision.faces.kept_photo import cut_out
+from companion.vision.faces.kept_photo import cut_out, turned_like
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.outlines.outlines import is_clear
 from companion.vision.photo import Colour, Corners, Photo, contains, sides
@@ -14,6 +14,7 @@ from companion.vision.sighting import Sighting
 # Seconds in view, in which a card's sticker may yet be read, or a finger or glare may go:
 WAIT, WAIT_IN_DOUBT = 0.5, 1.6
 _GLIMPSE = 0.3  # seconds; a card that goes sooner was only passing
+_ALIKE = 0.6  # two views of one card, a finger aside
 
 
 class LaidCard(NamedTuple):
@@ -84,7 +85,17 @@ class UnknownArrivals:
         gone = [
             card
             for card, since in before.values()
-            if table.now - since >= _GLIMPSE and not table.arrived
+            if card.seen_at - since >= _GLIMPSE and not _is_seen_better(card, table)
         ]
         self._given.update((card.number, card.since) for card in gone + due)
         return gone + due
+
+
+def _is_seen_better(card: UnknownCard, table: TableReport) -> bool:
+    """Whether a card that has gone was only a view of a present one, with a finger on it."""
+    if card.clear and not card.unsure:
+        return False
+    clear = (new for new in table.strangers if new.clear and new.since > card.since)
+    if any(turned_like(new.photo, card.photo)[1] > _ALIKE for new in clear):
+        return True
+    return not set(table.arrived).isdisjoint(card.resembles[: card.same_artwork])

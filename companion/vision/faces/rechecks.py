@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from companion.vision.faces.face_reader import keep_view
 from companion.vision.faces.kept_photo import cut_out
 from companion.vision.faces.known_faces import KnownFaces, Look, UnknownFaces
-from companion.vision.faces.snapshots import lit_alike, only_glare_changed, snapshot, unchanged
+from companion.vision.faces.snapshots import (
+    lit_alike,
+    only_light_changed,
+    shows_more,
+    snapshot,
+    unchanged,
+)
 from companion.vision.faces.tracked_card import READ_AGAIN_AT, TrackedCard
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.photo import Colour, Photo
 from companion.vision.pixels import Box
-from companion.vision.sighting import BACKS, Gray
+from companion.vision.sighting import Gray
 
 # In frames:
 _CHECK_AT = frozenset({1, 3, 6, 10, 16, 24, 40, 60})  # since its place came to rest
@@ -29,36 +35,30 @@ class Rechecks:
         unread = self.unread
         if not (card.missed or unread.stirs):
             return
-        if unread.moves(card.corners):
+        moves, touched = unread.moves(card.corners), unread.touches(card.corners)
+        if not card.missed and (moves or touched) and only_light_changed(card.snapshot, gray):
+            if touched:
+                self._stays(card)
+                if shows_more(snapshot(gray, card.corners), card.snapshot):
+                    self._look_anew(card, gray, Photo(colour(), card.corners))
+        elif moves:
             card.missed, card.calm = card.missed + 1, 0
-        elif card.missed or unread.touches(card.corners):
+        elif card.missed or touched:
             card.calm = card.calm + 1 if card.missed else 1
             same = card.calm in _CHECK_AT and unchanged(card.snapshot, gray)
             if same or (card.calm in _ALIGN_AT and self._find_again(card, gray, colour())):
-                card.missed = 0
-                if card.in_doubt and unread.touches(card.corners):
-                    card.wanted = True  # the least change may settle that
-                else:
-                    unread.clear(card.corners)
-            elif card.calm in _CHECK_AT and self._only_lit_anew(card, gray, colour):
-                card.missed = 0
-                unread.clear(card.corners)
+                self._stays(card)
             else:
                 card.missed += 1
                 if card.calm == min(_ALIGN_AT):  # a twin's digit is too small for `Changes` to see
                     unread.add(Box.enclosing(card.corners))
 
-    def _only_lit_anew(self, card: TrackedCard, gray: Gray, colour: Callable[[], Colour]) -> bool:
-        """Glare doesn't unsettle what is known, and its going is the chance of a better picture."""
-        marker, common = card.reading.marker, card.look is not None and card.look.common
-        # The backs of a neat deck do follow each other to the pixel.
-        settled = common or card.reading.ignored or (marker is not None and marker not in BACKS)
-        if not (settled and only_glare_changed(card.snapshot, gray)):
-            return False
-        if marker is not None:
-            keep_view(self.known, marker, Photo(colour(), card.corners), upright=True)
-        card.pictured = False
-        return True
+    def _stays(self, card: TrackedCard) -> None:
+        card.missed = 0
+        if card.in_doubt and self.unread.touches(card.corners):
+            card.wanted = True  # the least change may settle the doubt
+        else:
+            self.unread.clear(card.corners)
 
     def _find_again(self, card: TrackedCard, gray: Gray, picture: Colour) -> bool:
         """After a nudge or a change of light, aligning one card is cheaper than a search."""
@@ -72,12 +72,16 @@ class Rechecks:
         if not card.lies_at(corners):
             card.since = self.now
         card.reading = card.reading._replace(corners=corners)
-        card.snapshot = snapshot(gray, corners)
-        if marker is not None:
-            keep_view(self.known, marker, Photo(picture, corners), upright=True)
-        elif card.stranger:  # it may have been slid out of the glare
-            card.stranger = card.stranger._replace(photo=cut_out(picture, corners))
+        self._look_anew(card, gray, Photo(picture, corners))
         return True
+
+    def _look_anew(self, card: TrackedCard, gray: Gray, photo: Photo) -> None:
+        """The card may be out of the glare now, which is the chance of a better picture."""
+        card.snapshot, card.pictured = snapshot(gray, photo.corners), False
+        if card.reading.marker is not None:
+            keep_view(self.known, card.reading.marker, photo, upright=True)
+        elif card.stranger:
+            card.stranger = card.stranger._replace(photo=cut_out(*photo))
 
 
 def settle_doubt(card: TrackedCard, look: Look, gray: Gray, unread: UnreadPlaces) -> None:

@@ -12,6 +12,8 @@ from companion.vision.photo import Corners, sides
 from companion.vision.sighting import Gray
 
 _SNAPSHOT = 180  # pixels along the card
+_GLANCE = 90  # the same, for a comparison that is made in every frame
+_LEAST_SHOWN = 0.3  # of a card, not burnt out
 
 
 class Snapshot(NamedTuple):
@@ -48,21 +50,32 @@ def lit_alike(before: Snapshot, gray: Gray) -> bool:
     return bool(0.9 < snapshot(gray, before.corners).card.mean() / (before.card.mean() + 1) < 1.1)
 
 
-def only_glare_changed(before: Snapshot, gray: Gray) -> bool:
-    """Whether glare has come or gone on a part, and the rest lies exactly as it did.
+def shows_more(new: Snapshot, old: Snapshot) -> bool:
+    """Whether the same card's print is clearly stronger now, as when glare or a shadow has gone."""
 
-    A twin could differ under the glare, but no hand lays one to the very pixel.
+    def strength(card: Floats) -> float:  # a part that is washed out weighs heavily in this mean
+        return float(np.log(smooth(np.abs(card - smooth(card, 1.5)), 6) + 0.5).mean())
+
+    return strength(new.card) > strength(old.card) + 0.1
+
+
+def only_light_changed(before: Snapshot, gray: Gray) -> bool:
+    """Whether the same print lies on the same pixels, with nothing over it but light or shade.
+
+    This is too coarse to tell twins apart, but it sees the hand that would exchange them.
     """
-    then, now = before.card + 1, snapshot(gray, before.corners).card + 1
-    ratio = np.log(smooth(now, 2) / smooth(then, 2))
-    gain = float(np.median(ratio))
-    lit = cv2.dilate((np.abs(ratio - gain) > 0.15).astype(np.uint8), np.ones((5, 5))) > 0
-    if not 0.02 < lit.mean() < 0.6:
+    size = fitted(before.card.shape, _GLANCE)
+    then, now = (
+        cv2.resize(card, size, interpolation=cv2.INTER_AREA)
+        for card in (before.card, snapshot(gray, before.corners).card)
+    )
+    unburnt = cv2.dilate(np.maximum(then, now), np.ones((5, 5))) < BURNT
+    if unburnt.mean() < _LEAST_SHOWN:
         return False
-    old, new = (each - smooth(each, 2) for each in (then, now))
-    alike = (old * new)[~lit].sum() / (np.linalg.norm(old[~lit]) * np.linalg.norm(new[~lit]) + 1e-6)
-    # Glare only brightens and flattens, whereas another card laid across has print of its own.
-    brighter = np.where(ratio > gain, now, then)
-    unexplained = np.where(ratio > gain, np.abs(new) - np.abs(old), np.abs(old) - np.abs(new))
-    flat = quantile(unexplained[lit], 0.98) < 0.05 * brighter[lit].mean()
-    return bool(alike > 0.95 and flat)
+    old, new = ((card - smooth(card, 1.2)) * unburnt for card in (then, now))
+    # Light makes print stronger or fainter from place to place, but adds none.
+    kept = old * (smooth(old * new, 3) / (smooth(old * old, 3) + 0.05)).clip(0)
+    added = smooth((new - kept) ** 2, 1.2)
+    allowed = (0.02 * smooth(now, 2) + 1) ** 2 + 0.3 * smooth(kept**2, 1.2)
+    alike = (old * new).sum() / (np.linalg.norm(old) * np.linalg.norm(new) + 1e-6)
+    return bool(alike > 0.6 and (added < allowed).all())

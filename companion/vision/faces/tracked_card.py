@@ -12,7 +12,7 @@ from companion.vision.report import UnknownCard
 
 # In frames:
 HOLD_COVERED, HOLD_GONE = 12, 4  # for which a card that can't be made out is still reported
-REMEMBER = 90  # for which it is expected back in the same place
+REMEMBER = 300  # for which it is expected back in the same place, as glare can last long
 READ_AGAIN_AT = frozenset({6, 16, 36})  # since it has been in doubt
 _UNMOVED = 0.02  # of a card's length
 
@@ -26,6 +26,8 @@ class TrackedCard:
     stranger: UnknownCard | None = None
     told: bool = False  # the player has said what it is, so its marker is no news
     known_as: int | None = None  # the marker that it last had
+    seen_at: float = 0.0  # when it was last made out
+    mirrored: bool = False  # it is a learned face, with left and right exchanged
     pictured: bool = False
     missed: int = 0
     calm: int = 0
@@ -53,8 +55,13 @@ class TrackedCard:
         """Nothing is left to check, until something stirs."""
         return not self.missed and not (self.in_doubt and self.doubted < max(READ_AGAIN_AT))
 
+    def made_out(self, now: float) -> None:
+        self.seen_at = now
+        if self.look:
+            self.look.last_seen = now
+
     def become(self, reading: Reading) -> None:
-        self.reading, self.look, self.stranger = reading, None, None
+        self.reading, self.look, self.stranger, self.mirrored = reading, None, None, False
 
     def lies_at(self, corners: Corners, leeway: float = _UNMOVED) -> bool:
         apart = np.linalg.norm(corners[:, None] - self.corners, axis=2).min(axis=1).max()
