@@ -21,6 +21,6 @@ class Conditions:
         return Counter(disturbances=self._disturbances.count, glares=glares)
 
     def spoil(self, frame: Frame) -> Frame:
-        for cause in filter(None, (self._room, self._disturbances, self.glare)):
-            frame = cause.spoil(frame)
+        for cause in (self._room, self._disturbances, self.glare):
+            frame = cause.spoil(frame) if cause else frame
         return frame

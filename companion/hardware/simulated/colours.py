@@ -1,8 +1,8 @@
 """The colour of simulated frames. They are drawn in grey, and in colour only on demand."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -47,7 +47,8 @@ def table_chroma(table: Gray, light: Gray, draw: Draw) -> Chroma:
     return lambda size: drawn(_coarse(table, size))(size)
 
 
-class _SpoiltChroma(NamedTuple):
+@dataclass(frozen=True)
+class _SpoiltChroma:
     clean: Frame
     spoils: tuple[Spoil, ...]
 
@@ -61,8 +62,8 @@ class _SpoiltChroma(NamedTuple):
 
 def spoilt(frame: Frame, spoil: Spoil) -> Frame:
     """However often a frame is spoilt, its colour is converted only once."""
-    clean, before = frame.chroma if isinstance(frame.chroma, _SpoiltChroma) else (frame, ())
-    colours = _SpoiltChroma(clean, (*before, spoil)) if frame.chroma else None
+    before = frame.chroma if isinstance(frame.chroma, _SpoiltChroma) else _SpoiltChroma(frame, ())
+    colours = _SpoiltChroma(before.clean, (*before.spoils, spoil)) if frame.chroma else None
     return Frame(spoil(frame.image, 1), frame.time, colours)
 
 

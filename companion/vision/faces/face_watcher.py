@@ -264,7 +264,9 @@ class FaceWatcher:
         # No hand has come near it since it was last read, so it is the same card.
         untouched = unmoved is not None and not unmoved.missed
         if clear and not unsure:
-            look = self._unknown.look_of(photo, self._now, old and old.look, untouched=untouched)
+            look = self._unknown.look_of(
+                photo, self._now, old.look if old else None, untouched=untouched
+            )
         elif (
             old
             and old.look
