@@ -5,6 +5,7 @@ from companion.games.road.controller.past import Past
 from companion.games.road.deck.amendments import amended
 from companion.games.road.screens.mend_page import MendPage
 from companion.games.road.screens.play import open_game
+from companion.games.road.view.log import log_entries
 from companion.hardware.buttons import Key
 from tests.ui.tours.bot_game import bot_game
 from tests.ui.tours.visit import visit
@@ -19,7 +20,8 @@ def _propose(screen, game, card, key, text):
 def mends(screen):
     game = bot_game(screen.shell.store, 2)
     screen.shell.act(lambda: open_game(screen.shell, game))
-    yield from visit(screen, "finished-moment", "log", f"line {len(game.past()) - 1}")
+    last_entry = log_entries(game.deck, game.past())[-1]
+    yield from visit(screen, "finished-moment", "log", f"line {last_entry.at}")
     while game.state.outcome or game.state.day > 2:
         game.undo()
     screen.shell.act(lambda: None)
@@ -30,7 +32,7 @@ def mends(screen):
     moves = game.past()
     at = next(n for n, played in enumerate(moves) if played.line in ("cross", "bypass"))
     road, action = moves[at].state.card, moves[at].line
-    screen.touch_all("menu", "log")
+    screen.touch_all("menu", "log", "day 1")
     yield "log-to-mend"
     screen.touch(f"line {at}")
     yield "moment"

@@ -1,7 +1,6 @@
-"""The log, a moment of the past, and what a mend would do, in words."""
+"""A moment of the past, and what a mend would do, in words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.core.game_type import Played
 from companion.core.moves import Move
@@ -13,36 +12,10 @@ from companion.games.road.rules.foresight import foresee
 from companion.games.road.rules.prompts import instruction
 from companion.games.road.rules.state import State
 from companion.games.road.rules.unknown import Unknown
+from companion.games.road.view.log import notable_moves
 from companion.games.road.view.story import story
 from companion.games.road.view.words import ending, mode_label, move_label
 from companion.language import _, ngettext
-
-_IDLE = ("pass", "leave", "done")
-_UNSAID = ("face", "choose", "decline")  # their events tell only what came of them
-_MOST_FACTS = 4
-
-
-class LogLine(NamedTuple):
-    at: int  # the move's place in the past
-    day: int
-    text: str
-    is_mend: bool
-
-
-def _in_brief(facts: Sequence[str]) -> str:
-    return " · ".join([*facts[:_MOST_FACTS], *["…"] * (len(facts) > _MOST_FACTS)])
-
-
-def log_lines(past: Past) -> list[LogLine]:
-    deck, lines = past.game.deck, []
-    for at, played in enumerate(past.moves):
-        facts = story(deck, played.events, past.moves[at - 1].state if at else None)
-        if facts or played.move.verb not in _IDLE:
-            unsaid = not facts or played.move.verb in _UNSAID
-            text = _in_brief([move_label(deck, played.move)] * unsaid + facts)
-            is_mend = any(isinstance(event, ev.Mended | ev.Corrected) for event in played.events)
-            lines.append(LogLine(at, played.state.day, text, is_mend))
-    return lines
 
 
 def _undrawn(played: Played[State, ev.Event]) -> list[str]:
@@ -50,11 +23,11 @@ def _undrawn(played: Played[State, ev.Event]) -> list[str]:
     return [card for event in told if event.what == "undrawn" for card in event.cards]
 
 
-def in_full(deck: Deck, played: Played[State, ev.Event]) -> list[str]:
-    facts = story(deck, played.events)
+def in_full(deck: Deck, played: Played[State, ev.Event], before: State | None = None) -> list[str]:
+    facts = story(deck, played.events, before)
     if titles := ", ".join(deck.cards[card].title for card in _undrawn(played)):
         facts.append(_("Cards to put back, in the order drawn: {cards}").format(cards=titles))
-    return facts or [move_label(deck, played.move)]
+    return facts or [_("You choose: {choice}").format(choice=move_label(deck, played.move))]
 
 
 def choice_words(past: Past, at: int, moves: Sequence[Move]) -> tuple[str, str]:
@@ -111,5 +84,6 @@ def misfit_words(past: Past, proposal: Mend) -> str:
 
 def dropped_words(past: Past, proposal: Mend) -> str:
     first = proposal.misfit.at if proposal.misfit else len(past.moves)
-    count = sum(line.at >= first and not line.is_mend for line in log_lines(past)) or 1
+    later = (past.moves[at] for at in notable_moves(past.moves) if at >= first)
+    count = sum(played.move.verb != "fix" for played in later) or 1
     return ngettext("Drops {count} move", "Drops {count} moves", count).format(count=count)

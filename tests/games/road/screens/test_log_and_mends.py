@@ -89,9 +89,9 @@ def test_an_untaught_card_is_taught_on_the_way(screen):
     assert (game.state.row[0], game.state.life, replays(game)) == ("R02", 2, True)
 
 
-def test_a_choice_is_reached_from_its_cards_line_and_a_misfit_is_never_presumed(screen):
+def test_a_choice_is_reached_from_its_cards_entry_and_a_misfit_is_never_presumed(screen):
     game = seated(screen)
-    look_at(screen, game, "road R01")
+    look_at(screen, game, "bypass")
     screen.touch_all("choice", "cross")
     assert "“Flip Field” no longer fits" in screen.text
     assert screen.shell.stage.painter.focus == "close"
@@ -128,6 +128,14 @@ def test_my_deck_offers_each_open_game_that_used_the_card(screen):
     store = screen.shell.store
     now = [RoadController(store, store.game(game.stored.id)) for game in games]
     assert [game.state.moral for game in now] == [4, 4, 4, 3]
+
+
+def test_the_log_opens_at_the_end_of_today_and_turns_to_any_day(screen):
+    seated(screen, f"{DAY}; fix roads 0; sleep; land L02; road R15; bypass")
+    screen.touch_all("menu", "log")
+    assert ("You bypass the Lane." in screen.text, "Shopping" in screen.text) == (True, False)
+    screen.touch("day 1")
+    assert "You find the Tin Can." in screen.text
 
 
 def test_a_finished_game_shows_its_moments_and_keeps_them(screen):

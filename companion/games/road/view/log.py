@@ -1,0 +1,207 @@
+"""The log: a game day by day and card by card, in sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from companion.core.game_type import Played
+from companion.core.views import Chip, Tile
+from companion.games.road.rules import events as ev
+from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.state import Outcome, State
+from companion.games.road.view.causes import with_causes
+from companion.games.road.view.event_looks import event_look
+from companion.games.road.view.faces import tile
+from companion.games.road.view.story import is_payment, story
+from companion.games.road.view.words import gauge_label, listed, reaction_words
+from companion.language import _
+
+SET_UP = 0  # in the place of a day
+Moves = Sequence[Played[State, ev.Event]]
+
+_DECISIONS = (
+    "cross",
+    "bypass",
+    "turn",
+    "fight",
+    "refuse",
+    "sacrifice",
+    "offer",
+    "recruit",
+    "decline",
+)
+_IDLE = ("pass", "leave", "done")
+_UNTOLD = (ev.Dawned, ev.Left, ev.Readied, ev.Shuffled)
+_MOST_DIFFERENCES = 3  # of a change to the past; its own page has them all
+
+
+class LogEntry(NamedTuple):
+    """One card, and what came of it."""
+
+    at: int  # the move that a touch opens: the decision on this card, if there was one
+    day: int
+    card: Tile
+    text: str
+    losses: tuple[Chip, ...]  # of the gauges and the meter
+    is_correction: bool
+
+
+@dataclass
+class _Group:
+    """The events of one entry."""
+
+    at: int
+    day: int
+    card: str
+    events: list[ev.Event] = field(default_factory=list)
+    decision: str = ""
+
+
+def log_entries(deck: Deck, moves: Moves) -> list[LogEntry]:
+    return [entry for group in _grouped(deck, moves) if (entry := _entry(deck, group)).text]
+
+
+def notable_moves(moves: Moves) -> list[int]:
+    """The places of the moves that are worth stepping to: all but those that close a window."""
+    return [
+        at
+        for at, played in enumerate(moves)
+        if played.move.verb not in _IDLE or not all(isinstance(e, _UNTOLD) for e in played.events)
+    ]
+
+
+def _grouped(deck: Deck, moves: Moves) -> list[_Group]:
+    groups: list[_Group] = []
+    latest: dict[tuple[int, str], _Group] = {}  # by day and card
+    for at, played in enumerate(moves):
+        before, state = moves[at - 1].state if at else None, played.state
+        day = state.day if state.day > 1 or state.land or state.row else SET_UP
+        if before and played.move.verb in _DECISIONS:
+            group = latest.get((day, getattr(before.prompt, "card", "")))
+            if group and not group.decision:
+                group.at, group.decision = at, played.move.verb
+        for event, cause in with_causes(deck, played.events, before):
+            if isinstance(event, _UNTOLD):
+                continue
+            last = groups[-1] if groups and groups[-1].day == day else None
+            if last and last.at == at and _continues(last, event):
+                group = last
+            else:
+                group = None if _begins(event) else latest.get((day, cause))
+            if group is None:
+                card = getattr(event, "card", "") if _begins(event) else cause
+                groups.append(group := _Group(at, day, card))
+                latest[day, card] = group
+            group.events.append(event)
+    return groups
+
+
+def _begins(event: ev.Event) -> bool:
+    """Whether an event gets an entry of its own. The others go with the card that caused them."""
+    match event:
+        case ev.Gained(how=how):
+            return how != "gift"
+        case ev.Parted(how=how):
+            return how in ("used", "dropped", "paid")
+    return isinstance(
+        event,
+        ev.Started | ev.Headed | ev.Flipped | ev.Kept | ev.Answered | ev.Corrected | ev.Mended,
+    )
+
+
+def _continues(group: _Group, event: ev.Event) -> bool:
+    """A deal is one entry, and so is a change to the past with all that it changed."""
+    if is_payment(event) or (isinstance(event, ev.Gained) and event.how == "bought"):
+        return True
+    return isinstance(group.events[0], ev.Mended)
+
+
+def _entry(deck: Deck, group: _Group) -> LogEntry:
+    events, first = group.events, group.events[0]
+    corrects = isinstance(first, ev.Corrected | ev.Mended)
+    sentences = list(_sentences(deck, events))
+    if group.card and not _begins(first) and deck.cards[group.card].kind is Kind.DESTINATION:
+        sentences.insert(0, _("You draw near to {card}").format(card=deck.cards[group.card].the))
+    if group.decision == "decline":
+        sentences.append(_("You decline"))
+    if corrects and len(sentences) > 1 + _MOST_DIFFERENCES:
+        sentences[1 + _MOST_DIFFERENCES :] = [_("There is more")]
+    text = " ".join(s if s.endswith((".", "!", "?", "…")) else f"{s}." for s in sentences)
+    chips = (
+        event_look(deck, e).chip
+        for e in events
+        if isinstance(e, ev.GaugeMoved | ev.MeterMoved) and e.by < 0
+    )
+    return LogEntry(
+        group.at, group.day, _picture(deck, group), text, tuple(filter(None, chips)), corrects
+    )
+
+
+def _picture(deck: Deck, group: _Group) -> Tile:
+    match group.events[0], group.events[-1]:
+        case ev.Corrected() | ev.Mended(), _last:
+            return Tile("", "", "edit")
+        case _first, ev.Gained(card, "bought"):
+            return tile(deck, card)
+        case _first, _last if group.card:
+            return tile(deck, group.card)
+        case ev.Ended(outcome), _last:
+            return Tile("", "", "trophy" if outcome == Outcome.WON else "skull")
+        case ev.Answered(), _last:
+            return Tile("", "", "special")
+    return Tile("", "", "day")
+
+
+def _sentences(deck: Deck, events: Sequence[ev.Event]) -> Iterator[str]:
+    if paid := [e.card for e in events if isinstance(e, ev.Parted) and e.how == "paid"]:
+        bought = [e.card for e in events if isinstance(e, ev.Gained)]
+        given, got = (listed(deck.cards[card].the for card in cards) for cards in (paid, bought))
+        yield _("You trade {given} for {got}").format(given=given, got=got)
+        events = [e for e in events if not is_payment(e) and not isinstance(e, ev.Gained)]
+    for way, run in groupby(_worth_telling(events), _gain_or_loss):
+        if way:
+            moved = (e for e in run if isinstance(e, ev.GaugeMoved))
+            points = listed(
+                _("{count} {gauge}").format(count=abs(e.by), gauge=gauge_label(e.gauge))
+                for e in moved
+            )
+            words = {
+                "gain": _("You gain {points}"),
+                "loss": _("You lose {points}"),
+                "spent": _("You spend {points}"),
+            }
+            yield words[way].format(points=points)
+            continue
+        for event in run:
+            if isinstance(event, ev.Reacted):
+                yield reaction_words(deck.cards[event.card], event.back)
+            else:
+                yield from story(deck, [event])
+
+
+def _gain_or_loss(event: ev.Event) -> str:
+    if not isinstance(event, ev.GaugeMoved):
+        return ""
+    return "gain" if event.by > 0 else "spent" if event.gauge == "destiny" else "loss"
+
+
+def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """Leaves out what a later event says better, as a fight does of the attack that began it."""
+    spent = [n for n, event in enumerate(events) if isinstance(event, ev.DestinySpent)]
+    reacted = [e for e in events[spent[-1] if spent else 0 :] if isinstance(e, ev.Reacted)]
+    reaction = reacted[-1] if reacted and reacted[-1].back != "none" else None
+    settled = any(isinstance(event, ev.Acted | ev.Fought | ev.Recruited) for event in events)
+    for n, event in enumerate(events):
+        match event:
+            case ev.Flipped() if settled or reaction:
+                pass
+            case ev.Reacted() if settled or event is not reaction:
+                pass
+            case ev.DestinySpent():
+                pass
+            case ev.GaugeMoved("destiny", _by, level) if n - 1 in spent:
+                if n - 1 == spent[-1]:
+                    yield ev.GaugeMoved("destiny", -len(spent), level)
+            case _:
+                yield event
