@@ -1,4 +1,4 @@
-"""Time the naming of one card at rest, and weigh the album, with few learned cards and many.
+"""Time the naming of one card, and measure the album's memory, with few learned cards and many.
 
 python -m companion.bench.album 125 1000
 """
@@ -60,7 +60,7 @@ def name_cards(album: Album, view: str, tries: int, seed: int) -> Naming:
 
 def megabytes_a_card() -> float:
     album = Album()
-    _learn(album, 0)  # what all cards share is made with the first
+    _learn(album, 0)  # the first card also builds the tables that all cards share
     tracemalloc.start()
     for card in range(1, _WEIGHED + 1):
         _learn(album, card)

@@ -32,7 +32,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(bot: Bot, start: Move, seed: int, rounds: int = ROUNDS) -> Forecast | None:
-    """None if the game is over before the prompt whose turn it is."""
+    """The odds at a random prompt of one game, and its result. None if the game ends earlier."""
     random = Random(f"{seed} calibration")
     # Chosen beforehand: picking among a finished game's prompts would favour the short, lost games.
     passed_over = random.randrange(_LATEST)

@@ -13,7 +13,7 @@ _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
 def drawn_card(seed: int, number: int = 3) -> Colour:
-    """The seed fixes its title and its artwork, so another number makes a twin."""
+    """Draw a card. The seed fixes its title and artwork, so another number makes a twin."""
     rng = np.random.default_rng(seed)
     card = np.full((HEIGHT, WIDTH, 3), _PAPER, np.uint8)
     art = np.full((300, 318, 3), rng.integers(30, 160, 3), np.uint8)
@@ -40,7 +40,7 @@ def corners_at(card: Colour, middle: complex, length: float, degrees: float = 0)
 def table_with(
     cards: Sequence[tuple[Colour, Corners]], size: tuple[int, int], seed: int = 0, light: float = 1
 ) -> Colour:
-    """Later cards cover earlier ones."""
+    """A picture of a table with these cards on it. Later cards cover earlier ones."""
     rng = np.random.default_rng(seed)
     grain = cv2.resize(rng.uniform(70, 110, (size[1] // 6, 12)).astype(np.float32), size)
     table = cv2.merge([0.6 * grain, 0.85 * grain, 1.1 * grain])

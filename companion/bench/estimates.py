@@ -44,7 +44,7 @@ DECKS: dict[str, Callable[[Random], Deck]] = {
 
 
 def some_question(bot: Bot, random: Random, seed: int) -> Question:
-    """Any one choice of any one decision of a game that the bot plays."""
+    """A random choice at a random decision of a game that the bot plays."""
     deck, start = bot.deck, move("start", random.choice(list(MODES)))
     past = list(apply(deck, new_game(deck), start).events)
     dealer, state = deal_in(deck, start, seed)
@@ -61,7 +61,7 @@ def some_question(bot: Bot, random: Random, seed: int) -> Question:
 
 
 def half_taught(question: Question, share: float, random: Random) -> Question:
-    """What has turned up is known, and other cards up to the share, as from earlier games."""
+    """The question with only a share of the deck known, including the cards seen so far."""
     deck, state = question.deck, question.state
     named = (word for each in question.choices[0] for word in each.args)
     seen = {*state.drawn, *state.waiting, state.next_fatality, state.destination}
@@ -91,7 +91,7 @@ def _taught(card: Card, random: Random) -> Card:
 
 
 def cases(deck: Deck, random: Random, seed: int) -> Iterator[tuple[str, Case]]:
-    """One position, at each share. The game, the truth and each estimate have their own luck."""
+    """Estimate one position at each share. Every estimate, and the truth, has its own seed."""
     bot = Bot(deck)
     question = some_question(bot, random, seed)
     trials = Trials(bot, question, seed + 1)
@@ -107,7 +107,7 @@ def cases(deck: Deck, random: Random, seed: int) -> Iterator[tuple[str, Case]]:
 
 
 def _summary(pairs: list[tuple[Rate | None, Rate | None]]) -> str:
-    """What is certain is left out, as it would always count as held."""
+    """Sum up the cases. Certain outcomes are left out, as any interval would contain them."""
     shown = [(100 * t.share, *interval(e)) for t, e in pairs if t and e and not e.exact]
     if not shown:
         return "all certain"

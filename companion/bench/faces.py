@@ -18,7 +18,7 @@ ON_AN_ALBUM = 5  # games in a row, from an empty one
 def measure(
     games: int, seed: int | None = None, *, glare: bool = True
 ) -> Iterator[tuple[str, str]]:
-    """Albums take turns: one at the scan spot, the next overhead."""
+    """Play a few games on each new album, by turns at the scan spot and overhead."""
     first = secrets.randbits(31) if seed is None else seed
     began, bot = time.process_time(), Bot(practice_deck())
     counts = {"Scan spot": Counter[str](), "Overhead": Counter[str]()}

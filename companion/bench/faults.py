@@ -26,7 +26,7 @@ from companion.store.games import Store, StoredGame
 from companion.store.rows import Entry
 from companion.store.shelves import Listed
 
-_LONGEST_LIFE = 0.25  # seconds
+_LATEST_KILL = 0.25  # seconds
 _EARLY_SHARE = 0.2  # kills timed from the start, and not from the first input
 _UNDO_SHARE = 0.1
 _HEADER, _HEADER_SHARE = 100, 0.2  # SQLite's first bytes, which chance alone would never hit
@@ -41,7 +41,7 @@ def kills(folder: Path, count: int, seed: int = 0) -> Counter[str]:
     play_turn(new_bot_game(Store(None), seed))  # each process inherits a bot that is ready
     for _kill in range(count):
         undoing = {}
-        for what, game, record in _life(folder, random):
+        for what, game, record in _play_until_killed(folder, random):
             undoing = {game: record} if what == "undoing" else {}
             if what == "shown":
                 shown[game] = record
@@ -61,8 +61,8 @@ def kills(folder: Path, count: int, seed: int = 0) -> Counter[str]:
     return tally
 
 
-def _life(folder: Path, random: Random) -> Iterator[tuple[str, int, str]]:
-    """What one process said before it was killed."""
+def _play_until_killed(folder: Path, random: Random) -> Iterator[tuple[str, int, str]]:
+    """Start a playing process and kill it. Yields what it reported before that."""
     forks = multiprocessing.get_context("fork")  # or most kills would land in Python's imports
     ours, theirs = forks.Pipe(duplex=False)
     child = forks.Process(target=_play, args=(folder, random.getrandbits(31), theirs))
@@ -70,7 +70,7 @@ def _life(folder: Path, random: Random) -> Iterator[tuple[str, int, str]]:
     theirs.close()
     if random.random() > _EARLY_SHARE:
         ours.poll(None)
-    time.sleep(random.uniform(0, _LONGEST_LIFE))
+    time.sleep(random.uniform(0, _LATEST_KILL))
     child.kill()
     child.join()
     if child.exitcode != -9:
@@ -109,9 +109,9 @@ def contents(store: Store) -> Contents:
 
 
 def damage(folder: Path, count: int, seed: int = 0, games: int = 8) -> Counter[str]:
-    """Spoil copies of a backed-up games file. Each must end with every game exactly as it was."""
+    """Damage copies of a backed-up games file. Each must end with every game exactly as it was."""
     random, tally = Random(seed), Counter({"files": count, "wrong in the end": 0})
-    clean, spoilt = folder / "clean", folder / "spoilt"
+    clean, damaged = folder / "clean", folder / "damaged"
     with closing(Store(clean)) as store:
         for number in range(games):
             game = new_bot_game(store, seed + number)
@@ -121,18 +121,18 @@ def damage(folder: Path, count: int, seed: int = 0, games: int = 8) -> Counter[s
         store.set_deleted(games, True)
         truth = contents(store)
     for _file in range(count):
-        shutil.rmtree(spoilt, ignore_errors=True)
-        shutil.copytree(clean, spoilt)
-        data = _spoil(bytearray((clean / FILE_NAME).read_bytes()), random)
-        (spoilt / FILE_NAME).write_bytes(data)
-        outcome, found = _reopen(spoilt)
+        shutil.rmtree(damaged, ignore_errors=True)
+        shutil.copytree(clean, damaged)
+        data = _damage_bytes(bytearray((clean / FILE_NAME).read_bytes()), random)
+        (damaged / FILE_NAME).write_bytes(data)
+        outcome, found = _reopen(damaged)
         tally[outcome] += 1
-        kept = [path.read_bytes() for path in spoilt.glob(f"damaged-*/{FILE_NAME}")]
+        kept = [path.read_bytes() for path in damaged.glob(f"damaged-*/{FILE_NAME}")]
         tally["wrong in the end"] += found != truth or kept not in ([], [data])
     return tally
 
 
-def _spoil(data: bytearray, random: Random) -> bytes:
+def _damage_bytes(data: bytearray, random: Random) -> bytes:
     in_header = random.random() < _HEADER_SHARE
     at, way = random.randrange(_HEADER if in_header else len(data)), random.randrange(4)
     if way == 0:

@@ -33,10 +33,10 @@ Game = tuple[Array, bool]  # the features of its positions, and whether it was w
 _HIDDEN = (32, 16)
 _DECKS_A_ROUND, _GAMES_A_DECK = 40, 6
 _REMEMBERED = 20_000  # games
-_STUDIED = 3_000  # of them, in a round
+_STUDIED = 3_000  # games that one round trains on
 _LAMBDA = 0.7
 _BATCH, _DECAY = 512, 0.05
-_DOUBT = 0.03  # in log-odds: close calls go both ways, so that both are learned
+_NOISE = 0.03  # in log-odds: close calls go both ways, so that both are learned
 _STARTS = [
     *[move("start", "survivor")] * 8,
     *[move("start", "traveller")] * 4,
@@ -44,17 +44,17 @@ _STARTS = [
 ]
 
 
-class _Doubting(Network):
+class _NoisyNetwork(Network):
     def __init__(self, layers: Sequence[Array], random: Random) -> None:
         super().__init__([layer.astype(float) for layer in layers])
         self._random = random
 
     def log_odds(self, features: Features) -> float:
-        return super().log_odds(features) + _DOUBT * (2 * self._random.random() - 1)
+        return super().log_odds(features) + _NOISE * (2 * self._random.random() - 1)
 
 
 def play(bot: Bot, start: Move, seed: int) -> Game:
-    """The positions that the bot chose, as its judge was shown them."""
+    """Play one game. Returns the features of the positions that the bot chose, and the result."""
     seen, features = [], bot.judge.outlook.features
 
     def watched(state: State, lands: Sequence[str]) -> Foresight | None:
@@ -140,7 +140,7 @@ def main(
     layers = [w.astype(np.float32) for w in fitted().layers] if resume else _untaught(seed)
     learner, memory = Learner(layers, seed), deque[Game](maxlen=_REMEMBERED)
     for number in range(rounds):
-        network, games = _Doubting(layers, random), []
+        network, games = _NoisyNetwork(layers, random), []
         for _deck in range(_DECKS_A_ROUND):
             bot = Bot(random_deck(random.getrandbits(48) + (1 << 48)), network)
             starts = random.choices(_STARTS, k=_GAMES_A_DECK)

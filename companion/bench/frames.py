@@ -30,7 +30,7 @@ class FrameCounter:
         return str(glGetString(GL_RENDERER).decode())
 
     def in_motion(self) -> list[float]:
-        """Let what is moving come to rest. Returns the seconds from each frame to the next."""
+        """Run until the animations end. Returns the seconds from each frame to the next."""
         self._drawn.clear()
         while self.shell.stage.motion.moving:
             self.shell.poll()

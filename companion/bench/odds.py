@@ -41,7 +41,7 @@ class Duel(NamedTuple):
 
 
 class Follower:
-    """Takes the suggested choice, as a player who waits a few seconds on the Odds screen."""
+    """A player who waits a few seconds on the Odds screen, and takes the suggested choice."""
 
     def __init__(self, bot: Bot, past: list[Event], seed: int, from_day: int) -> None:
         self._bot, self._past, self._seed, self._from_day = bot, past, seed, from_day

@@ -26,7 +26,7 @@ from companion.ui.robot import Robot
 
 @contextmanager
 def staged_robot(*, stickers: bool = True) -> Iterator[Robot]:
-    settings = default_settings()  # what fits on the screen must not hang on the machine
+    settings = default_settings()  # what fits on the screen must not depend on the machine
     pins = MockButtons(settings.buttons)
     with (
         one_thread(),
@@ -49,7 +49,7 @@ def _misreadings(n: Counter[str]) -> Iterator[tuple[str, str]]:
 def measure(
     games: int, seed: int | None = None, *, glare: bool = True
 ) -> Iterator[tuple[str, str]]:
-    """Without a seed, the games are new ones every time."""
+    """Play the games, and yield labels and figures. Without a seed they differ every time."""
     first = secrets.randbits(31) if seed is None else seed
     began, bot, n = time.process_time(), Bot(practice_deck()), Counter[str]()
     with staged_robot() as robot:

@@ -47,7 +47,7 @@ def _milliseconds(action: Callable[[], object]) -> float:
 
 
 def _whole_frame() -> None:
-    """As a display would wait for it. Unfinished frames pile up in a software renderer."""
+    """Draw a frame and wait for it, as unfinished frames pile up in a software renderer."""
     EventLoop.idle()
     glFinish()
 
@@ -95,7 +95,7 @@ def measure(folder: Path, settings: Settings, games: int) -> Iterator[tuple[str,
 
 
 def _motion(robot: Robot, seed: int) -> Iterator[tuple[str, str]]:
-    """The start of one more game, in real time, and then the same screen left alone."""
+    """Measure the frame rate at the start of a game, and then with the screen left alone."""
     shell = robot.shell
     shell.act(partial(shell.open, NewGamePage(shell, shell.store, simulated=True, seed=seed)))
     page = start_game(robot, seed)

@@ -1,4 +1,4 @@
-"""Made-up decks of The Road, each with a temper of its own, for the bot to learn on."""
+"""Made-up decks of The Road, each with its own difficulty and mix, for the bot to learn on."""
 
 from random import Random
 from typing import Any, TypeVar

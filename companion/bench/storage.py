@@ -96,7 +96,7 @@ def _round(folder: Path, times: Times, backing_up: bool) -> None:
 
 
 def measure(root: Path, sizes: list[int]) -> dict[int, Times]:
-    """The sizes take turns, so that a busy machine slows them alike."""
+    """Time each size of games file. They take turns, so that a busy machine slows them alike."""
     results: dict[int, Times] = {size: defaultdict(list) for size in sizes}
     for size in sizes:
         fill(root / str(size), size)

@@ -24,7 +24,7 @@ from companion.ui.robot import Robot
 
 
 def teach_all(robot: Robot, seed: int, *, rulebook: bool) -> tuple[Deck, dict[str, int]]:
-    """The deck as it was taught, and each card's touches. The cards come shuffled, and named."""
+    """Teach every card, shuffled and named already. Returns the deck and each card's touches."""
     shell, deck, touches = robot.shell, empty_deck(), {}
 
     def save(card: Card) -> None:

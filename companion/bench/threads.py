@@ -8,7 +8,7 @@ import cv2
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """More threads would add CPU time, by an amount that hangs on the machine's cores."""
+    """Use one thread, as more would add CPU time that depends on the number of cores."""
     threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:

@@ -17,7 +17,7 @@ from companion.vision import Gray, TableWatcher, read_markers
 
 LIGHTS = ("good light", "dim light", "glare")
 _OURS, _STOCK = "ours", "stock OpenCV"
-_CARDS, _DEALT = 24, 6  # on the table; of which a hand brings some during the film
+_CARDS, _DEALT = 24, 6  # cards on the table, and how many of them a hand deals in the film
 _STILLS = 5  # for each light
 _TURN = 60  # frames from one card to the next
 _REACH, _SETTLE = 11, 3  # frames for the hand to come, or go; and before the card is due

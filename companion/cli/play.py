@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from enum import StrEnum
+from functools import partial
 from importlib import metadata
 from typing import Annotated
 
@@ -90,36 +91,11 @@ def demo(
     from companion.ui.shell import Setup
 
     with closing(Store(chosen_folder(context, data), today=today)) as store:
+        setup = partial(
+            Setup, store, settings, camera="none", deck=deck, demo=True, stickers=stickers
+        )
         if auto:
             pins = MockButtons(settings.buttons)
-            launch.auto_demo(
-                Setup(
-                    store,
-                    settings,
-                    pins,
-                    "none",
-                    deck,
-                    demo=True,
-                    stickers=stickers,
-                    threaded=False,
-                ),
-                pins,
-                game.value,
-                seed,
-            )
+            launch.auto_demo(setup(pins, threaded=False), pins, game.value, seed)
         else:
-            buttons = Buttons(settings.buttons)
-            launch.demo(
-                Setup(
-                    store,
-                    settings,
-                    buttons,
-                    "none",
-                    deck,
-                    demo=True,
-                    stickers=stickers,
-                    data=folder,
-                ),
-                game.value,
-                seed,
-            )
+            launch.demo(setup(Buttons(settings.buttons), data=folder), game.value, seed)

@@ -1,4 +1,4 @@
-"""A bar for a command that takes a while."""
+"""A progress bar for a command that takes a while."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

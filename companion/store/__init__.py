@@ -1,1 +1,1 @@
-"""Games in SQLite, deck files and settings."""
+"""The data folder: games in SQLite, pictures, settings, earlier versions and backups."""

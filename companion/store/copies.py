@@ -1,4 +1,4 @@
-"""Copying the games: a whole file and its check, or those games of a file that still read."""
+"""Copying the games: a whole file, checked, or the readable games of a damaged one."""
 
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
@@ -11,7 +11,7 @@ from companion.store.disk import NotKept, drop_from_cache
 from companion.store.errors import FAILURES, Damage, is_damage
 from companion.store.progress import read_progress
 
-LATER = "later"  # in a generation of a large file: the games that have been played since
+LATER = "later"  # in an automatic backup of a large file: the games played since it was made
 
 Report = Callable[[float], object]  # takes the share of the work that is done
 
@@ -49,9 +49,9 @@ def read_back(folder: Path, report: Report = quietly) -> None:
 
 
 def salvage(source: Path, target: Path, report: Report = quietly) -> set[int] | None:
-    """Add each game that is newer than the target's, and still reads whole.
+    """Add each game that is newer than the target's copy and can be read in full.
 
-    Returns those that may be newer but don't read, or None if there is no telling.
+    Returns the games that may be newer but are unreadable, or None if they can't even be listed.
     """
     try:
         damaged = peek(source)
@@ -66,7 +66,7 @@ def salvage(source: Path, target: Path, report: Report = quietly) -> set[int] | 
 
 
 def take_newer(source: Connection, target: Connection, games: Iterable[int]) -> set[int]:
-    """Returns the games that don't read."""
+    """Copy each of these games that is newer in the source. Returns the unreadable ones."""
     kept, unread = {row.id: row for row in rows.select(target, "")}, set()
     for game in games:
         try:

@@ -32,7 +32,7 @@ def tables_of(db: Connection) -> list[object]:
 
 
 def version_of(db: Connection) -> int:
-    """Each version has tables of its own, which tell a flipped bit from another release."""
+    """The file's version. If its number has a flipped bit, its tables show the true one."""
     stated, tables = _stated_version(db), tables_of(db)
     for version in range(1, len(MIGRATIONS) + 1):
         if ((version ^ stated) % 2**32).bit_count() == 1:
@@ -62,7 +62,7 @@ def transaction(db: Connection, *, write: bool) -> Iterator[Connection]:
 
 
 def migrate(db: Connection) -> None:
-    """Bring it up to today's version, or leave it as it was."""
+    """Upgrade the games file to the current version, in one transaction."""
     if (steps := MIGRATIONS[version_of(db) :]) or _stated_version(db) != len(MIGRATIONS):
         with transaction(db, write=True):
             for step in steps:
@@ -134,9 +134,10 @@ def peek(folder: Path, *, since: int | None = None) -> Connection:
 
 
 def _is_log(path: Path) -> bool:
-    """False for one that is absent, spoilt at its start, or cut off right after its header.
+    """Whether SQLite can use this write-ahead log: it exists, and its header is sound.
 
-    A kill can leave the last. Read-only, SQLite retries those for ten seconds and then fails.
+    A kill can leave a log with nothing after its header, which counts as unusable too. Read-only,
+    SQLite retries such a log for ten seconds and then fails.
     """
     with suppress(FileNotFoundError), path.open("rb") as file:
         start = file.read(_LOG_HEADER + 1)
@@ -154,6 +155,6 @@ def copy(db: Connection, folder: Path, report: Callable[[float], object] = bool)
 
     with replacing(folder / FILE_NAME) as draft, closing(sqlite3.connect(draft)) as target:
         target.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away
-        with transaction(db, write=False):  # one snapshot, or each move would start it again
+        with transaction(db, write=False):  # without one snapshot, each move restarts the copy
             version_of(db)
             db.backup(target, pages=_PAGES_AT_ONCE, progress=step)

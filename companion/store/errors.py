@@ -20,7 +20,7 @@ class Damage(Exception):
     """SQLite read the file, but it doesn't hold what was written."""
 
 
-# SQLite raises the last when its own message quotes damaged text.
+# SQLite raises UnicodeDecodeError when its own message quotes damaged text.
 FAILURES = (OSError, sqlite3.Error, Damage, zlib.error, UnicodeDecodeError)
 _DAMAGE_CODES = (
     sqlite3.SQLITE_CORRUPT,
@@ -45,6 +45,7 @@ def is_damage(error: BaseException) -> bool:
 
 
 def cause(error: BaseException) -> str:
+    """Why a read or write failed, in words that can end a sentence on the screen."""
     number = getattr(error, "errno", None)
     if is_damage(error):
         return _("the games file is damaged")
@@ -61,6 +62,7 @@ def cause(error: BaseException) -> str:
 
 @contextmanager
 def failing(words: str, folder: Path) -> Iterator[None]:
+    """Turn a disk or SQLite error into a `StoreError`, whose `words` take {folder} and {why}."""
     try:
         yield
     except FAILURES as error:

@@ -44,7 +44,7 @@ def holding(folder: Path) -> Iterator[None]:
 
 
 class Games:
-    """Games that need no care: in memory, or only looked at. Every failure is a `StoreError`."""
+    """Games in memory or read-only, with no lock or backups. Every failure is a `StoreError`."""
 
     def __init__(self, db: Connection) -> None:
         self._db = db
@@ -134,7 +134,7 @@ class GamesFile(Games):
 
     @contextmanager
     def paused(self) -> Iterator[Path]:
-        """Let go of the file, so that it can be replaced, and then open it afresh."""
+        """Close the file so that it can be replaced, and then open it again."""
         self.backups.stop()
         self._note_damage()
         self._db.close()

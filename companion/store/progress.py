@@ -1,4 +1,4 @@
-"""A note of how far play had got, kept outside the games file to tell what that has lost."""
+"""A note of how far play had got, kept outside the games file for a repair to compare with."""
 
 import os
 from contextlib import suppress
@@ -10,12 +10,12 @@ FILE_NAME = "games.progress"
 
 
 class Progress(Struct, frozen=True):
-    touched: int = 0
+    touched: int = 0  # the sequence number of the last change
     games: int = 0  # the highest id
-    game: int = 0  # the one changed last
-    head: int = 0
+    game: int = 0  # the game that was changed last
+    head: int = 0  # that game's last turn
     damaged: bool = False  # found during play, to be repaired at the next start
-    news: str = ""  # what a repair has to tell, until the app has run on
+    news: str = ""  # a repair's notice, kept until the app is next closed
 
 
 def read_progress(folder: Path) -> Progress:
@@ -25,7 +25,7 @@ def read_progress(folder: Path) -> Progress:
 
 
 def write_progress(folder: Path, progress: Progress) -> None:
-    """In place and unsynced: it may lag or be lost, but it never delays or fails a move."""
+    """Write the note without syncing. It may be lost, but it never delays or fails a move."""
     with suppress(OSError):
         handle = os.open(folder / FILE_NAME, os.O_WRONLY | os.O_CREAT, 0o666)
         try:

@@ -1,4 +1,4 @@
-"""Finding damage at start-up, and rebuilding the games from a backup and whatever still reads."""
+"""Finding damage at start-up, and rebuilding the games from a backup and what is readable."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,7 +15,7 @@ from companion.store.text_file import unused
 
 # What start-up checks is bounded, so that it takes no longer as the file grows.
 _GAMES_CHECKED = 5
-_SMALL = 1_000_000
+_SMALL = 1_000_000  # bytes; up to this size, every page is checked
 _WRITE_VERSION = 18  # the byte of SQLite's header that can make a file read-only for good
 
 
@@ -34,7 +34,7 @@ def take_other_games(folder: Path, backups: list[Path]) -> str:
 
 
 def needs_repair(folder: Path, backups: list[Path]) -> bool:
-    """Looks without writing. Raises `StoreError` if the games are from a newer version."""
+    """Check the games file, without writing. Raises `StoreError` if a newer release made it."""
     path, progress = folder / FILE_NAME, read_progress(folder)
     try:
         with closing(peek(folder)) as db:
@@ -56,7 +56,7 @@ def needs_repair(folder: Path, backups: list[Path]) -> bool:
 
 
 def repair(folder: Path, report: Report) -> None:
-    """Replace the games file, keep the damaged one aside, and leave the news in the progress."""
+    """Replace the games file, keep the damaged one aside, and store a notice for the player."""
     aside = unused(folder, "damaged-")
     news = _("The games file was gone.")
     if (folder / FILE_NAME).exists():
@@ -74,9 +74,9 @@ def repair(folder: Path, report: Report) -> None:
 
 
 def rebuild(source: Path, target: Path, report: Report) -> tuple[list[Path], str]:
-    """Copy the newest good generation, and add to it what else reads.
+    """Copy the newest good automatic backup, and add the newer games that are still readable.
 
-    Returns the generations that were passed over, and what is missing, in words.
+    Returns the damaged backups that were passed over, and a sentence on what is missing.
     """
     bad = []
     for generation in generations(source):

@@ -1,4 +1,4 @@
-"""A turn may go back over earlier moves. They stay in the file, so Undo only has to step back."""
+"""A turn may replace earlier moves. Those stay in the file, so Undo only has to step back."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ _VERB = "rewind "  # no game has such a move
 
 
 def rewind(kept: int) -> str:
-    """The first line of a turn whose moves follow that many of the game's, and replace the rest."""
+    """The first line of a turn that keeps the game's first `kept` moves and replaces the rest."""
     return f"{_VERB}{kept}"
 
 
@@ -17,7 +17,7 @@ def is_rewind(line: str) -> bool:
 
 
 def standing_moves(entries: Iterable[Entry]) -> list[Entry]:
-    """Of a game's entries from its start, those that no later turn has replaced."""
+    """The moves that no later turn has replaced, given all of a game's entries."""
     moves: list[Entry] = []
     for entry in entries:
         if is_rewind(entry.line):

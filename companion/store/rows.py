@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A row of `games`, without its seal and the columns that SQLite works out."""
+    """A row of `games`, without its checksum (`seal`) and the columns that SQLite works out."""
 
     id: int
     kind: str
@@ -42,8 +42,8 @@ class Row(NamedTuple):
     date: str = ""  # the last day that it was played on, of those that the clock knew
     abandoned: int = 0
     deleted: int = 0
-    played: int | None = None  # the touch of its last input, once a later one has only filed it
-    campaign: str = ""  # the name of the one that it belongs to
+    played: int | None = None  # `touched` at its last input, if it was renamed or the like since
+    campaign: str = ""  # the name of its campaign
 
     @property
     def recency(self) -> int:
@@ -62,14 +62,14 @@ class WholeGame(NamedTuple):
 
 
 _ENTRIES = msgpack.Decoder(list[Entry])
-_SEAL = Row._fields.index("name")  # its place in the table, where version 1 ended
+_SEAL = Row._fields.index("name")  # the checksum's place in the table, where version 1 ended
 _CAMPAIGN = Row._fields.index("campaign")  # where version 2 ended
-_WORKED_OUT = 3  # columns that SQLite has there
+_WORKED_OUT = 3  # computed columns, which stand before `campaign`
 _UNFILED = tuple(Row._field_defaults[field] for field in Row._fields[_SEAL:_CAMPAIGN])
 
 
 def _seal(values: tuple[Any, ...]) -> int:
-    """The later columns count once they are used, so the seals of earlier versions still hold."""
+    """A row's checksum. Newer columns count only once used, so that older rows still pass."""
     values = values[:_CAMPAIGN] if values[_CAMPAIGN:] == ("",) else values
     return zlib.crc32(msgpack.encode(values[:_SEAL] if values[_SEAL:] == _UNFILED else values))
 

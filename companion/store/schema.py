@@ -50,7 +50,7 @@ _FILING = (
     "CREATE INDEX games_by_shelf ON games (shelf, recency, kind, simulated, title)",
 )
 
-# A campaign is nothing but its trips, so whatever keeps or mends the games keeps it too.
+# A campaign is nothing but its trips, so whatever backs up or repairs the games keeps it too.
 _CAMPAIGNS = (
     "ALTER TABLE games ADD campaign TEXT NOT NULL DEFAULT ''",
     "CREATE INDEX games_by_campaign ON games (simulated, campaign, kind, deleted, recency)"
@@ -67,6 +67,6 @@ def _step(statements: Sequence[str]) -> Callable[[Connection], None]:
 
 
 # Step N turns version N - 1 into N. A released step never changes: add another, and a sample file.
-# Each must change the tables, if only by a view, as those vouch for the version number.
+# Each must change the tables, if only by a view, as they confirm the version number.
 # Steps run inside one transaction, so they must not commit or use `executescript`.
 MIGRATIONS: list[Callable[[Connection], None]] = [_step(_FIRST), _step(_FILING), _step(_CAMPAIGNS)]

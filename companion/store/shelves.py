@@ -1,4 +1,4 @@
-"""Lists of games. Each lies on one shelf, and an index has all that a list is chosen by."""
+"""Lists of games. A game's shelf is the list that it is in: open, finished or deleted."""
 
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from companion.store import rows
 from companion.store.rows import Row
 
-Shelf = Literal["open", "finished", "deleted"]  # an abandoned game lies with the finished ones
+Shelf = Literal["open", "finished", "deleted"]  # an abandoned game counts as finished
 
 
 class Listed(NamedTuple):
@@ -26,15 +26,15 @@ class Listed(NamedTuple):
 class CampaignLine(NamedTuple):
     name: str
     kind: str
-    games: int  # that aren't deleted
+    games: int  # not counting deleted ones
 
 
 class Filter(NamedTuple):
-    """Which games to list. None lets any through."""
+    """Which games to list. A field that is None matches any game."""
 
     kind: str | None = None
     simulated: bool | None = None
-    title: str | None = None  # that of the summary
+    title: str | None = None  # the title in the game's summary
 
 
 ALL = Filter()
@@ -58,7 +58,7 @@ def count(db: Connection, shelf: Shelf, only: Filter = ALL) -> int:
 
 
 def list_games(db: Connection, shelf: Shelf, only: Filter, skip: int, most: int) -> list[Row]:
-    """The one played last comes first."""
+    """The games on a shelf, the one played last first."""
     where, values = _where(shelf, only)
     return rows.select(db, f"{where} ORDER BY recency DESC LIMIT ? OFFSET ?", *values, most, skip)
 
@@ -70,16 +70,18 @@ def latest(db: Connection) -> Row | None:
 
 
 def filters(db: Connection) -> list[Filter]:
-    """The narrowest ones that some game passes."""
+    """A filter for each kind and title that the stored games have, real or simulated."""
     query = "SELECT DISTINCT kind, simulated, title FROM games ORDER BY title"
     return [Filter(kind, bool(simulated), title) for kind, simulated, title in db.execute(query)]
 
 
-_IN_CAMPAIGNS = "WHERE campaign != '' AND simulated = ?"  # as its index has it
+_IN_CAMPAIGNS = (
+    "WHERE campaign != '' AND simulated = ?"  # SQLite uses the index only with this test
+)
 
 
 def campaigns(db: Connection, simulated: bool) -> list[CampaignLine]:
-    """The one played last comes first."""
+    """The campaigns, the one played last first."""
     query = (
         f"SELECT campaign, kind, sum(NOT deleted) FROM games {_IN_CAMPAIGNS}"
         " GROUP BY campaign, kind ORDER BY max(recency) DESC"
@@ -88,5 +90,5 @@ def campaigns(db: Connection, simulated: bool) -> list[CampaignLine]:
 
 
 def in_campaign(db: Connection, name: str, simulated: bool) -> list[Row]:
-    """In the order in which they began."""
+    """A campaign's games, in the order in which they began."""
     return rows.select(db, f"{_IN_CAMPAIGNS} AND campaign = ? ORDER BY id", simulated, name)

@@ -11,7 +11,7 @@ from companion.language import _
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    """Raises a `ValueError` that shows the place, since tomllib's own words are English only."""
+    """Parse TOML. A mistake raises a translated `ValueError` that quotes the place."""
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -28,7 +28,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _printable(text: str) -> str:
-    """An invisible letter, such as a no-break space, may be the very cause."""
+    """Spell out invisible characters, since one such as a no-break space may be the mistake."""
     return "".join(each if each.isprintable() else f"<U+{ord(each):04X}>" for each in text)
 
 
@@ -50,7 +50,7 @@ def set_keys(
 def edit_toml(
     text: str, old: Mapping[str, Any], new: Mapping[str, Any], plain: Callable[[str], str] = str
 ) -> str:
-    """A file of plain keys with other values, and with its comments and order as they were."""
+    """Change the values in a TOML text that has no tables, keeping its comments and order."""
     document = tomlkit.parse(text)
     set_keys(document, old, new, plain)
     return document.as_string()
