@@ -1,4 +1,4 @@
-"""A subject as pixels: inked, lit from the top left, and dusty."""
+"""Draws the practice cards' pictures: inked, lit from the top left, and dusty."""
 
 from functools import lru_cache
 
@@ -9,7 +9,7 @@ from PIL import Image
 from companion.art.outlines import Outline
 from companion.art.palette import BONE, NIGHT, Colour, mix
 from companion.art.raster import Pixels
-from companion.art.subjects import FLAT, SOFT, Layer, subject
+from companion.art.subjects import FLAT, SOFT, Layer, Subject, subject
 
 # In the stage's units. A picture shows at least this much of it, and more scenery if it has room.
 _WIDTH, _HEIGHT, _HORIZON = 116, 100, 70
@@ -21,8 +21,14 @@ _SHIFT = 4  # OpenCV takes coordinates in sixteenths of a pixel
 
 
 def illustration(name: str, width: int, height: int) -> Pixels:
-    """In RGB, at any size and in any proportions."""
-    light, layers = subject(name)
+    """Draw a subject in RGB, at any size and in any proportions."""
+    picture = cv2.transform(painted(subject(name), width, height), _FADED)
+    return np.asarray(cv2.multiply(picture, wear(width, height), scale=1 / 200), np.uint8)
+
+
+def painted(scene: Subject, width: int, height: int) -> Pixels:
+    """Paint the sky and then each layer, in their own colours."""
+    light, layers = scene
     size = _FINE * width, _FINE * height
     scale = min(size[0] / _WIDTH, size[1] / _HEIGHT)
     top = 0.6 * (size[1] - _HEIGHT * scale)
@@ -31,8 +37,7 @@ def illustration(name: str, width: int, height: int) -> Pixels:
     canvas = Image.fromarray(sky.astype(np.uint8)).resize(size, Image.Resampling.NEAREST)
     for layer in layers:
         _paint(canvas, layer, complex(size[0] / 2, top), scale)
-    picture = cv2.transform(np.asarray(canvas.reduce(_FINE)), _FADED)
-    return np.asarray(cv2.multiply(picture, _wear(width, height), scale=1 / 200), np.uint8)
+    return np.asarray(canvas.reduce(_FINE))
 
 
 def _paint(canvas: Image.Image, layer: Layer, origin: complex, scale: float) -> None:
@@ -95,8 +100,8 @@ def _rim(mask: Pixels, depth: int) -> Pixels:
 
 
 @lru_cache(maxsize=4)
-def _wear(width: int, height: int) -> Pixels:
-    """Stains, grain and dark corners, as a gain in which 200 changes nothing."""
+def wear(width: int, height: int) -> Pixels:
+    """Return stains, grain and dark corners, as a gain in which 200 changes nothing."""
     rng = np.random.default_rng(0)
     blots = rng.standard_normal((14, 1 + 14 * width // height), np.float32)
     stains = cv2.resize(blots, (width, height), interpolation=cv2.INTER_CUBIC)

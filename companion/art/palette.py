@@ -17,6 +17,11 @@ def mix(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def luma(colour: Colour) -> float:
+    """How light a colour looks, from 0 to 1."""
+    return 0.21 * colour[0] + 0.72 * colour[1] + 0.07 * colour[2]
+
+
 def on_paper(colour: Colour) -> Colour:
     """A colour of the dark screen, deepened to stand out on white."""
     red, green, blue = (0.78 * share**1.7 for share in colour)
@@ -34,8 +39,8 @@ def high_contrast(colour: Colour, *, ground: bool) -> Colour:
     """
     if not (value := max(colour)):
         return colour
-    luma = 0.21 * colour[0] + 0.72 * colour[1] + 0.07 * colour[2]  # a strong red is still dark
-    dark = (value < _DARK_GROUND or luma < _DARK_LUMA) if ground else value < _DARK_MARK
+    # A strong red has a high value, and is still dark.
+    dark = (value < _DARK_GROUND or luma(colour) < _DARK_LUMA) if ground else value < _DARK_MARK
     stark = max(0, value - max(NIGHT)) if dark else value**0.4
     red, green, blue = (share * stark / value for share in colour)
     return red, green, blue

@@ -1,4 +1,4 @@
-"""What each practice card's picture shows, read from config/subjects as layers of shapes."""
+"""Reads what each picture shows from config/subjects, as layers of shapes."""
 
 import re
 import tomllib
@@ -38,8 +38,13 @@ def _tables() -> dict[str, dict[str, str]]:
     return tables
 
 
+def story_subjects() -> list[str]:
+    """The names of the subjects that were made for the scenarios."""
+    return list(_tables()["story"])
+
+
 def subject(name: str) -> Subject:
-    text = _tables()["cards"][name]
+    text = _tables()["cards"].get(name) or _tables()["story"][name]
     light = _colour(text.split()[0], NIGHT)
     return Subject(light, list(_layers(text, light, Random(name))))
 

@@ -16,6 +16,7 @@ from kivy.graphics import (
 )
 
 from companion.art import surfaces
+from companion.art.illustration import illustration
 from companion.art.palette import EDGE, NIGHT, PANEL, WHITE, Colour, high_contrast
 from companion.store.pictures import CardPicture
 from companion.ui import textures
@@ -137,12 +138,12 @@ class Brush:
     def scenery(self, box: Box, seed: str, colour: Colour, road_at: float = 0.5) -> None:
         self.image(box, textures.scenery(seed, *self._place(box)["size"], colour, road_at))
 
-    def subject(self, box: Box, name: str) -> None:
-        """A practice card's illustration, which fills a box of any proportions.
+    def subject(self, box: Box, name: str, artist: textures.Artist = illustration) -> None:
+        """A practice card's or a story's picture, which fills a box of any proportions.
 
         They are slow to make, so new ones follow an input over the next few frames.
         """
-        wanted = (name, *self._place(box)["size"])
+        wanted = (artist, name, *self._place(box)["size"])
         self.subjects_allowed -= wanted not in textures.subjects
         if wanted in textures.subjects or not self.unfinished:
             self.image(box, textures.subject(*wanted))

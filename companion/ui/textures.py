@@ -9,7 +9,6 @@ import numpy as np
 from kivy.graphics.texture import Texture
 
 from companion.art import raster
-from companion.art.illustration import illustration
 from companion.art.palette import NIGHT, Colour
 from companion.vision.photo import Photo, as_corners, sides
 
@@ -49,14 +48,15 @@ def tinted(shades: raster.Pixels, dark: Colour, light: Colour) -> raster.Pixels:
 
 
 _MOST_SUBJECTS = 192
-subjects: dict[tuple[str, int, int], Any] = {}  # the last one used is last
+Artist = Callable[[str, int, int], raster.Pixels]  # draws a subject at a width and a height
+subjects: dict[tuple[Artist, str, int, int], Any] = {}  # the last one used is last
 
 
-def subject(name: str, width: int, height: int) -> Any:
-    if (texture := subjects.pop((name, width, height), None)) is None:
+def subject(artist: Artist, name: str, width: int, height: int) -> Any:
+    if (texture := subjects.pop((artist, name, width, height), None)) is None:
         opaque = np.full((height, width), 255, np.uint8)
-        texture = from_pixels(np.dstack([illustration(name, width, height), opaque]))
-    subjects[name, width, height] = texture
+        texture = from_pixels(np.dstack([artist(name, width, height), opaque]))
+    subjects[artist, name, width, height] = texture
     if len(subjects) > _MOST_SUBJECTS:
         del subjects[next(iter(subjects))]
     return texture

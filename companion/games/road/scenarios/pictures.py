@@ -1,18 +1,18 @@
-"""A scenario borrows its pictures from the practice cards, by their names, or takes a portrait."""
+"""The pictures that a scenario may name: those made for stories, and the practice cards'."""
 
 from functools import cache
 
+from companion.art.subjects import story_subjects
 from companion.games.road.deck.file import practice_deck
-
-_PORTRAITS = ("old woman", "boy", "rider")
 
 
 @cache
 def subjects() -> dict[str, str]:
+    """Each picture's subject, by its name in lower case."""
     cards = {card.name.lower(): card.id for card in practice_deck().cards.values()}
-    return cards | {name: name for name in _PORTRAITS}
+    return {name: name for name in story_subjects()} | cards
 
 
 def subject(*pictures: str) -> str:
-    """Of the first that there is."""
-    return next(filter(None, (subjects().get(name.lower()) for name in (*pictures, "campfire"))))
+    """The subject of the first of these pictures that exists, or else a lone walker."""
+    return next(filter(None, (subjects().get(name.lower()) for name in (*pictures, "walker"))))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.art import palette as ink
+from companion.art.silhouette import silhouette
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.pictures import subject
@@ -40,7 +41,7 @@ class ScenarioPage(ShellPage):
             parts.plate(p, f"scenario {name}", box, partial(self._choose, found))
             picture, words = box.inset(6).cut_left(170, 14)
             if isinstance(found, Scenario):
-                p.subject(picture, subject(found.picture))
+                p.subject(picture, subject(found.picture), silhouette)
                 title, text = str(found.title), str(found.goal)
             else:
                 p.icon("close", picture, ink.BAD, 40)
@@ -60,7 +61,7 @@ def terms(p: Painter, deck: Deck, scenario: Scenario, box: Box, scroll: Scroll) 
     """All that is known before the start."""
     p.fill(box, ink.PANEL, 8)
     picture, box = box.cut_left(170, 12)
-    p.subject(picture, subject(scenario.picture))
+    p.subject(picture, subject(scenario.picture), silhouette)
     box, set_up = box._replace(w=box.w - 12).inset(0, GAP), scenario.set_up
     who = set_up.character
     kit = kit_words(deck, set_up.starting_cards)
