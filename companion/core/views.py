@@ -19,7 +19,6 @@ class Chip(NamedTuple):
 class Figure(NamedTuple):
     icon: str
     text: str
-    doubt: str = ""  # its interval
 
 
 class Forecast(NamedTuple):

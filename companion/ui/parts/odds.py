@@ -1,4 +1,4 @@
-"""A choice's odds, on the choice."""
+"""Draws a choice's odds on its button or its card."""
 
 from companion.art import palette as ink
 from companion.core.views import Figure, Forecast
@@ -6,14 +6,14 @@ from companion.ui.geometry import Box
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-TAG = 48, 17  # the room of one figure with no interval
-_NARROW, _ROOMY = 59, 122
+TAG = 48, 17  # the least room for one figure
+_NARROW, _ROOMY = 59, 96
 _SLIM, _WIDE = 130, 340  # of plates: with no room for a column, and with room for the roomy one
-_ROW = 29  # holds a figure over its interval
+_LOW_ROW, _ROW = 22, 27  # the heights that a figure needs in middling and in large type
 
 
 def beside_odds(p: Painter, forecast: Forecast | None, plate: Box, *, roomy: bool = False) -> Box:
-    """Draw them, if there are any, at the right of a plate or on top. Returns the rest of it."""
+    """Draw any odds at the right of a plate, or on top of a slim one. Returns the rest of it."""
     if forecast is None:
         return plate
     if plate.w < _SLIM:
@@ -26,7 +26,7 @@ def beside_odds(p: Painter, forecast: Forecast | None, plate: Box, *, roomy: boo
 
 
 def odds_box(p: Painter, forecast: Forecast, box: Box) -> None:
-    """As much as the box holds: the last figure, then the others, then their intervals."""
+    """Draw the figures one above the other. A low box holds only the last."""
     if forecast.suggested:
         p.panel(box.inset(-2), ink.mix(ink.NIGHT, ink.GOOD, 0.2), ink.GOOD, 1.5)
         tick = Box(box.x - 13, box.y - 4, 14, 14)
@@ -42,16 +42,11 @@ def odds_box(p: Painter, forecast: Forecast, box: Box) -> None:
 
 def _figure(p: Painter, figure: Figure, box: Box) -> None:
     if box.w >= _ROOMY:
-        doubt, box = box.inset(5, 0).cut_right(44)
-        size, mark = Size.BODY, 17
-    elif box.h >= _ROW - 0.5:
-        doubt, box = box.middle(box.w - 2, _ROW).cut_bottom(13)
-        size, mark = Size.NOTE, 12
+        size, mark, box = Size.HEAD if box.h >= _ROW else Size.BODY, 20, box.inset(5, 0)
+    elif box.h >= _LOW_ROW:
+        size, mark, box = Size.NOTE, 13, box.inset(1, 0)
     else:
-        doubt, box = None, box.inset(1, 0)
-        size, mark = Size.FINE, 11
+        size, mark, box = Size.FINE, 11, box.inset(1, 0)
     icon, number = box.cut_left(mark)
     p.icon(figure.icon, icon, ink.DUST, mark - 1)
     p.text(figure.text, number, size, bold=True, align="centre")
-    if doubt:
-        p.text(figure.doubt, doubt, Size.FINE, ink.DUST, align="centre")

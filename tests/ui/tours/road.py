@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
 from unittest.mock import patch
 
 from card_markers import Series
@@ -10,7 +9,7 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.library import empty_deck
 from companion.games.road.demo.overhead_autopilot import play_game
-from companion.games.road.odds.worker import answers
+from companion.games.road.odds.worker import trials_for
 from companion.games.road.rules.steps import PickLand
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
@@ -147,8 +146,10 @@ class AnswersAtOnce:
     finished = False
 
     def __init__(self, rounds, question):
-        every = islice(answers(question, count().__next__, fewest=1), rounds)
-        self.latest = [None, *every][-1]
+        trials = trials_for(question)
+        for _round in range(rounds):
+            trials.play_round()
+        self.latest = trials.odds() if rounds else None
 
     def poll(self):
         return self.latest

@@ -1,4 +1,4 @@
-"""The odds of an open game, kept up with it from when they are asked for until they are not."""
+"""Keeps an open game's odds up to date for as long as they are turned on."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,7 +24,7 @@ from companion.store.errors import StoreError
 
 
 class Position(NamedTuple):
-    """All that the odds hang on. Taking up an item to look at its uses changes none of it."""
+    """All that the odds depend on. Selecting an item to see its uses changes none of it."""
 
     head: int
     state: State
@@ -38,7 +38,7 @@ class Advice:
     """What has been worked out for one position."""
 
     question: Question
-    lacks: MissingValues
+    missing: MissingValues
     types_guessed: bool = False
     odds: Odds | None = None
     working: bool = False
@@ -55,7 +55,7 @@ class Adviser:
 
     @property
     def advice(self) -> Advice | None:
-        """Never that of another position, whichever way the game has moved on."""
+        """The advice for the present position, or None if the game has moved on since."""
         return self._advice if self._position == self._now() else None
 
     def toggle(self) -> None:
@@ -68,7 +68,7 @@ class Adviser:
         self.worker = self._position = self._advice = None
 
     def tick(self) -> bool:
-        """Say whether there is something new to show."""
+        """Follow the game and the worker, and return whether there is something new to show."""
         if (now := self._now()) != self._position:
             # The work begins a frame later, so that the input which led here is seen first.
             self.stop()
@@ -93,7 +93,7 @@ class Adviser:
         question = ask(bot, state, self.game.events(), position.lands, self._drafted())
         advice = Advice(question, find_missing_values(question), bool(untyped(deck)))
         playable = any(has_known_cost(question, moves) for moves in question.choices)
-        if advice.lacks.bar_figures or not playable:
+        if advice.missing.prevent_odds or not playable:
             self._show(advice, exact_odds(bot, question))
             return advice
         try:

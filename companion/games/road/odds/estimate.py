@@ -19,6 +19,7 @@ from companion.games.road.odds.figures import Chances, suggest
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event
+from companion.games.road.rules.foresight import foresee
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.transition import apply
 
@@ -37,8 +38,9 @@ class Question(NamedTuple):
 
 class Odds(NamedTuple):
     chances: tuple[Chances, ...]  # by choice
-    rounds: int = 0  # how often each choice was played out
+    rounds: int = 0  # how often each choice that has figures was played out, at least
     suggested: int | None = None
+    waiting: tuple[int, ...] = ()  # the choices whose turn to be played out has not come yet
 
 
 def ask(
@@ -53,7 +55,7 @@ def ask(
 
 
 def exact_odds(bot: Bot, question: Question) -> Odds:
-    """What is certain, whatever the cards that are face down or not yet taught may hold."""
+    """Find the odds that are certain, whatever the face-down and untaught cards may hold."""
     return Odds(tuple(_exact(bot, question.state, moves) for moves in question.choices))
 
 
@@ -79,12 +81,17 @@ def _saw_dawn(start: State, later: State) -> bool:
 
 
 class Tally:
-    """How the games have ended: by choice, then by round."""
+    """How the games that were played out have ended: by choice, then by round."""
 
     def __init__(self, choices: int) -> None:
         self.days: list[list[bool]] = [[] for _choice in range(choices)]
         self.wins: list[list[bool]] = [[] for _choice in range(choices)]
         self.own: int | None = None  # the bot's choice
+
+    @property
+    def rounds(self) -> int:
+        """The fewest games of any choice that has been played out."""
+        return min(filter(None, map(len, self.wins)), default=0)
 
     def lead(self, choice: int, over: int) -> tuple[float, float]:
         """How much more often one choice won than another on the same shuffles, and the error."""
@@ -113,7 +120,19 @@ class Trials(Tally):
         own = way.moves if (way := bot.way(state, question.lands)) else ()
         self.own = choices.index(own) if own in choices else None
 
+    def likeliest_first(self) -> list[int]:
+        """Order the choices: the bot's own, then making no deal, then as the bot rates them."""
+        bot, state = self._bot, self._question.state
+
+        def rank(choice: int) -> tuple[bool, bool, float]:
+            moves = self._question.choices[choice]
+            is_deal = bool(moves) and moves[0].verb == "trade"
+            return choice != self.own, is_deal, -bot.judge.way(foresee(bot.deck, state, moves))
+
+        return sorted(range(len(self.wins)), key=rank)
+
     def play_round(self, choices: Iterable[int] | None = None) -> None:
+        """Play one more game for each of these choices, or for all."""
         for choice in range(len(self.wins)) if choices is None else choices:
             end = self._play(choice, self._first_seed + len(self.wins[choice]))
             self.days[choice].append(_saw_dawn(self._question.state, end))
@@ -136,12 +155,16 @@ class Trials(Tally):
     def _exact(self) -> tuple[Chances, ...]:
         return exact_odds(self._bot, self._question).chances
 
+    def chances(self, choice: int) -> Chances:
+        exact, days, wins = self._exact[choice], self.days[choice], self.wins[choice]
+        if not wins:
+            return exact
+        day, win = rate(sum(days), len(days)), rate(sum(wins), len(wins))
+        return Chances(exact.day or day, exact.win or win)
+
     def odds(self) -> Odds:
-        chances = tuple(
-            Chances(
-                exact.day or rate(sum(days), len(days)), exact.win or rate(sum(wins), len(wins))
-            )
-            for exact, days, wins in zip(self._exact, self.days, self.wins, strict=True)
-        )
-        suggested = suggest(chances, self.best(range(len(chances))))
-        return Odds(chances, min(map(len, self.wins)), suggested)
+        choices = range(len(self.wins))
+        chances = tuple(map(self.chances, choices))
+        waiting = tuple(choice for choice in choices if not self.wins[choice])
+        suggested = None if waiting else suggest(chances, self.best(choices))
+        return Odds(chances, self.rounds, suggested, waiting)

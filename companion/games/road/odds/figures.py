@@ -6,16 +6,18 @@ from typing import NamedTuple
 
 from companion.games.road.bot.rates import Rate
 
+TOO_WIDE = 30  # points of interval, from which a figure says too little to be shown
+
 
 class Chances(NamedTuple):
-    """None stands for a figure that can't be given."""
+    """A choice's chances of surviving today and of winning. Each is None if it can't be given."""
 
     day: Rate | None = None
     win: Rate | None = None
 
 
 def percent(chance: Rate) -> int:
-    """0 and 100 are kept for what is certain."""
+    """Round a chance to a percentage, which is 0 or 100 only if the outcome is certain."""
     whole = round(100 * chance.share)
     return whole if chance.exact else min(99, max(1, whole))
 
@@ -25,8 +27,13 @@ def interval(chance: Rate) -> tuple[int, int]:
     return min(shown, floor(100 * chance.low)), max(shown, ceil(100 * chance.high))
 
 
+def is_sharp(chance: Rate) -> bool:
+    low, high = interval(chance)
+    return high - low < TOO_WIDE
+
+
 def unbeaten(chances: Sequence[Chances]) -> list[int]:
-    """The choices than which none shows a higher figure, in either column."""
+    """The choices that have the highest figure both for today and for winning."""
     shown = [[percent(chance) for chance in each if chance] for each in chances]
     if any(len(row) < len(Chances()) for row in shown):
         return []

@@ -19,7 +19,7 @@ class MissingValues(NamedTuple):
     strange_back: bool  # no card that is left can have the back that was entered
 
     @property
-    def bar_figures(self) -> bool:
+    def prevent_odds(self) -> bool:
         return bool(self.to_teach or self.by_hand or self.strange_back)
 
 

@@ -1,11 +1,12 @@
 """The play screen's view, with the odds on whatever stands for each choice."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import msgspec
 
+from companion.core.lookups import Link
 from companion.core.moves import Move
 from companion.core.views import Choice, Figure, Forecast, Tile
 from companion.games.road.bot.rates import Rate
@@ -14,7 +15,8 @@ from companion.games.road.controller.stalls import stalls
 from companion.games.road.odds import words
 from companion.games.road.odds.adviser import Advice
 from companion.games.road.odds.choices import Moves
-from companion.games.road.odds.figures import Chances, interval, percent
+from companion.games.road.odds.details import details
+from companion.games.road.odds.figures import Chances, percent
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.foresight import foresee
 from companion.games.road.view.barter import BarterView, payment_key
@@ -27,22 +29,25 @@ DAY, WIN = "night", "trophy"  # the pictograms of the two figures
 
 @dataclass(frozen=True)
 class OddsView:
-    """What belongs to no one choice."""
+    """What the odds panel shows: all that belongs to no single choice."""
 
     note: str
+    details: Link
     warns: bool = False  # the note is a caveat, or says why there are no figures
     verdict: str = ""
     suggests: bool = False
     going_on: Forecast | None = None
     best_deal: Choice | None = None  # lays it on the balance
+    open_details: Callable[[], object] | None = None  # set by the screen, which can open pages
 
 
 def with_odds(
     game: RoadController, view: PlayView, advice: Advice | None
 ) -> tuple[PlayView, OddsView]:
+    about = partial(details, advice, partial(_label_with_price, game))
     if advice is None:
-        return view, OddsView(words.method(None))
-    board = _Board(game, advice)
+        return view, OddsView(words.usual_note(None), about)
+    board = _Forecasts(game, advice)
     view = replace(
         view,
         choices=tuple(map(board.choice, view.choices)),
@@ -51,11 +56,12 @@ def with_odds(
     )
     warning = " ".join(words.obstacles(advice)) or " ".join(words.caveats(advice))
     suggested = next((moves for moves, f in board.forecasts.items() if f.suggested), None)
-    verdict = words.no_suggestion(advice)
+    verdict = words.why_no_suggestion(advice)
     if suggested is not None:
-        verdict = _("Suggested: {choice}").format(choice=board.label(suggested))
+        verdict = _("Suggested: {choice}").format(choice=_label(game, suggested))
     return view, OddsView(
-        warning or words.method(advice),
+        warning or words.usual_note(advice),
+        about,
         bool(warning),
         verdict,
         suggested is not None,
@@ -64,11 +70,34 @@ def with_odds(
     )
 
 
-def _figure(icon: str, chance: Rate | None, blank: str) -> Figure:
+def _figure(advice: Advice, icon: str, chance: Rate | None, blank: str) -> Figure:
     if chance is None:
         return Figure(icon, blank)
-    doubt = _("certain") if chance.exact else "{}–{}".format(*interval(chance))
-    return Figure(icon, _("{percent}%").format(percent=percent(chance)), doubt)
+    if words.is_hidden(advice, chance):
+        return Figure(icon, "?")
+    return Figure(icon, _("{percent}%").format(percent=percent(chance)))
+
+
+def _label(game: RoadController, moves: Moves) -> str:
+    if not moves:
+        return _("Go on as you are")
+    if moves[0].verb == "trade":
+        return _("Trade for {last}").format(last=_titles(game, _terms(moves[0])[1]))
+    return as_choice(game, foresee(game.deck, game.state, moves)).label
+
+
+def _label_with_price(game: RoadController, moves: Moves) -> str:
+    is_deal = bool(moves) and moves[0].verb == "trade"
+    return f"{_label(game, moves)} · {_price(game, moves[0])}" if is_deal else _label(game, moves)
+
+
+def _price(game: RoadController, deal: Move) -> str:
+    paid = _terms(deal)[0]
+    return _("Give {cards}").format(cards=_titles(game, paid)) if paid else _("Free")
+
+
+def _titles(game: RoadController, cards: Iterable[str]) -> str:
+    return " + ".join(game.deck.cards[card].title for card in cards)
 
 
 def _terms(deal: Move) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -76,20 +105,20 @@ def _terms(deal: Move) -> tuple[tuple[str, ...], tuple[str, ...]]:
     return deal.args[1:split], deal.args[split + 1 :]
 
 
-class _Board:
+class _Forecasts:
+    """Finds the button or the card that stands for each choice, and puts its figures there."""
+
     def __init__(self, game: RoadController, advice: Advice) -> None:
         self._game, choices, odds = game, advice.question.choices, advice.odds
         chances = odds.chances if odds else (Chances(),) * len(choices)
-        blank = "–" if odds else "…"
+        # The figures miss all that comes of a choice in the story, so none is suggested there.
         suggested = odds.suggested if odds and not words.at_a_beat(advice) else None
-        self.forecasts = {
-            moves: Forecast(
-                (_figure(DAY, day, blank), _figure(WIN, win, blank)),
-                number == suggested,
-            )
-            for number, (moves, (day, win)) in enumerate(zip(choices, chances, strict=True))
-            if day or win or advice.working or (odds and odds.rounds)
-        }
+        self.forecasts: dict[Moves, Forecast] = {}
+        for number, (moves, (day, win)) in enumerate(zip(choices, chances, strict=True)):
+            if day or win or advice.working or (odds and odds.rounds):
+                blank = "…" if not odds or number in odds.waiting else "–"
+                figures = _figure(advice, DAY, day, blank), _figure(advice, WIN, win, blank)
+                self.forecasts[moves] = Forecast(figures, number == suggested)
         self._wins = {m: win.share for m, (_day, win) in zip(choices, chances, strict=True) if win}
         self._deals = {m: _terms(m[0]) for m in self.forecasts if m and m[0].verb == "trade"}
         self._by_key = {key_of(*moves): forecast for moves, forecast in self.forecasts.items()}
@@ -110,7 +139,7 @@ class _Board:
         return replace(card, odds=self.forecasts[best]) if best else card
 
     def carried(self, card: Tile) -> Tile:
-        """At other prompts, its uses are among the choices."""
+        """Between cards, an item shows the odds of its best use. Elsewhere its uses are buttons."""
         if not isinstance(self._game.state.prompt, st.BetweenCards | st.PickLand):
             return card
         uses = (moves for moves in self.forecasts if moves and moves[0].verb == "use")
@@ -140,16 +169,6 @@ class _Board:
         sellers = [(stall.offer.who, stall.price.colour) for stall in stalls(game.state)]
         stall = sellers.index((best[0].args[0], game.deck.cards[wanted[0]].colour))
         draft = msgspec.structs.replace(game.draft, paid=paid, wanted=wanted, stall=stall)
-        price = _("Give {cards}").format(cards=self._titles(paid)) if paid else _("Free")
-        lay_out = partial(game.redraft, draft)
-        return Choice("best deal", self.label(best), lay_out, note=price, odds=self.forecasts[best])
-
-    def label(self, moves: Moves) -> str:
-        if not moves:
-            return _("Go on as you are")
-        if moves in self._deals:
-            return _("Trade for {last}").format(last=self._titles(self._deals[moves][1]))
-        return as_choice(self._game, foresee(self._game.deck, self._game.state, moves)).label
-
-    def _titles(self, cards: Iterable[str]) -> str:
-        return " + ".join(self._game.deck.cards[card].title for card in cards)
+        lay_out, price = partial(game.redraft, draft), _price(game, best[0])
+        label, forecast = _label(game, best), self.forecasts[best]
+        return Choice("best deal", label, lay_out, note=price, odds=forecast)

@@ -1,10 +1,11 @@
-"""What is said beside the odds."""
+"""What the screen says beside the odds."""
 
 from collections.abc import Iterator
 
+from companion.games.road.bot.rates import Rate
 from companion.games.road.odds.adviser import Advice
 from companion.games.road.odds.estimate import Question
-from companion.games.road.odds.figures import unbeaten
+from companion.games.road.odds.figures import is_sharp, unbeaten
 from companion.games.road.odds.missing_values import MissingValues
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.steps import Story
@@ -12,72 +13,87 @@ from companion.language import _, ngettext
 from companion.store.errors import StoreError
 
 _MOST_NAMED = 3
+_ROUNDS_TO_COMPARE = 200  # with fewer, luck often decides which figure is the higher
+
+
+def is_hidden(advice: Advice, chance: Rate | None) -> bool:
+    """Whether an estimate is too rough to show. On a taught deck, the worker sends none that is."""
+    return chance is not None and bool(advice.missing.unsure) and not is_sharp(chance)
+
+
+def _hides_any(advice: Advice) -> bool:
+    chances = advice.odds.chances if advice.odds else ()
+    return any(is_hidden(advice, chance) for pair in chances for chance in pair)
 
 
 def caveats(advice: Advice) -> Iterator[str]:
-    """Each way in which the figures are not quite those of the game on the table."""
-    if count := len(advice.lacks.unsure):
+    """A sentence for each way in which the figures may differ from the game on the table."""
+    if count := len(advice.missing.unsure):
         yield ngettext(
-            "Estimate: {count} card not fully known is taken to be like the known ones.",
-            "Estimate: {count} cards not fully known are taken to be like the known ones.",
+            "These are estimates: {count} card is not fully taught.",
+            "These are estimates: {count} cards are not fully taught.",
             count,
         ).format(count=count)
+        if _hides_any(advice):
+            yield _("Teach more to fill in each “?”.")
     elif advice.types_guessed:
-        yield _("Estimate: the types of some Road cards are guessed.")
+        yield _("These are estimates: the types of some Road cards are guessed.")
     if advice.question.state.plot.scenario:
-        yield _("The story still untold is left out.")
+        yield _("Surprises in the story may change these odds.")
 
 
 def obstacles(advice: Advice) -> Iterator[str]:
-    """Why no game is played out."""
+    """A sentence for each reason why there are no odds."""
     if isinstance(advice.trouble, StoreError):
         yield str(advice.trouble)
     elif advice.trouble:
         yield _("The odds could not be worked out")
-    elif advice.lacks.bar_figures:
-        yield from _lacking(advice.lacks, advice.question)
+    elif advice.missing.prevent_odds:
+        yield from _what_is_missing(advice.missing, advice.question)
     elif not advice.working and not (advice.odds and advice.odds.rounds):
-        yield _("Odds need a choice whose cost is known, and not resolved by hand.")
+        yield _("The app doesn't know what these choices cost, so it can't give odds.")
 
 
-def method(advice: Advice | None) -> str:
-    if not (advice and advice.odds):
-        return _("Playing the game out…")
-    return ngettext(
-        "A bot played each choice out {count} time. The small figures are a 95% interval.",
-        "A bot played each choice out {count} times. The small figures are a 95% interval.",
-        advice.odds.rounds,
-    ).format(count=advice.odds.rounds)
+def usual_note(advice: Advice | None) -> str:
+    if advice and advice.odds:
+        return _("Touch here to see how sure these are.")
+    return _("Working out the odds…")
 
 
 def at_a_beat(advice: Advice) -> bool:
-    """The figures miss all that comes of such a choice, so none is suggested."""
     return isinstance(advice.question.state.prompt, Story)
 
 
-def no_suggestion(advice: Advice) -> str:
+def why_no_suggestion(advice: Advice) -> str:
     odds = advice.odds
     if not odds or not odds.rounds or len(odds.chances) < 2:
         return ""
     if at_a_beat(advice):
-        return _("The story is yours to choose")
+        return _("In the story, follow your heart")
+    if count := len(odds.waiting):
+        text = ngettext(
+            "{count} more choice to work out", "{count} more choices to work out", count
+        )
+        return text.format(count=count)
     if not all(map(all, odds.chances)):
-        return _("Not every choice is known")
-    return _("Too close to call") if unbeaten(odds.chances) else _("None is best on both counts")
+        return _("No suggestion: a cost is unknown")
+    if odds.rounds < _ROUNDS_TO_COMPARE:
+        return _("Too early to suggest one")
+    if unbeaten(odds.chances) or _hides_any(advice):
+        return _("Too close to call")
+    return _("The safest choice today wins the game less often")
 
 
-def _lacking(lacks: MissingValues, question: Question) -> Iterator[str]:
-    if lacks.to_teach:
-        counts = (_more(kind, count, question) for kind, count in lacks.to_teach.items())
-        yield _("For an estimate, still to teach: {cards}.").format(cards=", ".join(counts))
-    if cards := lacks.by_hand:
+def _what_is_missing(missing: MissingValues, question: Question) -> Iterator[str]:
+    if missing.to_teach:
+        counts = (_more(kind, count, question) for kind, count in missing.to_teach.items())
+        yield _("To get odds, teach more cards: {cards}.").format(cards=", ".join(counts))
+    if cards := missing.by_hand:
         names = ", ".join(card.title for card in cards[:_MOST_NAMED])
         if (more := len(cards) - _MOST_NAMED) > 0:
             names = _("{cards} and {count} more").format(cards=names, count=more)
-        yield _("The bot can't play an effect that is resolved by hand: {cards}.").format(
-            cards=names
-        )
-    if lacks.strange_back:
+        yield _("Odds can't count an effect that you apply by hand: {cards}.").format(cards=names)
+    if missing.strange_back:
         yield _("No Encounter that is left has the back that was shown. Check the deck's backs.")
 
 

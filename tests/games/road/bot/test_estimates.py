@@ -42,7 +42,7 @@ def fills(asked, count=20):
 def test_it_counts_what_is_still_to_teach():
     deck = deck_of(road=[SAFE] * 2 + [BLANK] * 13, fatality=[{"effect": "nothing"}, BLANK])
     assert find_missing_values(question(deck)).to_teach == {Kind.ROAD: 3, Kind.FATALITY: 1}
-    assert not find_missing_values(question(deck_of(road=[SAFE] * 5 + [BLANK] * 10))).bar_figures
+    assert not find_missing_values(question(deck_of(road=[SAFE] * 5 + [BLANK] * 10))).prevent_odds
 
 
 def test_an_untaught_destination_needs_teaching_or_three_others():
@@ -143,9 +143,20 @@ def test_any_prompt_has_an_estimate_or_a_reason_and_the_deck_is_left_alone(seed)
         if not later.outcome and random.random() < 0.4:
             lands = dealer.reveal(later) if isinstance(later.prompt, st.PickLand) else ()
             asked = ask(bot, later, past, lands)
-            if not find_missing_values(asked).bar_figures:
+            if not find_missing_values(asked).prevent_odds:
                 assert len(estimated(asked, 1).chances) == len(asked.choices)
     assert deck == before
+
+
+def test_choices_meet_the_same_guesses_in_whatever_order_they_are_played():
+    deck = deck_of(road=[road("life-1", "nothing", 1), SAFE, SAFE, DEADLY, *[BLANK] * 6])
+    asked = question(deck, "road R01", ahead=2)
+    one_by_one = Guesswork(asked)
+    for choice in one_by_one.likeliest_first():
+        assert choice in one_by_one.odds().waiting
+        for _round in range(25):
+            one_by_one.play_round([choice])
+    assert one_by_one.odds() == estimated(asked, 25)
 
 
 def test_the_bench_gives_coverage_and_width_for_each_deck_and_share(monkeypatch):

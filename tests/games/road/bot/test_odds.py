@@ -1,6 +1,6 @@
 import os
 import time
-from itertools import count, permutations
+from itertools import count, islice, permutations
 from multiprocessing import active_children
 from statistics import fmean
 
@@ -12,9 +12,16 @@ from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.rates import certain, rate
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.odds.estimate import Trials, ask, exact_odds
-from companion.games.road.odds.figures import Chances
+from companion.games.road.odds.figures import Chances, is_sharp
 from companion.games.road.odds.missing_values import find_missing_values
-from companion.games.road.odds.worker import FEWEST_ROUNDS, MOST_ROUNDS, OddsWorker, _work, answers
+from companion.games.road.odds.worker import (
+    _SURELY_SHARP,
+    FEWEST_ROUNDS,
+    MOST_ROUNDS,
+    OddsWorker,
+    _work,
+    answers,
+)
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
@@ -194,8 +201,8 @@ def test_any_prompt_has_odds_and_remembered_backs_are_the_true_ones(seed):
 def test_untaught_cards_leave_only_what_is_certain():
     deck = deck_of(road=[road("life-9", "nothing", 1), {}], encounter=[foe("")])
     asked = question(deck, "road R01", day=2)
-    lacks = find_missing_values(asked)
-    assert ([card.id for card in lacks.unsure], lacks.bar_figures) == (["R02", "E01"], True)
+    missing = find_missing_values(asked)
+    assert ([card.id for card in missing.unsure], missing.prevent_odds) == (["R02", "E01"], True)
     assert exact_odds(Bot(deck), asked).chances == (Chances(NO, NO), Chances(YES), Chances())
 
 
@@ -222,9 +229,26 @@ def test_answers_get_sharper_and_come_to_an_end():
     every = list(answers(asked, lambda: next(ticks) / 1000))
     margins = [win.high - win.low for win in (answer.chances[0].win for answer in every)]
     assert len(every) > 3
-    assert every[0].rounds == FEWEST_ROUNDS
+    assert every[0].rounds > FEWEST_ROUNDS  # an even chance takes longer to pin down
     assert margins == sorted(margins, reverse=True)
     assert every[-1].rounds == MOST_ROUNDS
+
+
+def test_a_market_gives_the_bots_deal_first_then_no_deal_and_never_a_rough_figure():
+    roads = [road("market 2 9 9"), SAFE, *[road("need torch / life-9")] * 2]
+    stock = [item(), item(), item(tags=["torch"])]
+    deck = deck_of(road=roads, finding=[item(2)], trade=stock)
+    asked = question(deck, "road R01", "cross", ahead=2, inventory=("F01",))
+    first = list(islice(answers(asked), 4))
+    shown = [{n for n, c in zip(names(asked), a.chances, strict=True) if c.win} for a in first]
+    assert shown[:2] == [{"trade market F01 for GC"}, {"trade market F01 for GC", "pass"}]
+    assert [len(answer.waiting) for answer in first] == [3, 2, 1, 0]
+    assert [answer.suggested is None for answer in first] == [True, True, True, False]
+    assert all(is_sharp(c) for answer in first for pair in answer.chances for c in pair if c)
+
+
+def test_luck_alone_never_leaves_a_first_figure_too_rough():
+    assert all(is_sharp(rate(wins, _SURELY_SHARP)) for wins in range(_SURELY_SHARP + 1))
 
 
 def wait_for(done):

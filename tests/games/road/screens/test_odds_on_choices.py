@@ -90,8 +90,33 @@ def test_figures_come_on_the_choices_and_mark_the_game(screen):
     wait_for(screen, lambda: figures(screen, "bypass"))
     assert advised(screen)
     assert figures(screen, "cross") == [0, 0]
-    assert "certain" in on(screen, "cross")
     assert screen.faults() == []
+
+
+def test_the_statistics_are_behind_a_touch_that_the_buttons_reach(screen):
+    seated(screen, DECK, *FLIPPED)
+    with_odds(screen, 40)
+    assert "interval" not in screen.text
+    take(screen, "about odds", 14)
+    assert "Survive today: impossible." in screen.text
+    assert re.search(r"Win the game: \d+% \(\d+ to \d+\)", screen.text)
+
+
+def test_an_estimate_is_shown_only_where_its_interval_is_narrow(screen):
+    roads = [
+        road("nothing", "moral-1"),
+        road("nothing"),
+        road("nothing"),
+        road("life-9"),
+        *[{}] * 8,
+    ]
+    seated(screen, deck_of(road=roads), *FLIPPED)
+    with_odds(screen, 60)
+    day, win = screen.page.adviser.advice.odds.chances[0]
+    assert day.exact
+    assert win.high - win.low > 0.3
+    assert (figures(screen, "cross"), "?" in on(screen, "cross")) == ([100], True)
+    assert "Teach more" in screen.text
 
 
 @pytest.mark.parametrize("keys", [["odds"], ["menu", "odds"], ["menu", "home", "leave"], ["cross"]])
@@ -133,7 +158,7 @@ def test_no_choice_moves_or_loses_a_word_and_each_open_one_has_figures(screen, m
     for moves in screen.page.adviser.advice.question.choices:
         if (key := "; ".join(map(str, moves))) in before:
             assert len(figures(screen, key)) == 2
-    assert "%" in screen.text.replace("95%", "")
+    assert "%" in screen.text
     assert gallery.faults(screen) == []
 
 
@@ -208,7 +233,7 @@ def test_it_counts_what_it_lacks_and_gives_only_what_is_certain(screen):
     seated(screen, deck, *FLIPPED)
     ask(screen)
     assert screen.page.adviser.worker is None
-    assert "still to teach: 3 Road cards." in screen.text
+    assert "teach more cards: 3 Road cards." in screen.text
     assert "by hand: Flood" in screen.text
     assert [figures(screen, key) for key in ("cross", "bypass", "turn")] == [[0, 0], [100], []]
     assert screen.faults() == []
@@ -226,8 +251,8 @@ def test_an_estimate_says_so_and_no_stand_in_reaches_the_game_or_the_disk(tmp_pa
         screen.shell.act(lambda: open_game(screen.shell, game))
         text, file = store.game(game.stored.id).deck, library_of(store).path.read_bytes()
         with_odds(screen)
-        assert "Estimate: 55 cards" in screen.text
-        assert figures(screen, "turn")
+        assert "estimates: 55 cards" in screen.text
+        assert on(screen, "turn").count("?") == 2
         assert not guesses[0].cards["R40"].missing
         screen.touch("turn")
         game.play(parse_move("road R40"))
