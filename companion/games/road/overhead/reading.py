@@ -27,6 +27,7 @@ from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.foresight import foresee
 from companion.games.road.rules.state import State
 from companion.games.road.view.preview import key_of
+from companion.games.road.view.scenario_words import reply_among
 from companion.language import _
 
 # In seconds:
@@ -93,7 +94,9 @@ def read_table(game: RoadController, seen: InView) -> Reading:
     if len(new) > _wanted(state, draft):
         offers = tuple(_offer(game, up.card, "") for up in new)
         return Reading(offers=offers, default="", instruction=_("Choose the card that comes first"))
-    if new and not (new[0].after_prompt < 0 and _is_fatal(deck, state, new[0].card)):
+    # A card that was flipped early must neither end the game unasked nor wipe away a reply unread.
+    early = bool(new) and new[0].after_prompt < 0
+    if new and not (early and (_is_fatal(deck, state, new[0].card) or _shows_a_reply(game))):
         return _take(deck, state, draft, new)
     if closed := _close_window(deck, state, seen.cards):
         return closed
@@ -141,6 +144,10 @@ def _is_fatal(deck: Deck, state: State, card: Card) -> bool:
     return due and foresee(deck, state, [move("fatality", card.id)]).fatal
 
 
+def _shows_a_reply(game: RoadController) -> bool:
+    return not game.draft.just_shown and bool(reply_among(game.deck, game.state, game.last_events))
+
+
 def _offer(game: RoadController, card: Card, note: str) -> Choice:
     moves = _moves(game.deck, game.state, game.draft, card)
     key, act = key_of(*moves) if moves else f"show {card.id}", partial(game.pick, card.id)
@@ -152,11 +159,16 @@ def _close_window(deck: Deck, state: State, cards: Sequence[FaceUp]) -> Reading 
     answers = [up for up in cards if up.new and up.after_prompt >= GLANCE]
     if not answers or not (closed := closing(deck, state)):
         return None
-    moves, after = closed
+    moves, after, beat_comes_first = closed
     new = [up for up in _fitting(deck, after, Draft(), cards) if up.new]
     if not any(up in answers for up in new) or len(new) > _wanted(after, Draft()):
         return None
-    return None if _is_fatal(deck, after, new[0].card) else _take(deck, after, Draft(), new, *moves)
+    if _is_fatal(deck, after, new[0].card):
+        return None
+    reading = _take(deck, after, Draft(), new, *moves)
+    if beat_comes_first and reading.cards:  # after the beat, the cards are offered to Confirm
+        return Reading(reading.cards, tuple(moves))
+    return reading
 
 
 def _take(deck: Deck, state: State, draft: Draft, new: list[FaceUp], *first: Move) -> Reading:

@@ -3,6 +3,8 @@
 A trade is never among them: it stays open only while a deal is within reach, which is a decision.
 """
 
+from typing import NamedTuple
+
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller.decisions import Turn, run_turn
@@ -11,12 +13,31 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.effects import GAUGES
-from companion.games.road.rules.moves import parse_move
+from companion.games.road.rules.plot import without_secrets
 from companion.games.road.rules.state import State
 
 
-def closing(deck: Deck, state: State) -> tuple[list[Move], State] | None:
-    """The moves that close the window on the screen and where they lead, if they cost nothing."""
+class Closing(NamedTuple):
+    moves: list[Move]
+    state: State  # where they lead, as far as the player can know
+    beat_comes_first: bool = False  # so the moves stop at the beat
+
+
+def closing(deck: Deck, state: State) -> Closing | None:
+    """How the window on the screen can be closed, if that costs nothing.
+
+    A scenario's untold beats have no say in whether it can, or they would give themselves away.
+    """
+    known = _closing(*without_secrets(deck, state))
+    if not known or not state.plot.scenario:
+        return known
+    real = _closing(deck, state)
+    if real and isinstance(real.state.prompt, st.Story):
+        return Closing(real.moves, known.state, beat_comes_first=True)
+    return real
+
+
+def _closing(deck: Deck, state: State) -> Closing | None:
     # In the limit zone, any window may be the way out.
     if not state.lowest:
         return None
@@ -30,7 +51,7 @@ def closing(deck: Deck, state: State) -> tuple[list[Move], State] | None:
         return None
     if not turn or any(_costs(event) for played in turn for event in played.events):
         return None
-    return [each for played in turn if (each := parse_move(played.line))], state
+    return Closing([played.move for played in turn], state)
 
 
 def _follow_on(deck: Deck, state: State) -> str:
