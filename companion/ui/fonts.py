@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 
 from font_fjallaone import font_files
 
-Weight = Literal["plain", "bold", "title"]
+Weight = Literal["plain", "bold", "title", "book", "book italic"]
 TEXT_FONT = "Roboto"  # it comes with Kivy
-_TITLE_FONT = str(font_files["FjallaOne"])
-_IN_TITLE_FONT = re.compile(r"[ -~\xa0-\xffŒœŸ\u2013\u2014\u2018\u2019“”•…€−]*")
+_FONT_OF_WEIGHT = {
+    "title": str(font_files["FjallaOne"]),
+}
+_IN_EVERY_FONT = re.compile(r"[ -~\xa0-\xffŒœŸ\u2013\u2014\u2018\u2019“”•…€−]*")
 _IN_TEXT_FONT = re.compile(r"[\0-\u052f\u1e00-\u20bf−]*")  # Latin, Greek, Cyrillic, punctuation
 _LISTING = "%{file}\t%{outline}\t%{color}\t%{charset}\n"
 
@@ -49,8 +51,8 @@ def _font_of(letter: str) -> str:
 
 def runs(text: str, weight: Weight) -> list[tuple[str, str]]:
     """The text in pieces, each with its font."""
-    if weight == "title" and _IN_TITLE_FONT.fullmatch(text):
-        return [(text, _TITLE_FONT)]
+    if weight in _FONT_OF_WEIGHT and _IN_EVERY_FONT.fullmatch(text):
+        return [(text, _FONT_OF_WEIGHT[weight])]
     if _IN_TEXT_FONT.fullmatch(text):
         return [(text, TEXT_FONT)]
     return [("".join(letters), font) for font, letters in groupby(text, _font_of)]

@@ -31,7 +31,7 @@ class Run(NamedTuple):
 
 def _label(text: str, font: str, type_: Type) -> Any:
     """Markup is off, so a card's name is only ever text."""
-    bold = font == TEXT_FONT and type_.weight != "plain"
+    bold = font == TEXT_FONT and type_.weight in ("bold", "title")
     return Label(text=text, font_name=font, font_size=type_.pixels, bold=bold)
 
 

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 LARGE = 1.2  # what the setting for large text multiplies them by
 LEADING = 1.2
+BOOK_LEADING = 1.3  # for a story's paragraphs
 
 
 class Size(IntEnum):

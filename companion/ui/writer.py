@@ -9,9 +9,10 @@ from kivy.graphics import Rectangle
 from companion.art.palette import BONE, Colour
 from companion.ui import lettering
 from companion.ui.brush import Brush
+from companion.ui.fonts import Weight
 from companion.ui.geometry import Box
 from companion.ui.lettering import Lettering, Type
-from companion.ui.sizes import LARGE, LEADING, Size
+from companion.ui.sizes import BOOK_LEADING, LARGE, LEADING, Size
 
 T = TypeVar("T")
 Align = Literal["left", "centre", "right"]
@@ -30,6 +31,7 @@ class Writer(Brush):
     def __init__(self, size: tuple[int, int], large_text: bool) -> None:
         super().__init__(size)
         self.emphasis = LARGE if large_text else 1.0
+        self._plain: Weight = "plain"  # the face of all that isn't bold
         self.written: list[Written] = []
         self.abridged: list[tuple[Box, str]] = []  # a long press shows these whole
         self.styles: dict[object, int] = {}  # the one that each family of parts has come down to
@@ -57,17 +59,27 @@ class Writer(Brush):
         finally:
             self.emphasis = emphasis
 
+    @contextmanager
+    def book_type(self, *, italic: bool = False) -> Iterator[None]:
+        """Inside this block, text is set and measured in the serif face of stories."""
+        self._plain = "book italic" if italic else "book"
+        try:
+            yield
+        finally:
+            self._plain = "plain"
+
     def _type(self, text: str, size: Size, bold: bool) -> Type:
         titled = size >= Size.BODY and any(map(str.isalpha, text))  # its figures are too thin
         pixels = round(size * self.emphasis * self.scale)
-        return Type(pixels, "plain" if not bold else "title" if titled else "bold")
+        return Type(pixels, self._plain if not bold else "title" if titled else "bold")
 
     def _fit(self, text: str, box: Box, size: Size, bold: bool, name: bool = False) -> Lettering:
         width, height = round(box.w * self.scale), round(box.h * self.scale)
         return lettering.fit(text, self._type(text, size, bold), width, height, name)
 
     def line_height(self, size: Size) -> float:
-        return self._type("", size, False).pixels * LEADING / self.scale
+        leading = LEADING if self._plain == "plain" else BOOK_LEADING
+        return self._type("", size, False).pixels * leading / self.scale
 
     def text_width(self, text: str, size: Size, bold: bool = False) -> float:
         """On one line. Like the other measures, it allows for large text."""

@@ -4,7 +4,6 @@ from functools import partial
 
 from companion.core.replay import replay
 from companion.games.travel.campaigns.campaign import campaigns
-from companion.games.travel.screens import chronicle_export
 from companion.hardware.buttons import Key
 from companion.ui.game_screens import resume
 from tests.games.travel.campaigns import CONVOY, JOURNEY, moves, trip
@@ -76,7 +75,7 @@ def test_a_taken_name_is_refused_and_stays_to_be_changed(screen):
 
 def test_renaming_exporting_and_deleting(screen, tmp_path, monkeypatch):
     store, stick = screen.shell.store, tmp_path / "stick"
-    monkeypatch.setattr(chronicle_export, "usb_sticks", lambda: [stick])
+    monkeypatch.setattr("companion.ui.save_to.usb_sticks", lambda: [stick])
     trip(store, CONVOY, "Salt")
     screen.touch_all("convoy", "campaigns", "campaign Salt", "rename")
     name(screen, " Run")

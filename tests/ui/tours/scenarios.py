@@ -10,6 +10,7 @@ from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.lesson import without
 from companion.games.road.rules import steps as st
+from companion.games.road.rules.events import Answered
 from companion.games.road.rules.moves import parse_move
 from companion.games.road.rules.state import Outcome, Plot
 from companion.games.road.scenarios.shelf import bundled
@@ -31,8 +32,8 @@ def opened(screen, name, script="", deck=None):
     return game
 
 
-def _put(screen, game, **changes):
-    game.last = [Played("story", (), structs.replace(game.state, **changes))]
+def _put(screen, game, *events, **changes):
+    game.last = [Played("story", events, structs.replace(game.state, **changes))]
     screen.shell.stage.redraw()
 
 
@@ -55,6 +56,9 @@ def scenario(screen):
     yield "beat"
     with_odds(screen, 2)
     yield "beat-odds"
+    yield from visit(screen, "about-the-odds", "about odds")
+    screen.touch_all("odds", "story door 1")
+    yield "reply"
     game = opened(screen, "the-pump-keeper", f"{OPENING}; road R11")
     screen.shell.stage.step_among(["turn"], [])
     yield "scenario-road"
@@ -63,6 +67,18 @@ def scenario(screen):
     yield "beat-after-a-card"
     screen.shell.act(lambda: game.play(parse_move("fix meter 1")))
     yield "meter-low"
+    screen.touch("story boots 1")
+    yield "reply-and-beat"
+    with_odds(screen, 2)
+    yield "three-choices-odds"
+    screen.touch("odds")
+    screen.shell.act(lambda: game.play(parse_move("fix life 0")))
+    yield "beat-in-the-limit-zone"
+    game = opened(screen, "the-pump-keeper", f"{OPENING}; road R09; cross; find F05")
+    screen.shell.act(lambda: game.play(parse_move("fix meter 1")))
+    screen.shell.act(lambda: game.play(parse_move("story boots 2"), parse_move("story fever 3")))
+    screen.shell.act(lambda: game.play(parse_move("road R11"), parse_move("turn")))
+    yield "ending"
     deck = practice_deck()
     untyped = with_card(deck, without(deck.cards["R09"], ["type"]))
     opened(screen, "the-pump-keeper", f"{OPENING}; road R09", untyped)
@@ -76,6 +92,11 @@ def every_passage(screen):
         for beat in scenario.beats:
             _put(screen, game, steps=(st.Story(beat.id), st.BetweenCards()), road_ahead=2)
             yield f"{name}-{beat.id}"
+            for at, answer in enumerate(beat.answers):
+                for reply in range(len(answer.replies)):
+                    plot = Plot(name, told={beat.id: at}, replies={beat.id: reply})
+                    _put(screen, game, Answered(beat.id, at), steps=(st.BetweenCards(),), plot=plot)
+                    yield f"{name}-{beat.id}-reply-{at + 1}-{reply + 1}"
         for ending in scenario.endings:
             outcome = Outcome.WON if ending.result == "won" else Outcome.STORY
             meter = dict(ending.condition.figures).get("meter", [1])[-1]

@@ -144,6 +144,7 @@ class Spared(_Event, frozen=True):
         "ally",
         "animal",
         "needs",
+        "meter",
     ]
 
 

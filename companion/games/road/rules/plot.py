@@ -91,6 +91,10 @@ def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> 
     chosen, plot = beat.answers[index], work.state.plot
     check_option(work.deck, work.state, None, chosen.effect)
     work.plan(flags=plot.flags | chosen.sets, told={**plot.told, beat.id: index})
+    for place, reply in enumerate(chosen.replies):
+        if is_met(work.state, reply.condition):
+            work.plan(replies={**plot.replies, beat.id: place})
+            break
     work.set(card="")
     work.tell(ev.Answered(beat.id, index))
     if chosen.ends:
@@ -121,7 +125,7 @@ def without_secrets(deck: Deck, state: State) -> tuple[Deck, State]:
         beat._replace(
             when=(),
             condition=Condition(),
-            answers=tuple(answer._replace(sets=frozenset()) for answer in beat.answers),
+            answers=tuple(answer._replace(sets=frozenset(), replies=()) for answer in beat.answers),
         )
         for beat in (whole.by_id[step.beat] for step in steps)
     )

@@ -44,6 +44,13 @@ class Condition(NamedTuple):
     figures: tuple[tuple[str, range], ...] = ()
 
 
+class Reply(NamedTuple):
+    """What the story says after a choice."""
+
+    condition: Condition
+    text: Words
+
+
 class Answer(NamedTuple):
     """A choice of a beat. A beat that only tells has one, with no label."""
 
@@ -52,6 +59,7 @@ class Answer(NamedTuple):
     meter: int = 0
     sets: frozenset[str] = frozenset()
     ends: Result | None = None
+    replies: tuple[Reply, ...] = ()  # the first whose condition holds is told
 
 
 class Beat(NamedTuple):
@@ -82,6 +90,7 @@ class Ending(NamedTuple):
     condition: Condition
     title: Words
     text: Words
+    picture: str = ""
 
 
 class Meter(NamedTuple):

@@ -61,6 +61,7 @@ class Plot(Struct, frozen=True, omit_defaults=True):
     flags: frozenset[str] = frozenset()
     due: frozenset[str] = frozenset()  # beats that wait for the card in play to be over
     told: dict[str, int] = {}  # by beat and in order, the answer to it, from 0
+    replies: dict[str, int] = {}  # by beat, which of its answer's replies was told, from 0
 
 
 class State(Struct, frozen=True, omit_defaults=True):

@@ -98,6 +98,8 @@ class WorkingState:
             self.tell(ev.MeterMoved(level - before))
             if meter.vital and not level:
                 self.end(Outcome.STORY)
+        elif meter and by > 0:
+            self.tell(ev.Spared("meter"))
 
     def draw_fatality(self) -> None:
         state = self.state

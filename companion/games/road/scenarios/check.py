@@ -1,13 +1,13 @@
 """Everything that `road scenario check` finds in a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.values import suggest
 from companion.games.road.rules.cards import ITEM_TYPES
 from companion.games.road.rules.cues import ANY_TAG, HAPPENINGS
-from companion.games.road.rules.scenario import ARRIVED, Scenario
+from companion.games.road.rules.scenario import ARRIVED, Condition, Reply, Scenario
 from companion.games.road.scenarios.file import Reading
 from companion.games.road.scenarios.pictures import subjects
 from companion.games.road.scenarios.reach import never_set, unreachable
@@ -19,10 +19,11 @@ def mistakes(reading: Reading) -> Iterator[str]:
     scenario, problems, places = reading
     yield from problems
     pictures = {f"{places['beat', at]}, ": beat.picture for at, beat in enumerate(scenario.beats)}
+    pictures |= {f"{places['ending', n]}, ": end.picture for n, end in enumerate(scenario.endings)}
     for where, name in {"": scenario.picture, **pictures}.items():
         if name and name.lower() not in subjects():
             fix = suggest(name.lower(), get_close_matches(name.lower(), subjects(), 5, 0))
-            yield f"{where}picture: " + _("no practice card has this name; {fix}").format(fix=fix)
+            yield f"{where}picture: " + _("there is no picture of this name; {fix}").format(fix=fix)
     flags = {flag for beat in scenario.beats for answer in beat.answers for flag in answer.sets}
     flags.update(*scenario.secrets)
     conditions = {
@@ -34,9 +35,22 @@ def mistakes(reading: Reading) -> Iterator[str]:
         for at, condition in enumerate(some):
             for flag in sorted(condition.without - flags - {ARRIVED}):
                 yield f"{places[kind, at]}, if: {never_set(flag, flags)}"
+    for at, beat in enumerate(scenario.beats):
+        for number, choice in enumerate(beat.answers, 1):
+            for mistake in _reply_mistakes(choice.replies, flags):
+                yield f"{places['beat', at]}, choice {number}, {mistake}"
     for kind, at, why in unreachable(scenario):
         if not any(problem.startswith(f"{places[kind, at]}, ") for problem in problems):
             yield f"{places[kind, at]}: " + _("it is unreachable: {why}").format(why=why)
+
+
+def _reply_mistakes(replies: Sequence[Reply], flags: set[str]) -> Iterator[str]:
+    for at, reply in enumerate(replies):
+        for flag in sorted((reply.condition.flags | reply.condition.without) - flags):
+            yield f"reply {at + 1}, if: {never_set(flag, flags)}"
+        if any(earlier.condition in (Condition(), reply.condition) for earlier in replies[:at]):
+            why = _("an earlier reply fits whenever this one does")
+            yield f"reply {at + 1}: " + _("it is unreachable: {why}").format(why=why)
 
 
 def doubts(scenario: Scenario) -> Iterator[str]:

@@ -24,6 +24,7 @@ from companion.games.road.rules.scenario import (
     Condition,
     Ending,
     Meter,
+    Reply,
     Rule,
     Scenario,
     SetUp,
@@ -36,7 +37,7 @@ from companion.store.toml_text import parse_toml
 
 FORMAT = 1
 MOST_LETTERS = 100_000
-MOST = {"beat": 100, "rule": 12, "ending": 20, "choice": 4}
+MOST = {"beat": 100, "rule": 12, "ending": 20, "choice": 4, "reply": 6}
 _HIGHEST_METER = 20
 
 Readers = Mapping[str, Callable[[Any], object]]
@@ -64,6 +65,7 @@ def _tables(raw: object) -> object:
 
 
 _TITLE, _TEXT, _NOTE = read.words(40), read.words(400), read.words(160)
+_REPLY_TEXT = read.words(200)
 _RESULT, _CHANGE = one_of("won", "lost"), read.number(-_HIGHEST_METER, _HIGHEST_METER)
 _TOP: Readers = {
     "format": read.number(1, 999),
@@ -102,8 +104,26 @@ _RULE: Readers = {
     "meter": _CHANGE,
 }
 _OUTCOME: Readers = {"effect": read.effect, "meter": _CHANGE, "sets": read.flags, "ends": _RESULT}
-_TOLD: Readers = {"id": read.name, "if": read.condition, "title": _TITLE, "text": _TEXT}
-_BEAT: Readers = {**_TOLD, "when": read.beat_cues, "picture": read_name, "choice": _tables}
+_PASSAGE: Readers = {
+    "id": read.name,
+    "if": read.condition,
+    "title": _TITLE,
+    "text": _TEXT,
+    "picture": read_name,
+}
+_BEAT: Readers = {**_PASSAGE, **_OUTCOME, "when": read.beat_cues, "choice": _tables}
+_ENDING: Readers = {**_PASSAGE, "result": _RESULT}
+_REPLY: Readers = {"if": read.condition, "text": _REPLY_TEXT}
+
+
+def _reply(raw: object) -> object:
+    """A reply is one text, or one or more tables that each have a text and may have an `if`."""
+    if isinstance(raw, dict) and not _REPLY.keys().isdisjoint(map(str.lower, raw)):
+        return [raw]
+    return _tables(raw) if isinstance(raw, list) else _REPLY_TEXT(raw)
+
+
+_CHOICE: Readers = {"label": _TITLE, **_OUTCOME, "reply": _reply}
 
 
 class Reading(NamedTuple):
@@ -222,11 +242,10 @@ class _Reader:
         return Rule(get("when", ()), condition, text, get("effect", ()), get("meter", 0))
 
     def beat(self, table: dict[str, Any], number: str, where: str) -> Beat:
-        values = self.values(table, {**_BEAT, **_OUTCOME}, where, "when", "title", "text")
+        values = self.values(table, _BEAT, where, "when", "title", "text")
         own = {key: values[key] for key in _OUTCOME if key in values}
-        readers = {"label": _TITLE, **_OUTCOME}
         answers = [
-            self.answer(self.values(choice, readers, place, "label"), place)
+            self.answer(self.values(choice, _CHOICE, place, "label"), place)
             for choice, _number, place in self.each(values, "choice", where)
         ]
         for key in own if answers else ():
@@ -248,12 +267,27 @@ class _Reader:
         )
 
     def answer(self, values: dict[str, Any], where: str) -> Answer:
-        answer = Answer(**values)
+        replies = tuple(self.replies(values, where))
+        answer = Answer(**{key: values[key] for key in values if key != "reply"}, replies=replies)
         if answer.ends and (answer.effect or answer.meter):
             self.wrong(where, "ends", _("the game ends at once, so it takes no effect or meter"))
         return answer
 
+    def replies(self, choice: dict[str, Any], where: str) -> Iterator[Reply]:
+        if isinstance(text := choice.get("reply"), Words):
+            yield Reply(Condition(), text)
+            return
+        for table, _number, place in self.each(choice, "reply", where):
+            get = self.values(table, _REPLY, place, "text").get
+            yield Reply(get("if", Condition()), get("text", Words()))
+
     def ending(self, table: dict[str, Any], number: str, where: str) -> Ending:
-        get = self.values(table, {**_TOLD, "result": _RESULT}, where, "result", "title", "text").get
-        title, text = get("title", Words()), get("text", Words())
-        return Ending(get("id", number), get("result", "lost"), get("if", Condition()), title, text)
+        get = self.values(table, _ENDING, where, "result", "title", "text").get
+        return Ending(
+            get("id", number),
+            get("result", "lost"),
+            get("if", Condition()),
+            get("title", Words()),
+            get("text", Words()),
+            get("picture", ""),
+        )

@@ -5,7 +5,6 @@ from functools import partial
 
 from companion.art import palette as ink
 from companion.core.views import Choice, Face
-from companion.games.road.screens.story_card import story_card
 from companion.games.road.view.play_view import PlayView
 from companion.language import _
 from companion.ui import parts
@@ -24,9 +23,6 @@ def hero(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> N
         to_come(p, view, foot)
     card = view.face
     if box.h < TOUCH:
-        return
-    if view.beat:
-        story_card(p, view.beat, box)
         return
     if card is None:
         parts.card_back(p, view.awaited or "road", box)

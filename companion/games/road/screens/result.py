@@ -1,4 +1,4 @@
-"""The end of a game: the card that decided it, why, the route, and what was earned."""
+"""The last screen of a game: a scenario's ending, or else the deciding card and the route."""
 
 from collections.abc import Sequence
 
@@ -11,8 +11,10 @@ from companion.games.road.screens.dashboard import gauge
 from companion.games.road.screens.hero import stamp, turned_up
 from companion.games.road.screens.road_strip import milestone, tarmac
 from companion.games.road.screens.story_card import meter_plate
+from companion.games.road.screens.story_stage import picture, prose
 from companion.games.road.view.journey import Journey
 from companion.games.road.view.play_view import PlayView
+from companion.games.road.view.scenario_words import Passage
 from companion.games.road.view.words import defeat_label
 from companion.language import _
 from companion.ui import parts
@@ -28,36 +30,24 @@ _STEP = 0.16  # seconds between two days of the route
 def result(
     p: Painter, view: PlayView, journey: Journey, choices: Sequence[Choice], cue: object
 ) -> None:
-    won = view.outcome == Outcome.WON
-    p.scenery(p.screen, view.destination, ink.mix(ink.NIGHT, ink.AMBER if won else ink.BAD, 0.3))
     foot, body = p.screen.inset(10).cut_bottom(TOUCH, 8)
     left, body = body.cut_left(body.w * 0.3, 14)
     levels, body = body.cut_bottom(TOUCH, GAP)
     note = news.notice_height(p, view.notice, left.w) + 16 if view.notice else 0
-    caption, card = left.cut_bottom(min(max(TOUCH, note), left.h / 3), GAP)
-    if journey.last_card:
-        turned_up(p, "last card", journey.last_card, card)
+    caption, left = left.cut_bottom(min(max(TOUCH, note), left.h / 3), GAP)
+    assert view.ending
+    if view.ending.text:
+        _story_ending(p, view, view.ending, left, body, cue)
     else:
-        parts.card_back(p, "destination" if won else "skull", card)
+        _plain_ending(p, view, journey, left, body, cue)
     if view.notice:
-        band, mark = caption.cut_top(caption.h - 16 * view.unofficial)
+        band, mark = caption.cut_top(caption.h - 16 if view.unofficial else caption.h)
         news.notice(p, view.notice, band)
     else:
         day, mark = caption.cut_top(36)
         words = _("Day {day} of {days}").format(day=view.day, days=view.limits.days)
         p.text(words, day, Size.HEAD, bold=True, align="centre")
     stamp(p, view, mark)
-    title, body = body.cut_top(68)
-    with moved(p, "verdict", cue, title, STAMP):
-        heading = _("You made it") if won else _("The road ends here")
-        p.text(heading, title, Size.HERO, ink.AMBER if won else ink.BAD, bold=True, align="centre")
-    reason, body = body.cut_top(30, 2)
-    assert view.ending
-    p.text(view.ending.title, reason, Size.HEAD, bold=True, align="centre", name=True)
-    route, told = body.cut_bottom(116, GAP)
-    _route(p, view, journey, route, cue)
-    with moved(p, "earned", cue, told, arrival(0, 12).after(_STEP * view.day)):
-        _told(p, view, told)
     if view.meter:
         plate, levels = levels.cut_right(112, GAP)
         meter_plate(p, view.meter, plate, None, view.links.story)
@@ -67,33 +57,69 @@ def result(
         parts.choice(p, choice, place)
 
 
-def _told(p: Painter, view: PlayView, box: Box) -> None:
-    """The last turn or a scenario's ending, and the achievements. They scroll if they must."""
-    told = view.ending.text if view.ending else ""
-    story, size = (told, Size.BODY) if told else (" · ".join(view.summary[:-1]), Size.NOTE)
-    trophies = [Chip("trophy", name, "good") for name in view.earned]
-    if told and view.outcome not in (Outcome.WON, Outcome.STORY):  # the tale doesn't say why
-        trophies = [Chip("skull", defeat_label(view.outcome), "bad")]
-    trophies += [Chip("edit", _("with corrections"), "dim")] * (
-        view.corrected and bool(view.earned)
-    )
-    width = box.w - 10
-    heights = (
-        parts.chips_height(p, trophies, width, Size.BODY),
-        p.text_height(story, width, size),
-    )
+def _verdict(view: PlayView) -> tuple[str, ink.Colour]:
+    if view.outcome == Outcome.WON:
+        return _("You made it"), ink.AMBER
+    return _("The road ends here"), ink.BAD
 
-    height = sum(heights) + 4
+
+def _story_ending(
+    p: Painter, view: PlayView, ending: Passage, left: Box, body: Box, cue: object
+) -> None:
+    picture(p, ending, left)
+    body = body.inset(12, 0)
+    verdict, colour = _verdict(view)
+    if view.outcome not in (Outcome.WON, Outcome.STORY):  # the story doesn't say why
+        verdict = f"{verdict} · {defeat_label(view.outcome)}"
+    line, body = body.cut_top(44)
+    p.text(verdict, line, Size.BODY, colour, bold=True, valign="bottom")
+    title, body = body.cut_top(44)
+    with moved(p, "verdict", cue, title, arrival(0, 12)):
+        p.text(ending.title, title, Size.TITLE, bold=True, name=True)
+    prose(p, view.reply, ending, body.inset(0, 6), top=True)
+
+
+def _plain_ending(
+    p: Painter, view: PlayView, journey: Journey, card: Box, body: Box, cue: object
+) -> None:
+    verdict, colour = _verdict(view)
+    p.scenery(p.screen, view.destination, ink.mix(ink.NIGHT, colour, 0.3))
+    if journey.last_card:
+        turned_up(p, "last card", journey.last_card, card)
+    else:
+        parts.card_back(p, "destination" if view.outcome == Outcome.WON else "skull", card)
+    title, body = body.cut_top(68)
+    with moved(p, "verdict", cue, title, STAMP):
+        p.text(verdict, title, Size.HERO, colour, bold=True, align="centre")
+    reason, body = body.cut_top(30, 2)
+    assert view.ending
+    p.text(view.ending.title, reason, Size.HEAD, bold=True, align="centre", name=True)
+    route, last_turn = body.cut_bottom(116, GAP)
+    _route(p, view, journey, route, cue)
+    with moved(p, "earned", cue, last_turn, arrival(0, 12).after(_STEP * view.day)):
+        _last_turn(p, view, last_turn)
+
+
+def _last_turn(p: Painter, view: PlayView, box: Box) -> None:
+    """Draw the achievements and what happened last. They scroll if they must."""
+    story = " · ".join([*([view.reply.text] if view.reply else []), *view.summary[:-1]])
+    trophies = [Chip("trophy", name, "good") for name in view.earned]
+    if view.corrected and view.earned:
+        trophies.append(Chip("edit", _("with corrections"), "dim"))
+    width = box.w - 10
+    trophies_height = parts.chips_height(p, trophies, width, Size.BODY)
+    height = trophies_height + p.text_height(story, width, Size.NOTE) + 4
     box = box.middle(width, min(height, box.h))
     with p.scrolling(p.long_texts.setdefault("ending", Scroll()), box, height) as tall:
-        cups, words = tall.cut_top(heights[0], 4)
+        cups, words = tall.cut_top(trophies_height, 4)
         parts.chips(p, trophies, cups, Size.BODY, "centre")
-        p.text(story, words, size, align="centre")
+        p.text(story, words, Size.NOTE, align="centre")
 
 
 def _route(p: Painter, view: PlayView, journey: Journey, box: Box, cue: object) -> None:
     lane = box.cut_top(58)[1].cut_top(24)[0]
-    tarmac(p, lane.inset(0, 5), (view.day - 0.5 * (view.outcome != Outcome.WON)) / view.limits.days)
+    days_done = view.day if view.outcome == Outcome.WON else view.day - 0.5
+    tarmac(p, lane.inset(0, 5), days_done / view.limits.days)
     for day, (land, place) in enumerate(
         zip(journey.days, box.grid(view.limits.days), strict=True), 1
     ):
@@ -102,7 +128,8 @@ def _route(p: Painter, view: PlayView, journey: Journey, box: Box, cue: object) 
         with moved(p, f"day {day}", cue, art, arrival(-24, 0).after(_STEP * (day - 1))):
             if land:
                 parts.artwork(p, land, art)
-                p.fill(art, ink.NIGHT, alpha=0.6 * (day > view.day))
+                if day > view.day:
+                    p.fill(art, ink.NIGHT, alpha=0.6)
                 colour = ink.DUST if day > view.day else ink.BONE
                 p.text(
                     land.title,

@@ -1,6 +1,8 @@
 """The play screen, put together from its parts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from companion.core.views import Choice
@@ -13,7 +15,9 @@ from companion.games.road.screens.flourishes import flourishes
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.screens.play_panels import RoadPage, card_and_choices, lands
 from companion.games.road.screens.story_card import meter_plate
+from companion.games.road.screens.story_stage import story_stage
 from companion.games.road.view.play_view import PlayView
+from companion.ui.lookup_page import look_up
 from companion.ui.paint import Painter
 
 
@@ -36,11 +40,15 @@ def table(
 ) -> list[str]:
     """Returns the keys of what a button can step to: all on the table, and then the tools."""
     at = layout(p.screen, view.meter is not None)
+    if odds:
+        odds = replace(odds, open_details=partial(look_up, page.shell, odds.details))
     if view.barter:
         offered = [view.barter.done]
         pack = trade_screen(p, page.shell, view, view.barter, at, odds)
     else:
-        if view.lands:
+        if view.beat or (view.reply and not (view.lands or view.encounter)):
+            story_stage(page, p, view, offered, at, odds)
+        elif view.lands:
             lands(page, p, view, offered, at, odds)
         elif view.encounter:
             encounter_screen(page, p, view, offered, at, handles.touch_card, odds)

@@ -157,6 +157,9 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             )
         case ev.Thinned():
             return EventLook()
+        case ev.Spared("meter"):
+            story = _("{meter} can go no higher").format(meter=figure_label("meter", deck))
+            return EventLook(_as_written(story), chip=Chip("meter", _("already full"), "dim"))
         case ev.Spared(why):
             story = {
                 "finding": _("The Findings deck is empty"),

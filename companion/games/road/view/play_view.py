@@ -33,6 +33,7 @@ from companion.games.road.view.scenario_words import (
     beat_in_play,
     ending_told,
     meter_view,
+    reply_among,
 )
 from companion.games.road.view.story import story
 from companion.games.road.view.to_come import ToCome, to_come
@@ -89,7 +90,8 @@ class PlayView:
     lands: tuple[Face, ...]  # both that were drawn, to be shown side by side
     limits: Limits
     meter: MeterView | None
-    beat: Passage | None  # in the place of a card
+    beat: Passage | None
+    reply: Passage | None  # to the choice that was just made in a beat
     ending: Passage | None
     answers_wait: bool = False  # no one answer to a reaction has the highlight yet
 
@@ -145,8 +147,15 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         limits=state.limits,
         meter=meter_view(deck, state),
         beat=None if draft.selected else beat_in_play(deck, state),
+        reply=_reply(game),
         ending=_ending(game),
     )
+
+
+def _reply(game: RoadController) -> Passage | None:
+    draft = game.draft
+    moved_on = draft.selected or draft.just_shown or draft.after_undo or draft.losing
+    return None if moved_on else reply_among(game.deck, game.state, game.last_events)
 
 
 def _ending(game: RoadController) -> Passage | None:

@@ -1,10 +1,11 @@
 """What a player may see of a scenario: its terms, the beat in play, and the story so far."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.core.lookups import Entry, Lookup
 from companion.core.views import Chip
+from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import TRACKS
@@ -19,7 +20,7 @@ from companion.language import _
 
 
 class Passage(NamedTuple):
-    """A beat or an ending."""
+    """A beat, the reply to a choice, or an ending."""
 
     id: str
     title: str
@@ -43,9 +44,27 @@ def beat_in_play(deck: Deck, state: State) -> Passage | None:
     return Passage(beat.id, str(beat.title), str(beat.text), picture, beat.text.foreign)
 
 
+def reply_to(deck: Deck, state: State, beat_id: str) -> Passage | None:
+    """The reply that the player's choice got, under the title and the picture of its beat."""
+    if beat_id not in state.plot.replies:
+        return None
+    beat = deck.scenario.by_id[beat_id]
+    text = beat.answers[state.plot.told[beat_id]].replies[state.plot.replies[beat_id]].text
+    picture = subject(beat.picture, deck.scenario.picture)
+    return Passage(beat.id, str(beat.title), str(text), picture, text.foreign)
+
+
+def reply_among(deck: Deck, state: State, events: Iterable[ev.Event]) -> Passage | None:
+    """The reply to the choice that was made in these events, if there is one."""
+    answered = (event.beat for event in events if isinstance(event, ev.Answered))
+    return reply_to(deck, state, next(answered, ""))
+
+
 def ending_told(deck: Deck, state: State) -> Passage | None:
-    end = ending(deck.scenario, state)
-    return Passage(end.id, str(end.title), str(end.text), "", end.text.foreign) if end else None
+    if not (end := ending(deck.scenario, state)):
+        return None
+    picture = subject(end.picture, deck.scenario.picture)
+    return Passage(end.id, str(end.title), str(end.text), picture, end.text.foreign)
 
 
 def meter_view(deck: Deck, state: State) -> MeterView | None:
@@ -60,8 +79,10 @@ def meter_chip(by: int) -> Chip:
 
 def meter_terms(meter: Meter) -> str:
     terms = [_("{name}: {start} at first, {most} at most.")]
-    terms += [_("At 0, you lose.")] * meter.vital
-    terms += [_("Arrive with {goal} or more, or you lose.")] * bool(meter.goal)
+    if meter.vital:
+        terms.append(_("At 0, you lose."))
+    if meter.goal:
+        terms.append(_("Arrive with {goal} or more, or you lose."))
     return " ".join(terms).format(**meter._asdict())
 
 
@@ -77,19 +98,19 @@ def changed_limits(scenario: Scenario) -> Iterator[str]:
 
 
 def starting_gauges(scenario: Scenario) -> str:
-    """Those that don't start full."""
+    """A sentence that names the gauges which don't start full, or "" if all do."""
     levels = {g: scenario.set_up.gauges.get(g, scenario.limits.top(g)) for g in TRACKS}
     low = ", ".join(f"{gauge_label(g)} {level}" for g, level in levels.items() if level != FULL)
     return low and _("Start with {gauges}").format(gauges=low)
 
 
 def rule_chips(deck: Deck, rule: Rule) -> tuple[Chip, ...]:
-    gauges = (chip for effect in rule.effect for chip in effect_chips(deck, effect))
-    return (*[meter_chip(rule.meter)] * bool(rule.meter), *gauges)
+    gauges = tuple(chip for effect in rule.effect for chip in effect_chips(deck, effect))
+    return (meter_chip(rule.meter), *gauges) if rule.meter else gauges
 
 
 def story_so_far(deck: Deck, state: State) -> Lookup:
-    """The terms, and then the beats from the latest back."""
+    """The goal and the rules, and then each beat with the choice made, from the latest back."""
     scenario, meter = deck.scenario, deck.scenario.meter
     goal = " ".join((str(scenario.goal), *changed_limits(scenario)))
     entries = [Entry("destination", _("Unofficial scenario"), goal)]
@@ -99,7 +120,8 @@ def story_so_far(deck: Deck, state: State) -> Lookup:
         entries.append(Entry("power", _("Rule"), str(rule.text), rule_chips(deck, rule)))
     for name, answer in reversed(state.plot.told.items()):
         beat = scenario.by_id[name]
-        label = str(beat.answers[answer].label)
-        chosen = (Chip("check", label),) * bool(label)
-        entries.append(Entry("book", str(beat.title), str(beat.text), chosen))
+        entries.append(Entry("book", str(beat.title), str(beat.text)))
+        if label := str(beat.answers[answer].label):
+            reply = reply_to(deck, state, name)
+            entries.append(Entry("check", label, reply.text if reply else ""))
     return Lookup(str(scenario.title), tuple(entries))

@@ -21,6 +21,8 @@ def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> SpokenText:
     """It is taken from the view, so it gives away nothing that the screen doesn't show."""
     news = [words for event in view.events for words in _news(deck, view, event)]
     step = ""
+    if view.reply and not view.reply.foreign:
+        news.insert(0, view.reply.text)
     if view.ending and view.ending.text and not view.ending.foreign:
         news.append(view.ending.text)
     if not view.outcome:

@@ -3,42 +3,21 @@
 from functools import partial
 from pathlib import Path
 
-from companion.core.views import Choice
 from companion.games.travel.campaigns.campaign import Campaign
 from companion.games.travel.campaigns.markdown import save
 from companion.language import _
-from companion.store.sticks import usb_sticks
-from companion.store.text_file import saving
-from companion.ui.lists import MenuPage
 from companion.ui.popups import MessagePage
+from companion.ui.save_to import ask_where_to_save
 from companion.ui.shell import Shell
 
 _OWN_FOLDER = "chronicles"
 
 
 def open_export(shell: Shell, campaign: Campaign) -> None:
-    choices = [
-        Choice(
-            f"to {stick}",
-            _("USB stick {name}").format(name=stick.name),
-            partial(_save, shell, campaign, stick),
-            "redo",
-        )
-        for stick in usb_sticks()
-    ]
-    if not choices:
-        why = _("Plug one in, and choose Export again")
-        choices.append(Choice("to stick", _("No USB stick"), lambda: None, "redo", refusal=why))
-    if folder := campaign.store.folder:
-        here = partial(_save_here, shell, campaign, folder / _OWN_FOLDER)
-        choices.append(Choice("to device", _("This device"), here, "home"))
-    shell.open(MenuPage(shell, _("Save the chronicle as Markdown"), choices))
-
-
-def _save_here(shell: Shell, campaign: Campaign, folder: Path) -> None:
-    with saving(folder):
-        folder.mkdir(exist_ok=True)
-    _save(shell, campaign, folder)
+    folder = campaign.store.folder
+    own_folder = folder / _OWN_FOLDER if folder else None
+    title = _("Save the chronicle as Markdown")
+    ask_where_to_save(shell, title, own_folder, partial(_save, shell, campaign))
 
 
 def _save(shell: Shell, campaign: Campaign, folder: Path) -> None:

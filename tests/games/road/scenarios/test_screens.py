@@ -51,9 +51,9 @@ def test_no_choice_of_a_beat_is_suggested(screen):
     game = game_of(ASK, store=screen.shell.store)
     screen.shell.act(lambda: open_game(screen.shell, game))
     with_odds(screen, 3)
-    assert "The story is yours to choose" in screen.text
+    assert "follow your heart" in screen.text
     screen.shell.act(lambda: game.play(parse_move("story ask 2"), parse_move("land L03")))
     screen.shell.act(lambda: game.play(parse_move("road R06")))
     with_odds(screen, 3)
-    assert "The story is yours to choose" not in screen.text
-    assert "The story still untold is left out." in screen.text
+    assert "follow your heart" not in screen.text
+    assert "Surprises in the story may change these odds." in screen.text

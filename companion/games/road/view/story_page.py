@@ -1,0 +1,128 @@
+"""A scenario as it was played, written out as one web page that needs no other file."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from itertools import groupby
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from PIL import Image
+
+from companion.art.silhouette import silhouette
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.controller.decisions import Turn
+from companion.games.road.rules import events as ev
+from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.effects import GAUGES
+from companion.games.road.rules.state import State
+from companion.games.road.scenarios.pictures import subject
+from companion.games.road.view.scenario_words import ending_told, reply_to
+from companion.games.road.view.story import story
+from companion.games.road.view.words import ending, figure_label
+from companion.language import _, spoken
+
+_PICTURE = 560, 280
+_STYLE = """
+body { background: #14110d; color: #f4ead7; font: 1.2rem/1.55 Georgia, serif; margin: 0 }
+main { max-width: 35rem; margin: auto; padding: 2rem 1rem 4rem; overflow-wrap: break-word }
+h1, h2, h3, header, footer { text-align: center }
+h1, h3 { color: #f5b03c; font-weight: normal }
+h2 { margin-top: 3.5rem; font-size: 1rem; letter-spacing: .2em; text-transform: uppercase }
+h3 { margin: 0 }
+section { margin: 2rem 0; break-inside: avoid }
+img { display: block; width: 100% }
+h2, .cards, .passed { color: #bcb09b }
+.cards { font: .9rem/1.5 sans-serif; margin: .5rem 0 }
+.chosen { color: #f5b03c }
+.passed { font-size: .9rem; text-decoration: line-through; margin-left: .6em }
+.reply { font-style: italic }
+@media print { body, h1, h2, h3, .cards, .chosen, .passed { background: none; color: black } }
+"""
+
+
+def story_page(game: RoadController) -> str:
+    """The page is built as a tree, so no title or card's name can ever be read as markup."""
+    deck, scenario = game.deck, game.deck.scenario
+    page = Element("html", lang=spoken())
+    head = SubElement(page, "head")
+    SubElement(head, "meta", charset="utf-8")
+    SubElement(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
+    _add(head, "title", str(scenario.title))
+    _add(head, "style", _STYLE)
+    main = SubElement(SubElement(page, "body"), "main")
+    header = SubElement(main, "header")
+    _add(header, "h1", str(scenario.title))
+    _add(header, "p", str(scenario.goal), "reply")
+    for day, moves in groupby(game.past(), lambda played: played.state.day):
+        _add_day(main, deck, day, list(moves))
+    if told := ending_told(deck, game.state):
+        _add_passage(main, told.title, told.text, told.subject)
+    footer = SubElement(main, "footer")
+    _add(footer, "p", _sentences([ending(deck, game.state.outcome or "")]), "cards")
+    _add(footer, "p", _levels(deck, game.state), "cards")
+    _add(footer, "p", _("An unofficial scenario, played with Road Companion."), "cards")
+    return "<!doctype html>\n" + tostring(page, "unicode", method="html")
+
+
+def _add_day(main: Element, deck: Deck, day: int, moves: Turn) -> None:
+    """Each card gets a short paragraph, and each beat a section."""
+    heading = _("Day {day}").format(day=day)
+    if land := moves[-1].state.land:
+        heading = f"{heading} · {deck.cards[land].title}"
+    _add(main, "h2", heading)
+    paragraph: list[ev.Event] = []
+    for played in moves:
+        if paragraph and played.move.verb in ("road", "fatality", "land", "story"):
+            _add(main, "p", _sentences(story(deck, paragraph)), "cards")
+            paragraph = []
+        for event in played.events:
+            if isinstance(event, ev.Answered):
+                _add_beat(main, deck, played.state, event)
+            elif not isinstance(event, ev.Started | ev.Dawned | ev.Ended):
+                paragraph.append(event)
+    _add(main, "p", _sentences(story(deck, paragraph)), "cards")
+
+
+def _add_beat(main: Element, deck: Deck, after: State, answered: ev.Answered) -> None:
+    beat = deck.scenario.by_id[answered.beat]
+    picture = subject(beat.picture, deck.scenario.picture)
+    section = _add_passage(main, str(beat.title), str(beat.text), picture)
+    labels = [str(answer.label) for answer in beat.answers]
+    if chosen := labels.pop(answered.answer):
+        line = SubElement(section, "p")
+        _add(line, "strong", chosen, "chosen")
+        for label in labels:
+            _add(line, "s", f" {label}", "passed")
+    if reply := reply_to(deck, after, beat.id):
+        _add(section, "p", reply.text, "reply")
+
+
+def _add_passage(main: Element, title: str, text: str, picture: str) -> Element:
+    """A passage has its picture unless the one before it had the same."""
+    shown = [image.get("data-subject") for image in main.iter("img")]
+    section = SubElement(main, "section")
+    if shown[-1:] != [picture]:
+        SubElement(section, "img", {"data-subject": picture}, alt="", src=_data_url(picture))
+    _add(section, "h3", title)
+    _add(section, "p", text)
+    return section
+
+
+def _add(parent: Element, tag: str, text: str, style: str = "") -> None:
+    if text:
+        SubElement(parent, tag, {"class": style} if style else {}).text = text
+
+
+def _data_url(picture: str) -> str:
+    jpeg = BytesIO()
+    Image.fromarray(silhouette(picture, *_PICTURE)).save(jpeg, "JPEG", quality=80)
+    return "data:image/jpeg;base64," + b64encode(jpeg.getvalue()).decode()
+
+
+def _sentences(lines: Iterable[str]) -> str:
+    return " ".join(line if line.endswith((".", "!", "?")) else f"{line}." for line in lines)
+
+
+def _levels(deck: Deck, state: State) -> str:
+    names: Sequence[str] = (*GAUGES, "meter") if deck.scenario.meter else GAUGES
+    return " · ".join(f"{figure_label(name, deck)} {max(0, state.level(name))}" for name in names)
