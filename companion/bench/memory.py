@@ -113,15 +113,18 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
 
 
 def _play_a_while(robot: Robot) -> PlayPage:
-    shell = robot.shell
-    shell.act(partial(shell.open, NewGamePage(shell, shell.store, simulated=True, seed=0)))
-    page = start_game(robot, 0)
-    for number, _input in enumerate(play_game(robot, page)):
-        _draw()
-        # The odds need a choice to work on.
-        if number >= _INPUTS and isinstance(page.game.state.prompt, Choose):
-            return page
-    raise Stuck("the game ended too early")
+    """Stop at a choice, which gives the odds something to work on."""
+    shell, inputs = robot.shell, 0
+    for seed in range(_INPUTS):
+        shell.act(partial(shell.open, NewGamePage(shell, shell.store, simulated=True, seed=seed)))
+        page = start_game(robot, seed)
+        for _input in play_game(robot, page):
+            _draw()
+            inputs += 1
+            state = page.game.state
+            if inputs >= _INPUTS and isinstance(state.prompt, Choose) and not state.outcome:
+                return page
+    raise Stuck("no game came to a choice")
 
 
 def _use_everything(shell: Shell, page: PlayPage, camera: CameraSettings) -> None:
