@@ -7,10 +7,10 @@ import re
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
 from functools import partial
-from itertools import cycle
+from itertools import count, islice
 from pathlib import Path
 
 import cv2
@@ -19,10 +19,11 @@ from kivy.base import EventLoop
 from kivy.graphics.opengl import glFinish
 from msgspec.structs import replace
 
+from card_markers import FACES, SAFE_MARKERS
 from companion.bench.drawn_cards import drawn_card, photo_of
 from companion.bench.stage import staged
-from companion.bench.voice import STORY
-from companion.core.spoken_text import sentences
+from companion.bench.voice import STORY, Listener
+from companion.core.spoken_text import LONGEST, sentences
 from companion.doctor.voice import missing_voice
 from companion.games.road.demo.autopilot import play_game, start_game
 from companion.games.road.rules.steps import Choose
@@ -34,6 +35,7 @@ from companion.hardware.frames import FRAMES_PER_SECOND, CameraError, Frame
 from companion.hardware.opencv import to_frame
 from companion.hardware.picamera import PiCamera
 from companion.hardware.scanner import Scanner
+from companion.hardware.speech import Speech
 from companion.store.games import Store
 from companion.store.pictures import CardPicture, Pictures
 from companion.store.settings import CameraSettings, Settings
@@ -44,7 +46,9 @@ from companion.vision.faces.face_watcher import FaceWatcher
 CARDS = 124  # a whole box
 _CARD_PIXELS = 700  # a card's length at the scan spot
 _INPUTS = 40  # played first, so that the screen has cached a game's pictures and text
-_SECONDS = 30  # with everything in use
+_UNREAD = 4  # pictures whose names are read
+_LONGEST_SENTENCE = ("the road goes on " * LONGEST)[: LONGEST - 1]
+_PATIENCE = 300  # seconds
 
 
 def memory_of(process: Path) -> Counter[str]:
@@ -62,11 +66,11 @@ def _children() -> Iterator[Path]:
 
 
 class PeakMemory:
-    """Samples this process and its children 20 times a second, and keeps the largest total."""
+    """Samples this process and its children 20 times a second."""
 
     def __init__(self) -> None:
-        self.total = Counter[str]()
-        self.processes: list[int] = []  # the PSS of each at that moment, this one first
+        self.together = 0  # the largest PSS of all of them at one moment
+        self.peaks: dict[Path, Counter[str]] = {}  # of each process, this one first
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._sample, daemon=True)
         self._thread.start()
@@ -77,39 +81,43 @@ class PeakMemory:
 
     def _sample(self) -> None:
         while not self._closed.wait(0.05):
-            each = [memory_of(process) for process in (Path("/proc/self"), *_children())]
-            if (total := sum(each, Counter[str]()))["Pss"] > self.total["Pss"]:
-                self.total, self.processes = total, [memory["Pss"] for memory in each]
+            now = {process: memory_of(process) for process in (Path("/proc/self"), *_children())}
+            self.together = max(self.together, sum(memory["Pss"] for memory in now.values()))
+            for process, memory in now.items():
+                self.peaks[process] = self.peaks.get(process, memory) | memory
 
 
 def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
     """`data` is where the voice is. Nothing is stored, and nothing is heard."""
-    settings = replace(
-        settings,
-        screen=replace(settings.screen, language="en"),
-        camera=replace(settings.camera, placement="spot"),
-        sound=replace(settings.sound, device="null"),
-    )
-    pins, no_voice = MockButtons(settings.buttons), missing_voice(data, "en")
+    settings = replace(settings, camera=replace(settings.camera, placement="spot"))
+    pins, language = MockButtons(settings.buttons), settings.screen.language
+    no_voice, listener = missing_voice(data, language), Listener()
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(None)))
         shell = stack.enter_context(staged(store, settings, pins))
-        peak = stack.enter_context(closing(PeakMemory()))
+        page = _play_a_while(Robot(shell, pins))
+        memory = stack.enter_context(closing(PeakMemory()))
         camera = "not counted, as there is none"
         with suppress(CameraError):
             if is_raspberry_pi():
-                camera = str(stack.enter_context(closing(PiCamera(settings.camera))).name)
-        page = _play_a_while(Robot(shell, pins))
-        shell.speech.data = data
-        _use_everything(shell, page, settings.camera)
+                module = stack.enter_context(closing(PiCamera(settings.camera)))
+                module.read()
+                camera = str(module.name)
+        story = [] if no_voice else sentences([STORY, _LONGEST_SENTENCE])
+        speech = stack.enter_context(closing(Speech(listener, data)))
+        speech.use(language)
+        speech.say(story)
+        _use_everything(shell, page, lambda: listener.heard.qsize() == len(story))
     yield "Voice", f"not counted. {no_voice.text}" if no_voice else "in use"
     yield "Camera Module's process", camera
-    app, *children = peak.processes
-    yield "Peak memory of all processes (PSS)", f"{peak.total['Pss']} MB"
-    yield "The app, and each child", f"{app} MB, and {sorted(children, reverse=True)} MB"
-    yield "Of that, not backed by a file", f"{peak.total['Pss_Anon']} MB"
-    # PSS falls when other programs use the same libraries. This upper bound does not.
-    yield "With shared libraries counted in every process (RSS)", f"{peak.total['Rss']} MB"
+    yield "Peak memory of all processes together (PSS)", f"{memory.together} MB"
+    app, *children = (peak["Pss"] for peak in memory.peaks.values())
+    each = f"the app {app}, its children {', '.join(map(str, sorted(children, reverse=True)))}"
+    yield "If all had peaked at the same moment", f"{app + sum(children)} MB: {each}"
+    # PSS falls when other programs use the same libraries, so these two bound it.
+    total = sum(memory.peaks.values(), Counter[str]())
+    yield "The same without libraries and other files", f"{total['Pss_Anon']} MB"
+    yield "The same with libraries counted in every process (RSS)", f"{total['Rss']} MB"
 
 
 def _play_a_while(robot: Robot) -> PlayPage:
@@ -127,50 +135,53 @@ def _play_a_while(robot: Robot) -> PlayPage:
     raise Stuck("no game came to a choice")
 
 
-def _use_everything(shell: Shell, page: PlayPage, camera: CameraSettings) -> None:
-    """Watch cards, read their names, work out odds and tell a story, all at the same time."""
+def _use_everything(shell: Shell, page: PlayPage, story_told: Callable[[], bool]) -> None:
+    """Watch cards, read their names and work out odds, until the children have done their work."""
     pictures = _whole_box()
-    scanner = Scanner(partial(PiCamera, camera))  # never started: it is given its frames
+    scanner = Scanner(partial(PiCamera, shell.settings.camera))  # never started: it is fed frames
     scanner.faces = FaceWatcher(pictures)
     scanner.faces.known.catch_up(None)
-    shell.speech.use("en")
-    end, tellings = time.monotonic() + _SECONDS, 0
-    for number, frame in enumerate(_frames(camera)):
-        scanner.see(frame)
-        scanner.report()
+    page.adviser.toggle()
+    frames, deadline = _frames(shell.settings.camera), time.monotonic() + _PATIENCE
+    while time.monotonic() < deadline:
+        if frame := next(frames, None):
+            scanner.see(frame)
+            scanner.report()
+            _draw()
         shell.titles.read_unread(pictures)
         shell.poll()
         advice = page.adviser.advice
-        if not page.adviser.on or (advice and not advice.working):
-            page.adviser.toggle()  # off and on again, to keep the odds at work
-        _draw()
-        if number % (2 * FRAMES_PER_SECOND) == 0:
-            tellings += 1  # new words each time, or the voice would repeat them from its cache
-            shell.speech.say([f"{tellings}, {sentence}" for sentence in sentences([STORY])])
-        if time.monotonic() > end:
+        done = {
+            "names": all(picture.read is not None for picture in pictures.all.values()),
+            "odds": advice and advice.odds,
+            "voice": story_told(),
+        }
+        if not frame and all(done.values()):
             return
         time.sleep(1 / FRAMES_PER_SECOND)
+    raise Stuck(f"no answer from the {', '.join(part for part in done if not done[part])}")
 
 
 def _whole_box() -> Pictures:
     pictures = Pictures()
     for card in range(CARDS):
-        picture, corners = photo_of(drawn_card(card), 360, seed=card)
-        jpeg = cv2.imencode(".jpg", picture)[1].tobytes()
-        pictures.put(card, CardPicture(jpeg, tuple(corners.ravel().tolist()), 1.0))
+        unread = card < _UNREAD
+        picture, corners = photo_of(drawn_card(card), _CARD_PIXELS if unread else 360, seed=card)
+        jpeg, flat = cv2.imencode(".jpg", picture)[1].tobytes(), tuple(corners.ravel().tolist())
+        pictures.put(
+            FACES + SAFE_MARKERS[card], CardPicture(jpeg, flat, 1.0, read=None if unread else "")
+        )
     return pictures
 
 
 def _frames(camera: CameraSettings) -> Iterator[Frame]:
     """Known and unknown cards in turn, each for two seconds, at the camera's full size."""
-    number = 0
-    for card in cycle((0, CARDS, 1, CARDS + 1)):
-        photo = photo_of(drawn_card(card), _CARD_PIXELS // 2, 5 * card % 30).picture
-        photo = np.asarray(cv2.resize(photo, None, fx=2, fy=2), np.uint8)
+    numbers = count(1)
+    for card in (0, CARDS, 1, CARDS + 1):
+        photo = photo_of(drawn_card(card), _CARD_PIXELS, 5 * card % 30).picture
         below, right = max(camera.height - len(photo), 0), max(camera.width - len(photo), 0)
         table = np.pad(photo, ((0, below), (0, right), (0, 0)), "edge")
-        for _ in range(2 * FRAMES_PER_SECOND):
-            number += 1
+        for number in islice(numbers, 2 * FRAMES_PER_SECOND):
             yield to_frame(table.copy(), number / FRAMES_PER_SECOND)
 
 

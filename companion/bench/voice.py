@@ -12,7 +12,7 @@ from typing import NamedTuple
 from companion.core.spoken_text import sentences
 from companion.doctor.voice import missing_voice
 from companion.hardware.piper_process import PATIENCE
-from companion.hardware.sound import Cut, Sounds
+from companion.hardware.sound import Interruption, Sounds
 from companion.hardware.speech import Speech
 from companion.hardware.synthesis import RATE, Samples
 from companion.problem import Problem
@@ -42,20 +42,22 @@ class _Heard(NamedTuple):
     speech: float
 
 
-class _Listener(Sounds):
+class Listener(Sounds):
+    """Notes when each sentence is ready and how long it lasts, instead of playing it."""
+
     def __init__(self) -> None:
         super().__init__(muted=True)
-        self._heard: SimpleQueue[tuple[float, float]] = SimpleQueue()
+        self.heard: SimpleQueue[tuple[float, float]] = SimpleQueue()
 
-    def play_speech(self, samples: Samples, cut: Cut) -> None:
-        self._heard.put((perf_counter(), len(samples) / RATE))
+    def play_speech(self, samples: Samples, interruption: Interruption) -> None:
+        self.heard.put((perf_counter(), len(samples) / RATE))
 
     def hear(self, speech: Speech, text: str) -> _Heard:
         start = perf_counter()
         speech.say(said := sentences([text]))
         call = perf_counter() - start
         try:
-            times, lengths = zip(*(self._heard.get(timeout=PATIENCE) for _ in said), strict=True)
+            times, lengths = zip(*(self.heard.get(timeout=PATIENCE) for _ in said), strict=True)
         except Empty:
             raise Problem("The voice does not speak. road doctor says why.") from None
         return _Heard(call, times[0] - start, times[-1] - start, sum(lengths))
@@ -86,7 +88,7 @@ def measure(data: Path) -> Iterator[tuple[str, str]]:
 
 def _session(data: Path, texts: list[str]) -> tuple[list[_Heard], float]:
     """With the CPU seconds of Piper's process, from its start to its end."""
-    before, listener = _childrens_cpu(), _Listener()
+    before, listener = _childrens_cpu(), Listener()
     with closing(Speech(listener, data)) as speech:
         speech.use("en")
         heard = [listener.hear(speech, text) for text in texts]
