@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.doctor import at_a_terminal
 from companion.cli.progress import progress
 from companion.core.options import Data, data_folder
 from companion.language import LANGUAGES
@@ -28,23 +29,29 @@ def get(
     ] = None,
     data: Data = None,
 ) -> None:
-    """Fetch a voice, or take one from a folder. It replaces that of its language."""
-    from companion.cli.voice_sources import DEFAULTS, language_of, source_of
+    """Show a voice's terms, then fetch it or copy it from a folder. A language has one voice."""
+    from companion.cli import voice_sources as sources
     from companion.doctor.voice import no_piper, try_voice
     from companion.hardware import piper_process
 
     folder = data_folder(context, data)
     settings = load_settings(folder)
     if not piper_process.has_piper():  # a voice is tried before it takes another's place
-        lack = no_piper()
-        raise Problem(f"{lack.text} {lack.fix}\nWith pip, it is the extra road-companion[voice].")
-    source = source_of(voice or DEFAULTS[settings.screen.language])
+        missing = no_piper()
+        raise Problem(
+            f"{missing.text} {missing.fix}\nWith pip, it is the extra road-companion[voice]."
+        )
+    source = sources.source_of(voice or sources.DEFAULTS[settings.screen.language])
     description = source.description()
-    language = language_of(source.name, description)
+    language = sources.language_of(source.name, description)
+    print(terms := sources.terms_of(source.name, source.model_card()), end="\n\n", flush=True)
+    if isinstance(source, sources.HubVoice) and at_a_terminal():
+        typer.confirm(f"Fetch {source.name} under these terms?", abort=True)
     try:
         with new_voice(folder, language) as draft:
             model = draft / f"{source.name}.onnx"
             write_text(description_of(model), description)
+            write_text(draft / "TERMS.txt", f"{terms}\n")
             with model.open("wb") as file, progress(source.name) as report:
                 source.copy_model(file, report)
             sync(model)
@@ -54,8 +61,6 @@ def get(
     except OSError as error:
         raise Problem(f"{source.name} was not saved in {folder}: {os_cause(error)}") from None
     print(f"{source.name} is now the voice for {LANGUAGES[language]}.")
-    if licence := source.licence():
-        print(f"Its recordings' licence: {licence}")
     if language != settings.screen.language:
         print("It speaks only while the screen is in that language.")
     if not settings.sound.voice:

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
 from io import BufferedIOBase, BytesIO
 from pathlib import Path
@@ -17,13 +17,21 @@ from companion.problem import Problem
 from companion.store.copies import Report, quietly
 from companion.store.text_file import MAX_BYTES, FileError, os_cause, read_text
 
-# One clear speaker each, quick enough for a Pi, from recordings that anyone may use.
+# One clear speaker each, quick enough for a Pi. The English one was trained from scratch on public
+# domain recordings. The French one derives from lessac, but the alternative, fr_FR-mls-medium,
+# garbles short sentences, and the game says little else.
 DEFAULTS = {"en": "en_US-ljspeech-medium", "fr": "fr_FR-siwis-medium"}
 REPOSITORY = "rhasspy/piper-voices"
+MODEL_CARD = "MODEL_CARD"  # the file that gives a voice's licence and origin
+_LESSAC_TERMS = "https://www.cstr.ed.ac.uk/projects/blizzard/2013/lessac_blizzard2013/license.html"
 LARGEST = 250_000_000  # bytes: twice a voice of the highest quality
 PATIENCE = 30  # seconds without a byte
 _NAME = re.compile(r"(([a-z]{2,3})_[A-Z]{2})-(\w+)-(\w+)")
 _BLOCK = 1 << 20
+
+
+class NotOnHub(Problem):
+    """The hub has no such file."""
 
 
 class HubVoice:
@@ -39,37 +47,37 @@ class HubVoice:
     def copy_model(self, target: BufferedIOBase, report: Report) -> None:
         self._fetch(f"{self.name}.onnx", target, LARGEST, report)
 
-    def licence(self) -> str:
-        with suppress(Problem):
-            if found := re.search(r"Licen[sc]e: *([ -~]+)", self._text("MODEL_CARD")):
-                return found[1]
-        return ""
+    def model_card(self) -> str:
+        try:
+            return self._text(MODEL_CARD)
+        except NotOnHub:
+            return ""
 
     def _text(self, file: str) -> str:
         self._fetch(file, text := BytesIO(), MAX_BYTES, quietly)
         return text.getvalue().decode(errors="replace")
 
     def _fetch(self, file: str, target: BufferedIOBase, limit: int, report: Report) -> None:
-        with self._asking():
+        with self._network_errors():
             answer: HTTPResponse = urlopen(
                 f"{self._hub}/{quote(f'{self._folder}/{file}')}", timeout=PATIENCE
             )
 
         def blocks() -> Iterator[bytes]:
-            with self._asking():
+            with self._network_errors():
                 yield from iter(lambda: answer.read(_BLOCK), b"")
 
         with answer:
             _copy(file, blocks(), answer.length or 0, limit, target, report)
 
     @contextmanager
-    def _asking(self) -> Iterator[None]:
+    def _network_errors(self) -> Iterator[None]:
         try:
             yield
         except (OSError, HTTPException, ValueError) as error:
             if isinstance(error, HTTPError) and error.code == 404:
                 listing = f"{self._hub}/{REPOSITORY}"
-                raise Problem(f"There is no voice {self.name} at {listing}") from None
+                raise NotOnHub(f"There is no voice {self.name} at {listing}") from None
             why = error if isinstance(error, HTTPError) else getattr(error, "reason", error)
             raise Problem(
                 f"{self.name} could not be fetched from {self._hub}: {why}\nCheck the network, or"
@@ -106,8 +114,8 @@ class FolderVoice:
 
         _copy(self._model.name, blocks(), self._model.stat().st_size, LARGEST, target, report)
 
-    def licence(self) -> str:
-        return ""
+    def model_card(self) -> str:
+        return "".join(map(read_text, _files(self._model.parent, MODEL_CARD)))
 
 
 def source_of(voice: str) -> HubVoice | FolderVoice:
@@ -121,8 +129,24 @@ def source_of(voice: str) -> HubVoice | FolderVoice:
     raise Problem(f"{voice} is neither a folder nor a voice's name, such as {DEFAULTS['en']}")
 
 
+def terms_of(name: str, model_card: str) -> str:
+    """The whole model card, and a warning of what it leaves out."""
+    # A terminal would obey the control characters in a downloaded text.
+    terms = re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", model_card).strip()
+    if not terms:
+        return f"{name} comes with no {MODEL_CARD}, so its terms are unknown."
+    if "lessac" in terms.lower():
+        return (
+            f"{terms}\n\nThis voice derives from the lessac recordings, which are licensed for"
+            f" research and not for commercial use:\n{_LESSAC_TERMS}"
+        )
+    if re.search(r"fine[- ]?tuned", terms, re.IGNORECASE):
+        return f"{terms}\n\nThis voice was tuned from another, whose terms may apply as well."
+    return terms
+
+
 def language_of(name: str, description: str) -> str:
-    """That which it pronounces, whatever it is called."""
+    """The language that a voice pronounces, whatever its name says."""
     try:
         language = re.split("[-_]", json.loads(description)["espeak"]["voice"].lower())[0]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -138,7 +162,7 @@ def _check_language(name: str, language: str) -> None:
 
 
 def _files(folder: Path, ending: str) -> list[Path]:
-    """Without the hidden twins that a Mac leaves on a stick."""
+    """The files with this ending, without the hidden copies that a Mac leaves on a stick."""
     found = (file for file in folder.glob("[!.]*") if file.name.lower().endswith(ending.lower()))
     return sorted(file for file in found if file.is_file())
 
@@ -146,7 +170,7 @@ def _files(folder: Path, ending: str) -> list[Path]:
 def _copy(
     name: str, blocks: Iterator[bytes], size: int, limit: int, to: BufferedIOBase, report: Report
 ) -> None:
-    """`size` is 0 if it isn't known."""
+    """Copy up to `limit` bytes. `size` is the number expected, or 0 if that is unknown."""
     done = 0
     while max(size, done) <= limit and (block := next(blocks, b"")):
         done += to.write(block)

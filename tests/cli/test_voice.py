@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from typer.testing import CliRunner
 
-from companion.cli import app, voice_sources
+from companion.cli import app, voice, voice_sources
 from companion.problem import Problem
 from companion.store.backups import back_up
 from companion.store.voices import find_voice
@@ -51,9 +51,9 @@ def data(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
-def get(data, *more):
+def get(data, *more, answer=None):
     arguments = ["--data", str(data), "voice", "get", *map(str, more)]
-    return CliRunner().invoke(app, arguments, catch_exceptions=False).output
+    return CliRunner().invoke(app, arguments, answer, catch_exceptions=False).output
 
 
 def voices(data):
@@ -77,6 +77,27 @@ def test_the_screens_language_gets_its_voice_and_backups_leave_it_out(data, tmp_
         "voices/fr-1/fr_FR-siwis-medium.onnx",
     ]
     assert not list(back_up(data, tmp_path).folder.rglob("*onnx*"))
+
+
+def test_the_whole_terms_are_shown_before_the_voice_is_fetched(data, hub, monkeypatch):
+    card = "* License: CC-BY 4.0\n\n## Training\n\nFinetuned from the lessac voice.\x1b[2J"
+    hub.files["fr/fr_FR/siwis/medium/MODEL_CARD"] = card.encode()
+    monkeypatch.setattr(voice, "at_a_terminal", lambda: True)
+    model = hub.files.pop(FRENCH)  # asking for it now would fail
+
+    shown = get(data, "fr", answer="n\n")
+
+    for words in ("CC-BY 4.0", "Finetuned from the lessac voice.[2J", "not for commercial use"):
+        assert words in shown
+    assert not find_voice(data, "fr")
+    hub.files[FRENCH] = model
+    get(data, "fr", answer="y\n")
+    assert "CC-BY 4.0" in find_voice(data, "fr").with_name("TERMS.txt").read_text()
+
+
+def test_a_voice_without_terms_or_tuned_from_another_says_so(data):
+    assert "its terms are unknown" in get(data, "fr")
+    assert "whose terms may apply" in voice_sources.terms_of("a", "Fine-tuned from ryan")
 
 
 @pytest.mark.parametrize("name", ["Mine.onnx.json", "mine.json", "en_en_GB_Mine.onnx.json"])
