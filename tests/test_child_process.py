@@ -80,3 +80,14 @@ print(*{{"kivy", "cv2"}} & set(sys.modules))
 """
 
     assert run("-c", script, folder=tmp_path) == (0, "\n", "")
+
+
+def test_the_main_scripts_which_every_child_runs_again_do_not_load_the_commands(tmp_path):
+    script = f"""
+import runpy, sys
+import companion.__main__
+runpy.run_path({str(ROOT / "deploy/kiosk.py")!r})
+print("companion.cli" in sys.modules)
+"""
+
+    assert run("-c", script, folder=tmp_path) == (0, "False\n", "")

@@ -12,6 +12,7 @@ from companion.cli.doctor import doctor
 from companion.cli.export import export
 from companion.cli.play import demo, play
 from companion.cli.replay import replay
+from companion.cli.report import report
 from companion.cli.scan import scan
 from companion.core.game_type import game_types
 from companion.problem import Problem
@@ -19,7 +20,7 @@ from printables import commands as printing
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.callback(invoke_without_command=True)(play)
-for command in (demo, replay, export, scan, bench, doctor, backup, restore):
+for command in (demo, replay, export, scan, bench, doctor, report, backup, restore):
     app.command()(command)
 for game in game_types().values():
     game.add_commands(app)

@@ -32,10 +32,19 @@ def doctor(
     ] = None,
     data: Data = None,
 ) -> None:
-    """Check the hardware and the installation. Exits with 1 if something needs mending."""
-    from companion.doctor.report import describe, write_report
-
+    """Check the hardware and the installation. Exits with 1 if something has a problem."""
     folder = data_folder(context, data)
+    findings = run_checks(context, folder, camera)
+    if report:
+        save_report(report, findings, folder)
+    if any(finding.verdict is Verdict.BAD for finding in findings.values()):
+        raise typer.Exit(1)
+
+
+def run_checks(context: typer.Context, folder: Path, camera: str | None = None) -> Findings:
+    """Print each finding as it comes."""
+    from companion.doctor.report import describe
+
     try:
         settings = load_settings(folder)
     except SettingsError:  # the storage check reports it
@@ -45,12 +54,17 @@ def doctor(
     for topic, finding in _checks(folder, settings, source):
         findings[topic] = finding
         typer.echo(describe(topic, finding))
-    if report:
-        if kept := write_report(report, findings, folder):
-            typer.echo(f"The file that was there is now {typer.format_filename(kept)}")
-        typer.echo(f"The report is in {typer.format_filename(report)}")
-    if any(finding.verdict is Verdict.BAD for finding in findings.values()):
-        raise typer.Exit(1)
+    return findings
+
+
+def save_report(
+    file: Path, findings: Findings, folder: Path, more: dict[str, str] | None = None
+) -> None:
+    from companion.doctor.report import write_report
+
+    if kept := write_report(file, findings, folder, more):
+        typer.echo(f"The file that was there is now {typer.format_filename(kept)}")
+    typer.echo(f"The report is in {typer.format_filename(file)}")
 
 
 def _checks(folder: Path, settings: Settings, source: str) -> Iterator[tuple[Topic, Finding]]:
@@ -61,23 +75,24 @@ def _checks(folder: Path, settings: Settings, source: str) -> Iterator[tuple[Top
     yield Topic.LIBRARIES, (libraries := check_libraries())
     yield Topic.STORAGE, check_storage(folder)
     yield Topic.POWER, machine.check_power()
+    yield Topic.MEMORY, machine.check_memory()
     yield Topic.DISPLAY, machine.check_display()
     yield Topic.TOUCH, machine.check_touch()
     if libraries.verdict is Verdict.BAD:
         # The rest would load those same libraries here.
         rest = Topic.SOUND, Topic.VOICE, Topic.BUTTONS, Topic.CAMERA, Topic.FOCUS, Topic.SHEET
         for topic in rest:
-            yield topic, untested("Mend the libraries first.")
+            yield topic, untested("This check needs the libraries to load.")
         return
     from companion.doctor.optics import try_camera
     from companion.doctor.sound import check_sound
     from companion.doctor.voice import check_voice
 
     device, volume = settings.sound.device, settings.sound.volume
-    yield Topic.SOUND, check_sound(device, "dawn" if _at_a_terminal() else None, volume)
+    yield Topic.SOUND, check_sound(device, "dawn" if at_a_terminal() else None, volume)
     trial = check_voice(folder, settings)
     yield Topic.VOICE, trial.finding
-    if _at_a_terminal():
+    if at_a_terminal():
         trial.play(settings.sound)
     yield Topic.BUTTONS, _buttons(settings.buttons)
     yield from try_camera(source, settings.camera).items()
@@ -89,7 +104,7 @@ def _buttons(settings: ButtonSettings) -> Finding:
 
     with closing(Buttons(settings)) as buttons:
         test = ButtonTest(buttons)
-        if buttons.status.working and _at_a_terminal():
+        if buttons.status.working and at_a_terminal():
             typer.echo(f"Press Confirm, Destiny and Undo within {PRESS_WITHIN} seconds.")
             deadline = time.monotonic() + PRESS_WITHIN
             while (waiting := set(Key) - set(test.counts)) and time.monotonic() < deadline:
@@ -100,5 +115,5 @@ def _buttons(settings: ButtonSettings) -> Finding:
         return test.finding()
 
 
-def _at_a_terminal() -> bool:
+def at_a_terminal() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))

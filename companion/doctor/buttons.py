@@ -1,4 +1,4 @@
-"""Each button, by what its pin does."""
+"""The check of the three buttons: each must be pressed once, and none may be stuck."""
 
 from collections import Counter
 
@@ -9,7 +9,7 @@ from companion.language import _
 
 
 class ButtonTest:
-    """Counts presses from the moment it is made. Somebody must keep calling `Buttons.presses`."""
+    """Counts presses from the moment it is made. The caller must keep calling `Buttons.presses`."""
 
     def __init__(self, buttons: Buttons) -> None:
         self._buttons = buttons

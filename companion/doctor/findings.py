@@ -1,4 +1,4 @@
-"""What a check comes to."""
+"""The topics that are checked, and the result of a check."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -16,6 +16,7 @@ class Topic(StrEnum):
     FOCUS = "focus"
     SHEET = "sheet"
     POWER = "power"
+    MEMORY = "memory"
     STORAGE = "storage"
     LIBRARIES = "libraries"
 
@@ -31,6 +32,7 @@ class Topic(StrEnum):
             Topic.FOCUS: _("Focus"),
             Topic.SHEET: _("Test sheet"),
             Topic.POWER: pgettext("supply", "Power"),
+            Topic.MEMORY: _("Memory"),
             Topic.STORAGE: _("Storage"),
             Topic.LIBRARIES: _("Libraries"),
         }[self]

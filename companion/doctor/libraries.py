@@ -14,7 +14,7 @@ from companion.doctor.findings import Finding, bad, good
 from companion.hardware.board import is_kiosk, is_raspberry_pi
 from companion.language import _
 
-# By distribution, the module that needs its compiled parts.
+# For each distribution, a module that loads its compiled parts.
 MODULES = {
     "numpy": "numpy",
     "opencv-python": "cv2",
@@ -29,7 +29,7 @@ MODULES = {
 PI_MODULES = {"picamera2": "picamera2", "lgpio": "lgpio"}
 PATIENCE = 120  # seconds
 
-# In a process of its own, since a library built for another numpy can crash as it loads.
+# This runs in a process of its own, since a library built for another numpy can crash as it loads.
 _PROBE = """
 import importlib, sys
 for module in sys.argv[1:]:
@@ -47,7 +47,7 @@ def versions() -> dict[str, str]:
 
 
 def check_libraries() -> Finding:
-    """This takes a few seconds."""
+    """Load every library in another process, which takes a few seconds."""
     modules = MODULES | (PI_MODULES if is_raspberry_pi() else {})
     if fault := _first_fault(list(modules.values())) or _too_old():
         if is_kiosk():

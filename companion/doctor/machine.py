@@ -1,4 +1,4 @@
-"""The display, the touchscreen and the power supply, as Linux reports them."""
+"""The display, the touchscreen, the power supply and the memory, as Linux reports them."""
 
 import os
 import sys
@@ -8,6 +8,10 @@ from companion.doctor.findings import Finding, bad, good, untested
 from companion.hardware import displays
 from companion.hardware.board import is_raspberry_pi
 from companion.language import _
+
+# `road bench memory` stays under 900 MB. The rest is for the system, cage and the camera's buffers.
+# A Pi of 2 GB reports about 1,900 MB, and one of 1 GB about 950.
+LEAST_MEMORY_MB = 1400
 
 
 def check_display() -> Finding:
@@ -32,6 +36,17 @@ def check_touch() -> Finding:
     return untested(
         _("No touchscreen found."),
         _("A mouse or a keyboard plays too. An HDMI touchscreen also needs its USB cable."),
+    )
+
+
+def check_memory() -> Finding:
+    total = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 1_000_000
+    if total >= LEAST_MEMORY_MB:
+        return good(_("There are {total} MB, which is enough.").format(total=total))
+    text = _("There are {total} MB, and {least} MB are needed for everything at once.")
+    return bad(
+        text.format(total=total, least=LEAST_MEMORY_MB),
+        _("Use a Pi with 2 GB or more. Until then, leave Voice off."),
     )
 
 

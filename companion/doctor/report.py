@@ -21,14 +21,17 @@ def describe(topic: Topic, finding: Finding) -> str:
     return head + textwrap.indent(body, " " * len(head)).lstrip()
 
 
-def write_report(file: Path, findings: Findings, folder: Path | None) -> Path | None:
-    """It holds no game and no picture. Returns the copy kept of another file of that name."""
+def write_report(
+    file: Path, findings: Findings, folder: Path | None, more: dict[str, str] | None = None
+) -> Path | None:
+    """Write a report with no game or picture in it. If a file was there, return its new name."""
     sections = {
         "Checks": "\n".join(
             describe(topic, findings[topic]) for topic in Topic if topic in findings
         ),
         "System": "\n".join(filter(None, _system())),
         "Versions": "\n".join(f"{name} {version}" for name, version in versions().items()),
+        **(more or {}),
     }
     if folder:
         if file.resolve().parent == folder.resolve() and file.suffix != ".txt":

@@ -1,4 +1,4 @@
-"""Sound, by playing it where the game would."""
+"""The check of sound, which plays on the speaker that the game would use."""
 
 from companion.doctor.findings import Finding, bad, good, untested
 from companion.hardware.sound import FULL_VOLUME, SoundError, find_player, play_on
@@ -6,7 +6,7 @@ from companion.hardware.speakers import AUTO, DEFAULT, choose_device, has_sound_
 from companion.hardware.tunes import Sound
 from companion.language import _
 
-AUDIBLE = 20  # a check that can't be heard proves nothing
+AUDIBLE = 20  # the lowest volume for a check, so that it can be heard
 
 
 def check_sound(setting: str, sound: Sound | None, volume: int = FULL_VOLUME) -> Finding:

@@ -1,4 +1,4 @@
-"""The data folder: room, the right to write, and whether its files read. Nothing in it changes."""
+"""The check of the data folder: free space, permissions and damage. It changes nothing."""
 
 import shutil
 from contextlib import closing
@@ -18,7 +18,7 @@ LEAST_ROOM_MB = 50
 
 
 def check_storage(folder: Path | None) -> Finding:
-    """This reads every game, which can take a while."""
+    """Read every file and game, which can take a while."""
     if folder is None:
         return untested(_("The demo stores nothing."))
     try:

@@ -1,4 +1,4 @@
-"""The voice, by having it make a sentence."""
+"""The check of the voice, which has it make a sentence."""
 
 from contextlib import closing, suppress
 from pathlib import Path
@@ -16,17 +16,17 @@ from companion.language import LANGUAGES, _
 from companion.store.settings import Settings, SoundSettings
 from companion.store.voices import find_voice
 
-# In the voice's language, which on the command line is not that of the messages.
+# These are not translated with _(), because the command line's messages are always in English.
 TRIALS = {"en": "The road is long, and the night is near.", "fr": "La route est longue ce soir."}
 _SILENT = 0.01
 
 
-class Trial(NamedTuple):
+class VoiceCheck(NamedTuple):
     finding: Finding
     samples: Samples | None = None
 
     def play(self, settings: SoundSettings) -> None:
-        """To the end. A speaker that fails is for the check of sound to report."""
+        """Play the sentence to its end. If the speaker fails, the check of sound says so."""
         if self.samples is not None:
             with suppress(SoundError):
                 volume = max(settings.volume, AUDIBLE)
@@ -58,30 +58,32 @@ def missing_for_speech(data: Path | None, settings: Settings) -> Finding | None:
     return None if find_player(choose_device(settings.sound.device)) else no_player()
 
 
-def check_voice(data: Path | None, settings: Settings) -> Trial:
-    """This takes a few seconds. What is missing is a fault only with Voice on."""
+def check_voice(data: Path | None, settings: Settings) -> VoiceCheck:
+    """Takes a few seconds. A missing Piper or voice is a problem only with Voice on."""
     language = settings.screen.language
     model = find_voice(data, language)
     if missing := missing_for_speech(data, settings):
         if model:
             there = _("{voice} is installed.").format(voice=model.stem)
             missing = missing._replace(text=f"{there} {missing.text}")
-        return Trial(missing._replace(verdict=Verdict.BAD) if settings.sound.voice else missing)
+        return VoiceCheck(
+            missing._replace(verdict=Verdict.BAD) if settings.sound.voice else missing
+        )
     assert model
     try:
         samples, seconds = try_voice(model, language)
     except VoiceError as error:
         text = _("{voice} does not speak: {reason}").format(voice=model.stem, reason=error)
-        return Trial(bad(text, _how_to_fetch()))
+        return VoiceCheck(bad(text, _how_to_fetch()))
     text = _("{voice} speaks. A second of speech takes {time} ms to make.").format(
         voice=model.stem, time=round(1000 * seconds * RATE / len(samples))
     )
     fix = "" if settings.sound.voice else _("To hear it in play, turn Voice on in Settings.")
-    return Trial(good(text)._replace(fix=fix), samples)
+    return VoiceCheck(good(text)._replace(fix=fix), samples)
 
 
 def try_voice(model: Path, language: str) -> tuple[Samples, float]:
-    """A sentence, and the seconds that it took once the voice was loaded; or `VoiceError`."""
+    """Return a sentence and the seconds that making it took, or raise `VoiceError`."""
     with closing(Piper(model)) as piper:
         piper.make("1.")
         start = perf_counter()

@@ -16,7 +16,7 @@ from companion.doctor.optics import check_optics
 from companion.doctor.report import write_report
 from companion.doctor.sound import check_sound
 from companion.doctor.storage import check_storage
-from companion.doctor.voice import Trial, check_voice
+from companion.doctor.voice import VoiceCheck, check_voice
 from companion.hardware.board import is_kiosk
 from companion.hardware.buttons import Key
 from companion.hardware.speakers import speakers
@@ -44,7 +44,7 @@ _ONE_AT_A_TIME = Lock()
 
 @cache
 def _libraries(_in_this_language: str) -> Finding:
-    """They do not change while the app runs."""
+    """The libraries don't change while the app runs, so they are checked once for each language."""
     return check_libraries()
 
 
@@ -57,18 +57,18 @@ class DoctorPage(ShellPage):
         self.findings: Findings = {}
         self.touch_finding: Finding | None = None
         self.slow: Future[Findings] = Future()
-        self._voice = Trial(untested(_("Checking…")))
+        self._voice = VoiceCheck(untested(_("Checking…")))
         self._buttons = ButtonTest(shell.buttons)
         self._answered: Counter[Key] = Counter()
         self._player = ThreadPoolExecutor(1, "doctor-sound")
-        self._listed = speakers()
+        self._speakers = speakers()
         self._try_sound(None)
         self._saying: Future[Finding] | Future[None] = self.sound
         self._due = 0.0
-        Thread(target=self._check_slowly, name="doctor", daemon=True).start()
+        Thread(target=self._run_slow_checks, name="doctor", daemon=True).start()
         self.update()
 
-    def _check_slowly(self) -> None:
+    def _run_slow_checks(self) -> None:
         try:
             with _ONE_AT_A_TIME:
                 self._voice = check_voice(self.shell.speech.data, self.shell.settings)
@@ -78,12 +78,12 @@ class DoctorPage(ShellPage):
             self.slow.set_exception(error)
 
     def _try_sound(self, sound: Sound | None) -> None:
-        self._tried = self._listed
+        self._speakers_tried = self._speakers
         setting = self.shell.settings.sound
         self.sound = self._player.submit(check_sound, setting.device, sound, setting.volume)
 
     def _play(self) -> None:
-        """Aloud even where the game is muted, but not where a robot plays."""
+        """Play a sound even if the game is muted. A robot's game stays silent."""
         if self.sound.done():
             self._try_sound("dawn" if self.shell.setup.threaded else None)
 
@@ -96,9 +96,9 @@ class DoctorPage(ShellPage):
 
     def update(self) -> None:
         shell, waiting = self.shell, untested(_("Checking…"))
-        before, self._listed = self._listed, speakers()
+        before, self._speakers = self._speakers, speakers()
         # One look late, since Linux lists a new card a moment before it may be opened.
-        if before == self._listed != self._tried:
+        if before == self._speakers != self._speakers_tried:
             self._try_sound(None)
         self.findings = {
             Topic.DISPLAY: self._display(),
@@ -108,6 +108,7 @@ class DoctorPage(ShellPage):
             Topic.VOICE: self._voice.finding,
             **check_optics(shell.setup.camera, shell.scanner.status, shell.scanner.picture),
             Topic.POWER: machine.check_power(),
+            Topic.MEMORY: machine.check_memory(),
             Topic.STORAGE: waiting,
             Topic.LIBRARIES: waiting,
             **(self.slow.result() if self.slow.done() else {}),
@@ -126,13 +127,14 @@ class DoctorPage(ShellPage):
         return good(text)._replace(fix=_("If it is upside down, set the rotation to 180."))
 
     def press(self, key: Key) -> bool:
-        """While the buttons are on trial they do nothing else. A keyboard still gets about.
+        """While the buttons are being tested they do nothing else. A keyboard still works.
 
-        Once all three have answered, Destiny moves on, and Confirm takes what it has moved to.
+        Once all three have been pressed, Destiny moves the highlight again, and Confirm takes it.
         """
         tried = all(self._answered[each] for each in Key)
         wired = self._buttons.counts[key] > self._answered[key]
-        self._answered[key] += wired
+        if wired:
+            self._answered[key] += 1
         moves_on = key is Key.DESTINY or (key is Key.CONFIRM and bool(self.shell.stage.focus))
         return wired and self.topic is Topic.BUTTONS and not (tried and moves_on)
 
@@ -150,11 +152,11 @@ class DoctorPage(ShellPage):
         finding = self.findings[self.topic]
         title, words = detail.inset(14, 10).cut_top(32, 4)
         p.text(self.topic.label, title, Size.HEAD, _MARKS[finding.verdict][1], bold=True)
-        words = self._trial(p, words)
-        told = p.text_height(finding.text, words.w, Size.BODY)
+        words = self._draw_test(p, words)
+        text_height = p.text_height(finding.text, words.w, Size.BODY)
         fix = p.text_height(finding.fix, words.w, Size.NOTE)
-        with p.scrolling(self.scroll, words, told + fix + 8 * bool(fix)) as whole:
-            first, second = whole.cut_top(told, 8)
+        with p.scrolling(self.scroll, words, text_height + (fix + 8 if fix else 0)) as whole:
+            first, second = whole.cut_top(text_height, 8)
             p.text(finding.text, first, name=True)  # these may hold a path
             p.text(finding.fix, second, Size.NOTE, ink.DUST, name=True)
 
@@ -173,8 +175,8 @@ class DoctorPage(ShellPage):
         p.text(topic.label, name, Size.BODY, bold=True)
         p.text(verdict.label, state, Size.NOTE, ink.BONE if topic is self.topic else colour)
 
-    def _trial(self, p: Painter, box: Box) -> Box:
-        """Draw what there is to try at the foot of the box, and return the rest."""
+    def _draw_test(self, p: Painter, box: Box) -> Box:
+        """Draw the topic's live test at the foot of the box, and return the rest."""
         foot, rest = box.cut_bottom(TOUCH, 8)
         match self.topic:
             case Topic.CAMERA | Topic.FOCUS | Topic.SHEET if self.shell.scanner.picture:
@@ -212,7 +214,7 @@ class DoctorPage(ShellPage):
 
 
 class TouchPage(ShellPage):
-    """One target at a time, so that touches that are mirrored or turned cannot pass."""
+    """Shows one target at a time, so that mirrored or turned touches cannot pass the test."""
 
     ignores_cards = True
 

@@ -66,7 +66,7 @@ def test_a_mistyped_setting_is_a_finding_and_the_rest_is_still_checked(road_doct
 def test_at_a_terminal_it_waits_for_each_button(road_doctor, monkeypatch):
     pins, waiting = buttons.MockFactory(), [17, 27, 22]
     monkeypatch.setattr(buttons, "header_pins", lambda: pins)
-    monkeypatch.setattr(command, "_at_a_terminal", lambda: True)
+    monkeypatch.setattr(command, "at_a_terminal", lambda: True)
 
     def press(_seconds):
         pin = pins.pin(waiting.pop())
@@ -90,7 +90,9 @@ def test_it_fails_when_the_chosen_speaker_does_not_play(road_doctor, cards, tmp_
 
 
 def test_broken_libraries_are_not_loaded(road_doctor, monkeypatch):
-    monkeypatch.setattr(libraries, "check_libraries", lambda: bad("cv2 does not load", "Mend it"))
+    monkeypatch.setattr(
+        libraries, "check_libraries", lambda: bad("cv2 does not load", "Install it again")
+    )
 
     result = road_doctor()
 

@@ -60,6 +60,16 @@ def test_a_weak_supply_is_reported(device):
     assert machine.check_power().verdict == "good"
 
 
+@pytest.mark.parametrize(("megabytes", "verdict"), [(950, "bad"), (1900, "good")])
+def test_a_pi_needs_two_gigabytes(monkeypatch, megabytes, verdict):
+    system = {"SC_PAGE_SIZE": 16384, "SC_PHYS_PAGES": megabytes * 10**6 // 16384 + 1}
+    monkeypatch.setattr(machine.os, "sysconf", system.get)
+
+    finding = machine.check_memory()
+
+    assert (finding.verdict, f"{megabytes} MB" in finding.text) == (verdict, True)
+
+
 def test_the_buttons_pass_only_once_each_has_been_pressed():
     with closing(MockButtons(PINS)) as buttons:
         buttons.press(Key.UNDO)
