@@ -30,8 +30,8 @@ class Sticker(NamedTuple):
 FAMILY_SIZE = 587  # codes in AprilTag 36h11
 QR_PREFIX = "ROAD:"
 # Numbers that are never printed, and name stored pictures:
-FACES = 1000  # added to a sticker's, for the card of that id when it is known by its face
-NO_CARDS = 2000  # from here on, things that the owner has said are no card to play
+FACES = 1000  # a sticker's number plus this is the same card, known by its face
+NO_CARDS = 2000  # from here on, things that the owner has marked as not being cards
 
 # Fewer than 7 bits from a mirror-symmetric pattern, so a card's icon could be taken for one.
 _NEARLY_SYMMETRIC = frozenset({
@@ -74,7 +74,7 @@ _MARKERS = {sticker: marker for marker, sticker in _STICKERS.items()}
 
 def sticker_of(marker: int) -> Sticker | None:
     """What a marker stands for, or None for the reserve and for numbers that mean no card."""
-    return _STICKERS.get(marker - FACES * is_face(marker))
+    return _STICKERS.get(marker - FACES if is_face(marker) else marker)
 
 
 def is_face(marker: int) -> bool:
@@ -82,7 +82,7 @@ def is_face(marker: int) -> bool:
 
 
 def is_card(marker: int) -> bool:
-    """Backs pass the camera whenever a deck is handled, and stand for no one card."""
+    """Whether a marker stands for one card. An Encounter's back does not, as many share it."""
     sticker = sticker_of(marker)
     return sticker is not None and sticker.series is not Series.BACK
 

@@ -1,4 +1,4 @@
-"""The one gate that a player's words pass through, so that they can be translated."""
+"""Translation. Every word that a player sees goes through `_` or one of its variants."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,12 +36,13 @@ def translations(context: str, message: str) -> list[str]:
 
 
 def speak(language: str) -> None:
+    """Choose the language of all messages from now on."""
     global _spoken, _current
     _spoken, _current = language, _catalogue(language)
 
 
 def spoken() -> str:
-    """Whatever keeps translated words must also keep this, to know when they are out of date."""
+    """The current language. A cache of translated words must include it in its key."""
     return _spoken
 
 
@@ -50,13 +51,13 @@ def _(message: str) -> str:
 
 
 def translatable(message: str) -> str:
-    """Marks a message for the catalogue, where `_` can be called on it only later."""
+    """Mark a message for the catalogue without translating it. Call `_` on it when it is shown."""
     return message
 
 
 @dataclass(frozen=True)
 class Later:
-    """Words that are kept for long, as a status is. `str` gives them in the present language."""
+    """A message that is translated each time `str` is called, so it follows the language."""
 
     message: str
     fields: Mapping[str, object]

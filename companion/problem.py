@@ -1,5 +1,5 @@
-"""The base of every error that is the user's to mend."""
+"""The base of every error that the user can fix."""
 
 
 class Problem(Exception):
-    """Its text names the cause, so the command line prints it without a traceback."""
+    """An error whose text names the cause, so that it is shown without a traceback."""

@@ -1,4 +1,4 @@
-"""The two sides of a printed card: the screen's, with white paper where that has black.
+"""The two sides of a printed card. They look as on screen, but on white instead of black.
 
 Both have a white edge, which hides a wandering cut and a back that is slightly out of register.
 """
@@ -24,7 +24,7 @@ _SMALLEST_PICTURE = 31  # clear of the marker, with the name on it
 
 
 class Back(NamedTuple):
-    """All that a back shows. It holds nothing of one card, so it can give none away."""
+    """All that a back shows. It has nothing particular to one card, so it gives none away."""
 
     kind: str  # names its pictogram and colour
     caption: str
@@ -55,7 +55,7 @@ def draw_face(pen: Pen, marker: int | None, face: Face) -> None:
 
 
 def _marker(pen: Pen, marker: int, place: Area) -> None:
-    """In a clearing, so that ink which spreads from a picture stays off its white border."""
+    """Draw a marker on a white patch, so that ink spreading from the picture misses its border."""
     pen.fill(place.shrunk(-0.8), WHITE, 1.5)
     pen.marker(marker, *place[:3])
 
@@ -71,7 +71,9 @@ def _picture(pen: Pen, face: Face, picture: Area, accent: Colour) -> None:
     pen.scenery(view, face.title, accent)
     if face.icon not in ("", "road"):
         side = min(24, view.h - 8)
-        _seal(pen, face.icon, view.part(0, 5, view.w, view.h - 5).centred(side, side), accent)
+        _icon_on_disc(
+            pen, face.icon, view.part(0, 5, view.w, view.h - 5).centred(side, side), accent
+        )
     pen.text(face.title, name, 5.8, bold=True, align="centre")
 
 
@@ -85,7 +87,7 @@ def _caption(pen: Pen, face: Face, accent: Colour) -> None:
 
 def _row(pen: Pen, row: FaceRow, strip: Area, size: float) -> None:
     pen.fill(strip, PLATE, 1)
-    mark = strip.part(1.5, 0, 5.4 * bool(row.icon), strip.h)
+    mark = strip.part(1.5, 0, 5.4 if row.icon else 0, strip.h)
     if len(row.icon) == 1:  # a letter, as on the Destination card
         pen.text(row.icon, mark, 5.4, bold=True, align="centre")
     elif row.icon:
@@ -97,7 +99,7 @@ def _row(pen: Pen, row: FaceRow, strip: Area, size: float) -> None:
     draw_chips(pen, row.chips, chips, size, PLATE)
 
 
-def _seal(pen: Pen, icon: str, disc: Area, accent: Colour) -> None:
+def _icon_on_disc(pen: Pen, icon: str, disc: Area, accent: Colour) -> None:
     pen.fill(disc, NIGHT, disc.w / 2)
     pen.outline(disc, accent, 0.6, disc.w / 2)
     pen.icon(icon, disc.shrunk(disc.w * 0.21), accent, NIGHT)
@@ -117,7 +119,9 @@ def draw_back(pen: Pen, back: Back) -> None:
     side = 23 if len(symbols) > 1 else 29
     row = inside.centred(len(symbols) * (side + 2) - 2, side)
     for place, symbol in enumerate(symbols):
-        _seal(pen, symbol, row.part(place * (side + 2), 0, side, side), ACCENTS.get(symbol, accent))
+        _icon_on_disc(
+            pen, symbol, row.part(place * (side + 2), 0, side, side), ACCENTS.get(symbol, accent)
+        )
     if back.symbols_caption:
         words = inside.part(3, inside.h - 12, inside.w - 6, 9)
         pen.fill(words, WHITE, 1.5)

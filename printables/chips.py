@@ -41,7 +41,7 @@ def draw_chips(
     for line in lines:
         x = max(0, area.w - _width(line, size)) / 2 if centre else 0
         for chip in line:
-            ink, indent = _INKS[chip.tone], size * _ICON_ROOM * bool(chip.icon)
+            ink, indent = _INKS[chip.tone], _indent(chip, size)
             if chip.icon:
                 square = area.part(x, y, size * _ICON, step)
                 pen.icon(chip.icon, square, icon_colour(chip.icon, ink), ground)
@@ -53,6 +53,10 @@ def draw_chips(
 
 def wraps(chips: Sequence[Chip], size: float, width: float) -> bool:
     return len(_lines(chips, size, width)) > 1
+
+
+def _indent(chip: Chip, size: float) -> float:
+    return size * _ICON_ROOM if chip.icon else 0
 
 
 def _width(line: Sequence[Chip], size: float) -> float:
@@ -80,7 +84,7 @@ def _lines(chips: Sequence[Chip], size: float, width: float) -> list[list[Chip]]
 def _pieces(chips: Sequence[Chip], size: float, width: float) -> Iterator[Chip]:
     """The chips, with any that is longer than a line broken between its words."""
     for chip in chips:
-        room = width - size * _ICON_ROOM * bool(chip.icon)
+        room = width - _indent(chip, size)
         first, *rest = lettering.wrapped(chip.text, size, True, room) or [""]
         yield chip._replace(text=first)
         yield from (Chip("", text, chip.tone) for text in rest)

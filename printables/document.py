@@ -42,7 +42,7 @@ class Document:
         return Area(0, 0, width, height) if top == "top" else Area(0, 0, height, width)
 
     def body(self, top: Top = "top") -> Area:
-        """What printers can reach, less the foot."""
+        """The area that printers can reach, without the ruler and caption."""
         sheet, x, y = self.sheet(top), LONG_EDGE_MARGIN + 0.5, SHORT_EDGE_MARGIN + 0.5
         if top != "top":
             x, y = y, x

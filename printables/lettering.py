@@ -15,7 +15,7 @@ LEADING = 1.25
 SMALLEST = 2.0  # about 5.7 points
 TITLE_FONT = "FjallaOne"
 _TITLE_FROM = 3.0  # smaller than this, its narrow letters would clog
-STAND_IN = "\N{REPLACEMENT CHARACTER}"
+NO_SUCH_LETTER = "\N{REPLACEMENT CHARACTER}"
 _WORD = re.compile(r"(?:« )?\S+(?: [»:;!?]\S*)*")  # French spaces its punctuation
 
 # No dependency ships East Asian letters, but PDF readers supply these fonts. The codec tells
@@ -68,7 +68,7 @@ def runs(text: str, size: float, bold: bool) -> list[tuple[str, str]]:
     text = tidy(text)
     if bold and size >= _TITLE_FROM and all(_has(TITLE_FONT, letter) for letter in text):
         return [(TITLE_FONT, text)]
-    letters = (letter if font_for(letter, bold) else STAND_IN for letter in text)
+    letters = (letter if font_for(letter, bold) else NO_SUCH_LETTER for letter in text)
     return [(font, "".join(run)) for font, run in groupby(letters, lambda c: font_for(c, bold))]
 
 
@@ -112,6 +112,6 @@ def _shortened(line: str, size: float, bold: bool, w: float) -> str:
 
 
 def missing_letters(text: str) -> str:
-    """Those that no embedded font has, and that may therefore not print."""
+    """The letters that no embedded font has, and that may therefore not print."""
     doubtful = ("", *_READERS_FONTS.values())
     return "".join(dict.fromkeys(letter for letter in tidy(text) if font_for(letter) in doubtful))

@@ -26,7 +26,7 @@ GREY = mix(WHITE, NIGHT, 0.66)
 FAINT = mix(WHITE, NIGHT, 0.3)
 PLATE = mix(WHITE, DUST, 0.2)
 HAIRLINE = 0.1
-_COATS = 26  # of a fade
+_FADE_LAYERS = 26
 PIXELS_PER_MM = 10  # of illustrations
 
 
@@ -43,7 +43,7 @@ class Pen:
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1) -> Iterator[None]:
-        """Draw from another origin for a while."""
+        """Move the origin, and scale, for whatever is drawn inside the `with` block."""
         self._canvas.saveState()
         self._canvas.transform(scale, 0, 0, scale, x, y)
         yield
@@ -85,13 +85,13 @@ class Pen:
         """Darken a picture towards its foot, and evenly over the last `solid` of it."""
         self._canvas.saveState()
         self._canvas.setFillAlpha(0.07)
-        for coat in range(_COATS):
-            top = (area.h - solid) * (coat / _COATS) ** 0.7
+        for layer in range(_FADE_LAYERS):
+            top = (area.h - solid) * (layer / _FADE_LAYERS) ** 0.7
             self.fill(area.part(0, top, area.w, area.h - top), NIGHT, 1.5)
         self._canvas.restoreState()
 
     def scenery(self, area: Area, seed: str, colour: Colour, road_at: float = 0.5) -> None:
-        """The screen's landscape, in a haze that takes less ink than its night."""
+        """Draw the screen's landscape in pale shades, which take less ink."""
         with self.at(area.x, area.y, area.h):
             frame = self._canvas.beginPath()
             frame.roundRect(0, 0, area.w / area.h, 1, 1.5 / area.h)
@@ -149,7 +149,7 @@ class Pen:
             words.setTextTransform(1, 0, 0, -1, x, y)
             for font, run in lettering.runs(line, size, bold):
                 # The title face has taller capitals, which must still be halfway down the line.
-                words.setRise(-0.05 * size * (font == lettering.TITLE_FONT))
+                words.setRise(-0.05 * size if font == lettering.TITLE_FONT else 0)
                 words.setFont(font, size)
                 words.textOut(run)
             self._canvas.drawText(words)

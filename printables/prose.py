@@ -29,7 +29,7 @@ def camera_page(
 
 
 def banner(pen: Pen, body: Area, title: str) -> Area:
-    """Head a page, and return the rest of it."""
+    """Draw a page's heading, and return the area below it."""
     pen.scenery(body._replace(h=24), title, ACCENTS["road"], 0.82)
     pen.text("ROAD COMPANION", body.part(6, 2, 110, 5), 3.4, on_paper(AMBER), bold=True)
     pen.text(title, body.part(6, 6.5, 130, 14), 11, bold=True)

@@ -41,7 +41,7 @@ def deck_cards(deck: Deck) -> list[tuple[int, Face]]:
 
 
 def _destinations(deck: Deck) -> Face:
-    """The one card that lists them all."""
+    """The Destination card, which lists all the Destinations."""
     rows = []
     for letter in sorted(deck.ids[Kind.DESTINATION]):
         card = deck.cards[letter]

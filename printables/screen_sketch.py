@@ -15,21 +15,21 @@ from printables.chips import draw_chips, icon_colour
 from printables.paper import Area
 from printables.pen import FAINT, GREY, PLATE, Pen
 
-_MM = 0.125  # to a unit of the screen
+_MM = 0.125  # millimetres for each unit of the screen
 SKETCH = Area(0, 0, WIDTH * _MM, HEIGHT * _MM)
 _CARD, _PACK = "R12", ("F04", "F05", "F06")
 _INK = on_paper(AMBER)
 
 
 def number(pen: Pen, figure: int, x: float, y: float) -> None:
-    """A figure on a disc, about its centre."""
+    """Draw a number on a disc that is centred on x and y."""
     disc = Area(x, y, 0, 0).centred(4.4, 4.4)
     pen.fill(disc, NIGHT, 2.2)
     pen.text(str(figure), disc, 3, WHITE, bold=True, align="centre")
 
 
 def draw_screen(pen: Pen) -> None:
-    """The numbers go: card, choices, gauges, road, pack, tools."""
+    """Draw the screen, numbering the card, choices, gauges, road, pack and tools in that order."""
     deck = practice_deck()
     card, tools, figures, road, _meter, middle, pack = (
         Area(*(side * _MM for side in box)) for box in layout(Box(0, 0, WIDTH, HEIGHT))

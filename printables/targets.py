@@ -1,4 +1,4 @@
-"""What is on the camera test sheet. It needs neither reportlab nor OpenCV."""
+"""The markers on the camera test sheet. The doctor imports this, so it needs no library."""
 
 from typing import NamedTuple
 

@@ -82,7 +82,7 @@ class Buttons:
         return int(getattr(self._settings, key))
 
     def led_pin(self, key: Key) -> int:
-        """0 for a button without an LED."""
+        """The GPIO number of a button's LED, or 0 if it has none."""
         return int(getattr(self._settings, f"{key}_led"))
 
     def light(self, live: Set[Key]) -> None:

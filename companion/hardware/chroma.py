@@ -1,4 +1,4 @@
-"""The part of a colour picture that its grey one lacks, kept apart until somebody wants colour."""
+"""A frame's colour (Cr and Cb), which is worked out only when a colour picture is wanted."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""The little that webcams and recordings both need of OpenCV."""
+"""OpenCV helpers that webcams and recordings share."""
 
 import os
 

@@ -8,11 +8,11 @@ from companion.vision.sighting import Gray
 
 IDLE_FRAMES_PER_SECOND = 4
 ALERT = 2 * FRAMES_PER_SECOND  # frames at the full rate after something has moved
-STIR = 24  # grey levels by which a patch must change, well above a sensor's noise
+_LEAST_CHANGE = 24  # grey levels by which a patch must change, well above a sensor's noise
 
 
 class Pace:
-    """Slow while nobody plays and nothing moves. Movement brings back the full rate at once."""
+    """Lowers the frame rate while nobody plays and nothing moves."""
 
     def __init__(self) -> None:
         self._before: Gray | None = None
@@ -30,5 +30,5 @@ class Pace:
         samples = cv2.resize(image, (192, 128), interpolation=cv2.INTER_NEAREST)
         patches = np.asarray(cv2.resize(samples, (48, 32), interpolation=cv2.INTER_AREA), np.uint8)
         before, self._before = self._before, patches
-        stirred = before is not None and cv2.absdiff(patches, before).max() > STIR
-        self._alert = ALERT if stirred else max(self._alert - 1, 0)
+        moved = before is not None and cv2.absdiff(patches, before).max() > _LEAST_CHANGE
+        self._alert = ALERT if moved else max(self._alert - 1, 0)

@@ -20,12 +20,12 @@ class VoiceError(Exception):
 
 
 def has_piper() -> bool:
-    """This looks for it without importing it."""
+    """Whether Piper is installed. It is not imported here, as it is under the GPL."""
     return find_spec("piper") is not None
 
 
 class Piper:
-    """Everything but `kill` may block, so none of it is for the screen's thread."""
+    """Piper's process. Every method but `kill` may block, so keep them off the screen's thread."""
 
     def __init__(self, model: Path) -> None:
         try:

@@ -1,4 +1,4 @@
-"""Shutting down and dimming. Only the kiosk does either: any other computer is its owner's."""
+"""Shutting down and dimming. Only the kiosk does either, never an ordinary computer."""
 
 import logging
 import subprocess
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 class PowerError(Problem):
-    """The computer stays on. The message is for the player."""
+    """Shutting down failed. The message is for the player."""
 
 
 def can_shut_down() -> bool:

@@ -33,21 +33,21 @@ def samples_of(sound: Sound | None) -> Samples:
     return mixed(TUNES[sound]) if sound else np.zeros(RATE // 10)
 
 
-class Cut:
-    """Ends what is played under it, at once and from any thread."""
+class Interruption:
+    """Lets any thread stop the speech that is played with it, at once."""
 
     def __init__(self) -> None:
-        self.made = False
+        self.happened = False
         self._player: subprocess.Popen[bytes] | None = None
 
-    def now(self) -> None:
-        self.made = True
+    def trigger(self) -> None:
+        self.happened = True
         if player := self._player:
             player.kill()
 
     def watch(self, player: subprocess.Popen[bytes]) -> None:
         self._player = player
-        if self.made:
+        if self.happened:
             player.kill()
 
 
@@ -73,15 +73,17 @@ def play_on(device: str, sound: Sound | None, volume: int) -> str:
     return play_samples(device, samples_of(sound), volume)
 
 
-def play_samples(device: str, samples: Samples, volume: int, cut: Cut | None = None) -> str:
+def play_samples(
+    device: str, samples: Samples, volume: int, interruption: Interruption | None = None
+) -> str:
     """Play to the end, or raise `SoundError`. Returns the card's name, if the player tells it."""
     if not (command := find_player(device)):
         raise SoundError(_("There is no program to play sounds with."))
     wav = as_wav(samples, volume)
     try:
         with subprocess.Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE) as player:
-            if cut:
-                cut.watch(player)
+            if interruption:
+                interruption.watch(player)
             try:
                 errors = player.communicate(wav, len(samples) / RATE + PATIENCE)[1]
             finally:
@@ -99,7 +101,7 @@ def play_samples(device: str, samples: Samples, volume: int, cut: Cut | None = N
 
 
 class Sounds:
-    """Plays one sound at a time. Only the latest waits for its end, and not for long."""
+    """Plays one sound at a time. One more may wait its turn, and is dropped if it gets stale."""
 
     def __init__(self, muted: bool, clock: Callable[[], float] = time.monotonic) -> None:
         self.muted = muted
@@ -114,7 +116,7 @@ class Sounds:
 
     @contextmanager
     def one_input(self) -> Iterator[None]:
-        """Of the sounds played inside, only the one most worth hearing is heard, at the end."""
+        """Collect the sounds played in the `with` block, then play only the most important."""
         outer, gathered = self._gathered, list[Sound]()
         self._gathered = gathered
         try:
@@ -131,13 +133,13 @@ class Sounds:
         elif self.volume and not self.muted:
             self._queue(sound)
 
-    def play_speech(self, samples: Samples, cut: Cut) -> None:
-        """Waits for the sounds to end, and then plays to its own. Muting is for those alone."""
+    def play_speech(self, samples: Samples, interruption: Interruption) -> None:
+        """Wait for any sound to end, then play speech to its end. Muting doesn't affect speech."""
         with self._lock:
             self._lock.wait_for(lambda: not self._playing)
         with self._speaker:
-            if not cut.made:
-                play_samples(choose_device(self.device), samples, self.volume, cut)
+            if not interruption.happened:
+                play_samples(choose_device(self.device), samples, self.volume, interruption)
 
     def _queue(self, sound: Sound) -> None:
         with self._lock:

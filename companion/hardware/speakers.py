@@ -20,7 +20,7 @@ class Speaker(NamedTuple):
 
 
 def speakers() -> list[Speaker]:
-    """The owner's default card comes first. A webcam's microphone is a card too, but not here."""
+    """The cards that can play, with the owner's default first. Microphones are left out."""
     found, preferred = [], _default_card()
     for card in sorted(CARDS.glob("card*"), key=lambda card: (card.name != preferred, card.name)):
         with suppress(OSError):  # it is being unplugged

@@ -9,25 +9,25 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from companion.hardware.piper_process import Piper, VoiceError, has_piper
-from companion.hardware.sound import Cut, SoundError, Sounds
+from companion.hardware.sound import Interruption, SoundError, Sounds
 from companion.hardware.synthesis import Samples
 from companion.store.voices import find_voice
 
 log = logging.getLogger(__name__)
 
-TRIES = 3  # failures in a row, after which a voice rests until it is turned on again
+TRIES = 3  # failures in a row, after which a voice stays off until it is turned on again
 _REMEMBERED = 24  # sentences, since a game says the same few over and over
 
 
 class Speech:
-    """No method waits for Piper or the speaker, and none fails because of them."""
+    """The game's voice. No method waits for Piper or the speaker, or fails because of them."""
 
     def __init__(self, sounds: Sounds, data: Path | None) -> None:
         self._sounds, self.data = sounds, data
         self.language = ""  # none while it is off
-        self._cut = Cut()
-        self._to_make: SimpleQueue[tuple[Cut, Sequence[str]] | None] = SimpleQueue()
-        self._to_play: SimpleQueue[tuple[Cut, Samples] | None] = SimpleQueue()
+        self._interruption = Interruption()
+        self._to_make: SimpleQueue[tuple[Interruption, Sequence[str]] | None] = SimpleQueue()
+        self._to_play: SimpleQueue[tuple[Interruption, Samples] | None] = SimpleQueue()
         self._maker = threading.Thread(target=self._make_all, name="voice", daemon=True)
         self._model: Path | None = None
         self._piper: Piper | None = None
@@ -39,23 +39,23 @@ class Speech:
         return self._failures > 0
 
     def use(self, language: str) -> None:
-        """Load this language's voice, ahead of the first sentence. With none, free its memory."""
+        """Load this language's voice ahead of the first sentence. "" frees the voice's memory."""
         if language != self.language:
             self.language, self._failures = language, 0
             self.hush()
             if self._maker.ident is None:
                 self._maker.start()
-            self._to_make.put((self._cut, ()))
+            self._to_make.put((self._interruption, ()))
 
     def say(self, sentences: Sequence[str]) -> None:
-        """In the place of whatever is being said."""
+        """Say these sentences, interrupting whatever is being said."""
         self.hush()
         if sentences and self.language and self._sounds.volume:
-            self._to_make.put((self._cut, sentences))
+            self._to_make.put((self._interruption, sentences))
 
     def hush(self) -> None:
-        cut, self._cut = self._cut, Cut()
-        cut.now()
+        interruption, self._interruption = self._interruption, Interruption()
+        interruption.trigger()
 
     def close(self) -> None:
         self.use("")
@@ -67,12 +67,12 @@ class Speech:
 
     def _make_all(self) -> None:
         threading.Thread(target=self._play_all, name="speech", daemon=True).start()
-        for cut, sentences in iter(self._to_make.get, None):
+        for interruption, sentences in iter(self._to_make.get, None):
             try:
-                self._follow_voice()
+                self._load_current_voice()
                 for sentence in sentences:
-                    if self._make and not cut.made:
-                        self._to_play.put((cut, self._make(sentence)))
+                    if self._make and not interruption.happened:
+                        self._to_play.put((interruption, self._make(sentence)))
                         self._failures = 0
             except VoiceError as error:
                 self._end_piper()
@@ -82,8 +82,8 @@ class Speech:
         self._end_piper()
         self._to_play.put(None)
 
-    def _follow_voice(self) -> None:
-        """Looked for each time, since one may be fetched while the app is open."""
+    def _load_current_voice(self) -> None:
+        """Start or stop Piper to match the voice on disk, which can change at any time."""
         model = find_voice(self.data, self.language) if self.language and has_piper() else None
         if model != self._model:
             self._end_piper()
@@ -99,6 +99,6 @@ class Speech:
 
     def _play_all(self) -> None:
         while item := self._to_play.get():
-            cut, samples = item
+            interruption, samples = item
             with suppress(SoundError):
-                self._sounds.play_speech(samples, cut)
+                self._sounds.play_speech(samples, interruption)

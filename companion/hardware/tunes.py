@@ -20,7 +20,7 @@ from companion.hardware.synthesis import (
     run,
 )
 
-# From the least to the most worth hearing. Of all that one input brings, the last here is played.
+# From the least to the most important. If one input brings several, only the last of them plays.
 Sound = Literal[
     "read",
     "moral up",

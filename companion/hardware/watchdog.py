@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def ready() -> None:
-    """The first screen is up."""
+    """Tell systemd that the first screen is showing."""
     _notify(b"READY=1")
 
 

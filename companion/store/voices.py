@@ -15,7 +15,7 @@ FOLDER = "voices"
 
 
 def find_voice(data: Path | None, language: str) -> Path | None:
-    """The model. Its description lies beside it."""
+    """The .onnx file of a language's voice, if there is one."""
     places = numbered(data / FOLDER, f"{language}-") if data else []
     return next((model for place in places for model in place.glob("[!.]*.onnx")), None)
 
@@ -26,7 +26,7 @@ def description_of(model: Path) -> Path:
 
 @contextmanager
 def new_voice(data: Path, language: str) -> Iterator[Path]:
-    """Give a folder to fill. The language's old voice goes only once that is in its place."""
+    """Yield a folder to fill. The old voice is deleted only once the new one is in place."""
     folder, prefix = data / FOLDER, f"{language}-"
     older = numbered(folder, prefix)
     with drafting(next_numbered(folder, prefix)) as draft:
