@@ -17,18 +17,19 @@ from companion.core.moves import Move, move
 from companion.games.road.bot.player import Bot
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn, run_turn
-from companion.games.road.deck.card_pictures import pictured
 from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import trade
 from companion.games.road.demo.overhead_table import OverheadTable
+from companion.games.road.learning.card_pictures import pictured
+from companion.games.road.learning.service import Learning
 from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.reading import GLANCE, Reading
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.events import Shuffled
+from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.play import PlayPage
-from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.ui.parts import Act
@@ -78,8 +79,8 @@ class CheckedGame:
         self._page = page = PlayPage(shell, self.game)
         self._overhead = page.overhead = _CheckedPlay(self.game, shell.table)
         self._overhead.check = self._checked
-        page.pictures = page.bare.learning.pictures = shell.demo_pictures
-        page.bare.truth = self._hands.marker_at
+        page.game.cards.learning = Learning(shell.demo_pictures)
+        page.unknown.truth = self._hands.marker_at
         shell.act(partial(shell.show_game, page, self._hands, page.pictures))
         self._flipped: list[str] = []  # and not yet taken by the game
         self._taken: set[str] = set()
@@ -114,7 +115,7 @@ class CheckedGame:
         shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
         while (
             self._hands.busy
-            or isinstance(shell.pages[-1], StrangerPage)
+            or isinstance(shell.pages[-1], UnknownCardPage)
             or (left > 0 and not until())
         ):
             left -= not self._hands.busy

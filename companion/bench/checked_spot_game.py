@@ -15,8 +15,8 @@ from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import play_input, start_game, wants_flip
 from companion.games.road.demo.overhead_frames import VIEW_MM as TABLE_MM
 from companion.games.road.demo.spot_table import SimulatedTable
+from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.new_game import NewGamePage
-from companion.games.road.screens.stranger_page import StrangerPage
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
 from companion.ui.robot import Robot
@@ -48,7 +48,7 @@ class CheckedSpotGame:
             before, held = self._mark(), game.draft.selected
             for _frame in range(round(self._random.uniform(*_THINKING) * FRAMES_PER_SECOND)):
                 self._frame()
-                if isinstance(page := self._robot.shell.pages[-1], StrangerPage):
+                if isinstance(page := self._robot.shell.pages[-1], UnknownCardPage):
                     self.counts["needless"] += 1
                     self._robot.choose("close")
                     assert page not in self._robot.shell.pages
@@ -81,7 +81,7 @@ class CheckedSpotGame:
         touched = ""
         while self._mark() == before and left:
             self._frame()
-            left -= not (self._table.busy or isinstance(robot.shell.pages[-1], StrangerPage))
+            left -= not (self._table.busy or isinstance(robot.shell.pages[-1], UnknownCardPage))
             if page := self._questions.due():
                 self.counts[asked := question(page)] += 1
                 touched = touched if asked == "needless" else asked

@@ -1,7 +1,7 @@
 """How the benchmarks' player meets a question about a card."""
 
 from companion.games.road.demo.answers import question
-from companion.games.road.screens.stranger_page import StrangerPage
+from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.glare import Glare
 from companion.ui.shell import Shell
@@ -17,11 +17,14 @@ class Questions:
         self._frames, self._leaned = 0, False
         self.leanings = 0
 
-    def due(self) -> StrangerPage | None:
+    def due(self) -> UnknownCardPage | None:
         """The one to answer in this frame."""
         page = self._shell.pages[-1]
-        self._frames = self._frames + 1 if isinstance(page, StrangerPage) else 0
-        if not isinstance(page, StrangerPage) or self._frames <= _ANSWER_AFTER * FRAMES_PER_SECOND:
+        self._frames = self._frames + 1 if isinstance(page, UnknownCardPage) else 0
+        if (
+            not isinstance(page, UnknownCardPage)
+            or self._frames <= _ANSWER_AFTER * FRAMES_PER_SECOND
+        ):
             return None
         if self._glare and page.shines and question(page) == "new" and not self._leaned:
             self._glare.lean()

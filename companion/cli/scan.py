@@ -30,14 +30,13 @@ def scan(
 ) -> None:
     """List the stickers and your learned cards in pictures of up to 65 megapixels and 200 MB."""
     # OpenCV is slow to import.
-    from companion.store.pictures import Pictures
     from companion.vision.faces.face_reader import known_faces
     from companion.vision.faces.known_faces import KnownFaces
     from companion.vision.picture_file import PictureError, load_colour_picture, load_picture
     from companion.vision.stickers.mirror import read_either_way
 
     folder, failed = data_folder(context, data), False
-    known = KnownFaces(Pictures(folder))
+    known = KnownFaces(main_game().pictures(folder))
     known.catch_up(None)
     for file in files:
         name = typer.format_filename(file)

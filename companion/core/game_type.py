@@ -15,6 +15,7 @@ from companion.core.views import Meanings
 from companion.games import registry
 from companion.problem import Problem
 from companion.store.games import GameSummary
+from companion.store.pictures import Pictures
 from companion.store.rows import Entry
 from companion.store.versions import VersionedFile
 
@@ -115,6 +116,10 @@ class GameType(ABC, Generic[M, S, E]):
         """What `road replay --json` prints."""
         status = self.summary(material, state).outcome or "playing"
         return {"game": self.kind, "status": status, "state": to_builtins(state)}
+
+    def pictures(self, folder: Path) -> Pictures:
+        """The owner's pictures, each under its card's marker of today. Nothing is written."""
+        return Pictures(folder, read_only=True)
 
     def card_name(self, marker: int, folder: Path) -> str:
         """The name of the bundled or the owner's card that it stands for, if there is one."""

@@ -23,6 +23,7 @@ from companion.vision.picture_file import PictureError, load_colour_picture, loa
 PICTURE_SUFFIXES = frozenset(
     {".bmp", ".jpeg", ".jpg", ".pgm", ".png", ".ppm", ".tif", ".tiff", ".webp"}
 )
+VIDEO_SUFFIXES = frozenset({".3gp", ".avi", ".m4v", ".mkv", ".mov", ".mp4", ".mpg", ".webm"})
 # Long enough for a card to arrive, and for one that the picture lacks to count as gone.
 FRAMES_PER_PICTURE = 3 * FRAMES_PER_SECOND
 LONGEST_LEAP = 0.25  # seconds of video
@@ -35,7 +36,7 @@ def open_recording(path: Path) -> Camera:
     opencv.silence()
     try:
         if path.is_dir():
-            return Pictures(path, sorted(filter(_is_picture, path.iterdir()), key=_natural_order))
+            return Pictures(path, pictures_in(path))
         if not path.exists():
             raise CameraError(later("There is no file or folder {path}", path=path))
         if not path.is_file():
@@ -43,7 +44,7 @@ def open_recording(path: Path) -> Camera:
     except OSError as error:
         words = later("Cannot read {path}: {reason}", path=path, reason=error.strerror)
         raise CameraError(words) from error
-    return Pictures(path, [path]) if _is_picture(path) else Video(path)
+    return Pictures(path, [path]) if is_picture(path) else Video(path)
 
 
 class Pictures:
@@ -132,9 +133,18 @@ class Video:
         self._position += self._period
 
 
-def _is_picture(path: Path) -> bool:
+def is_picture(path: Path) -> bool:
     # macOS leaves a hidden "._name.jpg" beside each picture on a USB stick.
     return path.suffix.lower() in PICTURE_SUFFIXES and not path.name.startswith(".")
+
+
+def is_video(path: Path) -> bool:
+    return path.suffix.lower() in VIDEO_SUFFIXES and not path.name.startswith(".")
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """The folder's pictures, in order of name."""
+    return sorted(filter(is_picture, folder.iterdir()), key=_natural_order)
 
 
 def _natural_order(path: Path) -> list[str | int]:

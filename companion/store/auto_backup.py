@@ -12,7 +12,7 @@ from companion.store import rows
 from companion.store.copies import LATER, copy_games, take_newer
 from companion.store.database import FILE_NAME, copy, in_memory, peek, transaction
 from companion.store.errors import FAILURES, Damage, StoreError, cause, is_damage
-from companion.store.pictures import read_pictures, write_pictures
+from companion.store.picture_files import StoredPictures, read_pictures, write_pictures
 from companion.store.small_files import good_files, small_files, write_files
 from companion.store.swap import drafting
 from companion.store.text_file import move, next_numbered, unused
@@ -112,7 +112,7 @@ def _back_up(folder: Path) -> None:
     older, files = generations(folder), good_files(folder)[0]
     known = games_in(older[0]) if older else {}
     pictures = read_pictures(folder, older)
-    same_pictures = pictures == (read_pictures(older[0]) if older else {})
+    same_pictures = pictures == (read_pictures(older[0]) if older else StoredPictures())
     with closing(peek(folder)) as db, transaction(db, write=False):
         changed = [row.id for row in rows.select(db, "") if row != known.get(row.id)]
         if not changed and same_pictures and files == (small_files(older[0]) if older else {}):

@@ -13,7 +13,7 @@ from companion.store.copies import Report, copy_games, quietly, read_back
 from companion.store.database import FILE_NAME, peek
 from companion.store.disk import sync_whole_disk
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
-from companion.store.pictures import picture_files, read_pictures, write_pictures
+from companion.store.picture_files import picture_numbers, read_pictures, write_pictures
 from companion.store.progress import Progress, write_progress
 from companion.store.repair import rebuild
 from companion.store.small_files import (
@@ -72,7 +72,7 @@ def contents(folder: Path) -> str:
             words = ngettext("{games} and {count} deleted", "{games} and {count} deleted", count)
             games = words.format(games=games, count=count)
     held = [games, *(file.headline() for file in versioned_files(folder))]
-    if count := len(picture_files(folder)):
+    if count := len(picture_numbers(folder)):
         held.append(ngettext("{count} picture", "{count} pictures", count).format(count=count))
     return ", ".join(filter(None, held))
 
@@ -84,7 +84,7 @@ def has_all(newest: Path, older: list[Path]) -> bool:
 
 
 def _keys(backup: Path) -> set[Hashable]:
-    keys: set[Hashable] = {*small_files(backup), *picture_files(backup)}
+    keys: set[Hashable] = {*small_files(backup), *picture_numbers(backup)}
     for file in versioned_files(backup):
         if (text := file.good_text()) is not None:
             keys |= {file.name, *((file.name, key) for key in file.keys(text))}
@@ -134,7 +134,9 @@ def restore(folder: Path, backup: Path, report: Report = quietly) -> Done:
         with drafting(incoming(aside := next_numbered(folder, _REPLACED))) as draft:
             write_files(draft, {name: new for name, new in files.items() if new != here.get(name)})
             # The pictures here go with the deck here, and would name another's cards wrongly.
-            if pictures or any(f.watched and f.name in files for f in versioned_files(folder)):
+            if pictures.files or any(
+                f.watched and f.name in files for f in versioned_files(folder)
+            ):
                 write_pictures(draft, pictures)
             damage = _copy_games(backup, draft, report)
             _take_versions(folder, backup)

@@ -76,10 +76,10 @@ class Store:
         self._file = GamesFile(folder) if folder and not read_only else None
         self._games = self._file or (Games.looking_at(folder) if folder else Games(in_memory()))
         backups = generations(folder) if folder else []
-        self.pictures = Pictures(folder, backups)
+        self.pictures = Pictures(folder, backups, read_only=read_only)
         if folder and self._file:
             self.file_news = recover_files(files, backups)
-            self.pictures.mend()
+            self.pictures.repair()
         if not wait:
             self.repair()
 

@@ -1,124 +1,142 @@
-"""The pictures of the owner's cards, one file each, named after the marker that they stand for."""
+"""The pictures of the owner's cards, by the marker that the camera reports for each card."""
 
-import os
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
-from zlib import crc32
+from typing import Any
 
-from msgspec import DecodeError, Struct, msgpack
 from msgspec.structs import replace
 
-from companion.store.text_file import FileError, read_bytes, saving, write_bytes
+from card_markers import is_card, is_face
+from companion.store.picture_files import (
+    FOLDER,
+    CardPicture,
+    StoredPictures,
+    file_name,
+    filed,
+    read_picture,
+    read_pictures,
+    read_record,
+    write_picture,
+    write_record,
+)
+from companion.store.picture_record import Filed, Record, new_number
+from companion.store.text_file import FileError
 
-FOLDER = "pictures"
-SET_ASIDE = 10_000  # added to the marker of a picture that no card of the deck fits just now
-_SUFFIX = ".picture"
+__all__ = ["MOST_VIEWS", "CardPicture", "Pictures"]
 
-
-class CardPicture(Struct, frozen=True):
-    jpeg: bytes  # the card, with a margin for cropping it anew
-    corners: tuple[float, ...]  # x and y of each, clockwise from the card's top left
-    quality: float
-    by_hand: bool = False  # the owner took, turned or cropped it, so no other view replaces it
-    read: str | None = None  # the title that was read on it; None until that has been tried
-    name: str = ""  # of its card in the deck, by which it is found again if the deck changes
-    borrowed: bool = False  # its card took a free id, whose sticker may be on another card
-    format: Literal[1] = 1
-
-
-def _encoded(picture: CardPicture) -> bytes:
-    body = msgpack.encode(picture)
-    return msgpack.encode((crc32(body), body))
-
-
-def _decoded(file: Path) -> CardPicture | None:
-    with suppress(FileError, DecodeError):
-        checksum, body = msgpack.decode(read_bytes(file), type=tuple[int, bytes])
-        if checksum == crc32(body):
-            return msgpack.decode(body, type=CardPicture)
-    return None
-
-
-def _file(folder: Path, marker: int) -> Path:
-    return folder / FOLDER / f"{marker}{_SUFFIX}"
-
-
-def picture_files(folder: Path) -> dict[int, Path]:
-    files = (folder / FOLDER).glob(f"*{_SUFFIX}")
-    return {int(file.stem): file for file in files if file.stem.isdecimal()}
-
-
-def read_pictures(folder: Path, backups: Sequence[Path] = ()) -> dict[int, CardPicture]:
-    """A damaged one comes from the first backup that has it, and so does a lost folder."""
-    if backups and not (folder / FOLDER).exists():
-        return read_pictures(backups[0], backups[1:])
-    found = {}
-    for marker in sorted(picture_files(folder)):
-        readings = (_decoded(_file(place, marker)) for place in (folder, *backups))
-        if picture := next(filter(None, readings), None):
-            found[marker] = picture
-    return found
-
-
-def write_pictures(
-    folder: Path, pictures: Mapping[int, CardPicture], beside: Path | None = None
-) -> None:
-    """Fill a backup. What an earlier one `beside` it has too is linked, to spare the SD card."""
-    (folder / FOLDER).mkdir(exist_ok=True)
-    for marker, picture in pictures.items():
-        if beside and _decoded(_file(beside, marker)) == picture:
-            with suppress(OSError):  # FAT has no links
-                os.link(_file(beside, marker), _file(folder, marker))
-                continue
-        write_bytes(_file(folder, marker), _encoded(picture))
+MOST_VIEWS = 4  # of one card
+_NOTES = ("corners", "quality", "by_hand", "read", "borrowed")  # the record has the latest
 
 
 class Pictures:
-    """Shared by the camera's thread and the screen's. With no folder they are gone at exit."""
+    """Shared by the camera's thread and the screen's. With no folder they are gone at exit.
 
-    def __init__(self, folder: Path | None = None, backups: Sequence[Path] = ()) -> None:
-        self._folder, self._lock = folder, threading.RLock()
-        self.all: Mapping[int, CardPicture] = {}  # only ever replaced whole
+    Every change raises `FileError` if it can't be saved, and then nothing has changed.
+    """
+
+    def __init__(
+        self, folder: Path | None = None, backups: Sequence[Path] = (), *, read_only: bool = False
+    ) -> None:
+        self._folder, self._writes_to = folder, None if read_only else folder
+        self.lock = threading.RLock()  # hold it from reading the record to saving a changed one
+        self.record = Record()
+        self._files: dict[str, CardPicture] = {}
+        # These two are only ever replaced whole, so another thread can read them at any time.
+        self.views: Mapping[int, tuple[CardPicture, ...]] = {}
+        self.all: Mapping[int, CardPicture] = {}  # the first view of each, which is shown
         self.reload(backups)
 
-    @property
-    def in_use(self) -> dict[int, CardPicture]:
-        return {marker: picture for marker, picture in self.all.items() if marker < SET_ASIDE}
-
     def reload(self, backups: Sequence[Path] = ()) -> None:
-        if self._folder:
-            self.all = read_pictures(self._folder, backups)
+        with self.lock:
+            record, files = (
+                read_pictures(self._folder, backups) if self._folder else StoredPictures()
+            )
+            self._files = dict(files)
+            self.use(record)
 
-    def mend(self) -> None:
-        """Write again those that came from a backup."""
-        for marker, picture in self.all.items() if self._folder else ():
-            if self._folder and _decoded(_file(self._folder, marker)) != picture:
-                with suppress(FileError):
-                    self.put(marker, picture)
+    def repair(self) -> None:
+        """Write again whatever had to come from a backup."""
+        if folder := self._writes_to:
+            with suppress(FileError):  # on a full disk, the next start tries again
+                for name, picture in self._files.items():
+                    if read_picture(folder, name) != picture:
+                        write_picture(folder, name, picture)
+                if self.record != (read_record(folder) or Record()):
+                    write_record(folder, self.record)
 
-    def put(self, marker: int, picture: CardPicture | None) -> None:
-        """Keep a picture, or with None forget one. Raises `FileError` if that can't be saved."""
-        with self._lock:
-            if self._folder and picture:
-                write_bytes(_file(self._folder, marker), _encoded(picture))
-            elif self._folder:
-                with saving(file := _file(self._folder, marker)):
-                    file.unlink(missing_ok=True)
-            others = {other: kept for other, kept in self.all.items() if other != marker}
-            self.all = others | ({marker: picture} if picture else {})
+    def picture(self, row: Filed) -> CardPicture | None:
+        """None if its file is damaged, and no backup has it."""
+        notes = {key: getattr(row, key) for key in _NOTES}
+        return replace(self._files[row.file], **notes) if row.file in self._files else None
 
-    def change(self, old: CardPicture, **fields: object) -> None:
-        """Change a picture for all the copies that share it, unless it has gone meanwhile."""
-        with self._lock:
-            for marker, picture in self.all.items():
-                if picture.jpeg == old.jpeg:
-                    self.put(marker, replace(picture, **fields))
+    def names(self) -> dict[str, str]:
+        """By file, the name of the card that each picture was taken of."""
+        return {file: picture.name for file, picture in self._files.items()}
+
+    def use(self, record: Record) -> None:
+        """Go by this record without saving it."""
+        views: dict[int, tuple[CardPicture, ...]] = {}
+        for row in record.pictures.values():
+            if row.marker is not None and not row.undone and (picture := self.picture(row)):
+                views[row.marker] = (*views.get(row.marker, ()), picture)
+        self.record = record
+        if views != self.views:
+            self.views, self.all = views, {marker: each[0] for marker, each in views.items()}
+
+    def save(self, record: Record) -> None:
+        """Go by this record. The files that it no longer lists are deleted."""
+        with self.lock:
+            if self._writes_to and record != self.record:
+                write_record(self._writes_to, record)
+            unlisted = self._files.keys() - {row.file for row in record.pictures.values()}
+            self.use(record)
+            for name in unlisted:
+                del self._files[name]
+                if self._writes_to:
+                    with suppress(OSError):
+                        (self._writes_to / FOLDER / name).unlink()
+
+    def write(self, marker: int, picture: CardPicture) -> Filed:
+        """Write a picture's file. It counts once a record with this row is saved."""
+        name = next((name for name, old in self._files.items() if old.jpeg == picture.jpeg), "")
+        if not name:
+            name = file_name(marker, picture)
+            if self._writes_to:
+                write_picture(self._writes_to, name, picture)
+            self._files[name] = picture
+        sticker = marker if is_card(marker) and not is_face(marker) else None
+        return replace(filed(name, marker, picture), sticker=sticker)
+
+    def numbers(self, marker: int) -> list[int]:
+        """The record's numbers for a marker's views."""
+        rows = self.record.pictures.items()
+        return [number for number, row in rows if row.marker == marker and not row.undone]
+
+    def put(self, marker: int, *views: CardPicture) -> None:
+        """Make these a marker's only views. With none, its pictures are forgotten."""
+        with self.lock:
+            old = self.numbers(marker)
+            rows = {
+                number: row for number, row in self.record.pictures.items() if number not in old
+            }
+            rows |= {new_number(): self.write(marker, view) for view in views}
+            self.save(replace(self.record, pictures=rows))
+
+    def change(self, old: CardPicture, **fields: Any) -> None:
+        """Change a view for all the copies that share it, unless it has gone meanwhile."""
+        with self.lock:
+            rows = dict(self.record.pictures)
+            for number, row in self.record.pictures.items():
+                if (now := self.picture(row)) and now.jpeg == old.jpeg:
+                    new = self.write(row.marker or 0, replace(now, **fields))
+                    notes = {key: getattr(new, key) for key in ("file", *_NOTES)}
+                    rows[number] = replace(row, **notes)
+            self.save(replace(self.record, pictures=rows))
 
     def copies(self, marker: int) -> list[int]:
         """The markers that share this one's picture, itself included."""
-        pictures = self.in_use
+        pictures = self.all
         jpeg = pictures[marker].jpeg if marker in pictures else None
         return sorted(other for other, picture in pictures.items() if picture.jpeg == jpeg)

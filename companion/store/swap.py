@@ -7,7 +7,7 @@ from pathlib import Path
 
 from companion.store.database import COMPANIONS, FILE_NAME
 from companion.store.disk import make_folder, sync
-from companion.store.pictures import FOLDER as PICTURES
+from companion.store.picture_files import FOLDER as PICTURES
 from companion.store.text_file import move
 
 _READY = ".incoming-"

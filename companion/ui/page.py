@@ -90,6 +90,10 @@ class Page(ABC):
         """Called after every input, before the page is drawn."""
         return
 
+    def next_page(self) -> "Page | None":
+        """A question that must be answered before this page goes on. The shell opens it."""
+        return None
+
     def confirm_nothing(self) -> None:
         """Confirm was pressed with nothing highlighted."""
         return

@@ -29,7 +29,7 @@ class PicturePage(ShellPage):
     def __init__(self, shell: Shell, marker: int, title: str) -> None:
         super().__init__(shell)
         self.marker, self.title = marker, title
-        self._earlier: list[dict[int, CardPicture | None]] = []
+        self._earlier: list[dict[int, tuple[CardPicture, ...]]] = []
         self._dragged: Corners | None = None
         self._aiming = self.picture is None
 
@@ -49,8 +49,8 @@ class PicturePage(ShellPage):
         if not self._earlier or (self._aiming and self.picture):
             self.back()
             return
-        for marker, picture in self._earlier.pop().items():
-            self.shell.pictures.put(marker, picture)
+        for marker, views in self._earlier.pop().items():
+            self.shell.pictures.put(marker, *views)
         self._aiming = self.picture is None
 
     def draw(self, p: Painter) -> None:
@@ -114,11 +114,11 @@ class PicturePage(ShellPage):
     def _remember(self) -> None:
         pictures = self.shell.pictures
         sharing = {self.marker, *pictures.copies(self.marker)}
-        self._earlier.append({marker: pictures.all.get(marker) for marker in sharing})
+        self._earlier.append({marker: pictures.views.get(marker, ()) for marker in sharing})
 
     def _forget(self) -> None:
         self._remember()
-        self.shell.pictures.put(self.marker, None)
+        self.shell.pictures.put(self.marker)
 
     def _take(self) -> None:
         scanner = self.shell.scanner

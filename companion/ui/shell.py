@@ -186,10 +186,12 @@ class Shell(PageStack):
     def _play(self, action: Callable[[], object]) -> None:
         try:
             action()
-            settled = None
-            while self.pages and settled is not self.pages[-1]:
-                settled = self.pages[-1]
-                settled.update()
+            updated = None
+            while self.pages and updated is not self.pages[-1]:
+                updated = self.pages[-1]
+                updated.update()
+                if self.pages[-1:] == [updated] and (question := updated.next_page()):
+                    self.open(question)
         except (Refusal, Problem) as reason:
             self._complain(reason)
 

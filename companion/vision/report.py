@@ -46,7 +46,7 @@ class UnknownCard(NamedTuple):
     common: bool = False  # it has been in two places at once, as a deck's back is
     in_doubt: bool = False  # it will be looked at again
     seen_at: float = 0.0  # when it was last made out; it stays in view a little longer
-    trimmed: bool = False
+    kept_as: int | None = None  # its picture's marker, if it is ignored or waits for its card
 
 
 class TableReport(NamedTuple):

@@ -21,6 +21,7 @@ from companion.games.road.deck.character_files import FOLDER, CharacterFile
 from companion.games.road.deck.file import PRACTICE, parse_deck, practice_deck
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import card_for
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.events import Event
 from companion.games.road.rules.moves import parse_move
@@ -33,6 +34,7 @@ from companion.games.road.view.scenario_words import ending_told, meter_view
 from companion.games.road.view.story import story
 from companion.games.road.view.symbols import meanings
 from companion.problem import Problem
+from companion.store.pictures import Pictures
 from companion.store.versions import VersionedFile
 
 
@@ -84,6 +86,12 @@ class Road(GameType[Deck, State, Event]):
                 return card_for(practice_deck(), marker).title
             return card_for(Library(folder).load(), marker).name
         return ""
+
+    def pictures(self, folder: Path) -> Pictures:
+        pictures = super().pictures(folder)
+        with suppress(Problem):  # with a deck that can't be read, no face has a name
+            Learning(pictures, Library(folder)).follow()
+        return pictures
 
     def files(self, folder: Path) -> Iterable[VersionedFile]:
         characters = CharacterFile.matching(folder, f"{FOLDER}/[!.]*.[tT][oO][mM][lL]")

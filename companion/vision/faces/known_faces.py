@@ -15,37 +15,41 @@ _LOOKS = 32  # unknown cards that are remembered
 _LONG_GONE = 20.0  # seconds, after which one that comes back is as good as new
 
 
+Views = tuple[CardPicture, ...]
+
+
 class KnownFaces:
     """Keeps an album in step with the pictures. Its keys are markers, written out."""
 
     def __init__(self, pictures: Pictures) -> None:
         self.pictures, self.album = pictures, Album()
-        self.learned: dict[int, CardPicture] = {}
-        self._followed: Mapping[int, CardPicture] | None = None
+        self.learned: dict[int, Views] = {}
+        self._followed: Mapping[int, Views] | None = None
 
     @property
     def ready(self) -> bool:
-        return self._followed is self.pictures.all
+        return self._followed is self.pictures.views
 
     def catch_up(self, most: int | None = AT_A_TIME) -> None:
-        followed, pictures = self.pictures.all, self.pictures.in_use
+        pictures = self.pictures.views
         # Of identical copies only the first is learned, or each would be the other's rival.
-        first = {picture.jpeg: marker for marker, picture in sorted(pictures.items(), reverse=True)}
+        first = {views[0].jpeg: marker for marker, views in sorted(pictures.items(), reverse=True)}
         wanted = {marker: pictures[marker] for marker in first.values()}
         for marker in self.learned.keys() - wanted.keys():
             self.album.forget(str(marker))
             del self.learned[marker]
-        new = [m for m, picture in wanted.items() if not _same_view(picture, self.learned.get(m))]
+        new = [m for m, views in wanted.items() if _seen(views) != _seen(self.learned.get(m, ()))]
         for marker in new[:most]:
             self.album.forget(str(marker))
-            self.album.learn(str(marker), *photo_of(wanted[marker]))
+            for view in wanted[marker]:
+                self.album.learn(str(marker), *photo_of(view))
             self.learned[marker] = wanted[marker]
         if new == new[:most]:
-            self._followed = followed
+            self._followed = pictures
 
 
-def _same_view(one: CardPicture, other: CardPicture | None) -> bool:
-    return other is not None and (one.jpeg, one.corners) == (other.jpeg, other.corners)
+def _seen(views: Views) -> list[object]:
+    return [(view.jpeg, view.corners) for view in views]
 
 
 @dataclass(eq=False)

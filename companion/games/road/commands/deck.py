@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from companion.core.options import Data, data_folder
+from companion.games.road.commands.learn import learn
 from companion.games.road.commands.options import OWN, named_deck
 from companion.games.road.deck.cross_check import cross_check
 from companion.games.road.deck.file import PRACTICE, examine_deck, write_deck
@@ -17,8 +18,11 @@ from companion.store.text_file import FileError
 _OUT = "A .csv or .toml file, or own. What it replaces is kept."
 
 app = typer.Typer(
-    help="Export, import and check decks, and undo changes to yours.", no_args_is_help=True
+    help="Learn, export, import and check decks, and undo changes to yours.", no_args_is_help=True
 )
+
+
+app.command()(learn)
 
 
 @app.command()

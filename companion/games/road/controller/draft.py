@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from companion.core.moves import Move
-from companion.games.road.controller.notebook import Notebook
+from companion.games.road.learning.notebook import Notebook
 
 
 class Question(Struct, frozen=True):

@@ -84,9 +84,8 @@ class Past:
 
     def latest(self, card_id: str) -> Card:
         """A card with the owner's last word on each of its values."""
-        card, library = self.game.deck.cards[card_id], self.game.cards.library
-        own = library.load().cards.get(card_id) if library else None
-        return changed(card, own.values) if own else card
+        card, cards = self.game.deck.cards[card_id], self.game.cards
+        return changed(card, cards.latest(card_id).values) if cards.own_id(card_id) else card
 
     def revalued(self, cards: Iterable[Card]) -> Change | None:
         """These cards always had these values. None if the game never knew them otherwise."""

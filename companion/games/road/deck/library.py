@@ -1,8 +1,8 @@
 """The owner's deck, which is taught in the app and may be edited outside it at the same time."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from companion.games.road.rules.cards import Card, Deck
 from companion.language import _, ngettext
 from companion.problem import Problem
 from companion.store.games import Store
-from companion.store.text_file import FileError, read_text, write_text
+from companion.store.text_file import FileError, read_utf8, write_text
 from companion.store.versions import Origin, Version, VersionedFile
 
 FILE_NAME = "my-deck.toml"
@@ -24,10 +24,16 @@ ADOPTED = "adopted-deck.toml"
 _UNCONFIRMED = (Origin.EDITED, Origin.IMPORTED, Origin.MERGED)
 
 
+@cache
 def empty_deck() -> Deck:
     """The box's cards, with nothing known about any of them."""
     ids = (*cards_of(Series.OWN), *"ABCDE")
     return Deck("My deck", {card: Card(card, kind, {}) for card in ids if (kind := kind_of(card))})
+
+
+def deck_in(text: str | None) -> Deck:
+    """The owner's deck, given the text of its file, if there is one."""
+    return parse_deck(text, FILE_NAME) if text else empty_deck()
 
 
 def cards_taught(deck: Deck) -> str:
@@ -63,6 +69,7 @@ class Library(VersionedFile):
         self.merged: tuple[str, ...] = ()  # cards kept through the last outside change
         self.changed: set[str] = set()  # cards changed outside, until the screen has followed
         self.revision = 0  # goes up whenever the deck changes other than by teaching
+        self.bare: Set[str] = set()  # the cards that are known by their faces alone
         self._taught = Taught()
         self._seen: str | None = None  # the file's text
         self._ours: Deck | None = None  # the deck in play
@@ -98,7 +105,7 @@ class Library(VersionedFile):
     def adopted(self) -> Deck | None:
         """The shared deck in which a card's name is looked up."""
         try:
-            return parse_deck(read_text(self.folder / ADOPTED), ADOPTED)
+            return parse_deck(read_utf8(self.folder / ADOPTED), ADOPTED)
         except FileError:
             return None
 
@@ -114,17 +121,28 @@ class Library(VersionedFile):
             raise Problem(_("That deck is unofficial, so it can't stand for your real cards"))
         return self.save(self._text_of(deck, self.good_text()), Origin.IMPORTED)
 
-    def teach(self, old: Deck, new: Deck, origin: Origin = Origin.SAVED) -> None:
-        """Save only what differs between the two, since the file may have changed meanwhile."""
+    def teach(
+        self,
+        old: Deck,
+        new: Deck,
+        origin: Origin = Origin.SAVED,
+        first: Callable[[str], object] = lambda _text: None,
+    ) -> None:
+        """Save only what differs between the two, since the file may have changed meanwhile.
+
+        `first` is given the text before that is written.
+        """
         self.take_in()
         text = self.usable_text()
         before = self._deck(text)
         if (after := with_changes(before, old, new)) == before:
+            first(text or "")
             return
+        first(text := self._text_of(after, text))
         if self.trouble:  # its owner may be halfway through an edit
-            self.keep(self._text_of(after, text), Origin.WAITING)
+            self.keep(text, Origin.WAITING)
         else:
-            self._write_file(self._text_of(after, text), origin)
+            self._write_file(text, origin)
         self._taught.note(before, after)
         self._ours = after
 
@@ -142,7 +160,7 @@ class Library(VersionedFile):
         if last and last.text == text and last.origin in (Origin.REVERTED, Origin.RESTORED):
             self._taught = Taught()  # going back is meant to undo teaching
         self.keep(text, Origin.EDITED)
-        merged = self._taught.merge(ours := self._ours or empty_deck(), theirs)
+        merged = self._taught.merge(ours := self._ours or empty_deck(), theirs, self.bare)
         if merged != theirs:
             self._write_file(text := self._text_of(merged, text), Origin.MERGED)
         self.merged = tuple(c for c, card in merged.cards.items() if card != theirs.cards.get(c))

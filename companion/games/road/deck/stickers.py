@@ -7,6 +7,8 @@ from companion.games.road.deck.lesson import changed, untouched
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.language import _
 
+DESTINATION_CARD = "DEST"
+
 
 def sticker_on(card: Card) -> str:
     return str(card.values.get("sticker", card.id))
@@ -19,17 +21,43 @@ def marker_for(deck: Deck, card: str) -> int:
     return marker_of(Series.SPARE if sticker.startswith("S") else Series.OWN, sticker)
 
 
+def _series(deck: Deck) -> Series:
+    return Series.PRACTICE if deck.unofficial else Series.OWN
+
+
 def face_marker(deck: Deck, card: str) -> int:
-    """The marker of a card that is known by its face. It goes by the id, whatever the sticker."""
-    return FACES + marker_of(Series.PRACTICE if deck.unofficial else Series.OWN, card)
+    """The marker of a card that is known by its face. It goes by the owner's id for the card."""
+    return FACES + marker_of(_series(deck), deck.own_ids.get(card, card))
+
+
+def destination_marker(deck: Deck) -> int:
+    """The marker of the face of the one card that all five Destinations are printed on."""
+    return FACES + marker_of(_series(deck), DESTINATION_CARD)
+
+
+def face_ids(deck: Deck, marker: int) -> list[str]:
+    """The ids that a face stands for. A game has two if the owner merged cards that it played."""
+    sticker = sticker_of(marker) if is_face(marker) else None
+    if sticker is None or sticker.series is not _series(deck):
+        return []
+    moved = [card for card, own in deck.own_ids.items() if own == sticker.card]
+    stayed = sticker.card in deck.cards and sticker.card not in deck.own_ids
+    return [sticker.card, *moved] if stayed else moved
 
 
 def markers_of(deck: Deck, card: str) -> tuple[int, ...]:
-    """Its face's and its sticker's. A Destination has neither, nor has an id beyond the box's."""
+    """The markers of a card's face and of its sticker. An id beyond the box's has neither."""
+    if card in deck.ids[Kind.DESTINATION]:
+        return destination_marker(deck), destination_marker(deck) - FACES
     try:
         return face_marker(deck, card), marker_for(deck, card)
     except KeyError:
         return ()
+
+
+def swapped_stickers(deck: Deck, one: Card, other: Card) -> Deck:
+    deck = with_card(deck, changed(one, {"sticker": sticker_on(other)}))
+    return with_card(deck, changed(other, {"sticker": sticker_on(one)}))
 
 
 def _sticker_id(deck: Deck, marker: int) -> str:
@@ -40,8 +68,8 @@ def _sticker_id(deck: Deck, marker: int) -> str:
         raise Refusal(_("That card is from your own deck, and this is a practice game"))
     if not deck.unofficial and sticker.series is Series.PRACTICE:
         raise Refusal(_("That card is from the practice deck, not from your own"))
-    if sticker.card == "DEST":
-        raise Refusal(_("The Destination card needs no scan"))
+    if sticker.card == DESTINATION_CARD:
+        raise Refusal(_("That is the Destination card. Showing it chooses nothing."))
     return sticker.card
 
 
@@ -51,6 +79,10 @@ def _bearer(deck: Deck, sticker: str) -> Card | None:
 
 def card_for(deck: Deck, marker: int) -> Card:
     sticker = _sticker_id(deck, marker)
+    if is_face(marker):
+        sticker = next(iter(face_ids(deck, marker)), "")
+        if not sticker:
+            raise Refusal(_("That card is not in this game's deck"))
     card = deck.cards.get(sticker) if deck.unofficial or is_face(marker) else _bearer(deck, sticker)
     if card is None:
         reason = _("Sticker {id} belongs to no card: open its card in My deck, and touch Sticker")

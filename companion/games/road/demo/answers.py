@@ -3,16 +3,16 @@
 from typing import Literal
 
 from card_markers import sticker_of
-from companion.games.road.deck.card_pictures import pictured
-from companion.games.road.screens.new_card_page import NewCardPage
-from companion.games.road.screens.stranger_page import StrangerPage
+from companion.games.road.learning.card_pictures import pictured
+from companion.games.road.screens.learning.new_card_page import NewCardPage
+from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.ui.robot import Robot
 from companion.vision.sighting import BACKS
 
 Question = Literal["new", "unsure", "new again", "needless"]
 
 
-def question(page: StrangerPage) -> Question:
+def question(page: UnknownCardPage) -> Question:
     """What it comes to, given what really lies there."""
     marker, pictures = page.truth, page.shell.pictures
     if marker is None or (sticker := sticker_of(marker)) is None:
@@ -24,10 +24,10 @@ def question(page: StrangerPage) -> Question:
         due, known = marker in BACKS, marker in pictures.all
     if not due:
         return "needless"
-    return "new" if not known else "unsure" if page.stranger.unsure else "new again"
+    return "new" if not known else "unsure" if page.unknown.unsure else "new again"
 
 
-def answer(robot: Robot, page: StrangerPage) -> None:
+def answer(robot: Robot, page: UnknownCardPage) -> None:
     asked, sticker = question(page), sticker_of(page.truth or 0)
     items = page.unseen_items() if isinstance(page, NewCardPage) else []
     if asked == "needless" and sticker and sticker.card in [item.id for item in items]:

@@ -9,8 +9,8 @@ from companion.games.road.bot.player import decide
 from companion.games.road.demo.answers import answer
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
+from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.play import PlayPage
-from companion.games.road.screens.stranger_page import StrangerPage
 from companion.games.road.view.barter import barter, payment_key
 from companion.games.road.view.play_view import play_view
 from companion.games.road.view.preview import key_of
@@ -55,7 +55,7 @@ def wants_flip(robot: Robot, page: PlayPage) -> bool:
 
 def play_input(robot: Robot, page: PlayPage) -> None:
     game = page.game
-    if isinstance(asking := robot.shell.pages[-1], StrangerPage):
+    if isinstance(asking := robot.shell.pages[-1], UnknownCardPage):
         answer(robot, asking)
         return
     state, view = game.state, play_view(game)

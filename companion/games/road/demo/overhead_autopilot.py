@@ -31,7 +31,7 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
         elif robot.shell.stage.find("flip") and not decide(game.deck, game.state):
             robot.choose("flip")
             _let_time_pass(robot, page, _FOR_A_CARD if robot.shell.setup.stickers else _FOR_A_FACE)
-            if (autopilot.progress(page), overhead.reading) == before and page.bare.strangers:
+            if (autopilot.progress(page), overhead.reading) == before and page.unknown.in_view():
                 robot.touch("pick")
                 robot.touch("new card")
         else:

@@ -1,7 +1,7 @@
 """Cards and decks. Reading a value that isn't known raises `Unknown`; nothing is guessed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, cast
@@ -189,6 +189,8 @@ class Deck:
     cards: Mapping[str, Card]
     unofficial: bool = False
     scenario: Scenario = NO_SCENARIO  # that a game is played with
+    # In a game's copy: the owner's id for each card that an import has moved, or "" if it is gone.
+    own_ids: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @cached_property
     def ids(self) -> Mapping[Kind, tuple[str, ...]]:

@@ -5,11 +5,12 @@ from functools import partial
 
 from card_markers import is_card
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import card_for
+from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Kind
-from companion.games.road.screens.deck.introduction import Introduction
-from companion.games.road.screens.deck.pile import PilePage
+from companion.games.road.screens.learning.new_card_page import ask_if_shown
+from companion.games.road.screens.learning.pile_page import PilePage
+from companion.games.road.screens.learning.unknown_card_page import Occasion
 from companion.games.road.screens.teaching import Teaching
 from companion.games.road.view.faces import tile
 from companion.language import _
@@ -36,20 +37,29 @@ class FaceUpPage(ShellPage):
     def __init__(self, teaching: Teaching) -> None:
         super().__init__(teaching.shell)
         self.teaching, self.game = teaching, teaching.game
-        library, trade = self.game.cards.library, self.game.deck.ids[Kind.TRADE]
-        self._introduction = library and Introduction(self.shell, library, trade, self._teach)
+        self._occasion = Occasion(
+            self.game,
+            ShownCards(self.shell.table),
+            self.game.deck.ids[Kind.TRADE],
+            teaching.teach,
+            teaching.teach_destinations,
+        )
 
     def update(self) -> None:
         self.game.follow_deck()
 
-    def _teach(self, card: str) -> None:
-        self.game.follow_deck()  # its face was learned for the owner's deck
-        self.teaching.teach(card)
+    def _teach_own(self, own_id: str) -> None:
+        """Teach a card that a pile has just added to the owner's deck."""
+        game = self.game
+        game.follow_deck()
+        if card := next((c for c in game.deck.cards if game.cards.own_id(c) == own_id), ""):
+            self.teaching.teach(card)
 
     def see(self, table: TableReport) -> bool:
         """No card reaches the game from here, where a Trade card would choose the Destination."""
-        if self._introduction:
-            self._introduction.see(table)
+        ask_if_shown(self.shell, self._occasion, table)
+        if self.teaching.unknown.teaches_destinations(table):
+            return True
         cards = (card_for(self.game.deck, marker).id for marker in filter(is_card, table.arrived))
         # Overhead, looking through a deck uncovers card after card.
         due = untaught(self.game) if self.shell.overhead else face_up(self.game)
@@ -59,7 +69,7 @@ class FaceUpPage(ShellPage):
 
     def undo(self) -> None:
         if self.game.lessons.to_undo:
-            self.teaching.bare.undo()
+            self.teaching.unknown.undo()
         else:
             self.back()
 
@@ -68,18 +78,14 @@ class FaceUpPage(ShellPage):
         p.highlight("teach" if left else "close")
         tools, body = self.frame(p, _("Face-up cards"), 2 * 200 + GAP)
         pile, teach = tools.grid(2)
-        if library := self.game.cards.library:
-            parts.tool(p, "pile", pile, _("Learn a pile"), partial(self._pile, library), "camera")
+        if self.game.cards.library:
+            parts.tool(p, "pile", pile, _("Learn a pile"), self._pile, "camera")
         if left:
-            parts.button(p, "teach", teach, _("Teach them all"), self._teach_on, "edit", main=True)
+            act = partial(self.teaching.teach_all, cards)
+            parts.button(p, "teach", teach, _("Teach them all"), act, "edit", main=True)
         tiles = [replace(tile(deck, card), selected=card not in left) for card in cards]
         parts.tiles(p, self.scroll, tiles, body, self.teaching.teach)
 
-    def _teach_on(self, after: str = "") -> None:
-        """One after another, until one is put off."""
-        left = untaught(self.game)
-        if left and after not in left:
-            self.teaching.teach(left[0], partial(self._teach_on, left[0]))
-
-    def _pile(self, library: Library) -> None:
-        self.shell.open(PilePage(self.shell, library, Kind.TRADE, self._teach))
+    def _pile(self) -> None:
+        learning = self.game.cards.learning
+        self.shell.open(PilePage(self.shell, learning, Kind.TRADE, self._teach_own))

@@ -18,17 +18,18 @@ class PlayOffers:
         self.shell, self.game = shell, game
         self._head = game.head
 
-    def update(self) -> None:
+    def next_page(self) -> MendPage | None:
         game = self.game
         since, self._head = self._head, game.head
         if game.head <= since or game.undone or not mended_card(game.last[-1].move):
-            return
+            return None
         cards = {mended_card(played.move) for played in game.turns(since + 1, game.head)} - {""}
         past = Past(game)
         if change := past.revalued(game.deck.cards[card] for card in sorted(cards)):
             page = MendPage(self.shell, past, change)
             if matters(past, page.proposal):
-                self.shell.open(page)
+                return page
+        return None
 
 
 class DeckOffers:
@@ -38,12 +39,11 @@ class DeckOffers:
         self.shell, self._deck = shell, deck
         self._pages: Iterator[MendPage] = iter(())
 
-    def update(self, deck: Deck) -> None:
+    def next_page(self, deck: Deck) -> MendPage | None:
         old, self._deck = self._deck.cards, deck
         if cards := [c for c in deck.cards.values() if c.id in old and _is_mended(old[c.id], c)]:
             self._pages = self._offers(cards)
-        if page := next(self._pages, None):
-            self.shell.open(page)
+        return next(self._pages, None)
 
     def _offers(self, cards: Sequence[Card]) -> Iterator[MendPage]:
         store = self.shell.store
@@ -53,7 +53,9 @@ class DeckOffers:
             game = RoadController(store, store.game(listed.id))
             if game.cards.library:
                 past = Past(game)
-                if change := past.revalued(card for card in cards if card.id in game.deck.cards):
+                edited = {card.id for card in cards}
+                ours = (card for card in game.deck.cards if game.cards.own_id(card) in edited)
+                if change := past.revalued(map(game.cards.latest, ours)):
                     yield MendPage(
                         self.shell, past, change, title=game_title(game.deck, game.state)
                     )

@@ -35,13 +35,12 @@ class PastEditor:
         return with_card(self._game.deck, self._card)
 
     def _save(self, card: Card) -> None:
-        if library := self._game.cards.library:
-            library.teach(Deck("", {card.id: self._card}), Deck("", {card.id: card}))
+        self._game.cards.save(self._card, card)
         self._card = card
 
     def finish(self) -> Card:
         """The game takes the values that it lacked only now, since it keeps the first given."""
-        self._game.cards.learn(self._card, self._game.state, True, ())
+        self._game.cards.take(self._card, self._game.state, True, ())
         return self._card
 
 

@@ -6,10 +6,9 @@ from functools import cache, partial
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
 from companion.games.road.controller.past import Change, Past
-from companion.games.road.deck.stickers import card_for
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.screens.dashboard import gauge
-from companion.games.road.screens.deck.introduction import Introduction, ShowOrPickPage
+from companion.games.road.screens.learning.show_or_pick_page import ShowOrPickPage
 from companion.games.road.screens.mend_page import MendPage, PastEditor
 from companion.games.road.view.faces import face, tile
 from companion.games.road.view.mends import choice_words, in_full
@@ -132,19 +131,14 @@ class MomentPage(ShellPage):
         self._editor = PastEditor(self.shell, self.past, card)
 
     def _redraw(self, wrong: str) -> None:
-        deck, (at, cards) = self.past.game.deck, self.past.stand_ins(self.at, wrong)
+        at, cards = self.past.stand_ins(self.at, wrong)
 
         def take(card: str) -> None:
             if card != wrong:
-                self.past.game.follow_deck()  # it may have just been learned
                 self._propose(self.past.redrawn(at, wrong, card))
 
-        tiles = [tile(deck, card) for card in cards]
         title = _("Show the card that it was, or pick it")
-        page = ShowOrPickPage(self.shell, title, tiles, take, lambda m: card_for(deck, m).id)
-        if library := self.past.game.cards.library:
-            page.introduction = Introduction(self.shell, library, cards, page.take)
-        self.shell.open(page)
+        self.shell.open(ShowOrPickPage(self.shell, self.past.game, title, cards, take))
 
     def _rechoose(self) -> None:
         (at, ways), choices = self.past.other_choices(self.at), []

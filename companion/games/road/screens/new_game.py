@@ -13,19 +13,19 @@ from companion.core.refusal import Refusal
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.card_pictures import give_picture
 from companion.games.road.deck.character_files import character_files, load_character
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.known_cards import with_tag
 from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.library import Library, library_of
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
 from companion.games.road.rules.scenario import NO_SCENARIO
 from companion.games.road.rules.unknown import Unnamed
 from companion.games.road.scenarios.shelf import latest
 from companion.games.road.screens.character_page import CharacterPage
-from companion.games.road.screens.find_page import FindPage
+from companion.games.road.screens.learning.find_page import FindPage
 from companion.games.road.screens.play import open_game
 from companion.games.road.screens.scenario_page import ScenarioPage, terms
 from companion.games.road.view.words import kit_words, mode_label, mode_note, trait_note
@@ -235,9 +235,7 @@ class NewGamePage(ShellPage):
             raise Refusal(reason, card=card.the, wanted=self.deck.the_tagged(tag))
         deck = with_card(self.deck, changed(card, with_tag(self.deck, card, tag)))
         if self.library and self.choice == "own":
-            self.library.teach(self.deck, deck)
-            if picture:
-                give_picture(self.deck, self.shell.pictures, deck.cards[card_id], picture)
+            Learning.of(self.store).learn(card, deck.cards[card_id], picture)
         self.decks[self.choice] = deck
         self._start()
 

@@ -13,13 +13,14 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
 from companion.games.road.demo.overhead_table import OverheadTable
 from companion.games.road.demo.spot_table import SimulatedTable
+from companion.games.road.learning.copies import meant_by
+from companion.games.road.learning.service import Learning
 from companion.games.road.odds.adviser import Adviser
 from companion.games.road.odds.view import OddsView, with_odds
 from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
-from companion.games.road.screens.bare_cards import BareCards
 from companion.games.road.screens.corrections import Corrections
 from companion.games.road.screens.face_up import FaceUpPage, untaught
 from companion.games.road.screens.log import RoadLogPage
@@ -44,6 +45,7 @@ from companion.ui.game_page import GamePage
 from companion.ui.game_screens import play_again
 from companion.ui.lists import MenuPage
 from companion.ui.lookup_page import look_up
+from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
 from companion.vision.report import TableReport
@@ -58,12 +60,10 @@ def open_game(shell: Shell, game: RoadController) -> "PlayPage":
 class PlayPage(GamePage[RoadController]):
     def __init__(self, shell: Shell, game: RoadController) -> None:
         super().__init__(shell, game)
-        # The owner's pictures go by the ids of the owner's deck, and would mislead in another.
-        self.pictures = shell.store.pictures if game.cards.library else Pictures()
         if game.stored.simulated:
-            self.pictures = shell.demo_pictures
-        self.bare = BareCards(shell, game, self.pictures)
-        self.teaching = Teaching(shell, game, self.bare)
+            game.cards.learning = Learning(shell.demo_pictures)
+        self.teaching = Teaching(shell, game)
+        self.unknown = self.teaching.unknown
         self.corrections = Corrections(shell, game)
         self._mends = PlayOffers(shell, game)
         self._sounds = TurnSounds(shell.sounds, game)
@@ -80,6 +80,10 @@ class PlayPage(GamePage[RoadController]):
         self._answering: object = None  # the turn at whose reaction Confirm opened the answers
         self._place_camera()
 
+    @property
+    def pictures(self) -> Pictures:
+        return self.game.cards.learning.pictures
+
     def _place_camera(self) -> None:
         shell, game, stickers = self.shell, self.game, self.shell.setup.stickers
         self.overhead = OverheadPlay(game, shell.table) if shell.overhead else None
@@ -87,7 +91,7 @@ class PlayPage(GamePage[RoadController]):
             self.simulation = OverheadTable(game, stickers=stickers)
         elif game.stored.simulated:
             self.simulation = SimulatedTable(game, self._in_view, stickers=stickers)
-        self.bare.truth = self.simulation.marker_at if self.simulation else None
+        self.unknown.truth = self.simulation.marker_at if self.simulation else None
 
     def _in_view(self) -> frozenset[int]:
         return frozenset(marker % FACES for marker in self.shell.scanner.present)
@@ -104,11 +108,12 @@ class PlayPage(GamePage[RoadController]):
         if isinstance(self.simulation, OverheadTable):
             self.simulation.follow()
         self._sounds.follow()
-        self._mends.update()
-        if self is self.shell.pages[-1]:
-            self.teaching.ask()
-        if self.overhead and self is self.shell.pages[-1]:  # a prompt counts from when it is seen
+
+    def next_page(self) -> Page | None:
+        page = self._mends.next_page() or self.teaching.question_page()
+        if self.overhead and not page:  # a prompt counts from when it is seen
             self.overhead.follow(self.shell.table)
+        return page
 
     def moment(self) -> object:
         return super().moment(), self._turned_over
@@ -194,22 +199,21 @@ class PlayPage(GamePage[RoadController]):
     def see(self, table: TableReport) -> bool:
         if table.arrived:
             self.game.follow_deck()  # a sticker may have been given a free id
-        meant = again = self.bare.note_arrivals(table)
+        if self.unknown.teaches_destinations(table):
+            return True
+        meant = again = self.unknown.take_arrivals(table)
         if self.overhead:
             meant = self.overhead.see(table) or again
         elif not self.shell.overhead:
-            meant = any(map(self.game.scan, map(self.bare.learning.meant_by, table.arrived)))
+            meant = any(self.game.scan(meant_by(self.game, marker)) for marker in table.arrived)
             if again:  # it may be just what is due, so it isn't refused
                 self.game.notice = ""
-        self.bare.see(table, may_ask=not meant and not table.arrived)
+        self.unknown.see(table, may_ask=not meant and not table.arrived)
         return meant
 
     def undo(self) -> None:
         self.shell.sounds.play("undo")
-        self.bare.undo()
-
-    def redo(self) -> None:
-        self.bare.learning.redo()
+        self.unknown.undo()
 
     def tick(self) -> bool:
         read = self.overhead is not None and self.overhead.reading != self._drawn_reading
@@ -234,7 +238,7 @@ class PlayPage(GamePage[RoadController]):
             return
         view = self._with_answers(view)
         self._answers_wait, offered = view.answers_wait, self._offered(view)
-        copy = self.bare.copy_choice()
+        copy = self.unknown.choice()
         deals = [deal.choice for deal in view.barter.deals] if view.barter else []
         self._choices = [choice.key for choice in (*offered, *deals) if not choice.refusal]
         by_touch = view.pickable and not self.shell.scanner.status.working
@@ -278,9 +282,9 @@ class PlayPage(GamePage[RoadController]):
             offered.insert(
                 0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
             )
-        if copy := self.bare.copy_choice():
+        if copy := self.unknown.choice():
             offered.insert(0, copy[0])
-        if view.face and not view.lands and (named := self.bare.name_choice(view.face.id)):
+        if view.face and not view.lands and (named := self.unknown.name_choice(view.face.id)):
             offered.append(named)
         state, draft = self.game.state, self.game.draft
         setting_up = state.day == 1 and not (

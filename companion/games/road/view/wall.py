@@ -3,11 +3,12 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from card_markers import is_card, is_face, sticker_of
+from card_markers import NO_CARDS, is_card, is_face, sticker_of
 from companion.core.views import Chip
-from companion.games.road.deck.card_pictures import picture_of, pictured
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.stickers import markers_of, sticker_on
+from companion.games.road.learning.card_pictures import picture_of, pictured
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.view.faces import card_icon
 from companion.games.road.view.words import back_label
@@ -30,7 +31,7 @@ class Known(StrEnum):
 
 
 class WallCard(NamedTuple):
-    key: str  # a card's id, or a back's marker
+    key: str  # a card's id, or else its picture's marker
     title: str
     icon: str  # stands in for a picture
     picture: CardPicture | None
@@ -50,15 +51,30 @@ def deck_label(kind: Kind) -> str:
     }[kind]
 
 
-def wall(deck: Deck, pictures: Pictures, kind: Kind) -> list[WallCard]:
-    return [_on_wall(deck, pictures, deck.cards[card]) for card in deck.ids[kind]]
+def is_seen(deck: Deck, pictures: Pictures, card: Card) -> bool:
+    """Whether the app knows anything of the card: a value, its name or its picture."""
+    has_picture = card.kind is not Kind.DESTINATION and picture_of(deck, pictures, card.id)
+    return bool(has_picture) or not untouched(card)
+
+
+def wall(learning: Learning, kind: Kind) -> list[WallCard]:
+    """The cards of one deck, after any pictures that wait for their card."""
+    deck, cards = learning.deck, []
+    for serial, (card, picture) in learning.waiting().items():
+        if card.kind is kind:
+            title = card.title if card.values.get("name") else ""
+            cards.append(
+                WallCard(str(NO_CARDS + serial), title, "search", picture, _("Which card?"))
+            )
+    return cards + [_on_wall(deck, learning.pictures, deck.cards[card]) for card in deck.ids[kind]]
 
 
 def _on_wall(deck: Deck, pictures: Pictures, card: Card) -> WallCard:
     picture, known = picture_of(deck, pictures, card.id), Known.WHOLE
     if card.missing:
-        known = Known.UNSEEN if picture is None and untouched(card) else Known.PARTLY
+        known = Known.PARTLY if is_seen(deck, pictures, card) else Known.UNSEEN
     bare = is_face(pictured(deck, pictures, card.id) or 0) or not markers_of(deck, card.id)
+    bare = bare or card.kind is Kind.DESTINATION
     sticker = _("No sticker") if bare else _("Sticker {id}").format(id=sticker_on(card))
     # With no name, its title would only repeat its id.
     title = card.title if card.name or card.kind in (Kind.TRADE, Kind.DESTINATION) else ""
@@ -66,11 +82,11 @@ def _on_wall(deck: Deck, pictures: Pictures, card: Card) -> WallCard:
     return WallCard(card.id, title, icon, picture, sticker, known)
 
 
-def backs(pictures: Pictures) -> list[WallCard]:
+def backs(learning: Learning) -> list[WallCard]:
     """The Encounters' backs, and whatever else the app has been told to ignore."""
     found = []
-    for marker, picture in sorted(pictures.in_use.items()):
-        if not is_card(marker):
+    for marker, picture in sorted(learning.pictures.all.items()):
+        if learning.is_ignored(marker) or (sticker_of(marker) and not is_card(marker)):
             title = back_label(back.card) if (back := sticker_of(marker)) else _("Ignored")
             found.append(WallCard(str(marker), title, "blank", picture, ""))
     return found

@@ -8,14 +8,14 @@ import pytest
 import segno
 
 from card_markers import Series
-from companion.games.road.deck.card_pictures import picture_of
 from companion.games.road.deck.file import practice_deck, write_deck
 from companion.games.road.deck.library import Library, library_of
+from companion.games.road.learning.card_pictures import picture_of
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.screens.new_card_page import NewCardPage
+from companion.games.road.screens.learning.new_card_page import NewCardPage
+from companion.games.road.screens.learning.unknown_card_page import BackPage
 from companion.games.road.screens.play import PlayPage
-from companion.games.road.screens.stranger_page import BackPage
 from companion.hardware.buttons import Key
 from companion.store.pictures import Pictures
 from tests.games.road.screens.bare import Spot, bare, in_glare, stickered, with_number
@@ -203,7 +203,7 @@ def test_a_hand_a_qr_card_and_what_is_ignored_are_nothing(screen):
     spot.show("R31")
     screen.touch("nothing")
     spot.show("R31", seconds=2)
-    assert (isinstance(screen.page, PlayPage), game.state.row, game.notice) == (True, (), "")
+    assert (isinstance(screen.page, PlayPage), game.state.row) == (True, ())
 
 
 def test_a_stickered_card_that_was_put_off_gets_its_picture_and_name(screen):

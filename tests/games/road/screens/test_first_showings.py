@@ -16,7 +16,7 @@ def face_up(screen):
 
 def test_a_trade_card_is_asked_for_its_letter_and_then_taught(screen):
     face_up(screen).show("GD", "Compass")
-    screen.touch("GD")
+    screen.touch_all("other", "GD")
     assert (type(screen.page), screen.page.lesson.card.name) == (EditorPage, "Compass")
     assert list(pictures(screen)) == ["GD"]
 
@@ -47,6 +47,7 @@ def test_the_card_that_was_really_drawn_can_be_one_that_is_new(screen):
     spot.clear()
     screen.touch_all("menu", "log", f"line {len(game.past()) - 1}", "drawn")
     spot.show("R16", "Flooded Metro")
+    screen.press(Key.CONFIRM)
     assert isinstance(screen.page, MendPage)
     screen.touch("accept")
     assert game.deck.cards[game.state.card].name == "Flooded Metro"

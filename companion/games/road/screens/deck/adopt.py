@@ -14,9 +14,10 @@ from companion.games.road.deck.file import read_deck
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.library import Library, cards_taught
 from companion.games.road.deck.naming import with_name
-from companion.games.road.deck.renaming import follow_names
 from companion.games.road.deck.shared import save_for_a_friend, shared_decks
 from companion.games.road.deck.stickers import card_for
+from companion.games.road.learning.adoption import adopt_whole
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.view.faces import tile
 from companion.language import _, ngettext
@@ -108,7 +109,8 @@ class AdoptPage(ShellPage):
     def __init__(self, shell: Shell, library: Library, shared: Deck) -> None:
         super().__init__(shell)
         self.library, self.shared = library, shared
-        self.own, self._begun = library.load(), False
+        self.learning = Learning(shell.store.pictures, library)
+        self.own, self._begun = self.learning.follow(), False
 
     def scan(self, marker: int) -> bool:
         if is_card(marker):
@@ -171,14 +173,16 @@ class AdoptPage(ShellPage):
         self.shell.open(MenuPage(self.shell, _("Take it as it is"), [sure]))
 
     def _as_is(self) -> None:
-        self._save(adopt_by_id(self.own, self.shared, tuple(Kind)))
-        follow_names(self.own, self.shell.pictures)
+        adopt_whole(self.learning, self.shared)
+        self.back()
+        text = _("Your deck now has {cards}.").format(cards=cards_taught(self.learning.deck))
+        self.shell.open(MessagePage(self.shell, _("Deck adopted"), text, "check"))
 
     def _save(self, deck: Deck) -> None:
         if self._begun:
-            self.library.teach(self.own, deck)
+            self.learning.teach(self.own, deck)
         else:  # so that the deck as it was stays among its versions
             deck = adopt_by_id(deck, self.shared, LETTERED)
             self.library.adopt(self.shared)
-            self.library.teach(self.own, deck, Origin.ADOPTED)
+            self.learning.teach(self.own, deck, Origin.ADOPTED)
         self.own, self._begun = deck, True

@@ -3,31 +3,39 @@
 from collections.abc import Callable
 from functools import partial
 
-from card_markers import is_card, is_face
+from card_markers import NO_CARDS, is_card, is_face, sticker_of
 from companion.art import palette as ink
 from companion.core.views import Choice, Face
 from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.card_pictures import pictured
 from companion.games.road.deck.library import Library
-from companion.games.road.deck.stickers import card_for, markers_of, moved, sticker_on
+from companion.games.road.deck.stickers import (
+    DESTINATION_CARD,
+    card_for,
+    sticker_on,
+)
+from companion.games.road.learning.card_pictures import pictured
+from companion.games.road.learning.service import Learning
+from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.screens.deck.merging import choose_same
-from companion.games.road.screens.deck.pile import PilePage
 from companion.games.road.screens.deck.wall import (
     draw_card,
     draw_legend,
     draw_tab,
 )
+from companion.games.road.screens.learning.photographs import choose_photographs
+from companion.games.road.screens.learning.pile_page import PilePage
+from companion.games.road.screens.learning.waiting_page import open_ignored, open_waiting
 from companion.games.road.screens.mend_offers import DeckOffers
-from companion.games.road.screens.offers import WAIT
 from companion.games.road.view.faces import face
-from companion.games.road.view.wall import WallCard, backs, deck_label, wall
+from companion.games.road.view.wall import WallCard, backs, deck_label, is_seen, wall
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import MenuPage
+from companion.ui.page import Page
 from companion.ui.paint import Painter
 from companion.ui.picture_page import PicturePage
 from companion.ui.scroll import Scroll
@@ -42,35 +50,47 @@ _COLUMNS, _TOOLS = 6, 384
 class OwnDeck:
     """The owner's deck as one editor shows it. Only what is changed there is saved."""
 
-    def __init__(self, library: Library) -> None:
-        self.library, self.deck = library, library.load()
+    def __init__(self, learning: Learning) -> None:
+        self.learning, self.deck = learning, learning.follow()
 
     def save(self, deck: Deck) -> None:
-        self.library.teach(self.deck, deck)
+        self.learning.teach(self.deck, deck)
         self.deck = deck
 
     def save_card(self, card: Card) -> None:
         self.save(with_card(self.deck, card))
 
 
+def _by_kind(learn: Callable[[Kind], object]) -> list[Choice]:
+    kinds = (kind for kind in Kind if kind is not Kind.DESTINATION)
+    return [Choice(kind, kind.label, partial(learn, kind), kind) for kind in kinds]
+
+
 class DeckPage(ShellPage):
     def __init__(self, shell: Shell, library: Library) -> None:
         super().__init__(shell)
-        self.library, self.deck, self._drawn_at = library, library.load(), shell.table.now
+        self.library, self.learning = library, Learning(shell.store.pictures, library)
+        self.deck, self._shown = self.learning.follow(), ShownCards(shell.table)
         self._mends = DeckOffers(shell, self.deck)
         self.kind: Kind | None = Kind.ROAD  # None for the backs
 
     def update(self) -> None:
-        self.deck, self._drawn_at = self.library.load(), self.shell.table.now
-        self._mends.update(self.deck)
+        self.deck, self._shown = self.learning.follow(), ShownCards(self.shell.table)
+
+    def next_page(self) -> Page | None:
+        return self._mends.next_page(self.deck)
 
     def see(self, table: TableReport) -> bool:
         """An unknown card with no sticker is the first of a pile."""
-        shown = (s for s in table.strangers if self._drawn_at < s.since < table.now - WAIT)
-        if not self.shell.overhead and any(not stranger.in_doubt for stranger in shown):
+        self._shown.follow(table)
+        card = None if self.shell.overhead else self._shown.shown(overhead=False)
+        if card is None:
+            return super().see(table)
+        if card.kept_as is None:
             self._choose_pile()
-            return True
-        return super().see(table)
+        else:
+            self._open_picture(card.kept_as, _("Ignored"))
+        return True
 
     def closed(self) -> None:
         self.shell.store.back_up_soon()
@@ -80,16 +100,18 @@ class DeckPage(ShellPage):
 
     def scan(self, marker: int) -> bool:
         if is_card(marker):
-            self.deck = self.library.load()
-            self._teach(card_for(self.deck, marker))
+            sticker, self.deck = sticker_of(marker), self.learning.deck
+            if sticker and sticker.card == DESTINATION_CARD:
+                self._turn_to(Kind.DESTINATION)
+            else:
+                self._teach(card_for(self.deck, marker))
         return is_card(marker)
 
     def draw(self, p: Painter) -> None:
         deck, pictures = self.deck, self.shell.pictures
         untaught = [card for card in deck.cards.values() if card.missing]
-        total = _("{taught} of {all} taught").format(
-            taught=len(deck.cards) - len(untaught), all=len(deck.cards)
-        )
+        known = sum(is_seen(deck, pictures, card) for card in deck.cards.values())
+        total = _("{known} of {all} known").format(known=known, all=len(deck.cards))
         p.highlight("teach" if untaught else "close")
         tools, body = self.frame(p, f"{_('My deck')} · {total}", _TOOLS)
         self._draw_tools(p, tools, untaught)
@@ -97,7 +119,7 @@ class DeckPage(ShellPage):
         for kind, box in zip([*Kind, None], tabs.grid(len(Kind) + 1, gap=4), strict=True):
             draw_tab(p, self._tab(kind), box, kind is self.kind)
         legend, body = body.cut_bottom(20, 4)
-        cards = wall(deck, pictures, self.kind) if self.kind else backs(pictures)
+        cards = wall(self.learning, self.kind) if self.kind else backs(self.learning)
         for card, box in p.rows(self.scroll, cards, body, 176, _COLUMNS):
             draw_card(p, card, box, partial(self._take, card))
         if self.kind:
@@ -109,18 +131,18 @@ class DeckPage(ShellPage):
     def _tab(self, kind: Kind | None) -> Choice:
         turn = partial(self._turn_to, kind)
         if kind is None:
-            count = len(backs(self.shell.pictures))
+            count = len(backs(self.learning))
             return Choice("backs", _("Backs"), turn, "blank", note=str(count))
         cards = [self.deck.cards[card] for card in self.deck.ids[kind]]
-        whole = sum(not card.missing for card in cards)
-        return Choice(kind, deck_label(kind), turn, kind, note=f"{whole}/{len(cards)}")
+        known = sum(is_seen(self.deck, self.shell.pictures, card) for card in cards)
+        return Choice(kind, deck_label(kind), turn, kind, note=f"{known}/{len(cards)}")
 
     def _draw_tools(self, p: Painter, box: Box, untaught: list[Card]) -> None:
         teach, box = box.cut_right(116, GAP)
         adopt = partial(choose_shared_deck, self.shell, self.library)
         earlier = partial(open_versions, self.shell, self.library)
         first, second, third = box.grid(3, gap=0)
-        parts.tool(p, "adopt", first, _("Adopt"), adopt, "trade")
+        parts.tool(p, "adopt", first, _("Share"), adopt, "trade")
         parts.tool(p, "versions", second, _("Versions"), earlier, "log")
         parts.tool(p, "pile", third, _("Learn a pile"), self._choose_pile, "camera")
         if untaught:
@@ -134,26 +156,40 @@ class DeckPage(ShellPage):
     def _teach(self, card: Card) -> None:
         """The wall turns to it, so that Back shows it in its place."""
         self.kind = card.kind
-        self.scroll.wanted = self.deck.ids[card.kind].index(card.id)
+        self.scroll.wanted = [each.key for each in wall(self.learning, card.kind)].index(card.id)
         self._open(card.id)
 
     def _take(self, card: WallCard) -> None:
-        if self.kind:
+        if card.key in self.deck.cards:
             self._open(card.key, ask=False)
         else:
-            self.shell.open(PicturePage(self.shell, int(card.key), card.title))
+            self._open_picture(int(card.key), card.title)
+
+    def _open_picture(self, marker: int, title: str) -> None:
+        if marker - NO_CARDS in self.learning.waiting():
+            open_waiting(
+                self.shell, self.learning, marker - NO_CARDS, partial(self._open, ask=False)
+            )
+        elif self.learning.is_ignored(marker):
+            open_ignored(self.shell, self.learning, marker)
+        else:
+            self.shell.open(PicturePage(self.shell, marker, title))
 
     def _choose_pile(self) -> None:
         def learn(kind: Kind) -> None:
             edit = partial(self._open, ask=False)
-            self.shell.open(PilePage(self.shell, self.library, kind, edit))
+            self.shell.open(PilePage(self.shell, self.learning, kind, edit))
 
-        kinds = (kind for kind in Kind if kind is not Kind.DESTINATION)
-        choices = [Choice(kind, kind.label, partial(learn, kind), kind) for kind in kinds]
-        self.shell.open(MenuPage(self.shell, _("A pile with no stickers"), choices))
+        choices, label, note = _by_kind(learn), _("From photographs"), _("On a USB stick")
+        stick = Choice("photographs", label, self._choose_photographs, "camera", note=note)
+        self.shell.open(MenuPage(self.shell, _("A pile with no stickers"), [*choices, stick]))
+
+    def _choose_photographs(self) -> None:
+        choices = _by_kind(partial(choose_photographs, self.shell, self.learning))
+        self.shell.open(MenuPage(self.shell, _("Photographs of which deck?"), choices))
 
     def _open(self, card: str, *, ask: bool = True) -> None:
-        own = OwnDeck(self.library)
+        own = OwnDeck(self.learning)
         taught_deck = TaughtDeck(
             lambda: own.deck, own.save_card, self.library, partial(self._more, own)
         )
@@ -165,9 +201,13 @@ class DeckPage(ShellPage):
     def _more(self, own: OwnDeck, editor: EditorPage) -> list[Choice]:
         card = editor.lesson.card
 
+        def reload() -> None:
+            own.deck = self.learning.deck
+            editor.reload()
+
         def change(deck: Deck) -> None:
             own.save(deck)
-            editor.reload()
+            reload()
 
         sticker = {key: value for key, value in card.values.items() if key == "sticker"}
         blank = with_card(own.deck, Card(card.id, card.kind, sticker))
@@ -179,16 +219,13 @@ class DeckPage(ShellPage):
         pictures = self.shell.pictures
 
         def stick(marker: int) -> None:
-            deck = moved(own.deck, card, marker)
-            # Its picture is taken anew, with the sticker on it.
-            for old in set(markers_of(own.deck, card.id)) - {marker}:
-                pictures.put(old, None)
-            change(deck)
+            self.learning.stick(card, marker)
+            reload()
 
         page = StickerPage(self.shell, stick)
         bare = is_face(pictured(own.deck, pictures, card.id) or 0)
         note = _("None") if bare else sticker_on(card)
-        same = partial(choose_same, self.shell, own.deck, card, change)
+        same = partial(choose_same, self.shell, self.learning, card, reload)
         return [
             Choice("sticker", _("Sticker"), partial(self.shell.open, page), note=note),
             Choice("same", _("Same as…"), same, "trade"),

@@ -6,11 +6,11 @@ from functools import partial
 
 from companion.core.views import Choice
 from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.card_pictures import picture_of, pictured
 from companion.games.road.deck.known_cards import unmet_needs
 from companion.games.road.deck.lesson import Lesson, plain_tag
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import markers_of
+from companion.games.road.learning.card_pictures import picture_of, pictured
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind
 from companion.games.road.screens.deck import row_panels
 from companion.games.road.screens.deck.names import Names
@@ -204,6 +204,8 @@ class EditorPage(ShellPage):
         lesson = self.lesson
         if self.stays:
             return lesson.card.kind.label
+        if lesson.whole and lesson.card.kind is Kind.DESTINATION:
+            return _("What is in row {letter}?").format(letter=lesson.card.id)
         if lesson.whole:
             return _("What is on this card?")
         return question(next(iter(lesson.lacking), lesson.key or lesson.keys[0]))

@@ -6,11 +6,10 @@ from functools import partial
 
 from companion.core.refusal import Refusal
 from companion.core.views import Choice, Face
-from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.card_pictures import as_copy, give_picture, merged, picture_of
 from companion.games.road.deck.lesson import untouched
-from companion.games.road.deck.stickers import face_marker
-from companion.games.road.rules.cards import Card, Deck
+from companion.games.road.learning.card_pictures import picture_of
+from companion.games.road.learning.service import Learning
+from companion.games.road.rules.cards import Card
 from companion.games.road.view.faces import face, tile
 from companion.language import _
 from companion.ui import parts
@@ -36,18 +35,16 @@ class _PairPage(Page):
             parts.choice(p, replace(choice, act=partial(self.close_with, choice)), place)
 
 
-def choose_same(shell: Shell, deck: Deck, card: Card, save: Callable[[Deck], object]) -> None:
-    pictures = shell.pictures
+def choose_same(shell: Shell, learning: Learning, card: Card, done: Callable[[], object]) -> None:
+    deck, pictures = learning.follow(), learning.pictures
 
     def merge(other: Card) -> None:
-        save(merged(deck, pictures, card, other))
+        learning.merge(card, other)
+        done()
 
     def copy(other: Card) -> None:
-        save(with_card(with_card(deck, twin := as_copy(card, other)), as_copy(other, card)))
-        # With stickers they are told apart, and each keeps its own picture.
-        faces = [pictures.all.get(face_marker(deck, each.id)) for each in (other, card)]
-        if faces[0] and (faces[1] or not picture_of(deck, pictures, card.id)):
-            give_picture(deck, pictures, twin, faces[0])
+        learning.make_copies(card, other)
+        done()
 
     def ask(other_id: str) -> None:
         other = deck.cards[other_id]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from companion.core.views import Chip, Choice
-from companion.games.road.deck.card_pictures import picture_of
 from companion.games.road.deck.known_cards import (
     PLAIN_ITEM,
     Values,
@@ -16,6 +15,7 @@ from companion.games.road.deck.known_cards import (
 from companion.games.road.deck.lesson import Lesson, changed, without
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.naming import LONGEST_NAME, spelled, with_name
+from companion.games.road.learning.card_pictures import picture_of
 from companion.games.road.rules.cards import ITEMS, Card, Deck, Kind
 from companion.games.road.screens.deck.pads import Pad
 from companion.language import CARD, _, pgettext
@@ -34,7 +34,7 @@ class Names:
     def read(self) -> str:
         """The title on its picture, or the one that its id implies, until it is named."""
         deck, card = self._deck(), self._lesson.card
-        if "name" in card.values:
+        if "name" in card.values or card.kind is Kind.DESTINATION:
             return ""
         picture = picture_of(deck, self._shell.pictures, card.id)
         title = card.name or (picture and picture.read)

@@ -4,13 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from companion.core.views import Choice
-from companion.games.road.deck.card_pictures import make_way
 from companion.games.road.deck.library import Library, Loss
-from companion.games.road.deck.renaming import follow_names, note_names
+from companion.games.road.learning.service import Learning
 from companion.games.road.screens.deck.browser import StickerPage
 from companion.games.road.screens.deck.editor import EditorPage
 from companion.language import _, ngettext
-from companion.problem import Problem
 from companion.store.text_file import FileError
 from companion.ui.page import Page
 from companion.ui.popups import MessagePage
@@ -27,23 +25,18 @@ class DeckWatch:
         self._told = (library.revision, "", False)
         self._page: Page | None = None
         library.changed.clear()
-        self._revision = -1
+        self._learning = Learning(shell.store.pictures, library)
         self._follow_pictures()
         shell.before_arrival.append(self._make_way)
 
     def _make_way(self, marker: int) -> None:
         if not any(isinstance(page, StickerPage) for page in self.shell.pages):
             with suppress(FileError):  # the move that follows says that nothing can be saved
-                make_way(self.library, self.shell.store.pictures, marker)
+                self._learning.make_way(marker)
 
     def _follow_pictures(self) -> None:
-        library, pictures = self.library, self.shell.store.pictures
-        with suppress(Problem):
-            if pictures.all and library.revision != self._revision:
-                follow_names(library.load(), pictures)
-            self._revision = library.revision
-            if pictures.all:
-                note_names(library.load(), pictures)
+        with suppress(FileError):  # a deck that can't be read has its own notice
+            self._learning.follow()
 
     def look(self) -> None:
         shell, library = self.shell, self.library
@@ -112,4 +105,4 @@ class DeckWatch:
 
 
 def _listed(cards: tuple[str, ...]) -> str:
-    return ", ".join(cards[:_NAMED]) + "…" * (len(cards) > _NAMED)
+    return ", ".join(cards[:_NAMED]) + ("…" if len(cards) > _NAMED else "")

@@ -5,13 +5,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from card_markers import NO_CARDS, Series, is_face, marker_of
+from card_markers import Series, is_face, marker_of
 from companion.art import palette as ink
+from companion.core.moves import move
 from companion.core.views import Choice
-from companion.games.road.controller.learning import Learning
+from companion.games.road.controller.controller import RoadController
+from companion.games.road.learning.shown import ShownCards, is_at, middle
 from companion.games.road.rules.cards import BACKS
-from companion.games.road.screens.offers import Offers, is_at, middle
 from companion.games.road.view.choices import choices
+from companion.games.road.view.words import back_label
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -26,25 +28,29 @@ _PICTURE_WIDTH = 264
 
 
 @dataclass(frozen=True)
-class Asking:
-    """What the play screen lends to these pages."""
+class Occasion:
+    """Why a page wants a card, and what it does with the answer."""
 
-    learning: Learning
-    offers: Offers
-    open: Callable[[UnknownCard], None]
-    truth: Callable[[Point], int | None] | None  # a simulated table knows what lies where
+    game: RoadController
+    shown: ShownCards
+    cards: tuple[str, ...]  # those that it may be
+    take: Callable[[str], object] | None = None  # with none, the card is played
+    destination: Callable[[], object] | None = None  # what follows if it is the Destination card
+    ignored: Callable[[int], object] = lambda _marker: None
+    truth: Callable[[Point], int | None] | None = None  # a simulated table knows what lies where
 
 
-class StrangerPage(ShellPage):
+class UnknownCardPage(ShellPage):
     """It follows the table: if the camera makes the card out after all, the question goes."""
 
-    def __init__(self, shell: Shell, asking: Asking, stranger: UnknownCard) -> None:
+    def __init__(self, shell: Shell, occasion: Occasion, unknown: UnknownCard) -> None:
         super().__init__(shell)
-        self.asking, self.game, self.stranger = asking, asking.learning.game, stranger
-        self.picture = kept(stranger.photo, stranger.clear)
-        self.truth = asking.truth(middle(stranger)) if asking.truth else None
-        self.shines = has_glare(stranger.photo)
-        self._judged = stranger.photo
+        self.occasion, self.game, self.unknown = occasion, occasion.game, unknown
+        self.learning = self.game.cards.learning
+        self.picture = kept(unknown.photo, unknown.clear)
+        self.truth = occasion.truth(middle(unknown)) if occasion.truth else None
+        self.shines = has_glare(unknown.photo)
+        self._judged = unknown.photo
         self._confirmed_nothing = False
 
     @abstractmethod
@@ -62,15 +68,6 @@ class StrangerPage(ShellPage):
     def draw(self, p: Painter) -> None:
         p.highlight(self.suggested())
         tools, body = self.frame(p, self.heading())
-        hint, loud = _("The Destiny button moves the bright edge"), self._confirmed_nothing
-        p.text(
-            hint,
-            tools,
-            Size.NOTE,
-            ink.AMBER if loud else ink.DUST,
-            bold=loud,
-            align="centre",
-        )
         side, body = body.cut_left(_PICTURE_WIDTH, 10)
         if self.shines:
             advice, side = side.cut_bottom(52, 4)
@@ -79,17 +76,27 @@ class StrangerPage(ShellPage):
         p.photo(side, self.picture)
         foot, body = body.cut_bottom(TOUCH, GAP)
         self.draw_answers(p, body)
-        ways_out = [*self.extras(), Choice("nothing", _("Always ignore it"), self._ignore, "close")]
+        ways_out = list(self.extras())
         if others := self._others():
             ways_out.append(Choice("next", _("Not this one"), partial(self._ask_about, others[0])))
-        for choice, place in zip(ways_out, foot.grid(len(ways_out)), strict=True):
+        if len(ways_out) < 3:
+            *places, spare = foot.grid(len(ways_out) + 1)
+            hint, loud = _("The Destiny button moves the highlight"), self._confirmed_nothing
+            p.text(
+                hint, spare, Size.NOTE, ink.AMBER if loud else ink.DUST, bold=loud, align="centre"
+            )
+        else:
+            places = foot.grid(len(ways_out))
+        for choice, place in zip(ways_out, places, strict=True):
             parts.choice(p, choice, place)
+        # Up here no stray touch meant for the next screen's keys can reach it.
+        parts.tool(p, "nothing", tools, _("Always ignore it"), self._ignore, "close")
 
     def _others(self) -> list[UnknownCard]:
         """The other unknown cards in view, beginning with the next likeliest."""
-        in_view = self.asking.offers.in_view()
-        numbers = [stranger.number for stranger in in_view]
-        at = numbers.index(self.stranger.number) if self.stranger.number in numbers else -1
+        in_view = self.occasion.shown.in_view()
+        numbers = [card.number for card in in_view]
+        at = numbers.index(self.unknown.number) if self.unknown.number in numbers else -1
         return in_view[at + 1 :] + in_view[: max(at, 0)]
 
     def confirm_nothing(self) -> None:
@@ -97,53 +104,53 @@ class StrangerPage(ShellPage):
         self.shell.sounds.play("refusal")
 
     def back(self) -> None:
-        self.asking.offers.dismiss(self.stranger)
+        self.occasion.shown.dismiss(self.unknown)
         super().back()
 
-    def replaces(self, marker: int) -> bool:
-        """Whether this view should be the card's picture. One that wasn't even like it must go."""
-        old = self.shell.pictures.all.get(marker)
-        unlike = self.stranger.clear and marker not in self.possible
-        if old is None or unlike:
-            return True
-        return is_better(self.picture, old) or (self.stranger.trimmed and not old.by_hand)
+    def is_unlike(self, marker: int) -> bool:
+        """Whether a card's picture is nothing like this clear view, and so must have been wrong."""
+        return self.unknown.clear and marker not in self.same_artwork
+
+    @property
+    def same_artwork(self) -> tuple[int, ...]:
+        return self.unknown.resembles[: self.unknown.same_artwork]
 
     @property
     def possible(self) -> tuple[int, ...]:
-        return self.stranger.resembles[: self.stranger.same_artwork * self.stranger.unsure]
+        """The known cards that it may well be."""
+        return self.same_artwork if self.unknown.unsure else ()
 
     def settled_as(self, marker: int) -> None:
         """The card still lies there, and must not count a second time once it is known."""
         self.back()
-        self.shell.name_stranger(self.stranger.number, marker)
+        self.shell.name_stranger(self.unknown.number, marker)
 
     def _ignore(self) -> None:
-        marker = max(NO_CARDS - 1, *self.shell.pictures.in_use, 0) + 1
-        self.shell.pictures.put(marker, self.picture)
+        step, marker = self.learning.ignore(self.picture)
+        self.game.lessons.note_picture(step, _("Always ignore it"))
         self.settled_as(marker)
+        self.occasion.ignored(marker)
 
     def _ask_about(self, other: UnknownCard) -> None:
         self.back()
-        self.asking.open(other)
+        self.shell.open(type(self)(self.shell, self.occasion, other))
 
     def see(self, table: TableReport) -> bool:
-        old, offers, overhead = self.stranger, self.asking.offers, self.shell.overhead
-        offers.follow(table)
+        old, shown, overhead = self.unknown, self.occasion.shown, self.shell.overhead
+        shown.follow(table)
         # Overhead a known face waits its turn, but nothing holds a sticker up.
         if not (overhead and any(map(is_face, table.arrived))) and super().see(table):
             return True
         known = [table.cards[marker].sighting for marker in table.in_view]
         known += [pile.top for pile in table.piles if pile.last_seen == table.now]
-        here = next(
-            (stranger for stranger in table.strangers if is_at(old, middle(stranger))), None
-        )
+        here = next((card for card in table.strangers if is_at(old, middle(card))), None)
         if here and here.number == old.number and not here.common:
             stale = False
             if here.photo is not self._judged:
                 self._judged = here.photo
                 stale = is_better(kept(here.photo, here.clear), self.picture)
         else:
-            due = offers.due(overhead)
+            due = shown.shown(overhead)
             replaced = due is not None and (here is not None or not overhead)
             stale = (
                 replaced or bool(here and here.common) or any(is_at(old, s.center) for s in known)
@@ -154,13 +161,13 @@ class StrangerPage(ShellPage):
         return False
 
 
-class BackPage(StrangerPage):
+class BackPage(UnknownCardPage):
     def heading(self) -> str:
         return _("What is on this back?")
 
     def suggested(self) -> str:
-        if self.stranger.unsure and self.stranger.same_artwork == 1:
-            alike = self.stranger.resembles[0]
+        if self.unknown.unsure and self.unknown.same_artwork == 1:
+            alike = self.unknown.resembles[0]
             return next((f"back {s}" for s in BACKS if marker_of(Series.BACK, s) == alike), "")
         return ""
 
@@ -171,5 +178,8 @@ class BackPage(StrangerPage):
         p.text(_("Each symbol is asked once"), advice.inset(8), Size.BODY, ink.DUST, align="centre")
 
     def _take(self, symbol: str) -> None:
-        picture = self.picture if self.replaces(marker_of(Series.BACK, symbol)) else None
-        self.settled_as(self.asking.learning.play_back(symbol, picture))
+        marker = marker_of(Series.BACK, symbol)
+        step = self.learning.keep(marker, self.picture, replacing=self.is_unlike(marker))
+        self.game.lessons.note_picture(step, back_label(symbol), to_play=True)
+        self.game.play(move("back", symbol))
+        self.settled_as(marker)

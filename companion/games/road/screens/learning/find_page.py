@@ -5,11 +5,11 @@ from functools import partial
 
 from companion.art import palette as ink
 from companion.core.views import Tile
-from companion.games.road.deck.card_pictures import unpictured
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.stickers import card_for, face_marker
+from companion.games.road.learning.card_pictures import unpictured
+from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Deck, Kind
-from companion.games.road.screens.offers import WAIT
 from companion.games.road.view.faces import tile
 from companion.language import _
 from companion.store.pictures import CardPicture
@@ -44,9 +44,10 @@ class FindPage(PickPage):
             [tile(deck, card) for card in listed if card != fresh],
             lambda card: found(card, None),
             lambda marker: card_for(deck, marker).id,
-            [unseen] * bool(fresh),
+            [unseen] if fresh else [],
         )
-        self._found, self._wanted, self._opened = found, deck.the_tagged(tag), shell.table.now
+        self._found, self._wanted = found, deck.the_tagged(tag)
+        self._unknown = ShownCards(shell.table)
         self._deck = deck
         self._shown: tuple[int, CardPicture] | None = None
 
@@ -54,10 +55,10 @@ class FindPage(PickPage):
         return self._shown and self._shown[0]
 
     def see(self, table: TableReport) -> bool:
-        rested = (s for s in table.strangers if self._opened < s.since <= table.now - WAIT)
-        new = max((s for s in rested if not s.common), key=lambda s: s.since, default=None)
-        if new and self._fresh:
-            self._opened, self._shown = new.since, (new.number, kept(new.photo, new.clear))
+        self._unknown.follow(table)
+        if self._fresh and (new := self._unknown.shown(self.shell.overhead)):
+            self._unknown.dismiss(new)
+            self._shown = new.number, kept(new.photo, new.clear)
             return True
         return super().see(table)
 
@@ -70,10 +71,10 @@ class FindPage(PickPage):
         self._shown = None
         super().take(card)
 
-    def _learn(self, stranger: int, picture: CardPicture) -> None:
+    def _learn(self, number: int, picture: CardPicture) -> None:
         self.shell.close(self)
         self._found(self._fresh, picture)
-        self.shell.name_stranger(stranger, face_marker(self._deck, self._fresh))
+        self.shell.name_stranger(number, face_marker(self._deck, self._fresh))
 
     def draw(self, p: Painter) -> None:
         if not self._shown:

@@ -1,39 +1,71 @@
 """Teaching in the course of a game: each lesson is noted, for Undo to take back."""
 
 from collections.abc import Set
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.games.road.controller import questions
 from companion.games.road.controller.draft import Draft, Question
-from companion.games.road.controller.notebook import GoesWith, Taught, changes, reverse
+from companion.games.road.controller.table import TableController
+from companion.games.road.learning.card_pictures import picture_of
+from companion.games.road.learning.changes import changes
+from companion.games.road.learning.copies import next_copy
+from companion.games.road.learning.notebook import GoesWith, Taught
+from companion.games.road.learning.old_lessons import with_steps
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.rules.foresight import foresee, past_forced_choices
-
-if TYPE_CHECKING:
-    from companion.games.road.controller.controller import RoadController
+from companion.store.pictures import CardPicture
 
 
 class Lessons:
-    def __init__(self, game: "RoadController") -> None:
+    """Whatever teaches raises a `Problem` if it can't be saved."""
+
+    def __init__(self, game: TableController) -> None:
         self._game = game
         self._declined: list[tuple[object, Question]] = []  # with the turn that they followed
 
-    def teach(self, card: Card, *, to_play: bool = False, pictured: bool = False) -> None:
-        """Save what the player has said of a card. Raises a `Problem` if it can't be saved."""
+    def teach(
+        self,
+        card: Card,
+        picture: CardPicture | None = None,
+        *,
+        to_play: bool = False,
+        replacing: bool = False,
+        waiting: int = 0,
+    ) -> None:
+        """Save what the player has said of a card. `to_play` says that it is played next."""
         game, cards, draft = self._game, self._game.cards, self._game.draft
-        before, unread = cards.entries(card.id), draft.notebook.unread(card.id, game.head)
-        fixes = cards.learn(card, game.state, card.id in game.turned_up(), unread)
-        own, copy = map(changes, before, cards.entries(card.id))
+        before, unread = cards.copy_of(card.id), draft.notebook.unread(card.id, game.head)
+        old = game.deck.cards[card.id]
+        steps = cards.save(old, card, picture, replacing=replacing, waiting=waiting)
+        fixes = cards.take(card, game.state, card.id in game.turned_up(), unread)
         goes_with = "move" if fixes else self._goes_with(card, to_play)
-        shown = len(draft.shown)
-        lesson = Taught(card.id, card.name, game.head, own, copy, goes_with, shown, pictured)
-        game.note(draft.notebook.noting(lesson))
+        copy = changes(before, cards.copy_of(card.id))
+        self._note(Taught(card.id, card.name, game.head, steps, copy, goes_with, len(draft.shown)))
         if fixes:
             game.commit(game.run(*fixes))
             game.redraft(Draft(draft.shown, draft.earlier, question=draft.question))
+
+    def note_picture(self, step: int, name: str, *, to_play: bool = False) -> None:
+        """Let Undo reach the learning of a picture that is of no one card."""
+        head, shown = self._game.head, len(self._game.draft.shown)
+        self._note(Taught("", name, head, (step,), (), "move" if to_play else "", shown))
+
+    def _note(self, lesson: Taught) -> None:
+        game = self._game
+        game.note(game.draft.notebook.noting(lesson, game.cards.learning.cancels_out))
+
+    def play_copy(self, card: Card) -> None:
+        """Play a second card with this one's face, and learn it if it is new."""
+        game, pictures = self._game, self._game.cards.learning.pictures
+        copy = next_copy(game, card)
+        if copy and (picture := picture_of(game.deck, pictures, card.id)):
+            if picture_of(game.deck, pictures, copy.id) is None:
+                self.teach(copy, picture, to_play=True)
+            elif copy != game.deck.cards[copy.id]:
+                self.teach(copy)
+            game.pick(copy.id)
 
     def _goes_with(self, card: Card, to_play: bool) -> GoesWith:
         draft, question = self._game.draft, self._game.draft.question
@@ -43,12 +75,14 @@ class Lessons:
             return "showing" if card.kind is Kind.LAND else "move"
         return ""
 
-    def keep_if_shared(self) -> None:
-        """Another game that was played since may have used them, so Undo leaves them be."""
+    def resume(self) -> None:
+        """The game is opened. Undo leaves its lessons be if another game may have used them."""
         game, notebook = self._game, self._game.draft.notebook
         latest = game.store.latest()
-        if notebook.standing and latest and latest.id != game.stored.id:
-            game.note(replace(notebook, lessons=tuple(notebook.undone)))
+        shared = latest and latest.id != game.stored.id
+        lessons = notebook.undone if shared and notebook.standing else notebook.lessons
+        if (kept := tuple(with_steps(each, game.cards) for each in lessons)) != notebook.lessons:
+            game.note(replace(notebook, lessons=kept))
 
     def ask_ahead(self) -> None:
         """Put the next question that no move is waiting on, if there is one."""
@@ -74,7 +108,8 @@ class Lessons:
             game.note(replace(notebook, later=notebook.later | {question.card}))
         game.redraft(replace(game.draft, question=None))
         if not question.moves:
-            self._declined += [(game.last, question)] * bool(question.key)
+            if question.key:
+                self._declined.append((game.last, question))
             return
         self._resume(question)
         if game.head == head and not game.draft.question and question.card not in game.draft.shown:
@@ -111,10 +146,10 @@ class Lessons:
         return next((lesson for lesson in undone if not lesson.goes_with), None)
 
     def undo(self, lesson: Taught) -> None:
-        """Its card stays on the table, so it is put off, or it would be asked about at once."""
+        """Take a lesson back. Its card is put off, or it would be asked about again at once."""
         game = self._game
         game.redraft(replace(game.draft, question=None))
-        put_off = frozenset([] if lesson.goes_with else [lesson.card])
+        put_off = frozenset([lesson.card] if lesson.card and not lesson.goes_with else [])
         self._take_back([lesson], game.draft.notebook.later | put_off, redoable=True)
 
     def follow_undo(self, put_back: Set[str], *, redoable: bool) -> None:
@@ -126,12 +161,12 @@ class Lessons:
     def _take_back(self, lessons: list[Taught], later: frozenset[str], *, redoable: bool) -> None:
         game, notebook = self._game, self._game.draft.notebook
         for lesson in reversed(lessons):
-            game.cards.change(lesson.card, reverse(lesson.own), reverse(lesson.copy))
+            game.cards.undo(lesson.card, lesson.steps, lesson.copy)
         if lessons or later != notebook.later:
             game.note(replace(notebook.undoing(lessons, redoable=redoable), later=later))
 
     def restore(self) -> None:
-        """The next lesson that Undo took back, or else all that the next turn was played with."""
+        """Redo the next lesson, or else all those that the next turn was played with."""
         game, notebook = self._game, self._game.draft.notebook
         lessons = [self.to_redo] if self.to_redo else []
         if game.undone and not lessons:
@@ -139,6 +174,6 @@ class Lessons:
             due = (each for each in notebook.undone if each.head == game.head)
             lessons = [each for each in due if each.goes_with == "move" or each.card in drawn]
         for lesson in lessons:
-            game.cards.change(lesson.card, lesson.own, lesson.copy, always=True)
+            game.cards.redo(lesson.card, lesson.steps, lesson.copy)
         if lessons:
             game.note(notebook.altering(lessons, fate="stands"))

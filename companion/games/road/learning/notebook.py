@@ -1,75 +1,38 @@
-"""What was taught in the course of a game, kept so that Undo and Redo reach it too."""
+"""When each thing was taught in the course of a game, so that Undo and Redo reach it in turn."""
 
-from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.lesson import changed, without
-from companion.games.road.deck.values import READERS, as_text
+from companion.games.road.learning.changes import Changes, applied, combined
 from companion.games.road.rules.cards import Card, Deck
 
 # The input that waited for a lesson, and whose Undo takes it back. With none, it is its own.
 GoesWith = Literal["", "move", "showing"]
 
 
-class Change(NamedTuple):
-    """Values in the words of a deck file. None is "not known"."""
-
-    key: str
-    before: str | None
-    after: str | None
-
-
-Changes = tuple[Change, ...]
-
-
-def _text(card: Card, key: str) -> str | None:
-    return as_text(key, card.values[key]) if key in card.values else None
-
-
-def changes(old: Card, new: Card) -> Changes:
-    every = (Change(key, _text(old, key), _text(new, key)) for key in READERS[old.kind])
-    return tuple(change for change in every if change.before != change.after)
-
-
-def reverse(made: Changes) -> Changes:
-    return tuple(Change(key, after, before) for key, before, after in reversed(made))
-
-
-def applied(card: Card, made: Changes, *, always: bool = False) -> Card:
-    """A value that something else has changed meanwhile is left alone, unless `always`."""
-    for key, before, after in made:
-        if always or _text(card, key) == before:
-            read = READERS[card.kind][key]
-            card = without(card, [key]) if after is None else changed(card, {key: read(after)})
-    return card
-
-
-def _chained(first: Changes, then: Changes) -> Changes:
-    befores = {key: before for key, before, _after in (*then, *first)}
-    afters = {key: after for key, _before, after in (*first, *then)}
-    return tuple(
-        Change(key, befores[key], new) for key, new in afters.items() if befores[key] != new
-    )
-
-
 class Taught(Struct, frozen=True, omit_defaults=True):
-    card: str
+    """One lesson: all that the player taught of one card at one time."""
+
+    card: str  # empty for a back, the Destination card or something to ignore
     name: str
     head: int  # the game's last turn at the time
-    own: Changes = ()  # to the owner's deck
-    copy: Changes = ()  # to the game's copy of it
+    steps: tuple[int, ...] = ()  # in the history of the owner's deck
+    copy: Changes = ()  # to the game's copy of the deck
     goes_with: GoesWith = ""
     shown: int = 0  # how many cards the draft held
-    pictured: bool = False  # its face was learned too
     fate: Literal["stands", "undone", "dropped"] = "stands"  # a new move drops what was undone
+    # Version 0.2 stored these in place of `steps`:
+    own: Changes = ()
+    pictured: bool = False
 
     @property
     def occasion(self) -> object:
-        return self.card, self.head, self.goes_with, self.fate
+        return self.card or self.steps, self.head, self.goes_with, self.fate
 
 
 class Notebook(Struct, frozen=True, omit_defaults=True):
@@ -84,16 +47,15 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
     def undone(self) -> list[Taught]:
         return [lesson for lesson in self.lessons if lesson.fate == "undone"]
 
-    def noting(self, new: Taught) -> Self:
-        """Each touch is saved, and those on one card make one lesson."""
-        # What it replaces is redone only along with a turn that was played with it.
+    def noting(self, new: Taught, cancels_out: Callable[[Sequence[int]], bool]) -> Self:
+        """Add a lesson. Touches on one card in a row make one, which goes if they cancel out."""
+        # The lesson that it replaces is redone only along with a turn that was played with it.
         replaced = [old for old in self.undone if (old.card, old.head) == (new.card, new.head)]
         lessons = self.altering(replaced, goes_with="move").lessons
         if lessons and (last := lessons[-1]).occasion == new.occasion:
-            own, copy = _chained(last.own, new.own), _chained(last.copy, new.copy)
-            new = replace(new, own=own, copy=copy, pictured=last.pictured or new.pictured)
+            new = replace(new, steps=last.steps + new.steps, copy=combined(last.copy + new.copy))
             lessons = lessons[:-1]
-        empty = not (new.own or new.copy or new.pictured)
+        empty = not new.copy and cancels_out(new.steps)
         return replace(self, lessons=lessons if empty else (*lessons, new))
 
     def altering(self, some: Collection[Taught], **fields: object) -> Self:
@@ -101,20 +63,22 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
         return replace(self, lessons=tuple(lessons))
 
     def undoing(self, some: Collection[Taught], *, redoable: bool) -> Self:
-        """A second try at a card is never redone: the turns ahead were played with the first."""
+        """Mark lessons as undone. Of two tries at a card, Redo brings back only the first."""
         lessons = list(self.lessons)
         for at, each in enumerate(self.lessons):
-            again = any((old.card, old.fate) == (each.card, "undone") for old in self.lessons[:at])
+            again = each.card and any(
+                (old.card, old.fate) == (each.card, "undone") for old in self.lessons[:at]
+            )
             if each in some:
                 lessons[at] = replace(each, fate="undone" if redoable and not again else "dropped")
         return replace(self, lessons=tuple(lessons))
 
     def waiting(self, head: int) -> list[Taught]:
-        """Those that go with the next move."""
+        """The lessons that go with the next move."""
         return [each for each in self.standing if (each.head, each.goes_with) == (head, "move")]
 
     def ahead_of(self, head: int, shown: Collection[str]) -> list[Taught]:
-        """Those whose input Undo has taken back."""
+        """The lessons whose move or shown card Undo has taken back."""
 
         def is_ahead(lesson: Taught) -> bool:
             if lesson.head == head and lesson.goes_with:
@@ -129,9 +93,10 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
         return tuple(change for each in recent for change in each.copy)
 
     def named(self, deck: Deck) -> Deck:
-        """With the names that Undo took, since an id tells the player nothing."""
+        """The deck with the names that Undo took, since an id tells the player nothing."""
         for each in self.lessons:
-            if each.name and each.fate != "stands" and not (card := deck.cards[each.card]).name:
+            card = deck.cards.get(each.card)
+            if card and each.name and each.fate != "stands" and not card.name:
                 deck = with_card(deck, changed(card, {"name": each.name}))
         return deck
 
@@ -144,7 +109,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
 
     def _gone(self, deck: Deck, card: Card) -> Iterable[Taught]:
         # A card with no sticker may have another id by now.
-        for each in self.lessons:
+        for each in (each for each in self.lessons if each.card):
             same = each.name == card.name if each.name and card.name else each.card == card.id
             if same and each.fate != "stands" and deck.cards[each.card].kind is card.kind:
                 yield each

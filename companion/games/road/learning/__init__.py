@@ -1,0 +1,1 @@
+"""How an unknown card becomes a known one, and stays with its picture when the deck changes."""

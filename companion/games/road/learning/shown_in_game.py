@@ -1,0 +1,143 @@
+"""Which unknown card a game is waiting for, on a table that is full of others."""
+
+from math import dist, inf
+
+from card_markers import sticker_of
+from companion.games.road.controller.showing import awaited, pickable
+from companion.games.road.controller.stalls import stalls
+from companion.games.road.controller.table import TableController
+from companion.games.road.deck.stickers import markers_of
+from companion.games.road.learning.shown import ShownCards, is_at, like_a_back, middle
+from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Deck, Kind
+from companion.vision.faces.laid_cards import WAIT
+from companion.vision.photo import sides
+from companion.vision.positions import FORGET
+from companion.vision.report import TableReport, UnknownCard
+from companion.vision.sighting import Point
+from companion.vision.tracker import FIRST_LOOK
+
+_LAYING = 4.0  # seconds in which a player puts an item away
+_NEAR = 40  # pixels
+
+
+def may_be(game: TableController, overhead: bool) -> tuple[str, ...]:
+    """The cards that an unknown one could be just now."""
+    deck, state, draft = game.deck, game.state, game.draft
+    if state.outcome or draft.question or (draft.selected and overhead):
+        return ()
+    if isinstance(state.prompt, st.Trading) and not overhead:
+        colours = dict.fromkeys(stall.price.colour for stall in stalls(state))
+        return tuple(card for colour in colours for card in state.for_sale(deck, colour))
+    if isinstance(state.prompt, st.PickDestination) and not overhead:
+        return deck.ids[Kind.TRADE]
+    blind = isinstance(state.prompt, st.Lose | st.Thin)
+    placing = isinstance(state.prompt, st.Vision) and draft.shown
+    return () if placing or (blind and overhead) else tuple(pickable(deck, state, draft))
+
+
+class ShownInGame(ShownCards):
+    """Only a card that has just turned up while the game waits for one counts as shown."""
+
+    def __init__(self, game: TableController, table: TableReport) -> None:
+        super().__init__(table)
+        self.game, self._last, self._gave_up_at = game, game.last, -inf
+        self._prompted = self._prompted_before = table.now
+        self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
+        self._backs_at: Point | None = None  # and the Encounter deck
+
+    @property
+    def wants_back(self) -> bool:
+        return isinstance(self.game.state.prompt, st.ShowBack) and not self.game.draft.selected
+
+    @property
+    def _started(self) -> float:
+        """What was seen before this time lay there already."""
+        return max(self.table.watched_since, self.opened + FIRST_LOOK)
+
+    def follow(self, table: TableReport) -> None:
+        if self.game.last is not self._last:
+            before, now = set(self._last[-1].state.inventory), set(self.game.state.inventory)
+            if before > now:
+                self._gave_up_at = table.now
+            self._last, self._prompted_before = self.game.last, self._prompted
+            self._prompted = table.now
+            if self.wants_back:
+                self._dismissed.clear()
+        super().follow(table)
+        self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
+        if table.strangers or table.cards:
+            self._follow_decks(table)
+
+    def _follow_decks(self, table: TableReport) -> None:
+        """What turns up on top of a deck has only been uncovered. They lie there from the start."""
+        state, deck, now = self.game.state, self.game.deck, table.now
+        laid_out = (state.land or self.game.draft.shown) and now > self._started
+        old = (s for s in table.strangers if laid_out or not self._is_fresh(s))
+        tops = [middle(unknown) for unknown in old if not unknown.common]
+        for marker in table.in_view:
+            card = sticker.card if (sticker := sticker_of(marker)) else ""
+            if card in deck.ids[Kind.TRADE] and card not in state.drawn:
+                tops.append(table.cards[marker].sighting.center)
+        near = min(sides(table.strangers[0].corners)) / 2 if table.strangers else _NEAR
+        for top in tops:
+            place = next((place for place in self._decks if dist(place, top) < near), None)
+            if place or not laid_out:
+                self._decks[place or top] = now
+        self._decks = {place: seen for place, seen in self._decks.items() if now - seen < FORGET}
+
+    def _is_fresh(self, unknown: UnknownCard) -> bool:
+        start = max(self._started, self._prompted_before)
+        # A starting card may well have been seen before, on top of its Trade deck.
+        searched = isinstance(self.game.state.prompt, st.StartingCard)
+        return (unknown.since if searched else unknown.first_seen) > start
+
+    def _on_a_deck(self, unknown: UnknownCard) -> bool:
+        # A starting card that was never learned looks like a deck, until the next takes its place.
+        replaced = 0 <= unknown.since - self._gave_up_at < FORGET + _LAYING
+        finding = awaited(self.game.state) is Kind.FINDING
+        return not (replaced and finding) and any(is_at(unknown, top) for top in self._decks)
+
+    def _meant(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
+        return self._back(cards, overhead) if self.wants_back else self._card(cards, overhead)
+
+    def _back(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
+        if not overhead:
+            return next((s for s in cards if s.since >= self._prompted), None)
+        # With a known back in view there is nothing to ask, and the hand may still be dealing.
+        known = any(pile.last_seen > self.table.now - WAIT for pile in self.table.piles)
+        if known or self.table.now - self._prompted < WAIT:
+            return None
+        if self._backs_at:
+            on_the_deck = [unknown for unknown in cards if is_at(unknown, self._backs_at)]
+            moved = (s for s in cards if s.since > self._prompted and like_a_back(s))
+            return next(iter(on_the_deck), None) or next(moved, None)
+        # The deck's top card has just been taken off.
+        return max(cards, key=lambda unknown: unknown.since)
+
+    def _card(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
+        cards = [unknown for unknown in reversed(cards) if not like_a_back(unknown)]
+        if not overhead:
+            shown = [s for s in cards if s.since >= max(self._prompted_before, self.opened)]
+            return shown[0] if shown and may_be(self.game, overhead) else None
+        fresh = [s for s in cards if self._is_fresh(s) and not self._on_a_deck(s)]
+        if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
+            return None
+        # Glare comes and goes on the cards that lie about.
+        worth = (
+            s
+            for s in fresh
+            if not s.unsure or _may_be_one_of(self.game.deck, s, due) or self._is_a_copy(s)
+        )
+        return next(worth, None)
+
+    def _is_a_copy(self, unknown: UnknownCard) -> bool:
+        """Whether it has the face of a card that lies elsewhere, of the kind that is due."""
+        deck, kind = self.game.deck, awaited(self.game.state)
+        lies_elsewhere = unknown.resembles[0] in self.table.in_view
+        return lies_elsewhere and kind is not None and _may_be_one_of(deck, unknown, deck.ids[kind])
+
+
+def _may_be_one_of(deck: Deck, card: UnknownCard, cards: tuple[str, ...]) -> bool:
+    alike = card.resembles[: card.same_artwork]
+    return any(marker in alike for each in cards for marker in markers_of(deck, each))
