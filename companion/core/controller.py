@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from msgspec import DecodeError, Struct, json
 
+from companion.core.changes import Rewrite
 from companion.core.game_type import AnyGameType, E, M, Played, S
 from companion.core.moves import Move
 from companion.core.refusal import Refusal, sentence
@@ -38,18 +39,20 @@ def _in_brief(turn: Sequence[Played[S, E]]) -> list[Played[S, E]]:
     return list(turn[-1:] if turn and is_rewind(turn[0].line) else turn)
 
 
-def _decoded(stored: bytes, kind: Any) -> Any:
+@contextmanager
+def _decoding() -> Iterator[None]:
     try:
-        return json.decode(stored, type=kind)
+        yield
     except DecodeError as error:
         raise StoreError(_("This game can't be read: {why}").format(why=error)) from error
 
 
 def read_moves(rules: AnyGameType, entries: Iterable[Entry]) -> list[Played[Any, Any]]:
-    return [
-        Played(line, _decoded(events, rules.events_type), _decoded(state, rules.state_type))
-        for line, events, state in entries
-    ]
+    with _decoding():
+        return [
+            Played(line, rules.decode_events(events), json.decode(state, type=rules.state_type))
+            for line, events, state in entries
+        ]
 
 
 class Controller(Generic[M, S, E, D]):
@@ -64,7 +67,8 @@ class Controller(Generic[M, S, E, D]):
     def __init__(self, store: Store, stored: StoredGame) -> None:
         self.store, self.stored = store, stored
         self.head = stored.head
-        self.draft: D = _decoded(stored.draft, self.draft_type)
+        with _decoding():
+            self.draft: D = json.decode(stored.draft, type=self.draft_type)
         self.last, self.undone = self._turn(self.head), self._turn(self.head + 1)
         self.pending_input: PendingInput | None = None
         self._may_discard_redo = False
@@ -85,7 +89,7 @@ class Controller(Generic[M, S, E, D]):
         rules, text = cls.rules, text or cls.rules.bundled()
         material = rules.material(text)
         turn = rules.turn(material, rules.new_state(material), first)
-        entries, now = [played.entry() for played in turn], rules.summary(material, turn[-1].state)
+        entries, now = list(map(rules.entry, turn)), rules.summary(material, turn[-1].state)
         return cls(store, store.create(rules.kind, seed, simulated, text, entries, now, campaign))
 
     @property
@@ -176,7 +180,7 @@ class Controller(Generic[M, S, E, D]):
     def commit(self, turn: Sequence[Played[S, E]]) -> None:
         if self.waits_for_consent(partial(self.commit, turn)):
             return
-        entries, last = [played.entry() for played in turn], _in_brief(turn)
+        entries, last = list(map(self.rules.entry, turn)), _in_brief(turn)
         summary = self.summary(state := turn[-1].state)
         draft = self.draft_after(last)
         self.store.append(self.stored.id, self.head + 1, entries, summary, json.encode(draft))
@@ -188,9 +192,9 @@ class Controller(Generic[M, S, E, D]):
             for played in last:
                 self.on_stored(played.line)
 
-    def rewrite(self, kept: int, moves: Sequence[Played[S, E]]) -> None:
-        """As one turn, put these in the place of all but the first `kept` moves of the `past`."""
-        self.commit([Played(rewind(kept), (), self.state), *moves])
+    def rewrite(self, rewrite: Rewrite[S, E]) -> None:
+        """Store a change to the past as one more turn, so that Undo takes it back."""
+        self.commit([Played(rewind(rewrite.kept), (), self.state), *rewrite.moves])
 
     def redoable(self) -> int:
         """How many turns Redo has."""

@@ -34,9 +34,6 @@ class Played(Generic[S, E]):
     def move(self) -> Move:
         return move(*words_of(self.line))
 
-    def entry(self) -> Entry:
-        return Entry(self.line, json.encode(self.events), json.encode(self.state))
-
 
 class GameType(ABC, Generic[M, S, E]):
     """A game's folder has one of these as `GAME` in `game.py`. It holds no state."""
@@ -92,6 +89,17 @@ class GameType(ABC, Generic[M, S, E]):
     def new_state(self, material: M, /) -> S:
         state: S = self.state_type()
         return state
+
+    def encode_events(self, events: Sequence[E], /) -> bytes:
+        return json.encode(events)
+
+    def decode_events(self, stored: bytes, /) -> tuple[E, ...]:
+        events: tuple[E, ...] = json.decode(stored, type=self.events_type)
+        return events
+
+    def entry(self, played: Played[S, E]) -> Entry:
+        """Put a move in the form that the store keeps."""
+        return Entry(played.line, self.encode_events(played.events), json.encode(played.state))
 
     def parse(self, line: str) -> Move | None:
         return parse_move(line)

@@ -28,6 +28,7 @@ from tests.ui.tours import (
     table,
     teaching,
     travel,
+    trip_changes,
 )
 
 TOURS = (
@@ -54,6 +55,8 @@ TOURS = (
     convoy.play,
     convoy.wreck,
     convoy.crowd,
+    trip_changes.journey,
+    trip_changes.convoy,
     campaigns.campaigns,
     preparation.tables,
     preparation.rules,

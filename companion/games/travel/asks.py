@@ -7,10 +7,11 @@ from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from companion.core.moves import Move
+from companion.core.moves import Move, move
+from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.labels import action_face
-from companion.games.travel.rules import LONGEST_NAME
+from companion.games.travel.rules import LONGEST_NAME, LONGEST_NARRATION
 from companion.language import _
 
 T = TypeVar("T")
@@ -83,14 +84,14 @@ def action(key: str, flow: Callable[[], Flow], verb: str = "", label: str = "") 
 
 
 def warned(flow: Flow, warning: Callable[[list[Move]], Ask | None]) -> Flow:
-    """The same flow, with a last question if its moves call for one."""
+    """Run a flow, and then ask one last question if its moves call for a warning."""
     moves = yield from flow
     ask = warning(moves)
     return [] if ask and (yield ask) == "no" else moves
 
 
 def just(*moves: Move) -> Flow:
-    """A flow with nothing to ask."""
+    """Make a flow that has nothing to ask."""
     yield from ()
     return list(moves)
 
@@ -114,13 +115,13 @@ def pick(
 
 
 def sole(options: Sequence[Option]) -> str:
-    """The key of the only one that isn't refused, to be highlighted."""
+    """Find the key of the only option that isn't refused, if there is just one."""
     keys = [each.key for each in options if not each.refusal]
     return keys[0] if len(keys) == 1 else ""
 
 
 def nearest_miss(options: Sequence[Option]) -> str:
-    """Of all their refusals, the one that fewest share: the others were never in question."""
+    """Pick the refusal that fewest options share: the other options were never in question."""
     kinds = [each.refusal.replace(each.label, "") for each in options]
     rarest = min(kinds, key=lambda kind: (kinds.count(kind), -len(kind)))
     return options[kinds.index(rarest)].refusal
@@ -128,6 +129,31 @@ def nearest_miss(options: Sequence[Option]) -> str:
 
 def text(key: str, title: str, default: str = "") -> Asking[str]:
     return (yield Ask(key, title, text=True, default=default))
+
+
+def narrate() -> Flow:
+    hint = _("The chronicle keeps this line as you write it")
+    line = yield Ask(
+        "narration", _("What happens?"), text=True, hint=hint, longest=LONGEST_NARRATION
+    )
+    return [move("narrate", line)] if line.strip() else []
+
+
+def come_back(absent: Sequence[Option]) -> Flow:
+    """Ask who comes back. Each option's key is a name."""
+    if not absent:
+        raise Refusal(_("Nobody has left, and nobody is sitting out"))
+    return [move("back", (yield from pick("absent", _("Who comes back?"), absent, sole(absent))))]
+
+
+def is_coming_back(name: str) -> Asking[bool]:
+    """Ask whether a newcomer is the absent traveller of the same name."""
+    options = (
+        Option("back", _("Comes back"), "turn", _("With their old sheet")),
+        Option("new", _("Someone new"), "plus", _("With a new sheet")),
+    )
+    title = _("{who} has travelled before").format(who=name)
+    return (yield from pick("returning", title, options, "back")) == "back"
 
 
 class Progress(NamedTuple):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from card_markers import Series, sticker_of
+from companion.core.changes import CHANGE_NOTE
 from companion.core.controller import Controller
 from companion.core.game_type import Played
 from companion.core.moves import Move
@@ -18,27 +19,31 @@ from companion.games.travel.asks import (
     Action,
     Answers,
     Ask,
+    Flow,
+    Option,
     Outlook,
     Progress,
     follow,
     nearest_miss,
+    pick,
     warned,
 )
 from companion.games.travel.cards import Card, cards
+from companion.games.travel.events import Event, Remembered
 from companion.games.travel.group_table import table_of
 from companion.games.travel.group_table_form import Form
 from companion.games.travel.labels import move_name
+from companion.games.travel.past import TripPast, differences
 from companion.games.travel.reference import Reference
-from companion.games.travel.rules import Event
 from companion.games.travel.trip_type import TripType
-from companion.games.travel.words import Report, reported
+from companion.games.travel.words import Line, Report
 from companion.language import _
 from companion.store.games import Store, StoredGame
 
 T = TypeVar("T")
 S = TypeVar("S")
 # These may come up in the middle of another action's questions, which then go on.
-ASIDES = ("destiny", "danger", "coins", "mark")
+ASIDES = ("destiny", "danger", "coins", "mark", "narrate")
 
 
 class Draft(Struct, frozen=True, omit_defaults=True):
@@ -61,17 +66,12 @@ class Prospect(NamedTuple):
     turn: Sequence[Played[Any, Event]] = ()
 
 
-class Remembered(NamedTuple):
-    """What a turn changed in the group's table."""
-
-    before: dict[str, str]
-    after: dict[str, str]
-
-
 class TripController(Controller[T, S, Event, Draft], ABC):
     rules: ClassVar[TripType[Any, Any]]
     form: ClassVar[type[Form[Any]]]
     reference: ClassVar[Callable[[Any, Mapping[str, str]], Reference]]
+    past_type: ClassVar[type[TripPast[Any, Any]]]
+    stage_icon: ClassVar[str]  # stands beside the leg or the mile in the log
     draft_type = Draft
 
     def __init__(self, store: Store, stored: StoredGame) -> None:
@@ -79,23 +79,31 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         self.tables = self.material(self.state)
         self.group_table = table_of(store, self.form(self.tables), stored.simulated)
         self.notice = self.group_table.reload()
-        self._remembered: dict[int, Remembered] = {}  # by turn
+        self._history: TripPast[T, S] | None = None
+        self._before_change: S | None = None  # the state, if the last turn changed the past
+
+    @property
+    def history(self) -> TripPast[T, S]:
+        """The moves that stand. They are read when first needed after each turn."""
+        if self._history is None:
+            self._history = self.past_type(self.rules, self.tables, self.past())
+        return self._history
 
     @abstractmethod
     def actions(self) -> list[Action]:
-        """All of them, available or not, for what is selected."""
+        """List every action for what is selected, available or not."""
 
     @abstractmethod
     def due(self) -> Action | None:
-        """What the rules are waiting for. Its questions are asked without being called up."""
+        """Find the action that the rules wait for. Its questions come up by themselves."""
 
     @abstractmethod
     def bar(self) -> list[str]:
-        """The actions that are one touch away. An empty key leaves a place free."""
+        """List the actions that are one touch away. An empty key leaves a place free."""
 
     @abstractmethod
     def advice(self) -> tuple[str, str]:
-        """What to do next, and the action that Confirm takes."""
+        """Say what to do next, and which action Confirm takes."""
 
     @abstractmethod
     def show(self, card: Card) -> None:
@@ -103,10 +111,14 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     @abstractmethod
     def answer_for(self, card: Card) -> str:
-        """The answer that such a card stands for."""
+        """Find the answer that a traveller's or a vehicle's card stands for."""
+
+    @abstractmethod
+    def changes_made(self) -> int:
+        """Count the changes that have been made to earlier moves."""
 
     def destiny(self) -> None:
-        """The Destiny button, in a game that has such a roll."""
+        """Take a press of Destiny, in a game that has a destiny roll."""
         self.begin("destiny")
 
     @property
@@ -114,18 +126,31 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         return self.summary(self.state).outcome
 
     def label(self, turn: Sequence[Played[S, Event]]) -> str:
+        if turn[-1].move == CHANGE_NOTE:
+            return _("Change to an earlier move")
         verbs = [played.move.verb for played in turn]
         return move_name(next((v for v in ("leg", "drive", "add") if v in verbs), verbs[0]))
 
     def report(self, turn: Sequence[Played[S, Event]]) -> Report:
-        return reported([event for played in turn for event in played.events], self.story)
+        events = [event for played in turn for event in played.events]
+        report = self.rules.wording(self.tables, self.state).report(events)
+        if turn is self.last and turn[-1].move == CHANGE_NOTE:
+            return self._what_changed().after(report)
+        return report
+
+    def _what_changed(self) -> Report:
+        self._before_change = self._before_change or self.state_before() or self.state
+        before, after = map(self.history.figures, (self._before_change, self.state))
+        return Report(tuple(map(Line, differences(before, after))))
 
     def told(self, turn: Sequence[Played[S, Event]]) -> list[str]:
         return [line.text for line in self.report(turn).lines]
 
     def dice(self, purpose: str, count: int, sides: int) -> list[int]:
-        """They follow from the seed, so Undo never rerolls them."""
-        random = Random(f"{self.stored.seed} {purpose}")
+        """Throw dice that follow from the game's seed, so that Undo never rerolls them."""
+        # Removing an earlier roll sets the count of rolls back, which would repeat old dice.
+        changes = self.changes_made()
+        random = Random(f"{self.stored.seed} {purpose}" + (f" {changes}" if changes else ""))
         return [random.randint(1, sides) for _die in range(count)]
 
     def objection(self, *moves: Move) -> str:
@@ -140,12 +165,27 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def _follow(self, action: Action, answers: Answers) -> Progress:
         self.rules.allow(self.state, action.verb)
-        flow = warned(action.flow(), self.last_question) if action.warns else action.flow()
+        flow = self._with_dependents(action.flow()) if action.verb == "fix" else action.flow()
+        if action.warns:
+            flow = warned(flow, self.last_question)
         progress = follow(flow, answers, self.group_table.known)
         ask = progress.ask
         if ask and ask.options and not ask.numbers and all(each.refusal for each in ask.options):
             raise Refusal(nearest_miss(ask.options))
         return progress
+
+    def _with_dependents(self, correction: Flow) -> Flow:
+        """End a correction by offering to change what depends on the figure."""
+        moves = yield from correction
+        if moves and (full := self.history.full_correction(moves[0])):
+            options = (
+                Option("all", _("Change these too"), "check"),
+                Option("one", _("Only this figure"), "edit"),
+            )
+            yield from pick(
+                "depends", _("Other things depend on it"), options, "all", " · ".join(full.outcome)
+            )
+        return moves
 
     def prospect(self, action: Action) -> Prospect:
         try:
@@ -157,7 +197,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         return self._prospect_of(turn)._replace(preview=self.report(turn))
 
     def foresee(self, outlook: Outlook) -> Prospect:
-        """It says nothing where the rules would refuse, since other answers may do better."""
+        """Work out an action's cost. A refusal is left unsaid: other answers may do better."""
         try:
             turn = self.run(*outlook.moves)
         except Refusal:
@@ -169,15 +209,15 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         return Prospect(cost=cost, warning=self.warning(turn), turn=turn)
 
     def warning(self, turn: Sequence[Played[S, Event]]) -> str:
-        """In a few words, any harm that a player could overlook among the costs."""
+        """Name any harm in a turn that a player could overlook among its costs."""
         return ""
 
     def last_question(self, moves: list[Move]) -> Ask | None:
-        """A warning to pass before these moves are made. The answer "no" drops them."""
+        """Make the warning that these moves need, if any. The answer "no" drops them."""
         return None
 
     def cost(self, after: S) -> tuple[Chip, ...]:
-        """What reaching that state would cost, to be shown beside the action."""
+        """Say what reaching that state would cost, to be shown beside the action."""
         return ()
 
     def _asking(self) -> tuple[Action, Progress] | None:
@@ -232,19 +272,31 @@ class TripController(Controller[T, S, Event, Draft], ABC):
             draft = replace(self.draft, proposed="", action=key, answers=progress.answers)
             self.redraft(replace(draft, paused=self._interrupted() if key in ASIDES else None))
             return
+        if turn and ("depends", "all") in progress.answers:
+            full = self.history.full_correction(progress.moves[0])
+            assert full
+            self.rewrite(full.rewrite)
+            return
         if turn and self.waits_for_consent(lambda: self._advance(action, answers)):
             return
         if turn:
-            self.commit(turn)
+            self.commit(self._with_remembered(turn, progress.figures))
         else:
             self.cancel()
         if progress.figures:
-            before = self.group_table.change(progress.figures)
-            if turn:
-                self._remembered[self.head] = Remembered(before, progress.figures)
+            self.group_table.change(progress.figures)
+
+    def _with_remembered(
+        self, turn: list[Played[S, Event]], figures: Mapping[str, str]
+    ) -> list[Played[S, Event]]:
+        """Store with a turn what it puts in the group's table, for Undo after a restart."""
+        *earlier, last = turn
+        written = self.group_table.written
+        kept = (Remembered(key, written.get(key, ""), value) for key, value in figures.items())
+        return [*earlier, Played(last.line, (*last.events, *kept), last.state)]
 
     def _interrupted(self) -> Draft | None:
-        """The questions to go back to after an aside."""
+        """Find the questions to go back to after an aside."""
         draft = self.draft
         if draft.action in ASIDES:
             return draft.paused
@@ -256,14 +308,18 @@ class TripController(Controller[T, S, Event, Draft], ABC):
 
     def commit(self, turn: Sequence[Played[S, Event]]) -> None:
         super().commit(turn)
-        self._remembered.pop(self.head, None)
+        self._history, self._before_change = None, None
 
     def _go_to(self, head: int, draft: Draft) -> None:
         """A mistyped figure goes with its turn, or it would be used again without being asked."""
-        back, change = head < self.head, self._remembered.get(max(head, self.head))
+        back = head < self.head
+        events = (e for played in (self.last if back else self.undone) for e in played.events)
+        kept = [event for event in events if isinstance(event, Remembered)]
         super()._go_to(head, draft)
-        if change:
-            self.group_table.turn(*reversed(change) if back else change)
+        self._history, self._before_change = None, None
+        if kept:
+            old, new = {e.key: e.before for e in kept}, {e.key: e.value for e in kept}
+            self.group_table.swap(*(new, old) if back else (old, new))
 
     def propose(self, key: str, draft: Draft | None = None) -> None:
         """Offer an action to Confirm, or say why it is unavailable."""

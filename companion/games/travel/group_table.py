@@ -67,7 +67,7 @@ class GroupTable:
         self._read()
         return before
 
-    def turn(self, old: Entries, new: Entries) -> None:
+    def swap(self, old: Entries, new: Entries) -> None:
         """Change only those entries that nobody has changed since they were `old`."""
         self._read()
         self.change({key: new[key] for key in new if self.written.get(key, "") == old[key]})

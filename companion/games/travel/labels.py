@@ -133,7 +133,10 @@ _GROUPS: dict[str, Callable[[], dict[str, str]]] = {
         "crowding": _("crowding"),
         "injuries": _("for injuries"),
         "bonus": _("from the narrator"),
+        "vehicle": _("vehicle"),
     },
+    "reason": lambda: {"fuel": _("fuel"), "damage": _("damage")},
+    "source": lambda: {"fight": _("a fight"), "accident": _("an accident")},
 }
 
 
@@ -220,16 +223,20 @@ def _actions(_language: str) -> dict[str, tuple[str, str]]:
         "tow": (_("Tow a vehicle"), "hitch"),
         "stay": (_("Who travels"), "crowding"),
         "fix": (_("Correct"), "edit"),
+        "narrate": (_("Narrate"), "book"),
+        "sitout": (_("Sits out"), "clock"),
+        "back": (_("Comes back"), "turn"),
+        "handling": (_("Vehicle's dice"), "dice"),
     }
 
 
 def action_face(key: str) -> tuple[str, str]:
-    """The name and pictogram of an action, on the screen and on its card."""
+    """Find the name and pictogram that an action has on the screen and on its card."""
     return _actions(spoken())[key]
 
 
 def move_name(verb: str) -> str:
-    """A move in a word or two, for Undo and Redo."""
+    """Name a move in a word or two, for Undo, Redo and the log."""
     others = {
         "challenge": _("Challenge roll"),
         "enter": _("Move"),

@@ -2,35 +2,22 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, assert_never
 
-from companion.games.travel.labels import label
-from companion.games.travel.rules import Event
+from msgspec.structs import asdict
+
+from companion.games.travel import events as ev
+from companion.games.travel.events import Event
+from companion.games.travel.labels import label, move_name
 from companion.language import _
-
-# Facts that are ids or need a unit. All others, names among them, stand as they are.
-_IDS = ("goods", "threat", "cause", "fate", "injury", "kind", "why")
-_TERMS = ("route", "field", "attribute", "fuel", "effect")
-_SUMMED = ("cost", "paid")
-# What is told once of several: in the log too, and then only in a turn's report.
-_ALWAYS_SHARED = ("brought", "overdue", "forfeited", "on time", "late")
-_SHARED = (
-    *_ALWAYS_SHARED,
-    *("starved", "rationing", "bought", "healed", "injured", "unhurt", "killed"),
-    *("on foot", "staying", "rejoined"),
-)
-# What a player must not miss, however much else happened in the turn.
-_GRAVE = (
-    *("starved", "overdue", "late", "forfeited", "down", "parted", "botched"),
-    *("leaving", "entering"),
-    *("injured", "killed", "damaged", "wrecked", "lost in the crash"),
-)
 
 
 class Line(NamedTuple):
     text: str
-    grave: bool = False
+    grave: bool = False  # a player must not miss it, however much else happened
 
 
 class Report(NamedTuple):
@@ -60,76 +47,115 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-_FIGURES: dict[str, Callable[[int], str]] = {"time": duration, "cp": cp, "change": signed}
-
-
-def _spelled(name: str, fact: int | str, terms: Mapping[str, str]) -> int | str:
-    if isinstance(fact, int):
-        return _FIGURES[name](fact) if name in _FIGURES else fact
-    if name in ("field", "place") and fact in terms:
-        return terms[fact]
-    return label(fact, name) if name in _IDS + _TERMS else fact
-
-
 def counted(names: Iterable[str]) -> list[str]:
-    """Each once, such as "Wool ×2"."""
-    return [name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()]
+    """List each name once, with its count if it is repeated: "Wool ×2"."""
+    return [f"{name} ×{count}" if count > 1 else name for name, count in Counter(names).items()]
 
 
 def headed(name: str, *facts: str) -> str:
-    """Such as "Car: 2 aboard · Fled", with the language's own colon."""
+    """Put a name before its facts, with the language's own colon: "Car: 2 aboard · Fled"."""
     return _("{name}: {text}").format(name=name, text=" · ".join(filter(None, facts)))
 
 
 def together(names: Iterable[str]) -> str:
-    """Such as "Ada, Bo and Cyd". Nobody is named twice."""
+    """Join names as in "Ada, Bo and Cyd", naming nobody twice."""
     *others, last = list(dict.fromkeys(names)) or [""]
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
-def sentences(
-    templates: Mapping[str, str], events: Sequence[Event], terms: Mapping[str, str]
-) -> list[str]:
-    """A merged event takes the template "all …", where there is one."""
-    told = []
-    for event in condensed(events, _ALWAYS_SHARED):
-        plural = templates.get(f"all {event.what}") if "merged" in event.facts else None
-        facts = {name: _spelled(name, fact, terms) for name, fact in event.facts.items()}
-        told.append((plural or templates[event.what]).format_map({**terms, **facts}))
-    return told
+def common_template(event: ev.CommonEvent, several: bool) -> str:
+    match event:
+        case ev.Brought():
+            return _("From the last trip: {who}")
+        case ev.Renamed():
+            return _("Corrected: {who} is called {name}")
+        case ev.SatOut():
+            return _("Sitting out: {who}")
+        case ev.CameBack():
+            return _("Back with the others: {who}")
+        case ev.Narrated():
+            return _("“{text}”")
+        case ev.PastChanged(verb="narrate"):
+            return _("The narration was changed")
+        case ev.PastChanged(verb="fix", removed=False):
+            return _("A figure was corrected, with all that depends on it")
+        case ev.PastChanged(removed=True):
+            return _("An earlier move was removed: {verb}")
+        case ev.PastChanged():
+            return _("An earlier move was changed: {verb}")
+        case ev.Remembered():
+            return ""
+        case _:
+            assert_never(event)
 
 
-def merged(events: Sequence[Event], join: Callable[[list[str]], str] = ", ".join) -> Event:
-    """Events of one kind as one, with all their people and goods, and the sum of their coins."""
-    first, *others = events
-    if not others:
-        return first
-    facts = first.facts | {"merged": len(events)}
+Spellings = Mapping[str, Callable[[Any], str]]  # how to word an event's field, by its name
+_IDS = ("goods", "threat", "cause", "injury", "kind", "why", "source", "reason")
+_TERMS = ("route", "attribute", "fuel", "effect")
+_SPELLINGS: Spellings = {
+    **{field: partial(label, group=field) for field in (*_IDS, *_TERMS)},
+    **{"time": duration, "cp": cp, "change": signed, "verb": move_name},
+}
+_SUMMED = ("cost", "paid")
+
+
+def facts_of(
+    run: Sequence[Event],
+    spellings: Spellings | None = None,
+    join: Callable[[list[str]], str] = ", ".join,
+) -> dict[str, object]:
+    """Word the fields of like events as one: all their people and goods, and their coins summed."""
+    spell, every = {**_SPELLINGS, **(spellings or {})}, list(map(asdict, run))
+    facts = {name: spell[name](fact) if name in spell else fact for name, fact in every[0].items()}
     if "who" in facts:
-        facts["who"] = join(counted(str(each.facts["who"]) for each in events))
+        facts["who"] = join(counted(each["who"] for each in every))
     if "goods" in facts:
-        facts["goods"] = together(counted(label(str(e.facts["goods"]), "goods") for e in events))
-    for key in facts.keys() & _SUMMED:
-        facts[key] = sum(int(each.facts[key]) for each in events)
-    return Event(first.what, facts)
+        facts["goods"] = together(counted(label(each["goods"], "goods") for each in every))
+    return facts | {name: sum(each[name] for each in every) for name in facts.keys() & _SUMMED}
 
 
-def _likeness(event: Event) -> tuple[str, dict[str, int | str]]:
-    return event.what, event.facts | dict.fromkeys(("who", "goods", *_SUMMED), "")
+def _likeness(event: Event) -> tuple[type[Event], dict[str, object]]:
+    return type(event), asdict(event) | dict.fromkeys(("who", "goods", *_SUMMED), "")
 
 
-def condensed(events: Sequence[Event], shared: Sequence[str] = _SHARED) -> list[Event]:
-    """Tell once what happened alike to several people or contracts in a row."""
-    told: list[Event] = []
-    for (what, _rest), run in groupby(events, _likeness):
-        alike = list(run)
-        told += [merged(alike)] if what in shared else alike
-    return told
+Kinds = tuple[type[Event], ...]
 
 
-def reported(events: Sequence[Event], story: Callable[[Sequence[Event]], list[str]]) -> Report:
-    told = condensed(events)
-    lines = map(Line, story(told), (event.what in _GRAVE for event in told))
-    grave = [event for event in events if event.what in _GRAVE]
-    grave.sort(key=lambda event: (_GRAVE.index(event.what), str(_likeness(event))))
-    return Report(tuple(lines), tuple(story(condensed(grave))))
+def _runs(events: Iterable[Event], merged: Kinds) -> list[list[Event]]:
+    """Group the events of the `merged` kinds that happened alike to several in a row."""
+    runs: list[list[Event]] = []
+    for (kind, _rest), alike in groupby(events, _likeness):
+        run = list(alike)
+        runs += [run] if kind in merged else [[each] for each in run]
+    return runs
+
+
+@dataclass(frozen=True)
+class Wording:
+    """How one game puts its events into sentences."""
+
+    template: Callable[[Any, bool], str]
+    terms: Mapping[str, str]  # that any sentence may use
+    spellings: Spellings
+    merged_in_log: Kinds
+    merged_in_report: Kinds  # besides those
+    grave: Kinds  # in the order that a short report tells them
+
+    def sentence(self, *run: Event) -> str:
+        facts = facts_of(run, self.spellings)
+        return self.template(run[0], len(run) > 1).format_map({**self.terms, **facts})
+
+    def story(self, events: Iterable[Event]) -> list[str]:
+        return [line.text for line in self._lines(events, self.merged_in_log)]
+
+    def report(self, events: Sequence[Event]) -> Report:
+        merged = self.merged_in_log + self.merged_in_report
+        grave = [event for event in events if isinstance(event, self.grave)]
+        grave.sort(key=lambda event: (self.grave.index(type(event)), str(_likeness(event))))
+        gist = tuple(line.text for line in self._lines(grave, merged))
+        return Report(self._lines(events, merged), gist)
+
+    def _lines(self, events: Iterable[Event], merged: Kinds) -> tuple[Line, ...]:
+        runs = _runs(events, merged)
+        lines = (Line(self.sentence(*run), isinstance(run[0], self.grave)) for run in runs)
+        return tuple(line for line in lines if line.text)

@@ -21,7 +21,7 @@ from tests.games.travel.campaigns import CONVOY, JOURNEY, moves, trip
 
 TESTS = Path(__file__).parents[2]
 NEXT = "journey domestic legs 1 danger 0 coins 0"
-DIFFERS = "otherwise than trip"
+DIFFERS = "no longer follows from trip"
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +65,8 @@ def test_the_chronicle_tells_the_story(store, kind):
             + "leg; challenge 1; dismiss; rest; break; rest; break; arrive",
             (
                 "The party took on contracts for Wool ×3.",
-                "**Leg 1** — The others carried Bo. The party rested twice.",
+                "**Leg 1** — Going without weakened Ada and Bo."
+                " Carrying Bo cost a setback. The party rested.",
                 "The party delivered Wool ×3 on time, and was paid 165 coins.",
             ),
         ),

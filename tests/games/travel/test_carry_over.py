@@ -116,7 +116,7 @@ def test_any_convoy_arrives_in_the_next_record_as_it_was():
         assert not any(unit.crowded_for for unit in new.units)
         verbs |= {each.args[0] for each in CONVOY.carry_over(old)}
         broken_tower |= any(u.disabled and t.disabled for u in old.units for t in old.following(u))
-    assert (len(verbs), broken_tower) == (15, True)
+    assert (len(verbs), broken_tower) == (16, True)
 
 
 @pytest.mark.parametrize("path", sorted(RECORDS.glob("[cj]*.record")), ids=lambda path: path.stem)

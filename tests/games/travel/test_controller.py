@@ -117,7 +117,7 @@ def test_a_destiny_roll_from_the_menu_keeps_the_answers_that_a_crash_asks_for(st
 
 def test_the_app_can_roll_all_the_crowding_checks(store):
     game = start(store, f"{CONVOY}; seat Ada Car; seat Bo Car; wait 130")
-    assert len(do(game, "", "all")) == 4
+    assert len(do(game, "", "all")) == 2
     assert game.state.checks == ()
 
 
@@ -220,7 +220,7 @@ def test_a_card_that_is_not_in_use_offers_to_add_its_owner(store):
 
 def test_a_correction_is_logged_and_can_be_undone_and_redone(store):
     game = start(store, JOURNEY)
-    do(game, "fix", "setbacks", 2)
+    do(game, "fix", "setbacks", 2, "one")
     assert game.log()[-1] == "Corrected: Setbacks from 0 to 2"
     game.undo()
     assert (game.state.setbacks, game.redo_label) == (0, "Correct")

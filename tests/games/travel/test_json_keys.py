@@ -26,7 +26,8 @@ def printed(kind, holder=""):
     if isinstance(kind, inspect.StructType):
         for field in kind.fields:
             yield holder, field.encode_name
-            yield from printed(field.type, field.encode_name)
+            if not field.name.startswith("absent"):  # the manual says whose keys these have
+                yield from printed(field.type, field.encode_name)
     elif isinstance(kind, inspect.UnionType):
         for each in kind.types:
             yield from printed(each, holder)

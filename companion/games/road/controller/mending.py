@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from companion.core import changes
 from companion.core.game_type import Played
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
@@ -208,7 +209,7 @@ def matters(past: Past, proposal: Mend) -> bool:
 
 def accept(past: Past, change: Change, rewrite: Rewrite) -> None:
     game, told = past.game, change.told
-    game.play_discarding_redo(lambda: game.rewrite(*rewrite))
+    game.play_discarding_redo(lambda: game.rewrite(changes.Rewrite(*rewrite)))
     at = min(change.added)
     if told.card and past.moves[at].move.verb == "meet" and not game.notice:
         game.cards.unlearn_back(told.over)  # the back that lay on top was the other card's

@@ -1,10 +1,13 @@
 """What each game tells a campaign about a trip and its people."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import Generic, Literal, NamedTuple
 
+from companion.core.game_type import Played, S
 from companion.core.moves import Move
-from companion.games.travel.words import together
+from companion.games.travel.events import CameBack, Event, SatOut
+from companion.games.travel.words import Kinds, together
 from companion.language import ngettext
 
 
@@ -13,9 +16,51 @@ class Member(NamedTuple):
 
     name: str
     harm: str
-    recovery: Sequence[Move]  # that leaves no harm
+    recovery: Sequence[Move]  # the moves that take all of that harm away
     leaving: Move
     machine: bool = False
+    status: Literal["present", "sitting out", "left"] = "present"
+    bring: Sequence[Move] = ()  # if absent: the moves that keep their sheet in the next trip
+
+
+class Moment(NamedTuple, Generic[S]):
+    """An event, with its move and the state before that move."""
+
+    event: Event
+    move: Move
+    before: S
+
+
+def moments(past: Sequence[Played[S, Event]]) -> list[Moment[S]]:
+    return [
+        Moment(event, played.move, before.state)
+        for before, played in pairwise(past)
+        for event in played.events
+    ]
+
+
+def is_news(moment: Moment[S], sitting_out: Sequence[str], setting_up: Kinds) -> bool:
+    """Say whether a moment before setting out is a story. Who sits out a whole trip is not."""
+    event = moment.event
+    if isinstance(event, SatOut) or (isinstance(event, CameBack) and event.who in sitting_out):
+        return False
+    return not isinstance(event, setting_up)
+
+
+def in_order(
+    told: Iterable[Moment[S]],
+    sentence: Callable[[Sequence[Moment[S]]], str],
+    likeness: Callable[[Moment[S]], object],
+) -> str:
+    """Tell the moments that have a sentence. Those in a row with one `likeness` share theirs.
+
+    A likeness of None is like nothing else.
+    """
+    sentences = []
+    for key, alike in groupby((each for each in told if sentence([each])), likeness):
+        run = list(alike)
+        sentences += [sentence([each]) for each in run] if key is None else [sentence(run)]
+    return prose(text for text, _repeats in groupby(sentences))
 
 
 class Passage(NamedTuple):
@@ -37,4 +82,9 @@ def travellers(names: Sequence[str]) -> str:
 
 
 def prose(sentences: Iterable[str]) -> str:
-    return " ".join(f"{each}." for each in sentences if each)
+    """Join sentences, giving a full stop to each that has no ending of its own."""
+    return " ".join(
+        each if each.rstrip('"”»’ \xa0')[-1:] in ".!?…" else f"{each}."
+        for each in sentences
+        if each
+    )

@@ -25,7 +25,7 @@ def day_of(trip: Listed, style: str = "d MMMM y") -> str:
 
 
 def progress(trips: Sequence[Listed]) -> str:
-    """Such as "3 trips · 2 Jan 2026"."""
+    """Sum up a campaign, as in "3 trips · 2 Jan 2026"."""
     count = ngettext("{count} trip", "{count} trips", len(trips)).format(count=len(trips))
     latest = last_kept(list(trips))
     going = _("one is under way") if latest and not latest.outcome else ""
@@ -42,12 +42,12 @@ def chapter(campaign: Campaign, trips: list[Listed], at: int) -> Chapter:
         remarks.append(_("This trip was abandoned, and hands nothing on"))
     elif not trip.outcome:
         remarks.append(_("This trip is still under way"))
-    brought = [each.move for each in past if each.move.verb == "bring"]
+    brought = [
+        each.move for each in past if each.move.verb == "bring" and each.move.args[0] != "absent"
+    ]
     before = last_kept(trips[:at])
     if before and brought != rules.carry_over(campaign.state(before)):
-        changed = _(
-            "It began otherwise than trip {number} now ends, as earlier trips were changed later"
-        )
+        changed = _("It no longer follows from trip {number}, as earlier trips were changed later")
         remarks.append(changed.format(number=trips.index(before) + 1))
     elif brought and not before:
         remarks.append(_("It carries on from a trip that has since been deleted or abandoned"))

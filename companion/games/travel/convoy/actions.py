@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.moves import move
-from companion.games.travel.asks import Action, Flow, Outlook, just
+from companion.games.travel.asks import Action, Flow, Outlook, just, narrate
 from companion.games.travel.convoy.flows import (
     checks,
     corrections,
@@ -36,6 +36,7 @@ _FLOWS: dict[str, Callable[[Convoy], Flow]] = {
     "injure": hazards.injure,
     "heal": hazards.heal,
     "fix": corrections.fix,
+    "narrate": lambda _game: narrate(),
     "seat": partial(seating.board, verb="seat"),
     "helm": partial(seating.board, verb="helm"),
     "walk": seating.walk,
@@ -51,6 +52,9 @@ _FLOWS: dict[str, Callable[[Convoy], Flow]] = {
     "recover": partial(hazards.one_animal, verb="recover"),
     "kill": hazards.kill,
     "drop": roster.drop,
+    "sitout": roster.sit_out,
+    "back": roster.back,
+    "handling": fuel.handling,
     "settle": lambda _game: just(move("settle")),
     "power": fuel.power,
     "rate": fuel.rate,
@@ -63,7 +67,7 @@ _FIGURES = {"crash": "cl", "attack": "wins"}  # these are asked, and don't chang
 
 
 def action_names() -> dict[str, tuple[str, str]]:
-    """The name and pictogram of each that is listed, by its key."""
+    """Map the key of each listed action to its name and pictogram."""
     faces = {key: action_face(key) for key in _FLOWS if key != "shoot helm"}
     return faces | {"note": (_("Notes"), "cargo")}  # Journeys' notes are of another kind
 

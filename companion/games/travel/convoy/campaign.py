@@ -1,98 +1,190 @@
 """A convoy in its campaign: who goes on from a trip, and its story, by the mile."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from msgspec.structs import replace
 
 from companion.core.game_type import Played
 from companion.core.moves import move
-from companion.games.travel.campaigns.account import Account, Member, Passage, prose, travellers
+from companion.games.travel.campaigns.account import (
+    Account,
+    Member,
+    Moment,
+    Passage,
+    in_order,
+    is_news,
+    moments,
+    prose,
+    travellers,
+)
 from companion.games.travel.convoy import standing, words
-from companion.games.travel.convoy.rules.carry_over import survivors
+from companion.games.travel.convoy.names import skill_name
+from companion.games.travel.convoy.rules import events as ev
+from companion.games.travel.convoy.rules.carry_over import bring_absent, survivors
+from companion.games.travel.convoy.rules.skills import SHOOTING
 from companion.games.travel.convoy.rules.state import ATTRIBUTES, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
+from companion.games.travel.events import CameBack, Event, Narrated, Renamed, SatOut
 from companion.games.travel.labels import label
-from companion.games.travel.rules import Event
-from companion.games.travel.words import counted, cp, duration, merged, sentences, together
-from companion.language import _
+from companion.games.travel.words import counted, cp, duration, facts_of, together
+from companion.language import _, ngettext
 
-_ROSTER = ("joined", "added", "dropped", "fixed name")
-_AS_LOGGED = ("dropped", "fixed name", "fixed alive", "wrecked", "lost in the crash", "fled")
+_Moment = Moment[State]
+_SETTING_UP = (ev.Joined, ev.UnitAdded, ev.Dropped, Renamed, CameBack)
+_AS_LOGGED = (
+    ev.Dropped,
+    Renamed,
+    ev.DeathCorrected,
+    ev.CrashedFatally,
+    ev.LostInCrash,
+    ev.Fled,
+    SatOut,
+)
 
 
 def members(state: State) -> list[Member]:
-    return list(map(_member, survivors(state)))
+    absent = [
+        _member(who)._replace(
+            status="sitting out" if who.name in state.sitting_out else "left",
+            bring=bring_absent(state, who),
+        )
+        for who in state.absent
+    ]
+    return [*map(_member, survivors(state)), *absent]
 
 
 def _member(who: Person | Unit) -> Member:
     recovery = [move("heal", who.name, injury) for injury in who.injuries]
     if isinstance(who, Unit):
         recovery += [move("mend", who.name, each.part) for each in who.damage]
-        recovery += [move("recover", who.name)] * who.fled
+        if who.fled:
+            recovery.append(move("recover", who.name))
     machine = isinstance(who, Unit) and who.drive != "animal"
     return Member(
         who.name, " · ".join(standing.harm(who)), recovery, move("drop", who.name), machine
     )
 
 
-def _templates() -> dict[str, str]:
-    return {
-        "joined": _("{who} joined the convoy"),
-        "added": _("{unit} joined the convoy"),
-        "crashed": _("{unit} crashed"),
-        "attacked": _("{unit} came under attack"),
-        "recovered": _("{unit} came back"),
-        "usable": _("{unit} took damage ({part})"),
-        "impaired": _("{unit} took damage ({part}), and was impaired"),
-        "disabled": _("{unit} took damage ({part}), and could not go on"),
-        "repaired": _("{unit} was repaired ({part})"),
-        "killed": _("{who} died"),
-        "staying": _("{who} stayed behind"),
-        "all staying": _("Some stayed behind: {who}"),
-        "all rejoined": _("Some caught up with the others: {who}"),
-        "hitched": _("{who} took {unit} in tow"),
-        "rejoined": _("{who} caught up with the others"),
-        "best destiny": _("Destiny smiled on the convoy"),
-        "worst destiny": _("Destiny turned against the convoy"),
-    }
+def _template(event: Event, state: State, several: bool) -> str:
+    """Find the sentence of an event that needs only its own fields. It is empty for no story."""
+    match event:
+        case ev.Joined():
+            return _("{who} joined the convoy")
+        case ev.UnitAdded():
+            return _("{unit} joined the convoy")
+        case CameBack():
+            return _("{who} came back to the convoy")
+        case ev.Crashed():
+            return _("{unit} crashed")
+        case ev.Attacked():
+            return _("{unit} came under attack")
+        case ev.AnimalReturned():
+            return _("{unit} came back")
+        case ev.Damaged(effect="impaired"):
+            return _("{unit} took damage ({part}), and was impaired")
+        case ev.Damaged(effect="disabled"):
+            return _("{unit} took damage ({part}), and could not go on")
+        case ev.Damaged():
+            return _("{unit} took damage ({part})")
+        case ev.Repaired():
+            return _("{unit} was repaired ({part})")
+        case ev.Killed():
+            return _("{who} died")
+        case ev.Stayed():
+            return _("Some stayed behind: {who}") if several else _("{who} stayed behind")
+        case ev.Rejoined() if several:
+            return _("Some caught up with the others: {who}")
+        case ev.Rejoined():
+            return _("{who} caught up with the others")
+        # Towing a wreck is a story, and hitching a trailer is none.
+        case ev.Hitched() if any(u.disabled for u in state.units if u.name == event.unit):
+            return _("{who} took {unit} in tow")
+        case ev.BestDestiny():
+            return _("Destiny smiled on the convoy")
+        case ev.WorstDestiny():
+            return _("Destiny turned against the convoy")
+        case Narrated():
+            return "{text}"
+    return ""
 
 
-def _shared() -> dict[str, str]:
-    """What is told once of all to whom it happened in a row."""
-    return {
-        "injured": _("Harm came to {who}"),
-        "healed": _("{who} recovered"),
-        "fought": _("{who} fought"),
-    }
+def _with_injuries(run: Sequence[_Moment]) -> str:
+    """Name those who were injured or healed, as in "Ada (minor injury) and Bo (fatal injury)"."""
+    injuries = defaultdict(list)
+    for event, _move, _before in run:
+        if isinstance(event, ev.Injured | ev.Healed):
+            injuries[event.who].append(label(event.injury, "injury").lower())
+    return together(f"{who} ({', '.join(counted(found))})" for who, found in injuries.items())
 
 
-def _hurt(events: Sequence[Event]) -> Iterator[str]:
-    injuries: dict[int | str, list[str]] = {}
-    for facts in (event.facts for event in events):
-        found = injuries.setdefault(facts["who"], [])
-        found += [label(str(facts["injury"]), "injury").lower()] if "injury" in facts else []
-    for who, found in injuries.items():
-        yield f"{who} ({', '.join(counted(found))})" if found else str(who)
+def _cause(event: ev.Injured, state: State) -> str:
+    """An injury that comes while a roll is due comes from that roll."""
+    return state.checks[0].purpose if state.checks else event.source
 
 
-def _notable(tables: Tables, state: State, events: Sequence[Event]) -> Iterator[str]:
-    templates, shared = _templates(), _shared()
-    named = (Event(str(e.facts["effect"]), e.facts) if e.what == "damaged" else e for e in events)
-    kept = (each for each in named if each.what in (*templates, *shared, *_AS_LOGGED))
-    for what, run in groupby(kept, lambda each: each.what):
-        if what in shared:
-            yield shared[what].format(who=together(_hurt(list(run))))
-        elif f"all {what}" in templates:
-            yield from sentences(templates, [merged(list(run), together)], {})
-        elif what in templates:
-            yield from dict.fromkeys(sentences(templates, list(run), {}))
-        else:
-            yield from words.story(tables, state, list(run))
+def _injured(cause: str, who: str) -> str:
+    text = {
+        "crash": _("The crash hurt {who}"),
+        "crowding": _("The long crowding hurt {who}"),
+        "defence": _("The attack hurt {who}"),
+        "fight": _("A fight hurt {who}"),
+        "accident": _("An accident hurt {who}"),
+        "": _("Harm came to {who}"),
+    }.get(cause, _("Harm came to {who}. The cause: {cause}"))
+    return text.format(who=who, cause=cause)
 
 
-def _told(played: Played[State, Event], event: Event) -> bool:
-    """Towing a wreck is a story, and hitching a trailer is none."""
-    towed = (each for each in played.state.units if each.name == event.facts.get("unit"))
-    return event.what != "hitched" or any(each.disabled for each in towed)
+def _fought(event: ev.Fought, state: State) -> str:
+    due = state.checks[0]
+    who, text = state.person(due.who), _("{who} fought, with {wins}")
+    unit = state.unit(who.seat) if who else None
+    if due.skill_name == SHOOTING:
+        text = _("{who} fired from {unit}, with {wins}") if unit else _("{who} fired, with {wins}")
+        if who and state.driving(who):
+            text = _("{who} fired from the helm of {unit}, with {wins}")
+    wins = ngettext("{count} win", "{count} wins", event.wins).format(count=event.wins)
+    return text.format(who=event.who, unit=unit.name if unit else "", wins=wins)
+
+
+def _sentence(run: Sequence[_Moment]) -> str:
+    events, (event, _move, state) = [each.event for each in run], run[0]
+    match event:
+        case ev.Injured():
+            return _injured(_cause(event, state), _with_injuries(run))
+        case ev.Healed():
+            return _("{who} recovered").format(who=_with_injuries(run))
+        case ev.Fought():
+            return _fought(event, state)
+        case ev.Passed() | ev.Failed() if (due := state.checks[0]).purpose == "roll":
+            passed = isinstance(event, ev.Passed)
+            text = (
+                _("{who} passed a check ({what})") if passed else _("{who} failed a check ({what})")
+            )
+            return text.format(
+                who=event.who, what=skill_name(due.skill_name) or label(due.attribute)
+            )
+    if isinstance(event, _AS_LOGGED):
+        return words.WORDING.sentence(event)
+    template = _template(event, state, len(run) > 1)
+    return template and template.format_map(facts_of(events, join=together))
+
+
+def _likeness(moment: _Moment) -> object:
+    event = moment.event
+    if isinstance(event, ev.Injured):
+        return _cause(event, moment.before)
+    return type(event) if isinstance(event, ev.Healed | ev.Stayed | ev.Rejoined) else None
+
+
+def _blaming_crashes(told: list[_Moment]) -> list[_Moment]:
+    """An animal's injury that follows its `aftermath` comes from the crash."""
+    for at, (earlier, moment) in enumerate(pairwise(told), 1):
+        event = moment.event
+        if isinstance(event, ev.Injured) and earlier.event == ev.HarmedInCrash(event.who):
+            told[at] = moment._replace(event=replace(event, source="crash"))
+    return told
 
 
 def _kind(unit: Unit) -> list[str]:
@@ -102,7 +194,7 @@ def _kind(unit: Unit) -> list[str]:
 def _opening(state: State) -> str:
     units = [" ".join([u.name, *(f"({kind})" for kind in _kind(u))]) for u in state.units]
     taken = _("With them went {what}").format(what=together(units))
-    return prose([travellers([each.name for each in state.people]), taken * bool(units)])
+    return prose([travellers([each.name for each in state.people]), taken if units else ""])
 
 
 def _person(who: Person) -> list[str]:
@@ -113,8 +205,10 @@ def _unit(state: State, unit: Unit) -> list[str]:
     facts = _kind(unit)
     if aboard := state.aboard(unit):
         facts.append(_("carrying {who}").format(who=together(each.name for each in aboard)))
-    facts += standing.hitch(state, unit)
-    return facts + [_("fuel to settle {cp}").format(cp=cp(unit.owed))] * bool(unit.owed)
+    facts += standing.hitch(state, unit) + standing.handling(unit)
+    if unit.owed:
+        facts.append(_("fuel to settle {cp}").format(cp=cp(unit.owed)))
+    return facts
 
 
 def _standing(state: State, member: Person | Unit) -> Passage:
@@ -124,23 +218,38 @@ def _standing(state: State, member: Person | Unit) -> Passage:
 
 
 def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
-    last, carried = past[-1].state, any(each.move.verb == "bring" for each in past)
+    last, carried_over = past[-1].state, any(each.move.verb == "bring" for each in past)
     road: list[Passage] = []
-    start = past[0].state
-    for (begun, miles), run in groupby(past, lambda p: (bool(p.state.minutes), p.state.miles)):
-        stretch = list(run)
-        events = [event for played in stretch for event in played.events if _told(played, event)]
-        lead = _("Mile {miles}").format(miles=miles)
+    start, closing = past[0].state, []
+    stretches = groupby(
+        pairwise(past), lambda pair: (bool(pair[1].state.minutes), pair[1].state.miles)
+    )
+    for (begun, miles), pairs in stretches:
+        stretch = list(pairs)
+        every = _blaming_crashes([moment for pair in stretch for moment in moments(pair)])
+        closing += [each for each in every if each.before.outcome]
+        told, lead = (
+            [each for each in every if not each.before.outcome],
+            _("Mile {miles}").format(miles=miles),
+        )
         if not begun and not road:
-            # Entering a new convoy is no story, but what changed since the last trip is.
-            events = [each for each in events if carried or each.what not in _ROSTER]
-            lead, start = _("Before setting out"), stretch[-1].state
-        road.append(Passage(lead, prose(_notable(tables, last, events))))
+            told = [
+                each
+                for each in told
+                if is_news(each, each.before.sitting_out, () if carried_over else _SETTING_UP)
+            ]
+            lead, start = _("Before setting out"), stretch[-1][1].state
+        road.append(Passage(lead, in_order(told, _sentence, _likeness)))
     ending = _("The trip ended after {miles} miles and {time}") if last.outcome else ""
     return Account(
         _("{miles} miles").format(miles=last.miles) if last.miles else "",
         _opening(start),
         road,
-        prose([ending.format(miles=last.miles, time=duration(last.minutes))]),
+        prose(
+            [
+                ending.format(miles=last.miles, time=duration(last.minutes)),
+                in_order(closing, _sentence, _likeness),
+            ]
+        ),
         [_standing(last, member) for member in last.members],
     )

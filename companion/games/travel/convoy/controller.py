@@ -14,34 +14,44 @@ from companion.games.travel.convoy.actions import action_names, actions
 from companion.games.travel.convoy.flows import hazards, rolls
 from companion.games.travel.convoy.flows.asks import key_of, living
 from companion.games.travel.convoy.game import GAME
+from companion.games.travel.convoy.past import ConvoyPast
 from companion.games.travel.convoy.reference import reference
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.table_form import ConvoyForm
-from companion.games.travel.rules import Event, lowest_free
+from companion.games.travel.events import Event
+from companion.games.travel.rules import lowest_free
 from companion.games.travel.words import Report
 from companion.language import _
 
 
 def _coupling(one: Unit, other: Unit) -> str:
-    """The action that would put one behind the other, if any."""
+    """Find the action that would put one unit behind the other, if there is one."""
     if one.behind == other.id or other.behind == one.id:
         return ""
     if "towed" in (one.drive, other.drive):
-        return "hitch" * (one.drive != other.drive)
-    return "tow" * (one.disabled != other.disabled)
+        return "hitch" if one.drive != other.drive else ""
+    return "tow" if one.disabled != other.disabled else ""
 
 
 class ConvoyController(TripController[Tables, State]):
     rules, form, reference = GAME, ConvoyForm, reference
+    past_type, stage_icon = ConvoyPast, "road"
 
     def stage(self, state: State) -> int:
         return state.miles
 
     def actions(self) -> list[Action]:
         # A record may leave a crash unanswered, but the screen doesn't.
-        return [a for a in actions(self) if not self.state.crashed or a.key in ("destiny", "fix")]
+        return [
+            a
+            for a in actions(self)
+            if not self.state.crashed or a.key in ("destiny", "fix", "narrate")
+        ]
+
+    def changes_made(self) -> int:
+        return self.state.changes
 
     def cost(self, after: State) -> tuple[Chip, ...]:
         return costs.as_chips(self.tables, self.state, after)
@@ -131,7 +141,7 @@ class ConvoyController(TripController[Tables, State]):
         return _("Travel on, or touch a person or a vehicle"), "drive"
 
     def touch(self, member: Person | Unit) -> None:
-        """As showing its card, except that a second touch puts it down again."""
+        """Select a member, as its card would. A second touch unselects it."""
         if member.id in (self.draft.person, self.draft.unit):
             self.cancel()
         else:
@@ -170,7 +180,7 @@ class ConvoyController(TripController[Tables, State]):
         return f"{card.name or 'person'} {card.number}"
 
     def destiny(self) -> None:
-        """The narrator may want it in the middle of a question, which stays where it was."""
+        """Roll for destiny. A question that was being asked stays where it was."""
         draft = self.draft
         self.play(rolls.rolled_destiny(self))
         if not self.notice and draft != Draft() and draft.action != "destiny":

@@ -77,7 +77,7 @@ def _aboard(tables: Tables) -> Topic:
             _("At the helm"),
             _(
                 "{change} dice on any roll that driving hinders. A ride/pilot assist may make up"
-                " for it."
+                " for it. A ride/pilot roll has no such penalty."
             ),
             change=signed(dice.helm),
         ),
@@ -99,7 +99,7 @@ def _aboard(tables: Tables) -> Topic:
             "clock",
             _("Long crowding"),
             _(
-                "Each time that it lasts more than {time}, they check STR at CL {level}. On a"
+                "Once it has lasted more than {time}, each makes one STR check at CL {level}. On a"
                 " failure: {injury}."
             ),
             time=duration(crowding.minutes),

@@ -24,12 +24,12 @@ def reasons(terms: Sequence[pools.Term]) -> str:
 
 
 def pool_words(terms: Sequence[pools.Term]) -> str:
-    """Such as "2d6: 3 base, +1 STR, −2 helm"."""
+    """Word a pool, as in "2d6: 3 base, +1 STR, −2 helm"."""
     return _("{dice}d6: {why}").format(dice=pools.size(list(terms)), why=reasons(terms).lstrip("+"))
 
 
 def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, str]:
-    """Each pool before any skill. It may be below 0, so that adding the skill comes out right."""
+    """Count each pool before any skill. It may be below 0, so that the skill adds up right."""
     terms = {a: pools.pool(tables, state, Check("roll", who.id, 0, a)) for a in ATTRIBUTES}
     return {a: signed(sum(term.dice for term in terms[a])).lstrip("+") for a in ATTRIBUTES}
 
@@ -40,7 +40,8 @@ def _about_person(tables: Tables, state: State, who: Person) -> str:
     dice = dice_by_attribute(tables, state, who)
     facts = [", ".join(f"{label(each)} {count}d6" for each, count in dice.items())]
     facts += [reasons(pools.penalties(tables, state, who, physical=True))]
-    facts += [_("At the helm, not driving")] * (who.helm and not state.driving(who))
+    if who.helm and not state.driving(who):
+        facts.append(_("At the helm, not driving"))
     facts += [", ".join(injuries(who)), skills(who), *staying(state, who)]
     return headed(who.name, *facts)
 
@@ -51,7 +52,7 @@ def skills(who: Person) -> str:
 
 def staying(state: State, member: Person | Unit) -> list[str]:
     text = _("Stayed behind") if state.outcome else _("Stays behind")
-    return [text] * (state.leader(member).id in state.staying)
+    return [text] if state.leader(member).id in state.staying else []
 
 
 def hitch(state: State, unit: Unit) -> list[str]:
@@ -60,8 +61,8 @@ def hitch(state: State, unit: Unit) -> list[str]:
 
 
 def unless_named(unit: Unit, kind: str) -> list[str]:
-    """What it is, where its name doesn't say so already."""
-    return [kind] * (kind.casefold() not in unit.name.casefold())
+    """Say what kind a unit is, unless its name says so already."""
+    return [] if kind.casefold() in unit.name.casefold() else [kind]
 
 
 def notes(member: Person | Unit) -> list[str]:
@@ -90,11 +91,19 @@ def damage(unit: Unit) -> list[str]:
     return [broken.format(part=d.part, effect=label(d.effect), level=d.level) for d in unit.damage]
 
 
+def handling(unit: Unit) -> list[str]:
+    text = _("{change} dice for its {reason}")
+    return [
+        text.format(change=signed(dice), reason=label(why, "reason"))
+        for why, dice in unit.handling.items()
+    ]
+
+
 def _about_unit(state: State, unit: Unit) -> str:
     facts = [*unless_named(unit, label(unit.kind, "kind")), seats(len(state.aboard(unit)), unit)]
     if unit.crowded_for:
         facts.append(_("crowded for {time}").format(time=duration(unit.crowded_for)))
-    facts += hitch(state, unit)
+    facts += hitch(state, unit) + handling(unit)
     if unit.fuel and state.fuel_rules:
         facts.append(f"{label(unit.fuel)} {cp(unit.owed)}")
         if unit.rate is not None:
@@ -103,25 +112,29 @@ def _about_unit(state: State, unit: Unit) -> str:
 
 
 def details(tables: Tables, state: State, member: Person | Unit) -> list[str]:
-    """A line for each note, then the rest. The last is the one that names them."""
+    """Describe a member, with a line for each note. The last line begins with their name."""
     if isinstance(member, Person):
         return [*notes(member), _about_person(tables, state, member)]
     return [*notes(member), *filter(None, [" · ".join(harm(member))]), _about_unit(state, member)]
 
 
+def seat(state: State, who: Person) -> str:
+    text = _("at the helm of {unit}") if who.helm else _("aboard {unit}")
+    return text.format(unit=state.member(who.seat).name) if who.seat else ""
+
+
 def _in_a_line(tables: Tables, state: State, member: Person | Unit) -> str:
     *facts, about = details(tables, state, member)
     if isinstance(member, Person) and member.seat:
-        seat = _("at the helm of {unit}") if member.helm else _("aboard {unit}")
-        facts.insert(0, seat.format(unit=state.member(member.seat).name))
+        facts.insert(0, seat(state, member))
     return " · ".join([about, *facts])
 
 
 def totals(state: State) -> str:
     facts = [_("{miles} miles").format(miles=state.miles), duration(state.minutes)]
-    return ", ".join(
-        facts + [_("fuel to settle {cp}").format(cp=cp(state.owed))] * bool(state.owed)
-    )
+    if state.owed:
+        facts.append(_("fuel to settle {cp}").format(cp=cp(state.owed)))
+    return ", ".join(facts)
 
 
 def status(tables: Tables, state: State) -> list[str]:
@@ -132,4 +145,5 @@ def status(tables: Tables, state: State) -> list[str]:
 def harm(member: Person | Unit) -> list[str]:
     if isinstance(member, Person):
         return [_("Dead")] if member.dead else injuries(member)
-    return [*damage(member), *injuries(member), *[_("Fled")] * member.fled]
+    facts = damage(member) + injuries(member)
+    return [*facts, _("Fled")] if member.fled else facts

@@ -3,120 +3,203 @@
 from collections.abc import Sequence
 
 from companion.games.travel.convoy.names import skill_name, topic_name
-from companion.games.travel.convoy.rules.state import State
-from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.rules import Event
-from companion.games.travel.words import (
-    Line,
-    Report,
-    reported,
-    sentences,
-)
+from companion.games.travel.convoy.rules import events as ev
+from companion.games.travel.events import Brought, CameBack, Event, SatOut
+from companion.games.travel.words import Line, Report, Wording, common_template, signed
 from companion.language import _
 
 
-def _templates() -> dict[str, str]:
-    return {
-        "formed": _("The convoy forms"),
-        "ended": _("The trip ended after {miles} miles and {time}"),
-        "brought": _("From the last trip: {who}"),
-        "joined": _("{who} joined, on foot"),
-        "added": _("{unit} joined: {kind}, seats {comfortable}, max {emergency}"),
-        "dropped": _("{name} left the convoy"),
-        "seated": _("{who} took a seat: {unit}"),
-        "helm": _("{who} took the helm: {unit}"),
-        "on foot": _("{who}: on foot"),
-        "hitched": _("{who} tows {unit}"),
-        "led": _("{who} leads {unit}"),
-        "unhitched": _("{who} let go of {unit}"),
-        "crowded": _("{unit} is over its comfortable capacity"),
-        "comfortable": _("{unit} is comfortable again"),
-        "waited": _("{time} passed"),
-        "drove": _("Travelled {miles} miles in {time}"),
-        "cramped": _("{unit} has been crowded for {time}: passengers check STR"),
-        "burnt": _("Fuel used: {cp}"),
-        "drained": _("{unit} needs charging, which is scarce outside cities"),
-        "settled": _("Fuel of {cp} is for the narrator to settle"),
-        "fuel on": _("The fuel rules apply"),
-        "fuel off": _("The fuel rules don't apply"),
-        "powered": _("{unit}: {fuel}"),
-        "rate": _("{fuel}: {rate} CP for 100 miles"),
-        "called": _("{who} checks {attribute} at CL {level}"),
-        "own rate": _("{unit}: {fuel}, {rate} CP for 100 miles"),
-        "staying": _("{who} stays behind"),
-        "rejoined": _("{who} travels with the others again"),
-        "all staying": _("Staying behind: {who}"),
-        "all rejoined": _("Travelling with the others again: {who}"),
-        "skilled": _("{who}: {skill} {points}, rolled with {attribute}"),
-        "unskilled": _("{who} no longer has {skill}"),
-        "noted": _("{name}, {topic}: {text}"),
-        "struck out": _("{name}, {topic}: nothing"),
-        "called on": _("{who} checks {skill} at CL {level}"),
-        "fighting": _("{who} makes a combat roll"),
-        "fought": _("The combat roll of {who}: wins {wins}"),
-        "waived": _("No {why} penalty on this roll of {who}"),
-        "bonus": _("{who}: {change} dice on this roll"),
-        "dice": _("Dice: {faces}"),
-        "assisted": _("{who} assisted: wins {wins} at CL {level}, giving {change}"),
-        "passed": _("{who} passed: wins {wins} at CL {level}"),
-        "failed": _("{who} failed: wins {wins} at CL {level}"),
-        "unhurt": _("{who} is unhurt"),
-        "all unhurt": _("Unhurt: {who}"),
-        "injured": _("{who}: {injury}"),
-        "healed": _("{who}: {injury} healed"),
-        "killed": _("Dead: {who}"),
-        "destiny": _("Destiny roll: {face} (high is good)"),
-        "best destiny": _("Destiny roll: {face}, critically good"),
-        "worst destiny": _("Destiny roll: {face}, critically bad"),
-        "damaged": _("{unit}, damage to {part}: {effect}, repair at CL {level}"),
-        "repairing": _("{who} works on {unit}: {part}"),
-        "repaired": _("{unit}: {part} repaired"),
-        "attacked": _("{unit} is attacked. Wins: {wins}"),
-        "fled": _("{unit} fled to a safe distance"),
-        "recovered": _("{unit} is back"),
-        "crashed": _("{unit} crashed: all aboard check REF at CL {level}"),
-        "wrecked": _("{unit} crashed, and nobody could survive it"),
-        "unharmed in the crash": _("{unit} came through the crash unharmed"),
-        "harmed in the crash": _("The crash harmed {unit}"),
-        "lost in the crash": _("{unit} was lost in the crash"),
-        "skipped": _("Corrected: rolls dropped: {count}"),
-        "fixed name": _("Corrected: {who} is called {name}"),
-        "fixed score": _("Corrected: {who} has {attribute} {value}"),
-        "fixed capacity": _("Corrected: {unit} seats {comfortable}, max {emergency}"),
-        "fixed alive": _("Corrected: {who} is alive"),
-        "fixed time": _("Corrected: the time is {time}"),
-        "fixed miles": _("Corrected: the distance is {miles} miles"),
-    }
+def _with_assist(roll: ev.Passed | ev.Failed | ev.Fought) -> str:
+    if roll.assist is None:
+        return ""
+    return " " + _("({rolled} rolled, assist {change})").format(
+        rolled=roll.rolled, change=signed(roll.assist)
+    )
 
 
-def _named(event: Event) -> Event:
-    facts = dict(event.facts)
-    for key, name in (("skill", skill_name), ("topic", topic_name)):
-        if key in facts:
-            facts[key] = name(str(facts[key]))
-    return Event(event.what, facts)
+def _template(event: ev.ConvoyEvent, several: bool) -> str:
+    """The sentence for an event, or for `several` like it. Its blanks are the event's fields."""
+    match event:
+        case ev.Formed():
+            return _("The convoy forms")
+        case ev.Ended():
+            return _("The trip ended after {miles} miles and {time}")
+        case ev.Joined():
+            return _("{who} joined, on foot")
+        case ev.UnitAdded():
+            return _("{unit} joined: {kind}, seats {comfortable}, max {emergency}")
+        case ev.Dropped():
+            return _("{name} left the convoy")
+        case ev.Seated():
+            return _("{who} took a seat: {unit}")
+        case ev.TookHelm():
+            return _("{who} took the helm: {unit}")
+        case ev.OnFoot():
+            return _("{who}: on foot")
+        case ev.Hitched():
+            return _("{who} tows {unit}")
+        case ev.Led():
+            return _("{who} leads {unit}")
+        case ev.Unhitched():
+            return _("{who} let go of {unit}")
+        case ev.BecameCrowded():
+            return _("{unit} is over its comfortable capacity")
+        case ev.BecameComfortable():
+            return _("{unit} is comfortable again")
+        case ev.Waited():
+            return _("{time} passed")
+        case ev.Drove():
+            return _("Travelled {miles} miles in {time}")
+        case ev.CrowdedTooLong():
+            return _("{unit} has been crowded for {time}: passengers check STR")
+        case ev.FuelUsed():
+            return _("Fuel used: {cp}")
+        case ev.NeedsCharging():
+            return _("{unit} needs charging, which is scarce outside cities")
+        case ev.FuelSettled():
+            return _("Fuel of {cp} is for the narrator to settle")
+        case ev.FuelRulesOn():
+            return _("The fuel rules apply")
+        case ev.FuelRulesOff():
+            return _("The fuel rules don't apply")
+        case ev.FuelChosen():
+            return _("{unit}: {fuel}")
+        case ev.RateSet():
+            return _("{fuel}: {rate} CP for 100 miles")
+        case ev.OwnRateSet():
+            return _("{unit}: {fuel}, {rate} CP for 100 miles")
+        case ev.HandlingSet():
+            return (
+                _("{unit}: {change} dice on ride/pilot rolls, for its {reason}")
+                if event.change
+                else _("{unit}: no bonus or penalty for its {reason}")
+            )
+        case ev.Stayed():
+            return _("Staying behind: {who}") if several else _("{who} stays behind")
+        case ev.Rejoined():
+            return (
+                _("Travelling with the others again: {who}")
+                if several
+                else _("{who} travels with the others again")
+            )
+        case ev.SkillSet():
+            return _("{who}: {skill} {points}, rolled with {attribute}")
+        case ev.SkillRemoved():
+            return _("{who} no longer has {skill}")
+        case ev.Noted():
+            return _("{name}, {topic}: {text}")
+        case ev.NoteRemoved():
+            return _("{name}, {topic}: nothing")
+        case ev.AttributeCheck():
+            return _("{who} checks {attribute} at CL {level}")
+        case ev.SkillCheck():
+            return _("{who} checks {skill} at CL {level}")
+        case ev.CombatRoll():
+            return _("{who} makes a combat roll")
+        case ev.Fought():
+            return _("The combat roll of {who}: wins {wins}") + _with_assist(event)
+        case ev.Waived():
+            return _("No {why} penalty on this roll of {who}")
+        case ev.BonusSet():
+            return _("{who}: {change} dice on this roll")
+        case ev.DiceThrown():
+            return _("Dice: {faces}")
+        case ev.Assisted():
+            return _("{who} assisted: wins {wins} at CL {level}, giving {change}")
+        case ev.Passed():
+            return _("{who} passed: wins {wins} at CL {level}") + _with_assist(event)
+        case ev.Failed():
+            return _("{who} failed: wins {wins} at CL {level}") + _with_assist(event)
+        case ev.Unhurt():
+            return _("Unhurt: {who}") if several else _("{who} is unhurt")
+        case ev.Injured():
+            return _("{who}: {injury} ({source})") if event.source else _("{who}: {injury}")
+        case ev.Healed():
+            return _("{who}: {injury} healed")
+        case ev.Killed():
+            return _("Dead: {who}")
+        case ev.DestinyRolled():
+            return _("Destiny roll: {face} (high is good)")
+        case ev.BestDestiny():
+            return _("Destiny roll: {face}, critically good")
+        case ev.WorstDestiny():
+            return _("Destiny roll: {face}, critically bad")
+        case ev.Damaged():
+            return _("{unit}, damage to {part}: {effect}, repair at CL {level}")
+        case ev.RepairBegan():
+            return _("{who} works on {unit}: {part}")
+        case ev.Repaired():
+            return _("{unit}: {part} repaired")
+        case ev.Attacked():
+            return _("{unit} is attacked. Wins: {wins}")
+        case ev.Fled():
+            return _("{unit} fled to a safe distance")
+        case ev.AnimalReturned():
+            return _("{unit} is back")
+        case ev.Crashed():
+            return _("{unit} crashed: all aboard check REF at CL {level}")
+        case ev.CrashedFatally():
+            return _("{unit} crashed, and nobody could survive it")
+        case ev.UnharmedInCrash():
+            return _("{unit} came through the crash unharmed")
+        case ev.HarmedInCrash():
+            return _("The crash harmed {unit}")
+        case ev.LostInCrash():
+            return _("{unit} was lost in the crash")
+        case ev.RollsDropped():
+            return _("Corrected: rolls dropped: {count}")
+        case ev.ScoreCorrected():
+            return _("Corrected: {who} has {attribute} {value}")
+        case ev.CapacityCorrected():
+            return _("Corrected: {unit} seats {comfortable}, max {emergency}")
+        case ev.DeathCorrected():
+            return _("Corrected: {who} is alive")
+        case ev.TimeCorrected():
+            return _("Corrected: the time is {time}")
+        case ev.MilesCorrected():
+            return _("Corrected: the distance is {miles} miles")
+        case ev.FuelCorrected():
+            return _("Corrected: the fuel to settle is {cp}")
+        case _:
+            return common_template(event, several)
 
 
-def story(_tables: Tables, _state: State, events: Sequence[Event]) -> list[str]:
-    return sentences(_templates(), list(map(_named, events)), {})
+WORDING = Wording(
+    _template,
+    terms={},
+    spellings={"skill": skill_name, "topic": topic_name},
+    merged_in_log=(Brought,),
+    merged_in_report=(
+        ev.Healed,
+        ev.Injured,
+        ev.Unhurt,
+        ev.Killed,
+        ev.OnFoot,
+        ev.Stayed,
+        ev.Rejoined,
+        SatOut,
+        CameBack,
+    ),
+    grave=(ev.Injured, ev.Killed, ev.Damaged, ev.CrashedFatally, ev.LostInCrash),
+)
 
 
 def round_of_rolls(events: Sequence[Event]) -> Report | None:
-    """Several checks at once, told by their outcome, with the injuries first."""
-    rolled = [each for each in events if each.what in ("passed", "failed")]
+    """Tell several checks at once by their outcome, with the injuries first."""
+    rolled = [each for each in events if isinstance(each, ev.Passed | ev.Failed)]
     if len(rolled) < 2:
         return None
-    harm = [each for each in events if each.what in ("injured", "unhurt")]
-    harm.sort(key=lambda each: str(each.facts.get("injury")))
-    report = reported(harm, lambda told: sentences(_templates(), told, {}))
+    harm = [each for each in events if isinstance(each, ev.Injured | ev.Unhurt)]
+    harm.sort(key=lambda each: each.injury if isinstance(each, ev.Injured) else "")
+    report = WORDING.report(harm)
     lines = sorted(report.lines, key=lambda line: not line.grave)
-    failed = {each.facts["who"] for each in rolled if each.what == "failed"}
-    if spared := dict.fromkeys(str(e.facts["who"]) for e in rolled if e.facts["who"] not in failed):
+    failed = {each.who for each in rolled if isinstance(each, ev.Failed)}
+    if spared := dict.fromkeys(each.who for each in rolled if each.who not in failed):
         lines.append(Line(_("Passed: {names}").format(names=", ".join(spared))))
     return Report(tuple(lines), report.gist)
 
 
 def result(events: Sequence[Event]) -> str:
-    """How a turn's one roll came out."""
-    rolled = [each for each in events if each.what in ("passed", "failed", "fought")]
-    return sentences(_templates(), rolled, {})[0] if len(rolled) == 1 else ""
+    """Tell how a turn's roll came out, if it had just one."""
+    rolled = [each for each in events if isinstance(each, ev.Passed | ev.Failed | ev.Fought)]
+    return WORDING.sentence(*rolled) if len(rolled) == 1 else ""

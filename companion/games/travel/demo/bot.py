@@ -90,7 +90,7 @@ def journey(game: JourneyController, random: Random) -> Iterator[Wish]:
     yield Wish("up", ("person 3",))
     yield Wish("caught", answers="fine=30, cargo=kept")
     yield Wish("setback")
-    yield Wish("fix", answers=f"what=setbacks, value={game.state.setbacks - 1}")
+    yield Wish("fix", answers=f"what=setbacks, value={game.state.setbacks - 1}, depends=one")
     for _leg in range(game.state.legs_left or 0):
         yield Wish("leg")
         yield from _challenge(game, 4)
@@ -110,7 +110,11 @@ def convoy(game: ConvoyController, random: Random) -> Iterator[Wish]:
     yield Wish("", ("person 1", car), cards=True)
     for who, where in ((2, car), (3, car), (4, cart), (5, horse)):
         yield Wish("", (f"person {who}", where))
-    yield Wish("drive", answers=f"miles={random.choice((40, 50, 75))}, minutes=90", cards=True)
+    yield Wish(
+        "drive",
+        answers=f"miles={random.choice((40, 50, 75))}, minutes=90, wins=crowding",
+        cards=True,
+    )
     yield Wish(
         "check",
         ("person 1",),
@@ -120,11 +124,11 @@ def convoy(game: ConvoyController, random: Random) -> Iterator[Wish]:
     yield Wish("damage", (car,), "part=wheels, effect=disabled, level=2")
     yield Wish("repair", (car,), "way=roll, who=person 4, attribute=int, skill=2")
     if any(unit.damage for unit in game.state.units):
-        yield Wish("repair", (car,), "way=mend")
+        yield Wish("repair", (car,), "way=done")
     yield Wish("attack", (horse,), "wins=3")
     yield Wish("walk", ("person 5",), cards=True)
     yield Wish("flee", (horse,))
-    yield Wish("wait", answers="minutes=45, wins=crowding")
+    yield Wish("wait", answers="minutes=45")
     yield Wish("recover", (horse,))
     yield Wish("lead", (horse,), "who=person 5")
     harm = "aftermath=harmed, part=body, effect=usable, level=2"

@@ -1,56 +1,122 @@
 """A journey in its campaign: who goes on from it, and its story, leg by leg."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import pairwise
 
 from companion.core.game_type import Played
 from companion.core.moves import move
-from companion.games.travel.campaigns.account import Account, Member, Passage, prose, travellers
+from companion.games.travel.campaigns.account import (
+    Account,
+    Member,
+    Moment,
+    Passage,
+    in_order,
+    is_news,
+    moments,
+    prose,
+    travellers,
+)
+from companion.games.travel.events import CameBack, Event, Narrated, Renamed, SatOut
 from companion.games.travel.journey import words
-from companion.games.travel.journey.rules.state import State, Traveller
+from companion.games.travel.journey.rules import events as ev
+from companion.games.travel.journey.rules.carry_over import bring_absent
+from companion.games.travel.journey.rules.state import State, Traveller, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
-from companion.games.travel.rules import Event
-from companion.games.travel.words import merged, sentences, together
+from companion.games.travel.rules import named
+from companion.games.travel.words import Wording, facts_of, together
 from companion.language import _, ngettext
 
-_Moment = tuple[State, Event]  # with the state before its move
-_AS_LOGGED = ("joined", "parted", "up", "forfeited", "fixed name", "no length")
-_MERGED = ("signed", "signed illicit", "overdue", "on time", "late", "forfeited", "recovered")
+_Moment = Moment[State]
+_SETTING_UP = (ev.Joined, ev.Parted, Renamed, CameBack, ev.SheetChanged, ev.FigureChanged)
+_AS_LOGGED = (
+    ev.Joined,
+    ev.Parted,
+    ev.CameRound,
+    Renamed,
+    ev.BecameExpedition,
+    ev.TallyCorrected,
+    SatOut,
+)
+_MERGED = (
+    ev.Signed,
+    ev.SignedIllicit,
+    ev.Overdue,
+    ev.DeliveredOnTime,
+    ev.DeliveredLate,
+    ev.Forfeited,
+    ev.WentWithout,
+    ev.Foraged,
+)
 
 
 def members(state: State) -> list[Member]:
-    return list(map(_member, state.party))
+    absent = [
+        _member(who)._replace(
+            status="sitting out" if who.name in state.sitting_out else "left",
+            bring=bring_absent(state, who),
+        )
+        for who in state.absent
+    ]
+    return [*map(_member, state.party), *absent]
 
 
 def _member(who: Traveller) -> Member:
-    harm = [f"{label('handicaps')} {who.handicaps}"] * bool(who.handicaps)
-    harm += [_("Unconscious")] * who.unconscious
-    recovery = [move("mark", who.name, "handicaps", 0)] * bool(who.handicaps)
-    recovery += [move("up", who.name)] * who.unconscious
+    harm, recovery = [], []
+    if who.handicaps:
+        harm.append(f"{label('handicaps')} {who.handicaps}")
+        recovery.append(move("mark", who.name, "handicaps", 0))
+    if who.unconscious:
+        harm.append(_("Unconscious"))
+        recovery.append(move("up", who.name))
     return Member(who.name, " · ".join(harm), recovery, move("part", who.name, "retired"))
 
 
-def _templates() -> dict[str, str]:
-    return {
-        "signed": _("The party took on a contract for {goods}"),
-        "signed illicit": _("The party took on an illicit contract for {goods}"),
-        "overdue": _("The contract for {goods} ran late"),
-        "all signed": _("The party took on contracts for {goods}"),
-        "all signed illicit": _("The party took on illicit contracts for {goods}"),
-        "all overdue": _("The contracts for {goods} ran late"),
-        "on time": _("The party delivered {goods} on time, and was paid {paid} coins"),
-        "late": _("The party delivered {goods} late, and got only its {paid} coins back"),
-        "caught": _("The law caught the party with {goods}, and fined it {cost} coins"),
-        "down": _("{who} fell unconscious"),
-        "recovered": _("{who} recovered"),
-        "richer": _("The party's purse grew to {value} coins"),
-        "poorer": _("The party's purse shrank to {value} coins"),
-        "treated": _("{who} tended {other}"),
-        "botched": _("{who} tried in vain to tend {other}"),
-        "xp": _("Each earned {count} XP"),
-    }
+def _template(event: Event, state: State, several: bool) -> str:
+    """Find the sentence of an event that needs only its own fields. It is empty for no story."""
+    match event:
+        case ev.Signed() if several:
+            return _("The party took on contracts for {goods}")
+        case ev.Signed():
+            return _("The party took on a contract for {goods}")
+        case ev.SignedIllicit() if several:
+            return _("The party took on illicit contracts for {goods}")
+        case ev.SignedIllicit():
+            return _("The party took on an illicit contract for {goods}")
+        case ev.Overdue() if several:
+            return _("The contracts for {goods} ran late")
+        case ev.Overdue():
+            return _("The contract for {goods} ran late")
+        case ev.DeliveredOnTime():
+            return _("The party delivered {goods} on time, and was paid {paid} coins")
+        case ev.DeliveredLate():
+            return _("The party delivered {goods} late, and got only its {paid} coins back")
+        case ev.Caught(cost=0):
+            return _("The law caught the party with {goods}")
+        case ev.Caught():
+            return _("The law caught the party with {goods}, and fined it {cost} coins")
+        case ev.WentWithout():
+            return _("Going without weakened {who}")
+        case ev.Foraged():
+            return _("Foraging went well for {who}")
+        case ev.Treated():
+            return _("{who} tended {other}")
+        case ev.TreatmentFailed():
+            return _("{who} tried in vain to tend {other}")
+        case ev.XpAwarded() if event.count:
+            return _("Each earned {count} XP")
+        case CameBack():
+            return _("{who} came back to the party")
+        case ev.SheetChanged(field="handicaps", value=0):
+            return _("{who} recovered")
+        case ev.FigureChanged(field="coins") if not state.legs and event.value > event.before:
+            return _("The party's purse grew to {value} coins")
+        case ev.FigureChanged(field="coins") if not state.legs:
+            return _("The party's purse shrank to {value} coins")
+        case Narrated():
+            return "{text}"
+    return ""
 
 
 def _challenge(state: State, *, overcome: bool) -> str:
@@ -63,71 +129,89 @@ def _challenge(state: State, *, overcome: bool) -> str:
     return text.format(what=together(names))
 
 
-def _notable(tables: Tables, moments: Sequence[_Moment]) -> Iterator[str]:
-    """What is told one by one, in its order."""
-    templates = _templates()
-    told = (*templates, *_AS_LOGGED, "overcome", "not overcome")
-    kept = (m for m in moments if m[1].what in told and m[1] != Event("xp", {"count": 0}))
-    for what, run in groupby(kept, lambda moment: moment[1].what):
-        states, events = zip(*run, strict=True)
-        alike = [merged(events, together)] if what in _MERGED else events
-        if what in templates:
-            yield from sentences(templates, alike, {})
-        elif what in _AS_LOGGED:
-            yield from words.story(tables, states[0], alike)
-        else:
-            yield from (_challenge(each, overcome=what == "overcome") for each in states)
+def _setback(event: ev.Setback, moment: _Moment) -> str:
+    state, args = moment.before, moment.move.args
+    cost = ngettext("a setback", "{count} setbacks", event.count).format(count=event.count)
+    match event.cause:
+        case "resting":
+            return _("The party rested")
+        case "law":
+            goods = next(c.offer.goods for c in state.contracts if str(c.number) == args[0])
+            text = _("The party hid its {goods} from the law, which cost {cost}")
+            return text.format(goods=label(goods, "goods"), cost=cost)
+        case "carrying":
+            carried = together(each.name for each in state.party if each.unconscious)
+            return _("Carrying {who} cost {cost}").format(who=carried, cost=cost)
+        case "foraging":
+            return _("{who} foraged in vain, which cost {cost}").format(who=args[0], cost=cost)
+        case "bypass":
+            return _("A detour cost {cost}").format(cost=cost)
+        case "leaving":
+            return _("Leaving the combat cost {cost}").format(cost=cost)
+    return _("A delay cost {cost}").format(cost=cost)
 
 
-def _carried(moments: Sequence[_Moment]) -> Iterator[str]:
-    """Someone who is taken up on the road is carried from the next leg on."""
-    for before, event in moments:
-        if event.what == "leg":
-            yield from (each.name for each in before.party if each.carried)
-        elif event.what == "carried" and before.phase == "challenge":
-            yield str(event.facts["who"])
+def _with_cause(harm: str, state: State, name: str) -> str:
+    """Add to a traveller's harm the challenge that they were facing, if any."""
+    who = named(name, state.party)
+    if who is None or state.phase not in ("challenge", "reward"):
+        return harm
+    if who.place[0].isdigit() and (challenge := state.chain[depth(who.place) - 1].name):
+        return _("{harm} while facing {challenge}").format(harm=harm, challenge=challenge)
+    return _("{harm} during a challenge").format(harm=harm)
 
 
-def _hardships(moments: Sequence[_Moment]) -> Iterator[str]:
-    """What is summed up for a whole leg."""
-    facts = defaultdict(list)
-    for _before, event in moments:
-        facts[event.what].append(event.facts)
-    if borne := together(_carried(moments)):
-        yield _("The others carried {who}").format(who=borne)
-    if rests := len(facts["rested"]):
-        few = {1: _("The party rested"), 2: _("The party rested twice")}
-        yield few.get(rests) or _("The party rested {count} times").format(count=rests)
-    if facts["foraged"]:
-        yield _("Foraging went well for {who}").format(
-            who=together(str(each["who"]) for each in facts["foraged"])
-        )
-    if count := sum(int(each["count"]) for each in facts["setback"]):
-        yield ngettext("There was a setback", "There were {count} setbacks", count).format(
-            count=count
-        )
-    if facts["starved"]:
-        yield _("{who} went without").format(
-            who=together(str(each["who"]) for each in facts["starved"])
-        )
+def _sentence(wording: Wording, run: Sequence[_Moment]) -> str:
+    events, (event, _move, state) = [each.event for each in run], run[0]
+    match event:
+        case ev.Setback():
+            return _setback(event, run[0])
+        case ev.Overcome() | ev.NotOvercome():
+            return _challenge(state, overcome=isinstance(event, ev.Overcome))
+        case ev.FellUnconscious():
+            return _with_cause(_("{who} fell unconscious").format(who=event.who), state, event.who)
+        case ev.SheetChanged(field="handicaps") if (count := event.value - event.before) > 0:
+            harm = ngettext("{who} took a handicap", "{who} took {count} handicaps", count)
+            return _with_cause(harm.format(who=event.who, count=count), state, event.who)
+        case ev.PickedUp() if state.phase == "challenge":
+            return _("The others carried {who}").format(who=event.who)
+    if isinstance(event, (*_AS_LOGGED, ev.Forfeited)):
+        return wording.sentence(*events)
+    template = _template(event, state, len(run) > 1)
+    return template and template.format_map(facts_of(events, join=together))
 
 
-def _between_trips(event: Event) -> Event:
-    """A change of figures as the story has it. Those of no story stay in the log."""
-    field, facts = event.facts.get("field"), event.facts
-    if event.what == "marked" and field == "handicaps" and not facts["value"]:
-        return Event("recovered", facts)
-    if event.what == "changed" and field == "coins":
-        return Event("richer" if int(facts["value"]) > int(facts["before"]) else "poorer", facts)
-    return event
+def _likeness(moment: _Moment) -> object:
+    event = moment.event
+    recovered = isinstance(event, ev.SheetChanged) and not event.value
+    return type(event) if recovered or isinstance(event, _MERGED) else None
 
 
-def _preparations(tables: Tables, moments: Sequence[_Moment], *, carried: bool) -> Iterator[str]:
-    """Entering a new party is no story, but what changed since the last trip is."""
-    if carried:
-        return _notable(tables, [(before, _between_trips(event)) for before, event in moments])
-    roster = ("joined", "parted", "fixed name")
-    return _notable(tables, [each for each in moments if each[1].what not in roster])
+def _once_each(leg: Sequence[_Moment]) -> Iterator[_Moment]:
+    """Tell only the first time in a leg that someone goes without."""
+    hungry = set()
+    for moment in leg:
+        if isinstance(event := moment.event, ev.WentWithout):
+            if event.who in hungry:
+                continue
+            hungry.add(event.who)
+        yield moment
+
+
+def _still_true(past: Sequence[Played[State, Event]]) -> list[_Moment]:
+    """Leave out that a contract ran late where a correction has since put it on time."""
+    kept: list[_Moment] = []
+    for before, played in pairwise(past):
+        kept += moments([before, played])
+        on_time = {each.number for each in played.state.contracts if not each.late}
+        for held in before.state.contracts:
+            if held.late and held.number in on_time:
+                overdue = [
+                    at for at, m in enumerate(kept) if m.event == ev.Overdue(held.offer.goods)
+                ]
+                if overdue:
+                    del kept[overdue[-1]]
+    return kept
 
 
 def _ending(state: State) -> str:
@@ -149,31 +233,34 @@ def _standing(tables: Tables, state: State) -> Iterator[Passage]:
 
 
 def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
-    last, carried = past[-1].state, any(each.move.verb == "bring" for each in past)
-    road, closing, leg, start = [], [], 0, last
-    legs: list[tuple[int, _Moment]] = []
-    for before, played in pairwise(past):
-        # They are counted here, since a correction can set the state's count back.
-        if played.move.verb == "leg":
-            leg, start = leg + 1, start if leg else before.state
-        moments = [(before.state, event) for event in played.events]
-        if played.state.outcome:
-            closing = list(_notable(tables, moments))
+    last, carried_over = past[-1].state, any(each.move.verb == "bring" for each in past)
+    tell = partial(
+        in_order, sentence=partial(_sentence, words.wording(tables, last)), likeness=_likeness
+    )
+    # The legs are counted here, since a correction can set the state's count back.
+    legs: list[list[_Moment]] = [[]]
+    closing = []
+    for moment in _still_true(past):
+        if isinstance(moment.event, ev.LegBegan):
+            legs.append([])
+        if moment.move.verb in ("arrive", "return") or moment.before.outcome:
+            closing.append(moment)
         else:
-            legs += [(leg, moment) for moment in moments]
-    for number, run in groupby(legs, lambda each: each[0]):
-        moments = [moment for _number, moment in run]
-        if number:
-            told = prose([*_notable(tables, moments), *_hardships(moments)])
-            lead = _("Leg {number}").format(number=number)
-            road.append(Passage(lead, told or prose([_("Nothing of note happened")])))
-        else:
-            told = prose([*_preparations(tables, moments, carried=carried), *_hardships(moments)])
-            road.append(Passage(_("Before setting out"), told))
+            legs[-1].append(moment)
+    preparations = [
+        each
+        for each in legs[0]
+        if is_news(each, each.before.sitting_out, () if carried_over else _SETTING_UP)
+    ]
+    road = [Passage(_("Before setting out"), tell(_once_each(preparations)))]
+    for number, leg in enumerate(legs[1:], 1):
+        told = tell(_once_each(leg)) or prose([_("Nothing of note happened")])
+        road.append(Passage(_("Leg {number}").format(number=number), told))
+    start = legs[1][0].before if legs[1:] else last
     return Account(
         words.title(last),
         prose([travellers([who.name for who in start.party])]),
         road,
-        prose([_ending(last), *closing]),
+        prose([_ending(last), tell(closing)]),
         list(_standing(tables, last)),
     )

@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
-from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just
+from companion.games.travel.asks import Action, Ask, Flow, Outlook, action, just, narrate
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
 from companion.games.travel.journey import costs
@@ -22,20 +22,38 @@ from companion.games.travel.journey.flows import (
 from companion.games.travel.journey.flows import challenges as chain
 from companion.games.travel.journey.flows.asks import Journey, selected, terms
 from companion.games.travel.journey.game import GAME
+from companion.games.travel.journey.past import JourneyPast
 from companion.games.travel.journey.reference import reference
 from companion.games.travel.journey.rules.state import NOWHERE, State, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.table_form import JourneyForm
+from companion.games.travel.journey.words import contract_title
 from companion.games.travel.rules import lowest_free
-from companion.games.travel.words import Report, signed
+from companion.games.travel.words import Report, headed, signed
 from companion.language import _
+
+ON_LOCATIONS = ("name", "note", "side", "swap")
+_AIMED: dict[str, Callable[[Journey, int], Flow]] = {
+    "deliver": partial(contracts.close, verb="deliver"),
+    "abandon": partial(contracts.close, verb="abandon"),
+    "evade": contracts.evade,
+    "caught": contracts.caught,
+    "name": chain.name,
+    "note": chain.note,
+    "side": chain.side,
+    "swap": chain.swap,
+}
 
 
 class JourneyController(TripController[Tables, State]):
     rules, form, reference = GAME, JourneyForm, reference
+    past_type, stage_icon = JourneyPast, "journey"
 
     def stage(self, state: State) -> int:
         return state.legs
+
+    def changes_made(self) -> int:
+        return self.state.changes
 
     def cost(self, after: State) -> tuple[Chip, ...]:
         return costs.chips(self.state, after)
@@ -68,7 +86,7 @@ class JourneyController(TripController[Tables, State]):
         return action(key, partial(flow, self))._replace(outlook=partial(outlook, self))
 
     def actions(self) -> list[Action]:
-        """Their order is the same in every phase, so that the list can be learned."""
+        """The actions' order is the same in every phase, so that the list can be learned."""
         chosen = self.state.traveller(self.draft.person)
         eat = _("Spend tokens again") if chosen and chosen.fasting else ""
         always = [
@@ -82,8 +100,22 @@ class JourneyController(TripController[Tables, State]):
             action("join", partial(party.join, self)),
             action("part", partial(party.part, self)),
             action("fix", partial(corrections.fix, self)),
+            action("narrate", narrate),
+            action("sitout", partial(party.one_traveller, self, "sitout")),
+            action("back", partial(party.back, self)),
         ]
         return always + self._road_actions() + self._combat_actions()
+
+    def find(self, key: str) -> Action | None:
+        """A key such as "deliver 2" or "name 2" is that action on one contract or location."""
+        verb, _space, number = key.partition(" ")
+        if verb not in _AIMED or not number.isdecimal() or not (general := super().find(verb)):
+            return super().find(key)
+        aimed = general._replace(key=key, flow=partial(_AIMED[verb], self, int(number)))
+        if verb in ON_LOCATIONS:
+            return aimed if int(number) <= len(self.state.chain) else None
+        held = next((each for each in self.state.contracts if each.number == int(number)), None)
+        return aimed._replace(label=headed(general.label, contract_title(held))) if held else None
 
     def _road_actions(self) -> list[Action]:
         return [
@@ -92,7 +124,7 @@ class JourneyController(TripController[Tables, State]):
             self._foreseen("forage", camp.forage, outlooks.forage)._replace(warns=False),
             self._foreseen("buy", party.buy, outlooks.buy),
             self._foreseen("commerce", contracts.commerce, outlooks.commerce),
-            *(action(v, partial(contracts.close, self, v)) for v in ("deliver", "abandon")),
+            *(action(v, partial(contracts.close, self, verb=v)) for v in ("deliver", "abandon")),
             self._foreseen("evade", contracts.evade, outlooks.setback),
             action("caught", partial(contracts.caught, self))._replace(warns=False),
             action("length", partial(legs.length, self)),
@@ -142,14 +174,14 @@ class JourneyController(TripController[Tables, State]):
         return Action("due", verb, partial(flow, self), "", "")
 
     def bar(self) -> list[str]:
-        """No selection changes it, and an action has the same place whenever it is there."""
+        """No selection changes the bar, and an action always has the same place on it."""
         state = self.state
         if state.phase == "challenge":
             last = chain.hindmost(state)[0].place
-            ahead = "bypass" * (depth(last) < len(state.chain))
+            ahead = "bypass" if depth(last) < len(state.chain) else ""
             return ["forward", ahead, "skip", "leave" if last == NOWHERE else "retreat", "mark"]
         if state.phase == "rest":
-            return ["break", "care", "give", "fast", "mark"]
+            return ["break", "care", "give", "narrate", "mark"]
         if not state.legs:
             return ["leg", "join", "forage", "buy", "commerce"]
         if state.legs_left == 0:
@@ -183,7 +215,7 @@ class JourneyController(TripController[Tables, State]):
         return _("Travel leg {number}").format(number=state.legs + 1), "leg"
 
     def _company(self, number: int) -> list[int]:
-        """The selected travellers who could move with that one: in combat, those in their place."""
+        """List the selected travellers who could move with that one: those in their place."""
         who = self.state.traveller(number)
         if who is None or self.state.phase != "challenge" or not who.movable:
             return []
@@ -197,10 +229,11 @@ class JourneyController(TripController[Tables, State]):
     def touch(self, number: int) -> None:
         """Select a traveller, or put them down again."""
         chosen = number in (self.draft.person, *self.draft.others)
-        self._select([*self._company(number), *[number] * (not chosen)])
+        company = self._company(number)
+        self._select(company if chosen else [*company, number])
 
     def touch_location(self, number: int) -> None:
-        """Propose it. For those who are there already, each touch proposes its next side."""
+        """Propose to enter a location. For those in it, each touch proposes its next side."""
         group = chain.movers(self)
         here = group[0].place if group[0].in_combat else NOWHERE
         near = [p for p in self.state.places if depth(p) == number == depth(here) and p != here]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from companion.core.game_type import Played
 from companion.core.views import Chip
+from companion.games.travel.events import Event
+from companion.games.travel.journey.rules.events import Forfeited
 from companion.games.travel.journey.rules.state import Contract, State
-from companion.games.travel.rules import Event
 from companion.games.travel.words import signed
 from companion.language import ngettext
 
@@ -29,13 +30,13 @@ def chips(before: State, after: State) -> tuple[Chip, ...]:
 
 
 def made_late(before: State, turn: Turn) -> list[Contract]:
-    """As they would stand afterwards."""
+    """List the contracts that a turn would make late, as they would then stand."""
     on_time = {each.number for each in before.contracts if not each.late}
     return [c for last in turn[-1:] for c in last.state.contracts if c.late and c.number in on_time]
 
 
 def lost(before: State, turn: Turn) -> list[Contract]:
-    if all(event.what != "forfeited" for played in turn for event in played.events):
+    if not any(isinstance(event, Forfeited) for played in turn for event in played.events):
         return []
     kept = {each.number for each in turn[-1].state.contracts}
     return [each for each in before.contracts if each.number not in kept]

@@ -1,7 +1,7 @@
 """A journey in words."""
 
-from collections.abc import Sequence
-
+from companion.games.travel.events import Brought, CameBack, SatOut
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import (
     AWAY,
     BEYOND,
@@ -13,9 +13,8 @@ from companion.games.travel.journey.rules.state import (
 )
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
-from companion.games.travel.rules import Event
-from companion.games.travel.words import headed, sentences
-from companion.language import _
+from companion.games.travel.words import Spellings, Wording, common_template, headed
+from companion.language import _, ngettext
 
 
 def terms(tables: Tables, variant: str) -> dict[str, str]:
@@ -35,94 +34,185 @@ def note_names() -> dict[str, str]:
     return {"about": _("Note"), "entering": _("On entering"), "leaving": _("On leaving")}
 
 
-def obstacle(what: str, number: int, text: str) -> str:
-    return _templates()[what].format(number=number, text=text)
-
-
-def _templates() -> dict[str, str]:
+def _fates() -> dict[str, str]:
     return {
-        "planned": _("{route} journey. Legs: {count}, {danger}: {level}, coins: {coins}"),
-        "expedition": _("{route} Expedition. {danger}: {level}, coins: {coins}"),
-        "length": _("Legs in all: {count}"),
-        "no length": _("The journey becomes an Expedition"),
-        "leg": _("Leg {number} begins"),
-        "setback": _("{cause}: setbacks +{count}, {danger} now {level}"),
-        "starved": _("{who} went without: handicaps +{count}"),
-        "rationing": _("{who}: no {supplies}, so ranged Second Intention damage is +0"),
-        "changed": _("{field} changed from {before} to {value}"),
-        "arrived": _("The party arrived, with a tally of {tally}"),
-        "returned": _("The party gave up and returned, with a tally of {tally}"),
-        "brought": _("From the last trip: {who}"),
-        "joined": _("{who} joined the party"),
         "retired": _("{who} left the party"),
-        "left behind": _("{who} had to be left behind"),
+        "left": _("{who} had to be left behind"),
         "imprisoned": _("{who} went to prison"),
         "executed": _("{who} was executed"),
         "dead": _("{who} died"),
-        "bought": _("{who}: {supplies} +{count}, coins −{cost}"),
-        "all bought": _("{who}: {supplies} +{count} each, coins −{cost}"),
-        "gave": _("{who} gave {other} {supplies}: {count}"),
-        "fasting": _("{who} will take handicaps rather than spend tokens"),
-        "eating": _("{who} will spend tokens again"),
-        "marked": _("{who}: {field} changed from {before} to {value}"),
-        "down": _("{who} is unconscious"),
-        "up": _("{who} came round"),
-        "carried": _("{who} is being carried"),
-        "offered": _("Commerce {roll}: {goods}, with {threat} to fear. Minimum Expense: {cost}"),
-        "declined": _("The contract was declined"),
-        "signed": _("Signed for {goods}: paid {cost}, profit {profit}, time-line {timeline}"),
-        "signed illicit": _(
-            "Signed for illicit {goods}: paid {cost}, profit {profit}, time-line {timeline}"
-        ),
-        "overdue": _("The contract for {goods} is now late"),
-        "on time": _("{goods} delivered on time: coins +{paid}"),
-        "late": _("{goods} delivered late, with no profit: coins +{paid}"),
-        "forfeited": _("The contract for {goods} is lost, with its expense"),
-        "all overdue": _("The contracts for {goods} are now late"),
-        "all forfeited": _("The contracts for {goods} are lost, with their expenses"),
-        "caught": _("Caught with {goods}, and fined {cost}"),
-        "challenge": _("Challenge roll {roll}. Locations: {count}"),
-        "named": _("Location {number} is {name}"),
-        "noted": _("Location {number} · {field}: {text}"),
-        "entering": _("Entering {number}: {text}"),
-        "leaving": _("Leaving {number}: {text}"),
-        "borne": _("Carried along: {who}"),
-        "side": _("Side location {place} is {name}"),
-        "swapped": _("Locations {number} and {other} changed places"),
-        "entered": _("{who} entered location {place}"),
-        "fell back": _("{who} fell back, and must face every challenge again"),
-        "bypassed": _("{who} bypassed location {number}"),
-        "advanced": _("{who} advanced beyond the challenges"),
-        "left": _("{who} left combat"),
-        "dismissed": _("Nothing more stands in the way"),
-        "overcome": _("The Challenge Situation is overcome"),
-        "not overcome": _("The Challenge Situation ended, and nobody overcame it"),
-        "xp": _("{count} XP for each traveller"),
-        "treated": _("{who} treated {other}: {roll} against {difficulty}, extra recovery {count}"),
-        "botched": _(
-            "{who} could not heal {other}: {roll} against {difficulty}, no handicap recovered"
-        ),
-        "rested": _("The rest is over: Essence +1 for each who paid a token"),
-        "healed": _("{who}: handicaps −{count}"),
-        "foraged": _("{who} foraged: {roll} against {difficulty}, {supplies} +{count}"),
-        "found nothing": _("{who} found nothing: {roll} against {difficulty}"),
-        "fixed": _("Corrected: {field} from {before} to {value}"),
-        "fixed name": _("Corrected: {who} is called {name}"),
-        "fixed place": _("Corrected: the place of {who} is {place}"),
-        "fixed contract": _("Corrected: {field} for {goods} is {value}"),
     }
 
 
-def _by_fate(event: Event) -> Event:
-    fate = str(event.facts["fate"])
-    return Event("left behind" if fate == "left" else fate, event.facts)
+def _template(event: ev.JourneyEvent, several: bool) -> str:
+    """The sentence for an event, or for `several` like it. Its blanks are the event's fields."""
+    match event:
+        case ev.Planned():
+            return _("{route} journey. Legs: {count}, {danger}: {level}, coins: {coins}")
+        case ev.PlannedExpedition():
+            return _("{route} Expedition. {danger}: {level}, coins: {coins}")
+        case ev.LengthSet():
+            return _("Legs in all: {count}")
+        case ev.BecameExpedition():
+            return _("The journey becomes an Expedition")
+        case ev.LegBegan():
+            return _("Leg {number} begins")
+        case ev.Setback():
+            return _("{cause}: setbacks +{count}, {danger} now {level}")
+        case ev.WentWithout():
+            return _("{who} went without: handicaps +{count}")
+        case ev.OutOfTokens():
+            return _("{who}: no {supplies}, so ranged Second Intention damage is +0")
+        case ev.FigureChanged():
+            return _("{field} changed from {before} to {value}")
+        case ev.Arrived():
+            return _("The party arrived, with a tally of {tally}")
+        case ev.TurnedBack():
+            return _("The party gave up and returned, with a tally of {tally}")
+        case ev.Joined():
+            return _("{who} joined the party")
+        case ev.Parted():
+            return _fates()[event.fate]
+        case ev.Bought():
+            return (
+                _("{who}: {supplies} +{count} each, coins −{cost}")
+                if several
+                else _("{who}: {supplies} +{count}, coins −{cost}")
+            )
+        case ev.Gave():
+            return _("{who} gave {other} {supplies}: {count}")
+        case ev.BeganFasting():
+            return _("{who} will take handicaps rather than spend tokens")
+        case ev.StoppedFasting():
+            return _("{who} will spend tokens again")
+        case ev.SheetChanged():
+            return _("{who}: {field} changed from {before} to {value}")
+        case ev.FellUnconscious():
+            return _("{who} is unconscious")
+        case ev.CameRound():
+            return _("{who} came round")
+        case ev.PickedUp():
+            return _("{who} is being carried")
+        case ev.Offered():
+            return _("Commerce {roll}: {goods}, with {threat} to fear. Minimum Expense: {cost}")
+        case ev.Declined():
+            return _("The contract was declined")
+        case ev.Signed():
+            return _("Signed for {goods}: paid {cost}, profit {profit}, time-line {timeline}")
+        case ev.SignedIllicit():
+            return _(
+                "Signed for illicit {goods}: paid {cost}, profit {profit}, time-line {timeline}"
+            )
+        case ev.Overdue():
+            return (
+                _("The contracts for {goods} are now late")
+                if several
+                else _("The contract for {goods} is now late")
+            )
+        case ev.DeliveredOnTime():
+            return _("{goods} delivered on time: coins +{paid}")
+        case ev.DeliveredLate():
+            return _("{goods} delivered late, with no profit: coins +{paid}")
+        case ev.Forfeited():
+            return (
+                _("The contracts for {goods} are lost, with their expenses")
+                if several
+                else _("The contract for {goods} is lost, with its expense")
+            )
+        case ev.Caught():
+            return _("Caught with {goods}, and fined {cost}")
+        case ev.ChallengeRolled():
+            return _("Challenge roll {roll}. Locations: {count}")
+        case ev.LocationNamed():
+            return _("Location {number} is {name}")
+        case ev.LocationNoted():
+            return _("Location {number} · {field}: {text}")
+        case ev.ObstacleOnEntering():
+            return _("Entering {number}: {text}")
+        case ev.ObstacleOnLeaving():
+            return _("Leaving {number}: {text}")
+        case ev.CarriedAlong():
+            return _("Carried along: {who}")
+        case ev.SideAdded():
+            return _("Side location {place} is {name}")
+        case ev.Swapped():
+            return _("Locations {number} and {other} changed places")
+        case ev.Entered():
+            return _("{who} entered location {place}")
+        case ev.FellBack():
+            return _("{who} fell back, and must face every challenge again")
+        case ev.Bypassed():
+            return _("{who} bypassed location {number}")
+        case ev.Advanced():
+            return _("{who} advanced beyond the challenges")
+        case ev.LeftCombat():
+            return _("{who} left combat")
+        case ev.Dismissed():
+            return _("Nothing more stands in the way")
+        case ev.Overcome():
+            return _("The Challenge Situation is overcome")
+        case ev.NotOvercome():
+            return _("The Challenge Situation ended, and nobody overcame it")
+        case ev.XpAwarded():
+            return _("{count} XP for each traveller")
+        case ev.Treated():
+            return _("{who} treated {other}: {roll} against {difficulty}, extra recovery {count}")
+        case ev.TreatmentFailed():
+            return _(
+                "{who} could not heal {other}: {roll} against {difficulty}, no handicap recovered"
+            )
+        case ev.Rested():
+            return _("The rest is over: Essence +1 for each who paid a token")
+        case ev.Healed():
+            return _("{who}: handicaps −{count}")
+        case ev.Foraged():
+            return _("{who} foraged: {roll} against {difficulty}, {supplies} +{count}")
+        case ev.FoundNothing():
+            return _("{who} found nothing: {roll} against {difficulty}")
+        case ev.TallyCorrected():
+            return _("Corrected: {field} from {before} to {value}")
+        case ev.PlaceCorrected():
+            return _("Corrected: the place of {who} is {place}")
+        case ev.ContractCorrected():
+            return _("Corrected: {field} for {goods} is {value}")
+        case ev.SetbacksWaived():
+            return ngettext(
+                "Corrected: the next setback doesn't count",
+                "Corrected: the next {count} setbacks don't count",
+                event.count,
+            )
+        case _:
+            return common_template(event, several)
 
 
-def story(tables: Tables, state: State, events: Sequence[Event]) -> list[str]:
+_MERGED_IN_LOG = (Brought, ev.Overdue, ev.Forfeited, ev.DeliveredOnTime, ev.DeliveredLate)
+_MERGED_IN_REPORT = (ev.WentWithout, ev.OutOfTokens, ev.Bought, ev.Healed, SatOut, CameBack)
+_GRAVE = (
+    ev.WentWithout,
+    ev.Overdue,
+    ev.DeliveredLate,
+    ev.Forfeited,
+    ev.FellUnconscious,
+    ev.Parted,
+    ev.TreatmentFailed,
+    ev.ObstacleOnLeaving,
+    ev.ObstacleOnEntering,
+)
+
+
+def wording(tables: Tables, state: State) -> Wording:
     names = terms(tables, state.variant)
-    events = [_by_fate(each) if each.what == "parted" else each for each in events]
     # Stored events call the Danger Level "level" where it is the field that changed.
-    return sentences(_templates(), events, names | {"level": names["danger"]})
+    fields = names | {"level": names["danger"]}
+    spellings: Spellings = {
+        "field": lambda field: fields.get(field) or label(field),
+        "place": lambda place: names.get(place) or place,
+    }
+    return Wording(_template, names, spellings, _MERGED_IN_LOG, _MERGED_IN_REPORT, _GRAVE)
+
+
+def obstacle(event: ev.ObstacleOnEntering | ev.ObstacleOnLeaving) -> str:
+    return _template(event, False).format(number=event.number, text=event.text)
 
 
 def title(state: State) -> str:
@@ -159,12 +249,18 @@ def sheet(tables: Tables, state: State, who: Traveller) -> str:
 
 
 def helpless(who: Traveller) -> list[str]:
-    return [_("Unconscious")] * who.unconscious + [_("Carried")] * who.carried
+    if who.carried:
+        return [_("Unconscious"), _("Carried")]
+    return [_("Unconscious")] if who.unconscious else []
 
 
 def _situation(names: dict[str, str], who: Traveller) -> list[str]:
-    place = names.get(who.place) or _("In location {place}").format(place=who.place)
-    return helpless(who) + [_("Fasting")] * who.fasting + [place] * (who.place != NOWHERE)
+    facts = helpless(who)
+    if who.fasting:
+        facts.append(_("Fasting"))
+    if who.place != NOWHERE:
+        facts.append(names.get(who.place) or _("In location {place}").format(place=who.place))
+    return facts
 
 
 def status(tables: Tables, state: State) -> list[str]:

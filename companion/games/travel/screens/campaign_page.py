@@ -38,11 +38,18 @@ class CampaignPage(ShellPage):
     ignores_cards = True
 
     def __init__(self, shell: Shell, campaign: Campaign, shown: int = 0) -> None:
-        """It opens at the trip with that id, or else at the last."""
+        """The page opens at the trip with the id `shown`, or else at the last."""
         super().__init__(shell)
         self.campaign, self._shown = campaign, shown
         self._told: tuple[object, list[Block]] = (None, [])
-        self.scroll.wanted = self._place(campaign.trips)
+        self.update()
+        self.scroll.wanted = self._place(self._trips)
+
+    def update(self) -> None:
+        """Read the store after an input, and not on each draw: a drag draws on every frame."""
+        self._trips = self.campaign.trips
+        self._way = way_on(self.shell, self.campaign, self._trips)
+        self._tabs: dict[int, Choice] = {}
 
     def closed(self) -> None:
         self.campaign.store.back_up_soon()
@@ -51,8 +58,8 @@ class CampaignPage(ShellPage):
         return next((at for at, trip in enumerate(trips) if trip.id == self._shown), len(trips) - 1)
 
     def draw(self, p: Painter) -> None:
-        shell, campaign, trips = self.shell, self.campaign, self.campaign.trips
-        way = way_on(shell, campaign, trips)
+        shell, campaign, trips = self.shell, self.campaign, self._trips
+        way = self._way
         p.highlight(way.key)
         tools, body = self.frame(p, campaign.name, TOOLS + 2 * (_TOOL + GAP))
         main, tools = tools.cut_right(TOOLS, GAP)
@@ -68,9 +75,11 @@ class CampaignPage(ShellPage):
         shown, (side, page) = self._place(trips), body.cut_left(_LIST, 14)
         options, side = side.cut_bottom(TOUCH, GAP)
         for at, box in p.rows(self.scroll, range(len(trips)), side, (TOUCH + 2) * p.emphasis):
-            parts.tab(p, self._tab(trips[at], at), box, at == shown)
-        tool = self._filing(trips[shown])
-        parts.tool(p, tool.key, options, tool.label, tool.act, tool.icon)
+            if at not in self._tabs:
+                self._tabs[at] = self._tab(trips[at], at)
+            parts.tab(p, self._tabs[at], box, at == shown)
+        filing = partial(self._open_filing, trips[shown])
+        parts.tool(p, "options", options, _("This trip…"), filing, "menu")
         self._draw_chapter(p, trips, shown, page)
 
     def _rename(self, name: str) -> None:
@@ -82,17 +91,19 @@ class CampaignPage(ShellPage):
         show = partial(setattr, self, "_shown", trip.id)
         return Choice(f"trip {at + 1}", _("Trip {number}").format(number=at + 1), show, note=note)
 
-    def _filing(self, trip: Listed) -> Choice:
-        """One that is open under this page can only be named: deleted, it would still play on."""
+    def _open_filing(self, trip: Listed) -> None:
+        """A trip that is open under this page can only be named: deleted, it would play on."""
         shell, store = self.shell, self.campaign.store
         playing = [page.game.stored.id for page in shell.pages if isinstance(page, GamePage)]
         page: Page = OptionsPage(shell, trip.id)
         if store is not shell.store or trip.id in playing:
-            why = _("It is open. Go Home, and come back by Campaigns…")
+            why = _("This trip is open. Go Home first, then find it under Campaigns…")
             delete = Choice("delete", _("Delete"), lambda: None, "discard", refusal=why)
-            choices = [naming(shell, store, trip), *[delete] * (store is shell.store)]
+            choices = [naming(shell, store, trip)]
+            if store is shell.store:
+                choices.append(delete)
             page = MenuPage(shell, _("This game"), choices)
-        return Choice("options", _("This trip…"), partial(shell.open, page), "menu")
+        shell.open(page)
 
     def _draw_chapter(self, p: Painter, trips: list[Listed], at: int, box: Box) -> None:
         if self._told[0] != (key := (trips, at, spoken())):
@@ -148,9 +159,7 @@ def open_campaign(shell: Shell, campaign: Campaign, shown: int = 0) -> None:
 
 def plan_next(shell: Shell, campaign: Campaign) -> None:
     screens = cast(TripScreens, game_screens()[campaign.kind])
-    page = screens.new_page(shell, campaign.store, campaign.simulated, None)
-    page.carry_on(campaign)
-    shell.open(page)
+    shell.open(screens.next_trip_page(shell, campaign))
 
 
 def way_on(shell: Shell, campaign: Campaign, trips: list[Listed]) -> Choice:

@@ -1,10 +1,10 @@
-"""Between two trips: who recovers, and who leaves."""
+"""Between two trips: who recovers, sits out, leaves or comes back."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from companion.art import palette as ink
-from companion.core.moves import Move
+from companion.core.moves import Move, move
 from companion.core.views import Choice
 from companion.games.travel.campaigns.account import Member
 from companion.language import _
@@ -15,7 +15,7 @@ from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 
-_FATES = 420  # the width of a row's three tabs
+_FATES = 480  # the width of a row's four tabs
 
 
 class Downtime:
@@ -23,10 +23,10 @@ class Downtime:
 
     def __init__(self, members: Sequence[Member]) -> None:
         self.members = members
-        self.fates = {each.name: "same" for each in members}
+        self.fates = {each.name: "leaves" if each.status == "left" else "same" for each in members}
 
     def going(self) -> list[str]:
-        return [name for name, fate in self.fates.items() if fate != "leaves"]
+        return [name for name, fate in self.fates.items() if fate in ("same", "recovers")]
 
     def recover_all(self) -> None:
         for each in self.members:
@@ -34,9 +34,19 @@ class Downtime:
                 self.fates[each.name] = "recovers"
 
     def moves(self) -> list[Move]:
-        fates = [(each, self.fates[each.name]) for each in self.members]
-        mending = [move for each, fate in fates if fate == "recovers" for move in each.recovery]
-        return mending + [each.leaving for each, fate in fates if fate == "leaves"]
+        """Those who stay away go before those who come back, to make room for them."""
+        recovering, going, returning = list[Move](), list[Move](), list[Move]()
+        for member in self.members:
+            fate, present = self.fates[member.name], member.status == "present"
+            if fate == "leaves" and member.status != "left":
+                going.append(member.leaving)
+            elif fate == "sitout" and present:
+                going.append(move("sitout", member.name))
+            elif fate in ("same", "recovers") and not present:
+                returning.append(move("back", member.name))
+            if fate == "recovers":
+                (recovering if present else returning).extend(member.recovery)
+        return recovering + going + returning
 
 
 class DowntimePage(ShellPage):
@@ -67,16 +77,19 @@ class DowntimePage(ShellPage):
         tabs, words = row.cut_right(_FATES, GAP)
         p.fill(words, ink.PANEL, CORNER)
         name, harm = words.inset(12, 4).cut_top(words.h * 0.42)
-        colour = ink.DUST if fate == "leaves" else ink.BONE
+        colour = ink.DUST if fate in ("leaves", "sitout") else ink.BONE
         p.text(member.name, name, Size.BODY, colour, bold=True, name=True)
         colour = ink.BAD if member.harm and fate == "same" else ink.DUST
         p.long_text(member.name, member.harm or _("Unharmed"), harm, Size.NOTE, colour)
+        left = member.status == "left"
         labels = {
-            "same": _("Goes on"),
+            "same": _("Goes on") if member.status == "present" else _("Comes back"),
             "recovers": _("Is repaired") if member.machine else _("Recovers"),
-            "leaves": _("Is left") if member.machine else _("Leaves"),
+            "sitout": _("Sits out"),
+            "leaves": _("Stays away") if left else _("Is left") if member.machine else _("Leaves"),
         }
-        for (key, label), box in zip(labels.items(), tabs.grid(3), strict=True):
-            if member.recovery or key != "recovers":
+        unavailable = {"recovers": not member.recovery, "sitout": left}
+        for (key, label), box in zip(labels.items(), tabs.grid(4), strict=True):
+            if not unavailable.get(key):
                 choose = partial(fates.__setitem__, member.name, key)
                 parts.tab(p, Choice(f"{key} {member.name}", label, choose), box, key == fate)

@@ -3,7 +3,7 @@
 import secrets
 from abc import abstractmethod
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from companion.art import palette as ink
 from companion.core.moves import Move
@@ -37,14 +37,17 @@ class NewTripPage(ShellPage):
         self._carried: list[Move] = []
         self._downtime = Downtime([])
 
-    def carry_on(self, campaign: Campaign) -> None:
+    def carry_on(self, campaign: Campaign) -> Self:
         """Make this a campaign's next trip."""
         self.campaign, self._number = campaign.name, len(campaign.trips) + 1
         if trip := campaign.latest:
             first, last = campaign.state(trip, first=True), campaign.state(trip)
-            self._carried = campaign.rules.carry_over(last)
-            self._downtime = Downtime(campaign.rules.members(last))
+            members = campaign.members()
+            absent = [each for member in members for each in member.bring]
+            self._carried = absent + campaign.rules.carry_over(last)
+            self._downtime = Downtime(members)
             self.follow(first, last)
+        return self
 
     @abstractmethod
     def follow(self, first: Any, last: Any, /) -> None:
@@ -57,9 +60,13 @@ class NewTripPage(ShellPage):
         """Undo never reaches what is carried over, and takes back the changes to it as one."""
         if self.campaign and not self._number:  # another may have been given the name meanwhile
             free_name(self.store, self.campaign, simulated=self.simulated)
+        moves, rules = [*changes, *self._downtime.moves()], controller.rules
+        # If too many come back, this refuses before anything is stored.
+        tables = rules.bundled_tables
+        rules.turn(tables, rules.new_state(tables), [first, *self._carried, *moves])
         filing: dict[str, Any] = {"simulated": self.simulated, "campaign": self.campaign}
         game = controller.create(self.store, first, *self._carried, seed=self.seed, **filing)
-        if moves := [*changes, *self._downtime.moves()]:
+        if moves:
             game.play(*moves)
         return game
 
@@ -101,7 +108,7 @@ class NewTripPage(ShellPage):
         p.text(going, names, Size.NOTE, ink.DUST, name=True)
         if self._downtime.members:
             page = DowntimePage(self.shell, self._downtime)
-            opening, note = partial(self.shell.open, page), _("Recover, or leave")
+            opening, note = partial(self.shell.open, page), _("Recover, sit out or leave")
             parts.choice(p, Choice("downtime", _("Downtime"), opening, "camp", note=note), button)
 
     def options(self, p: Painter, field: str, notes: dict[str, tuple[str, str]], box: Box) -> None:

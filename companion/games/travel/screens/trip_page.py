@@ -13,6 +13,7 @@ from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens import campaign_choices
 from companion.games.travel.screens.ending import ending
 from companion.games.travel.screens.layout import Places, layout
+from companion.games.travel.screens.log import TripLogPage
 from companion.games.travel.screens.news import details, foretold, news, notice
 from companion.games.travel.screens.preparation import in_play
 from companion.games.travel.screens.scene import Scene, told_card
@@ -45,10 +46,13 @@ class TripPage(GamePage[G]):
         if game.stored.simulated:
             self.simulation = SimulatedCards(game.stored.seed, lambda: shell.scanner.present)
         self._sheet: Sheet | None = None
+        # For the last screen. They are read from the store once after each input.
+        self._ways_on: list[Choice] | None = None
+        self._is_followed = False
 
     @property
     def _rolls(self) -> bool:
-        """What the Destiny button does."""
+        """Whether the Destiny button rolls, rather than moving the highlight."""
         return not self.shell.settings.play.destiny_steps and self.game.find("destiny") is not None
 
     @abstractmethod
@@ -56,26 +60,26 @@ class TripPage(GamePage[G]):
 
     @abstractmethod
     def selected(self) -> list[str]:
-        """Their names."""
+        """List the names of whoever or whatever is selected."""
 
     @abstractmethod
     def about_selection(self) -> list[str]:
-        """A line for each fact, with what the board doesn't show first."""
+        """Describe what is selected, a fact to a line, with what the board lacks first."""
 
     @abstractmethod
     def heading(self) -> str:
-        """How the trip ended."""
+        """Say how the trip ended."""
 
     @abstractmethod
     def scene(self) -> Scene:
-        """The picture beside a question, and on the last screen."""
+        """Choose the picture that stands beside a question, and on the last screen."""
 
     @abstractmethod
     def places(self, screen: Box) -> Places: ...
 
     @abstractmethod
     def draw_figures(self, p: Painter, card: Box, beside: Box) -> tuple[Box, Box]:
-        """What stays in view during a question. Returns what it leaves of those two places."""
+        """Draw what stays in view during a question, and return what is left of both places."""
 
     @abstractmethod
     def draw_summary(self, p: Painter, box: Box) -> None: ...
@@ -86,7 +90,11 @@ class TripPage(GamePage[G]):
 
     def update(self) -> None:
         self.game.notice = self.game.group_table.reload() or self.game.notice
+        self._ways_on = None
         super().update()
+
+    def open_log(self) -> None:
+        self.shell.open(TripLogPage(self.shell, self.game))
 
     def destiny(self) -> None:
         if self._rolls and not self.game.outcome:
@@ -118,7 +126,7 @@ class TripPage(GamePage[G]):
             self.game.notice = stuck
 
     def _tools(self) -> list[Choice]:
-        return [Choice("cards", _("Cards"), self._open_cards, "blank")] * bool(self.simulation)
+        return [Choice("cards", _("Cards"), self._open_cards, "blank")] if self.simulation else []
 
     def _actions_tool(self) -> Choice:
         return Choice("more", _("Actions"), self.open_actions, "plus")
@@ -190,7 +198,7 @@ class TripPage(GamePage[G]):
         self.shell.open(MessagePage(self.shell, _("In full"), text, "log"))
 
     def highlighted(self, p: Painter) -> Prospect:
-        """What Confirm would bring about, for the board to show."""
+        """Work out what Confirm would bring about, for the board to show."""
         action = self.game.find(p.focus.removeprefix("do ")) if p.focus.startswith("do ") else None
         return self.game.prospect(action) if action else Prospect()
 
@@ -207,7 +215,7 @@ class TripPage(GamePage[G]):
         slot(p, last, places[-1])
 
     def draw_actions(self, p: Painter, keys: Sequence[str], places: Sequence[Box]) -> None:
-        """Each keeps its place, however many are in use. An empty key leaves one free."""
+        """Each action keeps its place, however many are in use. An empty key leaves one free."""
         game = self.game
         actions = {each.key: each for each in game.actions()}
         for action, place in zip(map(actions.get, keys), places, strict=False):
@@ -216,9 +224,10 @@ class TripPage(GamePage[G]):
                 slot(p, _choice(action, prospect, game.choose), place, warns=bool(prospect.warning))
 
     def open_actions(self, title: str = "", keys: Sequence[str] = ()) -> None:
-        """All that are listed, or those few."""
+        """Open a menu of the actions with those keys, or else of all the listed ones."""
         game = self.game
-        wanted = [each for each in game.actions() if (each.key in keys if keys else each.listed)]
+        listed = (each for each in game.actions() if each.listed)
+        wanted = filter(None, map(game.find, keys)) if keys else listed
         choices = [_choice(each, game.prospect(each), game.begin) for each in wanted]
         if not title and (names := self.selected()):
             title = _("All actions, with {names} selected").format(names=", ".join(names))
@@ -236,12 +245,13 @@ class TripPage(GamePage[G]):
     def _draw_ending(self, p: Painter) -> None:
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
         game = self.game
-        note = (
-            _("Later trips won't change") if campaign_choices.is_followed(game) else game.undo_label
-        )
+        if self._ways_on is None:
+            self._ways_on = campaign_choices.at_the_end(self.shell, game)
+            self._is_followed = campaign_choices.is_followed(game)
+        note = _("Later trips won't change") if self._is_followed else game.undo_label
         undo = Choice("undo", _("Undo"), self.undo, "undo", note=note)
         log, home = Choice("log", _("Log"), self.open_log, "log"), ways_out(self.shell, game)[-1]
-        choices = [undo, log, *campaign_choices.at_the_end(self.shell, game), home]
+        choices = [undo, log, *self._ways_on, home]
         card, summary = ending(p, self.heading(), choices, (id(self), game.head))
         report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)
         told_card(p, self.scene(), card, report, self._read_on)

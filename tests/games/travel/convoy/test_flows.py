@@ -176,7 +176,7 @@ def test_actions_and_answers_show_their_costs(store):
         ["3 checks"],
     ]
     do(game, "", "other", 77)
-    assert offered(game, "yes").note == "6 STR checks"
+    assert offered(game, "yes").note == "3 STR checks"
 
 
 def test_a_full_action_of_the_narrators_is_marked(store):
@@ -193,19 +193,30 @@ def test_a_trip_of_an_earlier_release_goes_on_with_its_own_tables(tmp_path, vers
         stored = next(each for each in every_game(store) if each.kind == "convoy")
         game = ConvoyController(store, store.game(stored.id))
         game.undo()
+        past = game.past()
         do(game, "shoot helm", 1, 2)
         do(game, "", "both")
         do(game, "drive", 150, 180, "anyway")
+        assert game.past()[: len(past)] == past
+        assert game.state.miles == past[-1].state.miles + 150
+        # Its record has a second round of crowding checks, which the rules no longer ask for.
         record = store.record(game.stored._replace(head=game.head))
-        assert replay(game.rules, game.tables, record).state.members == game.state.members
+        assert replay(game.rules, game.tables, record).refusal == "No roll is due"
 
 
 def test_a_pace_that_is_too_fast_says_what_would_do(store):
     game = at_table(store, f"{ABOARD}; walk Bo; walk Cyd; add animal Horse 1 1")
     do(game, "drive", 150, 180)
     assert game.ask.hint == (
-        "That is 50 miles an hour · Bo, Cyd on foot: about 5 at best · Horse: about 10 at best"
+        "That is 50 miles an hour · Bo, Cyd on foot: about 16 miles at best in that time"
+        " · Horse: about 31 miles at best in that time"
     )
+
+
+def test_the_pace_warning_never_names_the_distance_that_it_doubts(store):
+    game = at_table(store, f"{ABOARD}; add animal Horse 1 1")
+    do(game, "drive", "other", 24, 120)
+    assert game.ask.hint == "That is 12 miles an hour · Horse: about 23 miles at best in that time"
 
 
 def test_only_a_driver_shoots_from_the_helm(store):
@@ -223,7 +234,7 @@ def test_a_shot_takes_dice_for_its_weapon_and_its_assist_none(store, first):
     assert offered(game, "both").note == "7d6, 6d6"
     do(game, "", "both")
     do(game, "skill", "person 1")
-    assert offered(game, "skill ride/pilot").note == "REF · 5d6 · own assist 7d6"
+    assert offered(game, "skill ride/pilot").note == "REF · 7d6"
 
 
 def test_a_whole_crash_is_rolled_at_once_and_the_narrator_decides_each_injury(store):

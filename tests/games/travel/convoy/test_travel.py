@@ -20,11 +20,11 @@ def test_the_narrator_can_waive_crowding_on_that_check():
     assert dice(crowded("wait 61; waive crowding")) == 5
 
 
-def test_each_further_hour_brings_another_check():
-    trip = crowded("wait 121")
-    assert rolling(trip) == ["Bo", "Cyd", "Bo", "Cyd"]
-    assert rolling(trip.play("fix skip all; wait 59")) == []
-    assert rolling(trip.play("wait 1; fix skip")) == ["Cyd"]
+def test_a_spell_of_crowding_brings_one_check_however_long_it_lasts():
+    trip = crowded("wait 360")
+    assert rolling(trip) == ["Bo", "Cyd"]
+    assert rolling(trip.play("fix skip all; wait 360")) == []
+    assert rolling(trip.play("walk Cyd; seat Cyd Car; wait 61; fix skip")) == ["Cyd"]
 
 
 def test_the_clock_starts_again_after_relief():

@@ -188,7 +188,7 @@ def test_no_field_is_told_by_its_id():
     lines += [f"fix contract 1 {term} 1" for term in ("profit", "timeline", "setbacks")]
     lines += [f"note 1 {what} x" for what in ("about", "entering", "leaving")]
     for line in lines:
-        field = trip.play(line).events[0].facts["field"]
+        field = trip.play(line).events[0].field
         assert not re.search(rf"(^|[:·] ){field}\b", trip.told)
 
 

@@ -20,7 +20,7 @@ Objection = Callable[[M], str]
 
 
 def key_of(member: Person | Unit) -> str:
-    """Its card, which is also its name among the answers and on the screen."""
+    """A member's key, among the answers and on the screen, is the name of its card."""
     return f"{kind_of(member)} {member.number}"
 
 
@@ -29,17 +29,17 @@ def icon_of(member: Person | Unit) -> str:
 
 
 def selected(game: Convoy) -> list[Person | Unit]:
-    """The latest first."""
+    """List the selected members, the latest first."""
     draft, members = game.draft, game.state.members
     return [m for id in (draft.target, draft.unit, draft.person) for m in members if m.id == id]
 
 
-def narrowed(game: Convoy, kin: Sequence[M], fits: Callable[[M], object], unfit: str) -> list[M]:
-    """Those that fit. If one of their kin is selected and doesn't, the refusal names it."""
-    for each in kin:
+def narrowed(game: Convoy, among: Sequence[M], fits: Callable[[M], object], unfit: str) -> list[M]:
+    """Keep the members that fit. If a selected one doesn't, the refusal names it."""
+    for each in among:
         if each in selected(game) and not fits(each):
             raise Refusal(unfit, name=each.name)
-    return list(filter(fits, kin))
+    return list(filter(fits, among))
 
 
 def member(
@@ -51,7 +51,7 @@ def member(
     objection: Objection[M] = lambda _member: "",
     note: Callable[[M], str] = lambda _member: "",
 ) -> Asking[M]:
-    """One that is selected, or the only one, needs no asking."""
+    """Ask which member, unless one is selected or there is only one."""
     if not among:
         raise Refusal(lack)
     meant = [each for one in selected(game) for each in among if each.id == one.id]
@@ -72,7 +72,7 @@ def several(
     notes: tuple[str, str],
     foresee: Callable[[list[M]], str],
 ) -> Asking[list[M]]:
-    """Each touch takes one in or out. `notes` are for those who are in, and for the others."""
+    """Ask for any number of members. `notes` label the ticked ones, and then the others."""
     picked = list(chosen)
     while True:
         options = (
@@ -99,18 +99,21 @@ def _foreseen(game: Convoy, moves: Sequence[Move]) -> State:
 
 
 def chips(game: Convoy, *moves: Move) -> tuple[Chip, ...]:
-    """What the answer that leads to these moves would cost."""
+    """Show in pictograms what these moves would cost."""
     return costs.as_chips(game.tables, game.state, _foreseen(game, moves))
 
 
 def cost(game: Convoy, *moves: Move) -> str:
-    """The same, in words."""
+    """Say in words what these moves would cost."""
     return costs.in_words(game.tables, game.state, _foreseen(game, moves))
 
 
 def outcome(game: Convoy, *moves: Move) -> str:
-    """All that these moves would do, or why they can't be made."""
-    return game.objection(*moves) or " · ".join(game.told(game.run(*moves)))
+    """Say all that these moves would do, or why they can't be made."""
+    try:
+        return " · ".join(game.told(game.run(*moves)))
+    except Refusal as refusal:
+        return str(refusal)
 
 
 def living(game: Convoy) -> list[Person]:
@@ -143,7 +146,7 @@ def level(title: str, allowed: range = LEVELS) -> Asking[int]:
 def usual_or_other(
     key: str, title: str, usual: Sequence[Option], other: str, allowed: range, hint: str = ""
 ) -> Asking[int]:
-    """Common figures in one touch, and any other on the keypad."""
+    """Ask for a figure: a common one in one touch, or any other on the keypad."""
     answer = yield Ask(key, title, (*usual, Option("other", _("Other…"))), hint=hint)
     if answer == "other":
         return (yield from number("value", other, allowed, None, hint))

@@ -20,10 +20,12 @@ def check(game: Convoy) -> Flow:
         how = yield from rolling(game, who, key="defending", adjustable=True)
     title = _("The attack's wins") if defending else _("The CL")
     combat = Option("combat", _("Combat roll"), "attack", _("No CL"))
-    options, extra = (bonus_option(), *[combat] * (not defending)), how.bonus
+    options, extra = ((bonus_option(),) if defending else (bonus_option(), combat)), how.bonus
 
     def called(level: str) -> list[Move]:
-        details = ["defence"] * defending + ["bonus", str(extra)] * bool(extra)
+        details = ["defence"] if defending else []
+        if extra:
+            details += ["bonus", str(extra)]
         verb, against = ("combat", []) if level == combat.key else ("check", ["cl", level])
         return [*how.first, move(verb, who.name, *how.words, *against, *details)]
 
@@ -40,5 +42,6 @@ def shoot(game: Convoy, helms_only: bool = False) -> Flow:
     among = [each for each in ask.living(game) if game.state.driving(each) or not helms_only]
     lack = _("Nobody is driving") if helms_only else _("Add a person first")
     who = yield from ask.member(game, "who", _("Who shoots?"), among, lack)
-    first = yield from need(who, skills.SHOOTING, *[skills.PILOT] * game.state.driving(who))
+    wanted = [skills.SHOOTING, skills.PILOT] if game.state.driving(who) else [skills.SHOOTING]
+    first = yield from need(who, *wanted)
     return [*first, move("combat", who.name, "with", skills.SHOOTING)]

@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from companion.core.moves import Move, move
-from companion.games.travel.asks import Ask, Asking, Flow, Option, pick
+from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick
 from companion.games.travel.convoy import models
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.rules import travel
 from companion.games.travel.convoy.rules.state import (
+    EXTRA_DICE,
     FUELS,
+    HANDLING,
     RATES,
     Unit,
 )
 from companion.games.travel.labels import label
+from companion.games.travel.words import headed, signed
 from companion.language import _
 
 
@@ -23,7 +26,7 @@ def _rate_of(fuel: str) -> Ask:
 
 
 def _rates(game: Convoy) -> dict[str, str]:
-    """The usual rate of each fuel; empty where there is none yet."""
+    """Find the usual rate of each fuel. It is empty where there is none yet."""
     kept = {each: game.group_table.known.get(_rate_of(each).figure) for each in FUELS}
     figures = game.tables.fuel | {f: r for f, r in kept.items() if r} | game.state.rates
     return {each: str(figures.get(each, "")) for each in FUELS}
@@ -63,7 +66,7 @@ def powered(game: Convoy, unit: Unit) -> Asking[Move]:
 
 
 def fuelling(game: Convoy) -> Flow:
-    """What each motor runs on, and the rates that are not the text's, so the record holds them."""
+    """Ask what each motor runs on. Rates that aren't the text's become moves, for the record."""
     moves = []
     for unit in travel.burning(game.state):
         if not unit.fuel:
@@ -82,7 +85,7 @@ def power(game: Convoy) -> Flow:
 
 
 def rate(game: Convoy) -> Flow:
-    """Of a fuel, or of one vehicle."""
+    """Ask for the rate of a fuel, or of one vehicle."""
     rates, units = _rates(game), {ask.key_of(u): u for u in game.state.units if u.fuel}
     options = [Option(each, label(each), "fuel", _per_100(rates[each])) for each in FUELS]
     options += [
@@ -94,3 +97,18 @@ def rate(game: Convoy) -> Flow:
         return [(yield from _own_rate(game, unit, unit.fuel, afresh=True))]
     question = replace(_rate_of(answer), default=rates[answer], afresh=True)
     return [move("rate", answer, (yield question))]
+
+
+def handling(game: Convoy) -> Flow:
+    unit = yield from ask.unit(game, _("Which vehicle?"), "motor")
+    names = {"fuel": (_("For its fuel"), "fuel"), "damage": (_("For its damage"), "repair")}
+    options = (
+        Option(why, *names[why], f"{signed(unit.handling.get(why, 0))}d6") for why in HANDLING
+    )
+    hint = _("These dice go on every ride/pilot roll of whoever drives it")
+    reason = yield from pick(
+        "reason", headed(unit.name, _("Bonus or penalty dice")), options, "", hint
+    )
+    title, now = headed(unit.name, names[reason][0]), unit.handling.get(reason, 0)
+    dice = yield from number("dice", title, EXTRA_DICE, now, hint)
+    return [] if dice == now else [move("handling", unit.name, reason, dice)]

@@ -1,13 +1,20 @@
 """What injuries, damage and crashes ask, and the moves that they end in."""
 
 from companion.core.moves import move
-from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
+from companion.games.travel.asks import SEVERAL, Ask, Asking, Flow, Option, number, pick, text
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.skills import rolling
 from companion.games.travel.convoy.names import topic_name
 from companion.games.travel.convoy.rules import checks
-from companion.games.travel.convoy.rules.state import EFFECTS, LEVELS, Check, Person, Unit
+from companion.games.travel.convoy.rules.state import (
+    EFFECTS,
+    LEVELS,
+    LONGEST_NOTE,
+    Check,
+    Person,
+    Unit,
+)
 from companion.games.travel.labels import label
 from companion.games.travel.words import headed, signed
 from companion.language import _
@@ -37,7 +44,18 @@ def _creatures(game: Convoy) -> list[Person | Unit]:
 
 def injure(game: Convoy) -> Flow:
     who = yield from ask.member(game, "who", _("Who?"), _creatures(game), _("Add a person first"))
-    return (yield from _injure(game, who))
+    [injury] = yield from _injure(game, who)
+    options = (
+        Option("none", _("Leave it unsaid"), "close"),
+        Option("fight", _("A fight"), "attack"),
+        Option("accident", _("An accident"), "crash"),
+        Option("other", _("Other…"), "edit"),
+    )
+    title = _("What caused it?")
+    cause = yield from pick("cause", title, options, "none", _("The chronicle tells the cause"))
+    if cause == "other":
+        cause = yield Ask("words", title, text=True, longest=LONGEST_NOTE)
+    return [injury if cause.strip() in ("none", "") else move("injure", *injury.args, cause)]
 
 
 def _injure(game: Convoy, who: Person | Unit) -> Flow:
@@ -48,9 +66,30 @@ def _injure(game: Convoy, who: Person | Unit) -> Flow:
 def heal(game: Convoy) -> Flow:
     hurt = ask.narrowed(game, _creatures(game), lambda m: m.injuries, _("{name} has no injury"))
     who = yield from ask.member(game, "who", _("Who?"), hurt, _("There is no injury to heal"))
-    options = [each for each in _injuries(game) if each.key in who.injuries]
-    title = _("The injury of {who}").format(who=who.name)
-    return [move("heal", who.name, (yield from pick("injury", title, options, options[0].key)))]
+    kinds = {each.key: each for each in _injuries(game)}
+    if len(who.injuries) == 1:
+        title, [only] = _("The injury of {who}").format(who=who.name), who.injuries
+        return [move("heal", who.name, (yield from pick("injury", title, [kinds[only]], only)))]
+    title, ticked = _("Which injuries of {who} heal?").format(who=who.name), set[int]()
+    while True:
+        options = [
+            Option("all", _("All of them"), "care"),
+            Option(
+                "done", _("Done"), "cross", refusal="" if ticked else _("Touch an injury first")
+            ),
+        ]
+        for at, injury in enumerate(who.injuries):
+            option = kinds[injury]._replace(key=str(at))
+            options.append(
+                option._replace(icon="check", note=_("Heals")) if at in ticked else option
+            )
+        answer = yield from pick(SEVERAL, title, options, "done" if ticked else "all")
+        if answer in ("all", "done"):
+            healed = (
+                each for at, each in enumerate(who.injuries) if answer == "all" or at in ticked
+            )
+            return [move("heal", who.name, injury) for injury in healed]
+        ticked ^= {int(answer)}
 
 
 def kill(game: Convoy) -> Flow:
@@ -106,9 +145,9 @@ def repair(game: Convoy) -> Flow:
     nobody = "" if ask.living(game) else _("Add a person first")
     ways = (
         Option("roll", _("Roll a check"), "dice", "", nobody),
-        Option("mend", _("No roll needed"), "check"),
+        Option("done", _("No roll needed"), "check"),
     )
-    if (yield from pick("way", headed(unit.name, part), ways, "roll")) == "mend":
+    if (yield from pick("way", headed(unit.name, part), ways, "roll")) == "done":
         return [move("mend", unit.name, part)]
     who = yield from ask.person(game, _("Who repairs it?"))
     how = yield from rolling(game, who)

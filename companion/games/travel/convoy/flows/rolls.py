@@ -50,7 +50,7 @@ def _title(game: Convoy, due: Check) -> str:
 
 
 def _rolled(game: Convoy, state: State) -> tuple[Move, State]:
-    """The app's roll of the check that is due, and the state after it."""
+    """Roll the check that is due. Return the move and the state after it."""
     dice = pools.size(pools.pool(game.tables, state, state.checks[0]))
     rolled = move("roll", *_thrown(game, state, dice))
     return rolled, game.rules.apply(game.tables, state, rolled)[0]
@@ -107,7 +107,7 @@ def _weapon(game: Convoy, due: Check) -> Flow:
 
 
 def _stake(game: Convoy, due: Check) -> str:
-    """What is worth knowing before the dice are thrown."""
+    """Say what is worth knowing before the dice are thrown."""
     facts = [] if due.assist is None else [_("assist {change}").format(change=signed(due.assist))]
     if due.purpose == "crowding":
         injury = label(game.tables.crowding.injury, "injury")
@@ -122,8 +122,16 @@ def roll(game: Convoy) -> Flow:
     terms = pools.pool(game.tables, state, due)
     if moves := (yield from _steadied(game, due, terms)):
         return moves
-    waivers = {"helm": _("Driving doesn't impede it"), "crowding": _("Waive crowding")}
-    more = [Option(term.why, waivers[term.why], term.why) for term in terms if term.why in waivers]
+    waivers = {
+        "helm": _("Driving doesn't impede it"),
+        "crowding": _("Waive crowding"),
+        "vehicle": _("Without the vehicle's dice"),
+    }
+    more = [
+        Option(term.why, waivers[term.why], "dice" if term.why == "vehicle" else term.why)
+        for term in terms
+        if term.why in waivers
+    ]
     if due.assist is None and _helpers(game, due):
         more.append(Option("assist", _("Assist"), "ally"))
     if due.purpose == "combat" and state.person(due.who):

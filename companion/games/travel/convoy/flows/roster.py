@@ -3,7 +3,17 @@
 from itertools import count
 
 from companion.core.moves import move
-from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
+from companion.games.travel.asks import (
+    Ask,
+    Asking,
+    Flow,
+    Option,
+    come_back,
+    is_coming_back,
+    number,
+    pick,
+    text,
+)
 from companion.games.travel.convoy import models, standing
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
@@ -17,9 +27,11 @@ from companion.games.travel.convoy.rules.state import (
     SCORES,
     SEATS,
     TOPICS,
+    Person,
+    Unit,
 )
 from companion.games.travel.labels import label
-from companion.games.travel.rules import LONGEST_NAME, lowest_free, same_name
+from companion.games.travel.rules import LONGEST_NAME, lowest_free, named, same_name
 from companion.games.travel.words import headed
 from companion.language import _
 
@@ -28,7 +40,9 @@ def _unused(game: Convoy, name: str) -> str:
     numbered = (
         f"{name[: LONGEST_NAME - 3]} {n}" if n > 1 else name[:LONGEST_NAME] for n in count(1)
     )
-    return next(n for n in numbered if not any(same_name(n, m.name) for m in game.state.members))
+    return next(
+        n for n in numbered if not any(same_name(n, taken) for taken in game.state.names_in_use)
+    )
 
 
 def person(game: Convoy) -> Flow:
@@ -37,6 +51,9 @@ def person(game: Convoy) -> Flow:
     zeros = [word for attribute in ATTRIBUTES for word in (attribute, "0")]
     game.run(move("person", usual, *zeros))
     name = (yield from text("name", _("Name of traveller {number}").format(number=card))) or usual
+    absent = named(name, game.state.absent_people)
+    if absent and (yield from is_coming_back(absent.name)):
+        return [move("back", absent.name)]
     game.run(move("person", name, *zeros))
     scores: list[str | int] = []
     for each in ATTRIBUTES:
@@ -48,7 +65,7 @@ def person(game: Convoy) -> Flow:
 
 
 def capacity(name: str, drive: str, model: str, now: tuple[int, int] | None) -> Asking[list[int]]:
-    figures, least = [], int(drive != "towed")
+    figures, least = [], 0 if drive == "towed" else 1
     titles = {
         "comfortable": _("{first}: comfortable capacity"),
         "emergency": _("{first}: emergency capacity"),
@@ -108,7 +125,7 @@ def note(game: Convoy) -> Flow:
     topic = yield from pick("topic", _("Notes on {name}").format(name=who.name), options)
     title, old = headed(who.name, topic_name(topic)), who.notes.get(topic, "")
     new = yield Ask("note", title, text=True, default=old, longest=LONGEST_NOTE)
-    return [] if new == old else [move("note", who.name, topic, *[new] * bool(new))]
+    return [] if new == old else [move("note", who.name, topic, *([new] if new else []))]
 
 
 def drop(game: Convoy) -> Flow:
@@ -117,6 +134,20 @@ def drop(game: Convoy) -> Flow:
     sure = Option("yes", gone.name, ask.icon_of(gone))
     yield from pick("sure", title, [sure], hint=ask.outcome(game, move("drop", gone.name)))
     return [move("drop", gone.name)]
+
+
+def sit_out(game: Convoy) -> Flow:
+    among: list[Person | Unit] = [*ask.living(game), *game.state.units]
+    who = yield from ask.member(game, "who", _("Who sits out?"), among, _("The convoy is empty"))
+    return [move("sitout", who.name)]
+
+
+def back(game: Convoy) -> Flow:
+    options = []
+    for each in game.state.absent:
+        harm, refusal = " · ".join(standing.harm(each)), game.objection(move("back", each.name))
+        options.append(Option(each.name, each.name, ask.icon_of(each), harm, refusal))
+    return come_back(options)
 
 
 def end(game: Convoy) -> Flow:

@@ -18,7 +18,7 @@ from companion.language import _
 
 
 def learn(who: str, name: str) -> Asking[Move]:
-    """A usual skill, with its usual attribute."""
+    """Ask for the points in a usual skill, which gets its usual attribute."""
     title, attribute = headed(who, skill_name(name)), skills.USUAL[name]
     hint = _("Points in the skill, without {attribute}. They are remembered")
     key = name.replace("/", "-")
@@ -27,7 +27,7 @@ def learn(who: str, name: str) -> Asking[Move]:
 
 
 def need(who: Person, *names: str) -> Flow:
-    """Ask once for those that they don't have yet."""
+    """Ask for those of these skills that a person doesn't have yet."""
     moves = []
     for name in names:
         if not skills.known(who, name):
@@ -36,16 +36,12 @@ def need(who: Person, *names: str) -> Flow:
 
 
 def _known(game: Convoy, who: Person) -> list[Option]:
-    """Each with its whole pool, as things stand."""
+    """Offer each of a person's skills, with the pool that it gives as things stand."""
     options = []
     for each in who.skills:
-        due = Check("roll", who.id, 0, each.attribute, each.points)
+        due = Check("roll", who.id, 0, each.attribute, each.points, skill_name=each.name)
         dice = pools.size(pools.pool(game.tables, game.state, due))
         name, note = f"{skill_name(each.name)} {each.points}", f"{label(each.attribute)} · {dice}d6"
-        if each.name == skills.PILOT and game.state.driving(who):
-            own = skills.Aptitude(each.attribute, each.points)
-            steady = pools.size(pools.assist_pool(game.tables, game.state, due, who, own))
-            note += " · " + _("own assist {dice}d6").format(dice=steady)
         options.append(Option(f"skill {each.name}", name, "book", note))
     return options
 
@@ -57,7 +53,8 @@ def _edit(game: Convoy, who: Person, name: str) -> Asking[Move]:
     title = headed(who.name, skill_name(name))
     attributes = [Option(each, label(each), "dice") for each in ATTRIBUTES]
     options = [Option("attribute", _("Another attribute"), "edit")]
-    options += [Option("none", _("Forget it"), "discard")] * bool(old)
+    if old:
+        options.append(Option("none", _("Forget it"), "discard"))
     while True:
         attribute = attribute or (yield from pick("rolled with", title, attributes))
         hint = _("Points in the skill, without {attribute}. They are remembered")
@@ -111,7 +108,7 @@ def bonus() -> Asking[int]:
 
 def _for_once(attribute: str, adjustable: bool) -> Asking[Rolling]:
     question = Ask("skill", _("Points in the skill"), numbers=SKILLS, default="0")
-    points, extra = (yield replace(question, options=(bonus_option(),) * adjustable)), 0
+    points, extra = (yield replace(question, options=(bonus_option(),) if adjustable else ())), 0
     if points == bonus_option().key:
         extra = yield from bonus()
         points = yield question
@@ -121,7 +118,7 @@ def _for_once(attribute: str, adjustable: bool) -> Asking[Rolling]:
 def rolling(
     game: Convoy, who: Person, *more: Option, key: str = "attribute", adjustable: bool = False
 ) -> Asking[Rolling]:
-    """A skill of theirs, a new one, or an attribute with points for this roll alone."""
+    """Ask what someone rolls with: a skill, a new skill, or an attribute and points."""
     dice, note = standing.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
     options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
     options += [*more, *_known(game, who), Option("new", _("Another skill…"), "plus")]

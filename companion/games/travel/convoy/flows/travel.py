@@ -19,7 +19,7 @@ from companion.games.travel.convoy.rules.state import (
     Unit,
 )
 from companion.games.travel.words import duration
-from companion.language import _
+from companion.language import _, ngettext
 
 _MINUTES = (10, 15, 30, 45, 60, 90, 120, 180, 240, 360, 480)
 _MILES = (5, 10, 20, 25, 30, 40, 50, 75, 100, 150, 200)
@@ -30,7 +30,7 @@ def _names(members: Sequence[Person | Unit]) -> str:
 
 
 def _minutes(game: Convoy, title: str, hint: str, too_fast: Callable[[int], object]) -> Asking[int]:
-    """Each says what it would bring on. So does one from the keypad, before it counts."""
+    """Ask for a time, showing the checks that each would bring, even one from the keypad."""
     options = []
     for each in _MINUTES:
         note = _("Too fast") if too_fast(each) else ""
@@ -73,15 +73,17 @@ def _fuel(game: Convoy, first: list[Move], miles: int) -> tuple[Chip, ...]:
 def _paces(game: Convoy, minutes: int, slow: list[Person | Unit]) -> Iterator[str]:
     alike = defaultdict(list)
     for each in slow:
-        speed = pace.reach(each, minutes, game.group_table.known) * 60 / minutes
-        alike[isinstance(each, Person), round(speed)].append(each)
-    for (walking, most), members in alike.items():
-        text = (
-            _("{names} on foot: about {speed} at best")
-            if walking
-            else _("{names}: about {speed} at best")
+        # Rounded down, so that it always falls short of the distance that was asked for.
+        miles = int(pace.reach(each, minutes, game.group_table.known))
+        alike[isinstance(each, Person), miles].append(each)
+    for (walking, miles), members in alike.items():
+        names = _("{names} on foot").format(names=_names(members)) if walking else _names(members)
+        text = ngettext(
+            "{names}: about {count} mile at best in that time",
+            "{names}: about {count} miles at best in that time",
+            miles,
         )
-        yield text.format(names=_names(members), speed=most)
+        yield text.format(names=names, count=miles)
 
 
 def _warn(

@@ -14,6 +14,7 @@ from companion.games.travel.convoy.rules.state import (
     Unit,
 )
 from companion.games.travel.convoy.rules.working_state import WorkingState
+from companion.games.travel.events import Brought
 from companion.games.travel.rules import CARRIED, Words, lowest_free
 from companion.language import _
 
@@ -26,6 +27,13 @@ def survivors(state: State) -> list[Person | Unit]:
 
 def carry_over(state: State) -> list[Move]:
     return [move("bring", *line) for line in _lines(state)]
+
+
+def bring_absent(state: State, member: Person | Unit) -> list[Move]:
+    """An absent member is brought like a convoy of one, and then taken out again."""
+    alone = State(people=(member,)) if isinstance(member, Person) else State(units=(member,))
+    leaving = "sitout" if member.name in state.sitting_out else "drop"
+    return [move("bring", "absent", *line) for line in (*_lines(alone), (leaving, member.name))]
 
 
 def _lines(state: State) -> Iterator[_Line]:
@@ -47,6 +55,8 @@ def _lines(state: State) -> Iterator[_Line]:
         elif unit.behind:
             yield "hitch", unit.name, state.member(unit.behind).name, "allowed"
     yield from (("rate", *rate) for rate in state.rates.items())
+    if state.owed_by_gone:
+        yield "unsettled", state.owed_by_gone
 
 
 def _person(who: Person) -> Iterator[_Line]:
@@ -61,12 +71,13 @@ def _unit(unit: Unit) -> Iterator[_Line]:
         yield "power", unit.name, unit.fuel, *(() if unit.rate is None else ("rate", unit.rate))
     if unit.owed:
         yield "owed", unit.name, unit.owed
+    yield from (("handling", unit.name, *each) for each in unit.handling.items())
     if unit.fled:
         yield "flee", unit.name
 
 
 def _alike(one: Person | Unit, other: Person | Unit) -> bool:
-    """Whether their cards are of one series."""
+    """Say whether the cards of two members are of one series."""
     return seating.kind_of(one) == seating.kind_of(other)
 
 
@@ -81,6 +92,10 @@ def _card(work: WorkingState, words: Words) -> None:
 
 def _owed(work: WorkingState, words: Words) -> None:
     work.change(work.unit(words), owed=words.number(CARRIED, _("The figure")))
+
+
+def _unsettled(work: WorkingState, words: Words) -> None:
+    work.set(owed_by_gone=words.number(CARRIED, _("The figure")))
 
 
 _VERBS = {
@@ -99,6 +114,10 @@ _VERBS = {
     "power": travel.power,
     "rate": travel.rate,
     "owed": _owed,
+    "unsettled": _unsettled,
+    "handling": travel.handling,
+    "sitout": roster.sit_out,
+    "drop": roster.drop,
 }
 
 
@@ -106,7 +125,8 @@ def bring(work: WorkingState, words: Words) -> None:
     before = work.state
     if before.minutes:
         raise Refusal(_("Nothing can be carried over once the trip is under way"))
+    absent = words.take("absent")
     _VERBS[words.one_of(_VERBS)](work, words)
     work.events.clear()
-    if work.state.last_id != before.last_id:
-        work.tell("brought", who=work.state.member(work.state.last_id).name)
+    if work.state.last_id != before.last_id and not absent:
+        work.tell(Brought(who=work.state.member(work.state.last_id).name))

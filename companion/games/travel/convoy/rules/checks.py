@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules import pools, skills
 from companion.games.travel.convoy.rules.state import (
     BONUSES,
@@ -46,13 +47,13 @@ def check(work: WorkingState, words: Words) -> None:
     due = rolled_with("roll", who.id, level(words), aptitude)
     queue(work, replace(due, defence=words.take("defence"), bonus=_bonus(words)))
     if due.skill_name:
-        work.tell("called on", who=who.name, skill=due.skill_name, level=due.level)
+        work.tell(ev.SkillCheck(who=who.name, skill=due.skill_name, level=due.level))
     else:
-        work.tell("called", who=who.name, attribute=due.attribute, level=due.level)
+        work.tell(ev.AttributeCheck(who=who.name, attribute=due.attribute, level=due.level))
 
 
 def combat(work: WorkingState, words: Words) -> None:
-    """It has no CL: the narrator sets its wins against the other side's."""
+    """A combat roll has no CL: the narrator sets its wins against the other side's."""
     who = work.member(words)
     if isinstance(who, Person):
         need_alive(who)
@@ -63,7 +64,7 @@ def combat(work: WorkingState, words: Words) -> None:
     else:
         raise Refusal(_("{name} is not an animal"), name=who.name)
     queue(work, replace(due, bonus=_bonus(words)))
-    work.tell("fighting", who=who.name)
+    work.tell(ev.CombatRoll(who=who.name))
 
 
 def waive(work: WorkingState, words: Words) -> None:
@@ -72,14 +73,14 @@ def waive(work: WorkingState, words: Words) -> None:
     if all(term.why != why for term in pools.pool(work.tables, work.state, due)):
         raise Refusal(_("That penalty is not on this roll"))
     _amend(work, waived=(*due.waived, why))
-    work.tell("waived", who=work.state.member(due.who).name, why=why)
+    work.tell(ev.Waived(who=work.state.member(due.who).name, why=why))
 
 
 def bonus(work: WorkingState, words: Words) -> None:
-    """It replaces the narrator's dice on the roll that is due."""
+    """Set the narrator's extra dice on the roll that is due, in place of any it had."""
     dice = words.number(EXTRA_DICE, _("Bonus or penalty dice"))
     _amend(work, bonus=dice)
-    work.tell("bonus", who=work.state.member(work.state.checks[0].who).name, change=dice)
+    work.tell(ev.BonusSet(who=work.state.member(work.state.checks[0].who).name, change=dice))
 
 
 def _wins(work: WorkingState, words: Words, dice: int) -> int:
@@ -92,7 +93,7 @@ def _wins(work: WorkingState, words: Words, dice: int) -> int:
     if len(faces) != dice:
         raise Refusal(_("The pool is {dice}d6, not {count}d6"), dice=dice, count=len(faces))
     if faces:
-        work.tell("dice", faces=" ".join(map(str, faces)))
+        work.tell(ev.DiceThrown(faces=" ".join(map(str, faces))))
     return sum(face >= work.tables.dice.win for face in faces)
 
 
@@ -110,19 +111,21 @@ def assist(work: WorkingState, words: Words) -> None:
     wins = _wins(work, words, pools.size(pools.assist_pool(tables, work.state, due, helper, own)))
     added = min(against, wins - against)
     _amend(work, assist=added)
-    work.tell("assisted", who=helper.name, wins=wins, level=against, change=added)
+    work.tell(ev.Assisted(who=helper.name, wins=wins, level=against, change=added))
 
 
 def roll(work: WorkingState, words: Words) -> None:
     state, due = work.state, work.state.checks[0]
     who, dice = state.member(due.who), pools.size(pools.pool(work.tables, state, due))
-    wins = max(0, _wins(work, words, dice) + (due.assist or 0))
+    own = _wins(work, words, dice)
+    wins, rolled = max(0, own + (due.assist or 0)), None if due.assist is None else own
     passed = wins >= due.level
     work.set(rolls=state.rolls + 1)
     if due.purpose == "combat":
-        work.tell("fought", who=who.name, wins=wins)
+        work.tell(ev.Fought(who.name, wins, due.assist, rolled))
     else:
-        work.tell("passed" if passed else "failed", who=who.name, wins=wins, level=due.level)
+        event = ev.Passed if passed else ev.Failed
+        work.tell(event(who.name, wins, due.level, due.assist, rolled))
     if not passed and due.purpose in ("crash", "defence"):
         _amend(work, short_by=due.level - wins)
         return
@@ -134,17 +137,17 @@ def roll(work: WorkingState, words: Words) -> None:
 
 
 def suggested_injury(tables: Tables, due: Check) -> str:
-    """After a failed reflex roll: an injury of the CL minus the wins."""
+    """A failed reflex roll suggests an injury of the CL minus the wins."""
     lighter = [name for name, dice in tables.injuries.items() if dice <= due.short_by]
     return lighter[-1] if lighter and due.purpose == "crash" else ""
 
 
 def suffer(work: WorkingState, words: Words) -> None:
     who = work.state.member(work.state.checks[0].who)
-    injury = words.one_of(("none", *work.tables.injuries))
+    injury = words.choice(("none", *work.tables.injuries), _("The injury"), "injury")
     work.set(checks=work.state.checks[1:])
     if injury == "none":
-        work.tell("unhurt", who=who.name)
+        work.tell(ev.Unhurt(who=who.name))
     else:
         work.injure(who, injury)
 
@@ -153,4 +156,5 @@ def destiny(work: WorkingState, words: Words) -> None:
     sides = work.tables.dice.destiny
     face = words.die(sides)
     work.set(destiny=face, destiny_rolls=work.state.destiny_rolls + 1)
-    work.tell({1: "worst destiny", sides: "best destiny"}.get(face, "destiny"), face=face)
+    event = ev.WorstDestiny if face == 1 else ev.BestDestiny if face == sides else ev.DestinyRolled
+    work.tell(event(face))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.games.travel.convoy.rules.skills import Aptitude
+from companion.games.travel.convoy.rules.skills import PILOT, Aptitude
 from companion.games.travel.convoy.rules.state import PHYSICAL, Check, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 
-WAIVABLE = ("helm", "crowding")
+WAIVABLE = ("helm", "crowding", "vehicle")
 
 
 class Term(NamedTuple):
@@ -32,6 +32,17 @@ def penalties(tables: Tables, state: State, who: Person | Unit, physical: bool) 
     return terms
 
 
+def _modifiers(
+    tables: Tables, state: State, who: Person | Unit, attribute: str, skill: str
+) -> list[Term]:
+    """A ride/pilot roll is the driving itself: it has the vehicle's dice, and no helm penalty."""
+    terms = penalties(tables, state, who, attribute in PHYSICAL)
+    if skill == PILOT and isinstance(who, Person) and state.driving(who):
+        handling = sum(sum(unit.handling.values()) for unit in state.units if unit.id == who.seat)
+        return [Term("vehicle", handling), *(term for term in terms if term.why != "helm")]
+    return terms
+
+
 def pool(tables: Tables, state: State, check: Check) -> list[Term]:
     who = state.member(check.who)
     if isinstance(who, Person):
@@ -39,21 +50,22 @@ def pool(tables: Tables, state: State, check: Check) -> list[Term]:
     else:
         terms = [Term("base", tables.dice.animal)]
     terms += [Term("skill", check.skill, check.skill_name)]
-    terms += [Term("defence", tables.dice.defence * check.defence), Term("bonus", check.bonus)]
-    terms += penalties(tables, state, who, check.attribute in PHYSICAL)
+    if check.defence:
+        terms.append(Term("defence", tables.dice.defence))
+    terms.append(Term("bonus", check.bonus))
+    terms += _modifiers(tables, state, who, check.attribute, check.skill_name)
     return [term for term in terms if term.dice and term.why not in check.waived]
 
 
 def assist_pool(
     tables: Tables, state: State, check: Check, helper: Person, bonus: Aptitude | int
 ) -> list[Term]:
-    """Driving doesn't impede the ride/pilot roll with which a helm makes up for it."""
     if isinstance(bonus, int):  # an attribute and a skill together
-        attribute, own = check.attribute, [Term("skill", bonus)]
+        attribute, skill, own = check.attribute, "", [Term("skill", bonus)]
     else:
-        attribute = bonus.attribute
+        attribute, skill = bonus.attribute, bonus.name
         own = [Term(attribute, helper.scores[attribute]), Term("skill", bonus.points, bonus.name)]
-    hindrances = penalties(tables, state, helper, attribute in PHYSICAL)
-    if helper.id == check.who:
-        hindrances = [term for term in hindrances if term.why != "helm"]
-    return [term for term in (Term("base", tables.dice.base), *own, *hindrances) if term.dice]
+    if helper.id == check.who:  # a helm assists their own roll by driving well
+        skill = PILOT
+    modifiers = _modifiers(tables, state, helper, attribute, skill)
+    return [term for term in (Term("base", tables.dice.base), *own, *modifiers) if term.dice]

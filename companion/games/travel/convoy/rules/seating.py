@@ -1,6 +1,7 @@
 """Who sits where, who has the helm, and what tows what."""
 
 from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.working_state import WorkingState, need_alive, need_present
@@ -22,7 +23,7 @@ def seat(work: WorkingState, words: Words) -> None:
     if who.seat == unit.id and not who.helm:
         raise Refusal(_("{who} is already there"), who=who.name)
     _board(work, who, unit)
-    work.tell("seated", who=who.name, unit=unit.name)
+    work.tell(ev.Seated(who=who.name, unit=unit.name))
 
 
 def helm(work: WorkingState, words: Words) -> None:
@@ -35,7 +36,7 @@ def helm(work: WorkingState, words: Words) -> None:
     if relieved:
         work.change(relieved, helm=False)
     work.change(who, helm=True)
-    work.tell("helm", who=who.name, unit=unit.name)
+    work.tell(ev.TookHelm(who=who.name, unit=unit.name))
 
 
 def walk(work: WorkingState, words: Words) -> None:
@@ -43,7 +44,7 @@ def walk(work: WorkingState, words: Words) -> None:
     if not who.seat:
         raise Refusal(_("{who} is already on foot"), who=who.name)
     work.change(who, seat=0, helm=False)
-    work.tell("on foot", who=who.name)
+    work.tell(ev.OnFoot(who=who.name))
 
 
 def kind_of(member: Person | Unit) -> str:
@@ -51,7 +52,7 @@ def kind_of(member: Person | Unit) -> str:
 
 
 def may_tow(tables: Tables, tower: Person | Unit, trailer: Unit) -> bool | None:
-    """None where the narrator decides."""
+    """Say whether the rules allow this tow. None means that the narrator decides."""
     allowed = tables.kinds[trailer.kind].towed_by
     return None if allowed is None else kind_of(tower) in allowed
 
@@ -84,7 +85,7 @@ def hitch(work: WorkingState, words: Words) -> None:
     if allowed is None and not ruled:
         raise Refusal(_("The narrator must say whether {who} may tow {unit}"), **names)
     work.change(trailer, behind=tower.id)
-    work.tell("hitched", **names)
+    work.tell(ev.Hitched(**names))
 
 
 def lead(work: WorkingState, words: Words) -> None:
@@ -92,7 +93,7 @@ def lead(work: WorkingState, words: Words) -> None:
     need_present(animal)
     _need_on_foot(who)
     work.change(animal, behind=who.id)
-    work.tell("led", who=who.name, unit=animal.name)
+    work.tell(ev.Led(who=who.name, unit=animal.name))
 
 
 def unhitch(work: WorkingState, words: Words) -> None:
@@ -104,21 +105,22 @@ def unhitch(work: WorkingState, words: Words) -> None:
 
 def _let_go(work: WorkingState, unit: Unit) -> None:
     work.change(unit, behind=0)
-    work.tell("unhitched", unit=unit.name, who=work.state.member(unit.behind).name)
+    work.tell(ev.Unhitched(unit=unit.name, who=work.state.member(unit.behind).name))
 
 
-def watch_tows(work: WorkingState) -> None:
+def end_finished_tows(work: WorkingState) -> None:
     """A vehicle that can go again is off its tow."""
     for unit in work.state.units:
         if unit.drive == "motor" and unit.behind and not unit.disabled:
             _let_go(work, unit)
 
 
-def watch_crowding(work: WorkingState, before: State) -> None:
+def update_crowding(work: WorkingState, before: State) -> None:
     """Say which regions became crowded or comfortable. Relief stops a region's clock."""
     for unit in work.state.units:
         old = before.unit(unit.id)
         was, now = bool(old and before.crowded(old)), work.state.crowded(unit)
         if was != now:
             work.change(unit, crowded_for=0)
-            work.tell("crowded" if now else "comfortable", unit=unit.name)
+            event = ev.BecameCrowded if now else ev.BecameComfortable
+            work.tell(event(unit=unit.name))

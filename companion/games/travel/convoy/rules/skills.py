@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.state import (
     ATTRIBUTES,
     MOST_SKILLS,
@@ -52,7 +53,7 @@ def skill(work: WorkingState, words: Words) -> None:
     if words.take("none"):
         gone = _need(who, name)
         work.change(who, skills=tuple(each for each in who.skills if each != gone))
-        work.tell("unskilled", who=who.name, skill=gone.name)
+        work.tell(ev.SkillRemoved(who=who.name, skill=gone.name))
         return
     old = known(who, name)
     name = old.name if old else name.lower() if name.lower() in USUAL else name
@@ -61,7 +62,7 @@ def skill(work: WorkingState, words: Words) -> None:
     if len(skills) > MOST_SKILLS:
         raise Refusal(_("A person has at most {most} skills"), most=MOST_SKILLS)
     work.change(who, skills=skills)
-    work.tell("skilled", who=who.name, skill=name, attribute=new.attribute, points=new.points)
+    work.tell(ev.SkillSet(who=who.name, skill=name, attribute=new.attribute, points=new.points))
 
 
 def remembered(who: Person, words: Words) -> Aptitude | None:

@@ -24,6 +24,7 @@ PHYSICAL = ("str", "ref")
 FUELS = ("traditional", "alternative", "electric")
 EFFECTS = ("usable", "impaired", "disabled")
 AFTERMATHS = ("unharmed", "harmed", "lost")
+HANDLING = ("fuel", "damage")  # the reasons for a vehicle's standing bonus or penalty
 TOPICS = ("cargo", "armour", "weapons")
 
 Purpose = Literal["roll", "crowding", "crash", "repair", "defence", "combat"]
@@ -74,6 +75,7 @@ class Unit(Struct, frozen=True):
     model: str = ""
     rate: int | None = None  # its own CP for 100 miles, in place of its fuel's
     notes: dict[str, str] = {}  # by topic
+    handling: dict[str, int] = {}  # dice on its helm's ride/pilot rolls, by their reason
 
     @property
     def disabled(self) -> bool:
@@ -118,6 +120,11 @@ class State(Struct, frozen=True):
     destiny_rolls: int = 0
     crashed: tuple[int, ...] = ()  # the units of which nobody has said what became
     staying: tuple[int, ...] = ()  # the leaders who wait while the others travel
+    owed_by_gone: int = 0  # the unsettled fuel of vehicles that are no longer in the convoy
+    absent_people: tuple[Person, ...] = ()  # who sit out or have left, and can come back
+    absent_units: tuple[Unit, ...] = ()
+    sitting_out: tuple[str, ...] = ()  # the names of the absent who have not left
+    changes: int = 0  # made to earlier moves
 
     @property
     def members(self) -> tuple[Person | Unit, ...]:
@@ -125,7 +132,15 @@ class State(Struct, frozen=True):
 
     @property
     def owed(self) -> int:
-        return sum(unit.owed for unit in self.units)
+        return self.owed_by_gone + sum(unit.owed for unit in self.units)
+
+    @property
+    def absent(self) -> tuple[Person | Unit, ...]:
+        return (*self.absent_people, *self.absent_units)
+
+    @property
+    def names_in_use(self) -> list[str]:
+        return [*(each.name for each in self.members), *self.sitting_out]
 
     def member(self, id: int) -> Person | Unit:
         return next(each for each in self.members if each.id == id)
@@ -137,7 +152,7 @@ class State(Struct, frozen=True):
         return next((each for each in self.units if each.id == id), None)
 
     def aboard(self, unit: Unit) -> list[Person]:
-        """The helm first."""
+        """List the people aboard, with the helm first."""
         return sorted((p for p in self.people if p.seat == unit.id), key=lambda p: not p.helm)
 
     def helm(self, unit: Unit) -> Person | None:
@@ -154,17 +169,17 @@ class State(Struct, frozen=True):
         return [unit for unit in self.units if unit.behind == leader.id]
 
     def train(self, leader: Person | Unit) -> list[Unit]:
-        """All that is behind them, however far back."""
+        """List all that is towed or led behind a leader, however far back."""
         return [each for unit in self.following(leader) for each in (unit, *self.train(unit))]
 
     def leader(self, member: Person | Unit) -> Person | Unit:
-        """Whoever they go with: the vehicle at the front, or someone on foot."""
+        """Find what a member goes with: the vehicle at the front, or someone on foot."""
         ahead = member.seat if isinstance(member, Person) else member.behind
         return self.leader(self.member(ahead)) if ahead else member
 
     @property
     def leaders(self) -> list[Person | Unit]:
-        """One for each part of the convoy that could go its own way."""
+        """The front of each part of the convoy that could go its own way."""
         return [
             *(each for each in self.units if not (each.behind or each.fled)),
             *(each for each in self.people if not (each.seat or each.dead)),

@@ -17,7 +17,8 @@ from companion.games.travel.convoy.rules import (
 from companion.games.travel.convoy.rules.state import State
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.working_state import WorkingState
-from companion.games.travel.rules import Event, Words
+from companion.games.travel.events import Event
+from companion.games.travel.rules import Blank, Words, may_follow_the_end, narrate
 from companion.language import _
 
 VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
@@ -28,6 +29,9 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "skill": skills.skill,
     "note": roster.note,
     "drop": roster.drop,
+    "sitout": roster.sit_out,
+    "back": roster.come_back,
+    "narrate": narrate,
     "end": roster.end,
     "seat": seating.seat,
     "helm": seating.helm,
@@ -42,6 +46,7 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "fuel": travel.fuel,
     "power": travel.power,
     "rate": travel.rate,
+    "handling": travel.handling,
     "settle": travel.settle,
     "check": checks.check,
     "combat": checks.combat,
@@ -53,7 +58,7 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "destiny": checks.destiny,
     "damage": harm.damage,
     "repair": harm.repair,
-    "mend": harm.mend,
+    "mend": harm.repair_without_roll,
     "injure": harm.injure,
     "heal": harm.heal,
     "kill": harm.kill,
@@ -64,7 +69,7 @@ VERBS: dict[str, Callable[[WorkingState, Words], None]] = {
     "aftermath": harm.aftermath,
     "fix": corrections.fix,
 }
-_ROLLING = ("waive", "bonus", "assist", "roll")
+ROLLING = ("waive", "bonus", "assist", "roll")
 
 
 def allow(state: State, verb: str) -> None:
@@ -75,26 +80,36 @@ def allow(state: State, verb: str) -> None:
         raise Refusal(_("The trip is over"))
     if state.started == (verb == "convoy"):
         raise Refusal(_('A record has "convoy" as its first line, and only there'))
-    if verb in ("destiny", "fix", "skill"):
+    if verb in ("destiny", "fix", "skill", "narrate"):
         return
     if not state.checks:
-        if verb in (*_ROLLING, "suffer"):
+        if verb in (*ROLLING, "suffer"):
             raise Refusal(_("No roll is due"))
         return
     who = state.member(state.checks[0].who).name
     if state.checks[0].short_by:
         if verb != "suffer":
             raise Refusal(_("Choose the injury of {who} first"), who=who)
-    elif verb not in _ROLLING:
+    elif verb not in ROLLING:
         raise Refusal(_("{who} must roll first"), who=who)
 
 
-def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]:
-    allow(state, move.verb)
+def _resolve(tables: Tables, state: State, move: Move) -> tuple[WorkingState, Words]:
+    if not (state.outcome and may_follow_the_end(move)):
+        allow(state, move.verb)
     work, words = WorkingState(tables, state), Words(move.args)
     VERBS[move.verb](work, words)
     words.finish()
-    seating.watch_tows(work)
-    travel.watch_staying(work, state)
-    seating.watch_crowding(work, state)
+    seating.end_finished_tows(work)
+    travel.update_staying(work, state)
+    seating.update_crowding(work, state)
+    return work, words
+
+
+def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]:
+    work, _words = _resolve(tables, state, move)
     return work.state, work.events
+
+
+def blanks(tables: Tables, state: State, move: Move) -> list[Blank]:
+    return _resolve(tables, state, move)[1].blanks

@@ -2,8 +2,11 @@
 
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy.rules import checks
+from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.state import (
+    EXTRA_DICE,
     FUELS,
+    HANDLING,
     MILES,
     MINUTES,
     RATES,
@@ -24,30 +27,26 @@ def _pass_time(work: WorkingState, minutes: int) -> None:
     for unit in filter(state.crowded, state.units):
         before, after = unit.crowded_for, unit.crowded_for + minutes
         work.change(unit, crowded_for=after)
-        # "More than an hour": the 61st minute brings the first check, and the 121st the second.
-        hours = max(0, after - 1) // rule.minutes - max(0, before - 1) // rule.minutes
         passengers = [each for each in state.aboard(unit) if not each.helm]
-        if hours and passengers:
-            work.tell("cramped", unit=unit.name, time=after)
-            round_of_checks = [Check("crowding", p.id, rule.level, "str") for p in passengers]
-            checks.queue(work, *round_of_checks * hours)
+        if before <= rule.minutes < after and passengers:  # once for each spell of crowding
+            work.tell(ev.CrowdedTooLong(unit.name, after))
+            checks.queue(work, *(Check("crowding", p.id, rule.level, "str") for p in passengers))
 
 
 def next_crowding_check(tables: Tables, state: State) -> int:
-    """In how many minutes; 0 if nothing is crowded."""
-    hour = tables.crowding.minutes
-    clocks = (unit.crowded_for for unit in state.units if state.crowded(unit))
-    return min((hour - (each - 1) % hour if each else hour + 1 for each in clocks), default=0)
+    """Count the minutes until crowding brings a check. It is 0 if none is coming."""
+    left = (tables.crowding.minutes + 1 - u.crowded_for for u in state.units if state.crowded(u))
+    return min((minutes for minutes in left if minutes > 0), default=0)
 
 
 def wait(work: WorkingState, words: Words) -> None:
     minutes = words.number(MINUTES[1:], _("Minutes"))
-    work.tell("waited", time=minutes)
+    work.tell(ev.Waited(time=minutes))
     _pass_time(work, minutes)
 
 
 def going(state: State) -> list[Person | Unit]:
-    """The leaders that travel. Refuses if anyone would be left behind in their seat."""
+    """List the leaders that travel. Refuse if anyone would be left behind in their seat."""
     if all(each.dead for each in state.people):
         raise Refusal(_("Add a person first"))
     found: list[Person | Unit] = []
@@ -71,13 +70,13 @@ def going(state: State) -> list[Person | Unit]:
 
 
 def burning(state: State) -> list[Unit]:
-    """The motors whose fuel is counted if the convoy travels now."""
+    """List the motors whose fuel is counted if the convoy travels now."""
     motors = [each for each in going(state) if isinstance(each, Unit) and each.drive == "motor"]
     return motors if state.fuel_rules else []
 
 
 def rate_of(tables: Tables, state: State, unit: Unit) -> int:
-    """CP for 100 miles."""
+    """Find a vehicle's rate, in CP for 100 miles."""
     usual = state.rates.get(unit.fuel, tables.fuel.get(unit.fuel, 0))
     return usual if unit.rate is None else unit.rate
 
@@ -87,20 +86,20 @@ def drive(work: WorkingState, words: Words) -> None:
     miles, minutes = words.number(MILES, _("Miles")), words.figure("in", MINUTES[1:], _("Minutes"))
     motors = burning(state)
     work.set(miles=state.miles + miles)
-    work.tell("drove", miles=miles, time=minutes)
+    work.tell(ev.Drove(miles=miles, time=minutes))
     for unit in motors:
         if not unit.fuel:
             raise Refusal(_("Say first what {unit} runs on"), unit=unit.name)
         if unit.fuel == "electric":
-            work.tell("drained", unit=unit.name)
+            work.tell(ev.NeedsCharging(unit=unit.name))
         work.change(unit, owed=unit.owed + rate_of(work.tables, state, unit) * miles)
     if used := work.state.owed - state.owed:
-        work.tell("burnt", cp=used)
+        work.tell(ev.FuelUsed(cp=used))
     _pass_time(work, minutes)
 
 
 def stay(work: WorkingState, words: Words) -> None:
-    """With them wait all whom they carry, tow or lead."""
+    """A leader stays behind, with all that they carry, tow or lead."""
     state, who = work.state, work.member(words)
     if isinstance(who, Person):
         need_alive(who)
@@ -111,7 +110,7 @@ def stay(work: WorkingState, words: Words) -> None:
     if who.id in state.staying:
         raise Refusal(_("{who} is already staying behind"), who=who.name)
     work.set(staying=(*state.staying, who.id))
-    work.tell("staying", who=who.name)
+    work.tell(ev.Stayed(who=who.name))
 
 
 def rejoin(work: WorkingState, words: Words) -> None:
@@ -119,10 +118,10 @@ def rejoin(work: WorkingState, words: Words) -> None:
     if who.id not in work.state.staying:
         raise Refusal(_("{who} is not staying behind"), who=who.name)
     work.set(staying=tuple(each for each in work.state.staying if each != who.id))
-    work.tell("rejoined", who=who.name)
+    work.tell(ev.Rejoined(who=who.name))
 
 
-def watch_staying(work: WorkingState, before: State) -> None:
+def update_staying(work: WorkingState, before: State) -> None:
     """Whoever steps out of a waiting vehicle waits too. Whoever boards goes with their vehicle."""
     waited = {each.id for each in before.members if before.leader(each).id in before.staying}
     waiting = {*work.state.staying, *waited - {*before.staying}}
@@ -131,32 +130,43 @@ def watch_staying(work: WorkingState, before: State) -> None:
 
 def fuel(work: WorkingState, words: Words) -> None:
     work.set(fuel_rules=words.one_of(("on", "off")) == "on")
-    work.tell("fuel on" if work.state.fuel_rules else "fuel off")
+    event = ev.FuelRulesOn if work.state.fuel_rules else ev.FuelRulesOff
+    work.tell(event())
 
 
 def power(work: WorkingState, words: Words) -> None:
     unit = work.unit(words)
     if unit.drive != "motor":
         raise Refusal(_("{unit} needs no fuel"), unit=unit.name)
-    kind = words.one_of(FUELS)
+    kind = words.choice(FUELS, _("The fuel"))
     own = words.number(RATES, _("The rate")) if words.take("rate") else None
     work.change(unit, fuel=kind, rate=own)
     if own is None:
-        work.tell("powered", unit=unit.name, fuel=kind)
+        work.tell(ev.FuelChosen(unit=unit.name, fuel=kind))
     else:
-        work.tell("own rate", unit=unit.name, fuel=kind, rate=own)
+        work.tell(ev.OwnRateSet(unit=unit.name, fuel=kind, rate=own))
 
 
 def rate(work: WorkingState, words: Words) -> None:
     kind, figure = words.one_of(FUELS), words.number(RATES, _("The rate"))
     work.set(rates={**work.state.rates, kind: figure})
-    work.tell("rate", fuel=kind, rate=figure)
+    work.tell(ev.RateSet(fuel=kind, rate=figure))
+
+
+def handling(work: WorkingState, words: Words) -> None:
+    """Set the dice that a vehicle's fuel or damage adds to its helm's ride/pilot rolls."""
+    unit = work.unit(words)
+    if unit.drive != "motor":
+        raise Refusal(_("{unit} is not a motor vehicle"), unit=unit.name)
+    reason = words.choice(HANDLING, _("The reason"), "reason")
+    work.set_handling(unit, reason, words.number(EXTRA_DICE, _("Bonus or penalty dice")))
 
 
 def settle(work: WorkingState, _words: Words) -> None:
     """CP measures wealth, so what the figure costs anyone is for the narrator to say."""
     if not work.state.owed:
         raise Refusal(_("No fuel is waiting to be settled"))
-    work.tell("settled", cp=work.state.owed)
+    work.tell(ev.FuelSettled(cp=work.state.owed))
+    work.set(owed_by_gone=0)
     for unit in work.state.units:
         work.change(unit, owed=0)

@@ -3,19 +3,16 @@
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
+from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.state import MOST_INJURIES, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.rules import BaseWorkingState, Words, same_name
+from companion.games.travel.rules import BaseWorkingState, Words
 from companion.language import _
 
 
-class WorkingState(BaseWorkingState[Tables, State]):
+class WorkingState(BaseWorkingState[Tables, State, ev.ConvoyEvent]):
     def member(self, words: Words) -> Person | Unit:
-        name = words.word()
-        for each in self.state.members:
-            if same_name(each.name, name):
-                return each
-        raise Refusal(_("Nothing in the convoy is called {name}"), name=name)
+        return words.member(self.state.members, _("Nothing in the convoy is called {name}"))
 
     def person(self, words: Words) -> Person:
         who = self.member(words)
@@ -55,21 +52,29 @@ class WorkingState(BaseWorkingState[Tables, State]):
         """Let go of what they tow or lead."""
         for unit in self.state.following(leader):
             self.change(unit, behind=0)
-            self.tell("unhitched", unit=unit.name, who=leader.name)
+            self.tell(ev.Unhitched(unit=unit.name, who=leader.name))
 
-    def injure(self, who: Person | Unit, injury: str) -> None:
+    def injure(self, who: Person | Unit, injury: str, source: str = "") -> None:
         # So many leave no dice in any pool, and a due check must never be stuck on a limit.
         kept = sorted((*who.injuries, injury), key=self.tables.injuries.__getitem__)
         self.change(who, injuries=tuple(kept[-MOST_INJURIES:]))
-        self.tell("injured", who=who.name, injury=injury)
+        self.tell(ev.Injured(who=who.name, injury=injury, source=source))
 
     def repair(self, unit: Unit, part: str) -> None:
-        self.change(unit, damage=tuple(each for each in unit.damage if each.part != part))
-        self.tell("repaired", unit=unit.name, part=part)
+        left = tuple(each for each in unit.damage if each.part != part)
+        self.change(unit, damage=left)
+        self.tell(ev.Repaired(unit=unit.name, part=part))
+        if not left and "damage" in unit.handling:
+            self.set_handling(unit, "damage", 0)
+
+    def set_handling(self, unit: Unit, reason: str, dice: int) -> None:
+        handling = unit.handling | {reason: dice}
+        self.change(unit, handling={why: count for why, count in handling.items() if count})
+        self.tell(ev.HandlingSet(unit.name, reason, dice))
 
     def kill(self, who: Person) -> None:
         self.change(who, dead=True, seat=0, helm=False)
-        self.tell("killed", who=who.name)
+        self.tell(ev.Killed(who=who.name))
         self.release(who)
 
 

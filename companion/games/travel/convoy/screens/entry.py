@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.art import palette as ink
 from companion.core.moves import move
+from companion.games.travel.campaigns.campaign import Campaign
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.game import GAME
 from companion.games.travel.convoy.rules.state import State
@@ -57,6 +58,9 @@ class ConvoyScreens(TripScreens):
         self, shell: Shell, store: Store, simulated: bool, seed: int | None
     ) -> NewTripPage:
         return NewConvoyPage(shell, store, simulated, seed)
+
+    def next_trip_page(self, shell: Shell, campaign: Campaign) -> Page:
+        return NewConvoyPage(shell, campaign.store, campaign.simulated, None).carry_on(campaign)
 
     def again_page(self, shell: Shell, game: ConvoyController) -> Page:
         page = NewConvoyPage(shell, game.store, game.stored.simulated, None)

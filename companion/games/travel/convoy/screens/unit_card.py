@@ -8,7 +8,7 @@ from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.standing import capacity
 from companion.games.travel.labels import label
 from companion.games.travel.rules import same_name
-from companion.games.travel.words import duration
+from companion.games.travel.words import duration, signed
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import Box
@@ -49,7 +49,11 @@ def draw_unit(p: Painter, tables: Tables, state: State, unit: Unit, box: Box) ->
     card, name = picture.cut_bottom(24)[0].inset(6, 0).cut_right(16, 2)
     p.text(unit.name, name, Size.BODY, bold=True, name=True)
     p.text(str(unit.number), card, Size.FINE, ink.DUST, align="right")
-    badges = [*idle, *[Chip("crowding", duration(unit.crowded_for), "bad")] * state.crowded(unit)]
+    badges = list(idle)
+    if state.crowded(unit):
+        badges.append(Chip("crowding", duration(unit.crowded_for), "bad"))
+    if dice := sum(unit.handling.values()):
+        badges.append(Chip("dice", f"{signed(dice)}d6", "good" if dice > 0 else "bad"))
     for badge, row in zip(badges, picture.inset(3).cut_top(42)[0].grid(1, 2, 2), strict=False):
         place = row.cut_left(min(row.w, parts.chips_width(p, [badge]) + 12))[0]
         p.fill(place, ink.NIGHT, 5, 0.88)
@@ -64,11 +68,11 @@ def _idle(state: State, unit: Unit) -> list[Chip]:
         return [Chip("turn", _("Fled"), "bad")]
     if unit.disabled:
         return [Chip("repair", label("disabled"), "bad")]
-    return [Chip("clock", _("Stays behind"))] * (state.leader(unit).id in state.staying)
+    return [Chip("clock", _("Stays behind"))] if state.leader(unit).id in state.staying else []
 
 
 def _draw_seats(p: Painter, state: State, unit: Unit, box: Box) -> None:
-    """Who is aboard, then the free seats. Those that would crowd it are marked."""
+    """Draw who is aboard, then the free seats. Seats that would crowd the unit are marked."""
     aboard, figures = state.aboard(unit), capacity(unit.comfortable, unit.emergency)
     place, box = box.cut_right(p.text_width(figures, Size.FINE) + 2, 2)
     p.text(figures, place, Size.FINE, ink.DUST, align="right")
@@ -87,7 +91,7 @@ def _draw_seats(p: Painter, state: State, unit: Unit, box: Box) -> None:
 
 
 def _draw_facts(p: Painter, tables: Tables, state: State, unit: Unit, box: Box) -> None:
-    marks = [Chip("repair", str(len(unit.damage)), "bad")] * bool(unit.damage)
+    marks = [Chip("repair", str(len(unit.damage)), "bad")] if unit.damage else []
     marks += [*penalty_chips(tables, state, unit), *(Chip(each, "", "dim") for each in unit.notes)]
     row, box = box.cut_right(parts.chips_width(p, marks) + 1, 2)
     parts.chips(p, marks, row, Size.FINE, "right")

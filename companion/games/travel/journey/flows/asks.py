@@ -29,7 +29,7 @@ def carrying_cost(game: Journey) -> str:
 
 
 def priced(game: Journey, option: Option, *moves: Move) -> Option:
-    """The option with what those moves would cost, and any warning in place of its note."""
+    """Add to an option what those moves would cost, and any warning in place of its note."""
     prospect = game.foresee(Outlook(list(moves)))
     return option._replace(chips=prospect.cost, note=prospect.warning or option.note)
 
@@ -41,7 +41,7 @@ def traveller(
     key: str = "who",
     hint: str = "",
 ) -> Asking[Traveller]:
-    """For the key "who", the selected traveller, or the only one, needs no asking."""
+    """Ask which traveller. For the key "who", the selected or the only one needs no asking."""
     party = game.state.party
     chosen = None if game.draft.others else game.state.traveller(game.draft.person)
     if not party:
@@ -56,8 +56,15 @@ def traveller(
     return next(each for each in party if answer == f"person {each.number}")
 
 
-def contract(game: Journey, verb: str = "", *, illicit: bool = False) -> Asking[Contract]:
-    """With a `verb`, each shows what that move would bring."""
+def contract(
+    game: Journey, touched: int = 0, verb: str = "", *, illicit: bool = False
+) -> Asking[Contract]:
+    """Ask which contract, unless one was touched. Each shows what the `verb` would bring."""
+    for each in game.state.contracts:
+        if each.number == touched:
+            if illicit and not each.illicit:
+                raise Refusal(_("That contract is lawful"))
+            return each
     held = [each for each in game.state.contracts if each.illicit or not illicit]
     if not held:
         raise Refusal(_("There is no illicit contract") if illicit else _("There is no contract"))
@@ -66,14 +73,14 @@ def contract(game: Journey, verb: str = "", *, illicit: bool = False) -> Asking[
     options = []
     for each in held:
         title, standing = words.contract_title(each), words.contract_standing(each)
-        cost = game.foresee(Outlook([move(verb, each.number)] * bool(verb))).cost
+        cost = game.foresee(Outlook([move(verb, each.number)])).cost if verb else ()
         options.append(Option(str(each.number), title, "contract", standing, chips=cost))
     answer = yield from pick("contract", _("Which contract?"), options)
     return next(each for each in held if answer == str(each.number))
 
 
 def roll(game: Journey, title: str, hint: str, start: Move, *, warns: bool = False) -> Asking[Move]:
-    """Tosses, one touch each. Whether one stacks is for the players to say, even the app's."""
+    """Ask for a roll, toss by toss. The players say whether each stacks, even the app's."""
     sides = game.tables.die
     tosses: list[int] = []
     while True:

@@ -40,7 +40,7 @@ def hindmost(state: State) -> list[Traveller]:
 
 
 def movers(game: Journey) -> list[Traveller]:
-    """The selected travellers, or else all who are furthest behind; then any whom they carry.
+    """List who moves: the selected, or else those furthest behind, and any whom they carry.
 
     A carried traveller goes with the last bearers to leave a place, unless selected sooner.
     """
@@ -57,18 +57,18 @@ def going(game: Journey, verb: str, *place: str) -> Move:
 
 
 def at_the_last(game: Journey) -> bool:
-    """Whether those who move have no location ahead."""
+    """Say whether those who move have no location ahead."""
     count = len(game.state.chain)
     return any(who.in_combat and 0 < depth(who.place) == count for who in movers(game))
 
 
 def forward(game: Journey) -> tuple[str, Move]:
-    """The next step along the chain, and its name."""
+    """Find the next step along the chain: its name and its move."""
     group = movers(game)
     here = group[0].place if group and group[0].in_combat else NOWHERE
     if game.state.chain and here == str(len(game.state.chain)):
         return _("Advance"), going(game, "advance")
-    there = depth(here) + (not is_side(here))
+    there = depth(here) if is_side(here) else depth(here) + 1
     return _("Enter {place}").format(place=there), going(game, "enter", str(there))
 
 
@@ -91,8 +91,8 @@ def _location(game: Journey, key: str, title: str) -> Asking[int]:
     return int((yield from pick(key, title, options)))
 
 
-def name(game: Journey) -> Flow:
-    place = yield from _location(game, "location", _("Which location?"))
+def name(game: Journey, touched: int = 0) -> Flow:
+    place = touched or (yield from _location(game, "location", _("Which location?")))
     location = game.state.chain[place - 1]
     title = _("Challenge {which}").format(which=location.value)
     # A second name is for this situation only.
@@ -100,8 +100,8 @@ def name(game: Journey) -> Flow:
     return [move("name", place, (yield Ask("name", title, text=True, figure=figure)))]
 
 
-def note(game: Journey) -> Flow:
-    place = yield from _location(game, "location", _("Which location?"))
+def note(game: Journey, touched: int = 0) -> Flow:
+    place = touched or (yield from _location(game, "location", _("Which location?")))
     location, names = game.state.chain[place - 1], words.note_names()
     icons = {"about": "book", "entering": "cross", "leaving": "walk"}
     options = (Option(what, names[what], icons[what]) for what in NOTES)
@@ -115,19 +115,19 @@ def note(game: Journey) -> Flow:
         afresh=True,
         longest=LONGEST_NOTE,
     )
-    return [move("note", place, what, *[written] * bool(written))]
+    return [move("note", place, what, written) if written else move("note", place, what)]
 
 
-def side(game: Journey) -> Flow:
-    place = yield from _location(game, "location", _("Beside which location?"))
+def side(game: Journey, touched: int = 0) -> Flow:
+    place = touched or (yield from _location(game, "location", _("Beside which location?")))
     usual = _("Side")
     game.run(move("side", place, usual))
     return [move("side", place, (yield from text("name", _("Name of the side location"))) or usual)]
 
 
-def swap(game: Journey) -> Flow:
+def swap(game: Journey, touched: int = 0) -> Flow:
     if len(game.state.chain) == 1:
         raise Refusal(_("There is only one location"))
     game.run(move("swap", 1, 2))
-    one = yield from _location(game, "location", _("Which location?"))
+    one = touched or (yield from _location(game, "location", _("Which location?")))
     return [move("swap", one, (yield from _location(game, "other", _("Changes places with"))))]

@@ -32,14 +32,15 @@ def _kind_of_terms(game: Journey, offer: Offer) -> Asking[str]:
     dear = poor
     if surcharge.isdecimal():
         dear = game.objection(move("sign", "profit", 0, "timeline", 0, "illicit", surcharge))
-    afresh = Option("other illicit", _("Illicit, on other terms"), "edit", "", poor)
     options = [
         Option("sign", _("Lawful terms"), "contract", lawful or _("The GM gives them"), poor),
         Option("illicit", _("Illicit terms"), "vision", unlawful or _("Costs extra"), dear),
-        *[Option("other", _("Lawful, on other terms"), "edit", "", poor)] * bool(lawful),
-        *[afresh] * bool(unlawful or surcharge),
-        Option("decline", _("Not interested"), "close"),
     ]
+    if lawful:
+        options.append(Option("other", _("Lawful, on other terms"), "edit", "", poor))
+    if unlawful or surcharge:
+        options.append(Option("other illicit", _("Illicit, on other terms"), "edit", "", poor))
+    options.append(Option("decline", _("Not interested"), "close"))
     title = _("{goods}: on what terms?").format(goods=label(offer.goods, "goods"))
     hint = _("Nothing is signed until you have seen them")
     return (yield from pick("offer", title, options, "decline" if poor else "sign", hint))
@@ -56,7 +57,7 @@ def sign(game: Journey) -> Flow:
     def entry(name: str) -> str:
         return "" if kind.startswith("other") else f"{name} {offer.dice}"
 
-    prefix, from_gm = "illicit-" * kind.endswith("illicit"), _("The GM gives this figure")
+    prefix, from_gm = "illicit-" if kind.endswith("illicit") else "", _("The GM gives this figure")
     profit = yield from number(
         "profit", _("Profit if on time"), COINS, None, from_gm, entry(f"{prefix}profit")
     )
@@ -97,18 +98,18 @@ def _decision(game: Journey, signing: Move, spare: int) -> Asking[str]:
     return pick("deal", title, options, "sign", hint)
 
 
-def close(game: Journey, verb: str) -> Flow:
-    return [move(verb, (yield from contract(game, verb)).number)]
+def close(game: Journey, touched: int = 0, *, verb: str) -> Flow:
+    return [move(verb, (yield from contract(game, touched, verb)).number)]
 
 
-def evade(game: Journey) -> Flow:
-    held = yield from contract(game, illicit=True)
+def evade(game: Journey, touched: int = 0) -> Flow:
+    held = yield from contract(game, touched, illicit=True)
     count = yield from number("count", _("Setbacks to avoid the law"), COUNTS[1:], 1)
     return [move("evade", held.number, count)]
 
 
-def caught(game: Journey) -> Flow:
-    held = yield from contract(game, illicit=True)
+def caught(game: Journey, touched: int = 0) -> Flow:
+    held = yield from contract(game, touched, illicit=True)
     purse = range(min(game.state.coins, COINS[-1]) + 1)
     fine = yield from number("fine", _("The fine"), purse, 0, _("The GM gives this figure"))
     fined = ("caught", held.number, "fine", fine)
@@ -117,9 +118,9 @@ def caught(game: Journey) -> Flow:
         priced(game, Option("kept", _("Kept"), "finding"), move(*fined)),
     )
     cargo = yield from pick("cargo", words.contract_title(held), options)
-    moves = [move(*fined, *["seized"] * (cargo == "seized"))]
+    moves = [move(*fined, "seized") if cargo == "seized" else move(*fined)]
     fates = [Option(fate, label(fate, "fate")) for fate in ("imprisoned", "executed")]
-    sentences = [Option("free", _("All go free")), *fates * bool(game.state.party)]
+    sentences = [Option("free", _("All go free")), *(fates if game.state.party else ())]
     fate = yield from pick("fate", _("Any other sentence?"), sentences, "free")
     if fate != "free":
         moves.append(move("part", (yield from traveller(game, _("Who?"), key="to")).name, fate))

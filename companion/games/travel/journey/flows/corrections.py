@@ -29,7 +29,12 @@ def fix(game: Journey) -> Flow:
         Option("place", _("A traveller's place"), "land", refusal=no_chain),
         Option("contract", _("A contract"), "contract", refusal=no_contract),
     )
-    what = yield from pick("what", _("What is wrong?"), options)
+    what = yield from pick(
+        "what",
+        _("What is wrong?"),
+        options,
+        hint=_("To change an earlier move instead, touch it in the Log"),
+    )
     if what == "contract":
         held = yield from contract(game)
         figures = (Option(term, label(term), note=str(getattr(held, term))) for term in TERMS)

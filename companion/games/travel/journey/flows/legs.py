@@ -7,9 +7,11 @@ from companion.games.travel.journey.flows.asks import (
     carrying_cost,
     terms,
 )
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import (
     COUNTS,
     LEGS,
+    Traveller,
 )
 from companion.language import _
 
@@ -17,7 +19,7 @@ from companion.language import _
 def danger(game: Journey) -> Flow:
     now = game.state.danger
     level = yield from number("value", terms(game)["danger"], COUNTS, now)
-    return [move("danger", level)] * (level != now)
+    return [] if level == now else [move("danger", level)]
 
 
 def length(game: Journey) -> Flow:
@@ -28,19 +30,44 @@ def length(game: Journey) -> Flow:
     return [move("length", (yield Ask("value", title, (expedition,), allowed, default=now)))]
 
 
+def _has_been_tended(game: Journey, who: Traveller) -> bool:
+    """Say whether a carried traveller has rested or healed since the party last chose to carry."""
+    for played in reversed(game.history.moves):
+        for event in played.events:
+            match event:
+                case ev.LegBegan():
+                    return False
+                case ev.PickedUp(who=who.name):
+                    return False
+                case ev.Rested():
+                    return True
+                case ev.SheetChanged(who=who.name, field="handicaps") if event.value < event.before:
+                    return True
+    return False
+
+
+def _undecided(game: Journey) -> list[Traveller]:
+    """List the unconscious of whom the next leg must ask whether they are carried."""
+    fallen = (each for each in game.state.party if each.unconscious)
+    return [each for each in fallen if not each.carried or _has_been_tended(game, each)]
+
+
 def leg(game: Journey) -> Flow:
     state, moves = game.state, []
-    fallen = [each for each in state.party if each.unconscious and not each.carried]
     if state.legs_left != 0 and not all(each.unconscious for each in state.party):
         options = (
             Option("carry", _("Carry"), "weight", carrying_cost(game)),
             Option("up", _("Comes round"), "day"),
             Option("part", _("Leave behind"), "close"),
         )
-        for who in fallen:
-            title = _("{who} is unconscious").format(who=who.name)
-            verb = yield from pick("fallen", title, options, "carry")
-            moves.append(move(verb, who.name, *["left"] * (verb == "part")))
+        for who in _undecided(game):
+            title = _("Is {who} still carried?") if who.carried else _("{who} is unconscious")
+            usual = "up" if who.carried and not who.handicaps else "carry"
+            verb = yield from pick("fallen", title.format(who=who.name), options, usual)
+            if verb == "part":
+                moves.append(move("part", who.name, "left"))
+            elif verb == "up" or not who.carried:
+                moves.append(move(verb, who.name))
     return [*moves, move("leg")]
 
 

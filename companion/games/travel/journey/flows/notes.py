@@ -11,7 +11,7 @@ def table_key(value: int, what: str = "name") -> str:
 
 
 def from_table(state: State, known: dict[str, str]) -> Iterator[Move]:
-    """The moves that fill in a new chain."""
+    """Yield the moves that fill in a new chain."""
     for number, location in enumerate(state.chain, 1):
         if name := known.get(table_key(location.value)):
             yield move("name", number, name)

@@ -24,12 +24,12 @@ def buyers(game: Journey) -> list[Traveller]:
 
 
 def carrying(game: Journey) -> int:
-    """The setbacks of each leg, if nobody comes round or is left behind."""
+    """Count the setbacks of each leg, if nobody comes round or is left behind."""
     return game.tables.costs.carry * sum(each.unconscious for each in game.state.party)
 
 
 def minimum(game: Journey) -> int:
-    """The tokens that each traveller needs. An Expedition can only be planned a leg ahead."""
+    """Count the tokens that each traveller needs. An Expedition can only be planned a leg ahead."""
     left = game.state.legs_left
     return (1 if left is None else left) * (1 + carrying(game))
 

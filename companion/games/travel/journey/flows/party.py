@@ -2,7 +2,16 @@
 
 from companion.core.moves import move
 from companion.core.refusal import Refusal
-from companion.games.travel.asks import Ask, Flow, Option, number, pick, text
+from companion.games.travel.asks import (
+    Ask,
+    Flow,
+    Option,
+    come_back,
+    is_coming_back,
+    number,
+    pick,
+    text,
+)
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows import outlooks
 from companion.games.travel.journey.flows.asks import (
@@ -20,7 +29,7 @@ from companion.games.travel.journey.rules.state import (
     Traveller,
 )
 from companion.games.travel.labels import label
-from companion.games.travel.rules import lowest_free
+from companion.games.travel.rules import lowest_free, named
 from companion.games.travel.words import headed
 from companion.language import _
 
@@ -30,9 +39,22 @@ def join(game: Journey) -> Flow:
     need_room(game.state)
     usual = _("Traveller {number}").format(number=card)
     name = (yield from text("name", _("Name of traveller {number}").format(number=card))) or usual
+    if (absent := named(name, game.state.absent)) and (yield from is_coming_back(absent.name)):
+        return [move("back", absent.name)]
     game.run(move("join", name, "essence", 0))
     essence = yield from number("essence", _("Essence of {who}").format(who=name), COUNTS, 0)
     return [move("join", name, "essence", essence)]
+
+
+def back(game: Journey) -> Flow:
+    tables, state, options = game.tables, game.state, []
+    for who in state.absent:
+        sheet, refusal = (
+            ", ".join(words.figures(tables, state, who)),
+            game.objection(move("back", who.name)),
+        )
+        options.append(Option(who.name, who.name, "encounter", sheet, refusal))
+    return come_back(options)
 
 
 def _buying_advice(game: Journey, price: int) -> str:
@@ -86,7 +108,12 @@ def give(game: Journey) -> Flow:
 
 
 def fast(game: Journey) -> Flow:
-    who = yield from traveller(game, _("Who goes without, or stops doing so?"))
+    def too_late(who: Traveller) -> str:
+        if game.state.phase in ("rest", "roll") and not who.fasting:
+            return _("The tokens are paid already. Choose this before a rest or a leg")
+        return ""
+
+    who = yield from traveller(game, _("Who goes without, or stops doing so?"), too_late)
     return [move("fast", who.name, "off" if who.fasting else "on")]
 
 
@@ -98,12 +125,17 @@ def mark(game: Journey) -> Flow:
     field = yield from pick("field", _("What changed for {who}?").format(who=who.name), options)
     now = getattr(who, field)
     value = yield from number("value", headed(who.name, names[field]), sheet_range(field), now)
-    return [move("mark", who.name, field, value)] * (value != now)
+    return [] if value == now else [move("mark", who.name, field, value)]
 
 
 def one_traveller(game: Journey, verb: str) -> Flow:
-    title = {"down": _("Who falls?"), "up": _("Who comes round?"), "carry": _("Who is carried?")}
-    hint = carrying_cost(game) * (verb == "carry")
+    title = {
+        "down": _("Who falls?"),
+        "up": _("Who comes round?"),
+        "carry": _("Who is carried?"),
+        "sitout": _("Who sits out?"),
+    }
+    hint = carrying_cost(game) if verb == "carry" else ""
     who = yield from traveller(
         game, title[verb], lambda t: game.objection(move(verb, t.name)), hint=hint
     )
@@ -120,4 +152,4 @@ def part(game: Journey) -> Flow:
 def coins(game: Journey) -> Flow:
     now = game.state.coins
     purse = yield from number("value", _("Coins"), COINS, now)
-    return [move("coins", purse)] * (purse != now)
+    return [] if purse == now else [move("coins", purse)]

@@ -6,6 +6,7 @@ from companion.core.moves import Move
 from companion.games.travel.asks import Ask, Option, Outlook
 from companion.games.travel.journey import costs, words
 from companion.games.travel.journey.flows.asks import Journey
+from companion.games.travel.journey.rules.events import Setback
 from companion.games.travel.journey.rules.state import Contract
 from companion.games.travel.labels import label
 from companion.games.travel.words import counted, together
@@ -23,9 +24,9 @@ def last_question(game: Journey, moves: list[Move]) -> Ask | None:
     events = (event for played in prospect.turn for event in played.events)
     cause = _("{cause}: setbacks +{count}")
     facts = [
-        cause.format(cause=label(str(each.facts["cause"]), "cause"), count=each.facts["count"])
+        cause.format(cause=label(each.cause, "cause"), count=each.count)
         for each in events
-        if each.what == "setback"
+        if isinstance(each, Setback)
     ]
     late = _("{goods}: setbacks would reach {count}, past the time-line of {most}. No profit")
     alike = defaultdict(list)

@@ -1,6 +1,7 @@
 """Rest, medical care and foraging."""
 
 from companion.core.refusal import Refusal
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import COUNTS, Surgery, Traveller
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.rules.working_state import WorkingState, written
@@ -12,6 +13,7 @@ def rest(work: WorkingState, _words: Words) -> None:
     """Recovery waits for `break`, because a failed surgery cancels it."""
     work.need_travellers()
     work.set(phase="rest", surgery=None, earlier_surgeries=())
+    work.consume(0)  # if the setback is waived, nobody has gone without
     work.setback(work.tables.costs.rest, "resting")
 
 
@@ -33,20 +35,22 @@ def care(work: WorkingState, words: Words) -> None:
     tosses, difficulty = work.tosses(words), care_difficulty(work.tables, patient)
     healed = len(tosses) if sum(tosses) >= difficulty else 0
     work.set(surgery=Surgery(patient.number, healed, medic.number), earlier_surgeries=done)
+    event = ev.Treated if healed else ev.TreatmentFailed
     work.tell(
-        "treated" if healed else "botched",
-        who=medic.name,
-        other=patient.name,
-        roll=written(tosses),
-        difficulty=difficulty,
-        count=healed,
+        event(
+            who=medic.name,
+            other=patient.name,
+            roll=written(tosses),
+            difficulty=difficulty,
+            count=healed,
+        )
     )
 
 
 def break_camp(work: WorkingState, _words: Words) -> None:
     surgeries = {each.patient: each for each in work.state.surgeries}
     work.set(phase="road")
-    work.tell("rested")
+    work.tell(ev.Rested())
     for who in work.state.party:
         healed = int(who.fed)
         if surgery := surgeries.get(who.number):
@@ -54,7 +58,7 @@ def break_camp(work: WorkingState, _words: Words) -> None:
         healed = min(healed, who.handicaps)
         work.change(who, handicaps=who.handicaps - healed, essence=who.essence + who.fed)
         if healed:
-            work.tell("healed", who=who.name, count=healed)
+            work.tell(ev.Healed(who=who.name, count=healed))
 
 
 def forage(work: WorkingState, words: Words) -> None:
@@ -62,12 +66,12 @@ def forage(work: WorkingState, words: Words) -> None:
     if words.take("against"):  # a climate that the table of seasons doesn't cover
         difficulty = words.number(COUNTS[1:], _("The difficulty"))
     else:
-        work.set(season=words.one_of(work.tables.seasons))
+        work.set(season=words.choice(work.tables.seasons, _("The season")))
         difficulty = work.tables.seasons[work.state.season]
     tosses = work.tosses(words)
     found = 1 + len(tosses) if sum(tosses) >= difficulty else 0
-    what = "foraged" if found else "found nothing"
-    work.tell(what, who=who.name, roll=written(tosses), difficulty=difficulty, count=found)
+    event = ev.Foraged if found else ev.FoundNothing
+    work.tell(event(who=who.name, roll=written(tosses), difficulty=difficulty, count=found))
     if found:
         work.stock(who, who.supplies + found)
     else:

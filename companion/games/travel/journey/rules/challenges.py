@@ -1,10 +1,13 @@
 """The challenge roll, and the chain of locations that it makes."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import (
     AWAY,
     BEYOND,
@@ -31,7 +34,7 @@ def values_of(tosses: list[int]) -> list[int]:
 def challenge(work: WorkingState, words: Words) -> None:
     tosses = work.tosses(words)
     work.set(phase="challenge", chain=tuple(map(Location, values_of(tosses))))
-    work.tell("challenge", roll=written(tosses), count=len(work.state.chain))
+    work.tell(ev.ChallengeRolled(roll=written(tosses), count=len(work.state.chain)))
 
 
 def _location(work: WorkingState, words: Words) -> int:
@@ -46,16 +49,16 @@ def _alter(work: WorkingState, index: int, location: Location) -> None:
 def name(work: WorkingState, words: Words) -> None:
     index, text = _location(work, words), words.name()
     _alter(work, index, replace(work.state.chain[index], name=text))
-    work.tell("named", number=index + 1, name=text)
+    work.tell(ev.LocationNamed(number=index + 1, name=text))
 
 
 def note(work: WorkingState, words: Words) -> None:
-    """With no text, it is rubbed out."""
+    """Write on a location. With no text, what was written is removed."""
     index, what = _location(work, words), words.one_of(NOTES)
     text = words.note(LONGEST_NOTE)
     changes: dict[str, Any] = {what: text}
     _alter(work, index, replace(work.state.chain[index], **changes))
-    work.tell("noted", number=index + 1, field=what, text=text or "—")
+    work.tell(ev.LocationNoted(number=index + 1, field=what, text=text or "—"))
 
 
 def side(work: WorkingState, words: Words) -> None:
@@ -65,7 +68,7 @@ def side(work: WorkingState, words: Words) -> None:
         raise Refusal(_("A location has at most {most} sides"), most=len(SIDE_LETTERS))
     text = words.name()
     _alter(work, index, replace(location, sides=(*location.sides, text)))
-    work.tell("side", place=f"{index + 1}{SIDE_LETTERS[len(location.sides)]}", name=text)
+    work.tell(ev.SideAdded(place=f"{index + 1}{SIDE_LETTERS[len(location.sides)]}", name=text))
 
 
 def swap(work: WorkingState, words: Words) -> None:
@@ -77,11 +80,11 @@ def swap(work: WorkingState, words: Words) -> None:
         raise Refusal(_("Choose another location"))
     _alter(work, one, chain[other])
     _alter(work, other, chain[one])
-    work.tell("swapped", number=one + 1, other=other + 1)
+    work.tell(ev.Swapped(number=one + 1, other=other + 1))
 
 
 def _group(work: WorkingState, words: Words) -> list[Traveller]:
-    """Those who act together, then any whom they carry. All start from one place, and pay once."""
+    """Read who moves together, with the carried last. All start from one place, and pay once."""
     group = [work.traveller(words)]
     while words:
         group.append(work.traveller(words))
@@ -96,13 +99,17 @@ def _group(work: WorkingState, words: Words) -> list[Traveller]:
     return list(dict.fromkeys(group))
 
 
-def _put(work: WorkingState, group: list[Traveller], place: str, what: str, **facts: int) -> None:
+def _put(
+    work: WorkingState,
+    group: list[Traveller],
+    place: str,
+    event: Callable[[str, str], ev.JourneyEvent],
+) -> None:
     for who in group:
         work.change(who, place=place)
-    names = ", ".join(who.name for who in group if not who.carried)
-    work.tell(what, who=names, place=place, **facts)
+    work.tell(event(", ".join(who.name for who in group if not who.carried), place))
     if borne := [who.name for who in group if who.carried]:
-        work.tell("borne", who=", ".join(borne))
+        work.tell(ev.CarriedAlong(", ".join(borne)))
 
 
 def enter(work: WorkingState, words: Words) -> None:
@@ -118,16 +125,21 @@ def enter(work: WorkingState, words: Words) -> None:
         if abs(depth(there) - depth(here)) > 1:
             step = 1 if depth(there) > depth(here) else -1
             raise Refusal(_("Location {number} comes first"), number=depth(here) + step)
-    _put(work, group, there, "fell back" if there == NOWHERE else "entered")
+    _put(work, group, there, ev.FellBack if there == NOWHERE else ev.Entered)
     if depth(there) != depth(here):
-        _meet(work, "leaving", here)
-        _meet(work, "entering", there)
+        _meet_on_leaving(work, here)
+        _meet_on_entering(work, there)
 
 
-def _meet(work: WorkingState, what: str, place: str) -> None:
-    """Tell a location's obstacle, if it has one. The table resolves it; a side has none."""
-    if place.isdigit() and (text := getattr(work.state.chain[int(place) - 1], what)):
-        work.tell(what, number=int(place), text=text)
+# An obstacle is only told: the players resolve it. A side location has none.
+def _meet_on_entering(work: WorkingState, place: str) -> None:
+    if place.isdigit() and (text := work.state.chain[int(place) - 1].entering):
+        work.tell(ev.ObstacleOnEntering(int(place), text))
+
+
+def _meet_on_leaving(work: WorkingState, place: str) -> None:
+    if place.isdigit() and (text := work.state.chain[int(place) - 1].leaving):
+        work.tell(ev.ObstacleOnLeaving(int(place), text))
 
 
 def _need_main(place: str) -> None:
@@ -152,10 +164,10 @@ def skip(work: WorkingState, words: Words) -> None:
 def _pass_over(work: WorkingState, group: list[Traveller], number: int) -> None:
     _need_main(group[0].place)
     there = BEYOND if number == len(work.state.chain) else str(number + 1)
-    _put(work, group, there, "bypassed", number=number)
+    _put(work, group, there, partial(ev.Bypassed, number=number))
     if group[0].place != str(number):
-        _meet(work, "leaving", group[0].place)
-    _meet(work, "entering", there)
+        _meet_on_leaving(work, group[0].place)
+    _meet_on_entering(work, there)
     work.setback(work.tables.costs.bypass, "bypass")
 
 
@@ -163,21 +175,21 @@ def advance(work: WorkingState, words: Words) -> None:
     group, last = _group(work, words), len(work.state.chain)
     if group[0].place != str(last):
         raise Refusal(_("Advancing is done from location {number}, the last"), number=last)
-    _put(work, group, BEYOND, "advanced")
-    _meet(work, "leaving", str(last))
+    _put(work, group, BEYOND, ev.Advanced)
+    _meet_on_leaving(work, str(last))
 
 
 def leave(work: WorkingState, words: Words) -> None:
     group = _group(work, words)
     if group[0].place != NOWHERE:
         raise Refusal(_("Fall back to no location first"))
-    _put(work, group, AWAY, "left")
+    _put(work, group, AWAY, ev.LeftCombat)
     work.setback(work.tables.costs.leave * len(work.state.chain), "leaving")
 
 
 def dismiss(work: WorkingState, _words: Words) -> None:
     """The GM's table of challenges may hold results that need no combat."""
-    work.tell("dismissed")
+    work.tell(ev.Dismissed())
     _clear(work)
 
 
@@ -188,9 +200,9 @@ def resolve(work: WorkingState) -> None:
         return
     if any(each.place == BEYOND for each in party):
         work.set(phase="reward")
-        work.tell("overcome")
+        work.tell(ev.Overcome())
     else:
-        work.tell("not overcome")
+        work.tell(ev.NotOvercome())
         _clear(work)
 
 
@@ -198,7 +210,7 @@ def xp(work: WorkingState, words: Words) -> None:
     reward = words.number(COINS, _("XP"))
     for who in work.state.party:
         work.change(who, xp=who.xp + reward)
-    work.tell("xp", count=reward)
+    work.tell(ev.XpAwarded(count=reward))
     _clear(work)
 
 

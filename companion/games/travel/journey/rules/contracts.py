@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import (
     COINS,
     COUNTS,
@@ -24,12 +25,14 @@ def commerce(work: WorkingState, words: Words) -> None:
     work.set(
         phase="offer", offer=Offer(len(tosses), sum(tosses), cargo.goods, cargo.threat, expense)
     )
-    work.tell("offered", roll=written(tosses), goods=cargo.goods, threat=cargo.threat, cost=expense)
+    work.tell(
+        ev.Offered(roll=written(tosses), goods=cargo.goods, threat=cargo.threat, cost=expense)
+    )
 
 
 def decline(work: WorkingState, _words: Words) -> None:
     work.set(phase="road", offer=None)
-    work.tell("declined")
+    work.tell(ev.Declined())
 
 
 def sign(work: WorkingState, words: Words) -> None:
@@ -46,8 +49,8 @@ def sign(work: WorkingState, words: Words) -> None:
     work.pay(cost)
     contract = Contract(lowest_free(c.number for c in held), offer, profit, timeline, illicit)
     work.set(phase="road", offer=None, contracts=(*held, contract))
-    what = "signed illicit" if illicit else "signed"
-    work.tell(what, goods=offer.goods, cost=cost, profit=profit, timeline=timeline)
+    event = ev.SignedIllicit if illicit else ev.Signed
+    work.tell(event(goods=offer.goods, cost=cost, profit=profit, timeline=timeline))
 
 
 def held(work: WorkingState, words: Words) -> Contract:
@@ -72,12 +75,13 @@ def settle(work: WorkingState, contract: Contract) -> None:
     paid = contract.offer.expense + (0 if contract.late else contract.profit)
     _close(work, contract)
     work.set(coins=work.state.coins + paid)
-    work.tell("late" if contract.late else "on time", goods=contract.offer.goods, paid=paid)
+    event = ev.DeliveredLate if contract.late else ev.DeliveredOnTime
+    work.tell(event(goods=contract.offer.goods, paid=paid))
 
 
 def forfeit(work: WorkingState, contract: Contract) -> None:
     _close(work, contract)
-    work.tell("forfeited", goods=contract.offer.goods)
+    work.tell(ev.Forfeited(goods=contract.offer.goods))
 
 
 def deliver(work: WorkingState, words: Words) -> None:
@@ -108,6 +112,6 @@ def caught(work: WorkingState, words: Words) -> None:
     contract = _illicit(work, words)
     fine = words.figure("fine", COINS, _("The fine"))
     work.pay(fine)
-    work.tell("caught", goods=contract.offer.goods, cost=fine)
+    work.tell(ev.Caught(goods=contract.offer.goods, cost=fine))
     if words.take("seized"):
         forfeit(work, contract)

@@ -2,6 +2,7 @@
 
 from companion.core.refusal import Refusal
 from companion.games.travel.journey.rules import contracts
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import COINS, COUNTS, LEGS
 from companion.games.travel.journey.rules.working_state import WorkingState
 from companion.games.travel.rules import Words
@@ -13,26 +14,27 @@ def _length(words: Words, allowed: range) -> int | None:
 
 
 def journey(work: WorkingState, words: Words) -> None:
-    route = words.one_of(work.tables.prices)
+    route = words.choice(work.tables.prices, _("The route"))
     words.one_of(["legs"])
     length = _length(words, LEGS)
     danger = words.figure("danger", COUNTS, _("The level"))
     coins = words.figure("coins", COINS, _("Coins"))
     variant = words.one_of(work.tables.variants) if words else "travel"
     work.set(phase="road", route=route, length=length, danger=danger, coins=coins, variant=variant)
-    what = "planned" if length else "expedition"
-    work.tell(what, route=route, count=length or 0, level=danger, coins=coins)
+    event = ev.Planned if length else ev.PlannedExpedition
+    work.tell(event(route=route, count=length or 0, level=danger, coins=coins))
 
 
 def length(work: WorkingState, words: Words) -> None:
     legs = _length(words, range(max(1, work.state.legs), max(LEGS.stop, work.state.legs + 1)))
     work.set(length=legs)
-    work.tell("length" if legs else "no length", count=legs or 0)
+    event = ev.LengthSet if legs else ev.BecameExpedition
+    work.tell(event(count=legs or 0))
 
 
 def danger(work: WorkingState, words: Words) -> None:
     level = words.number(COUNTS, _("The level"))
-    work.tell("changed", field="level", before=work.state.danger, value=level)
+    work.tell(ev.FigureChanged(field="level", before=work.state.danger, value=level))
     work.set(danger=level)
 
 
@@ -46,7 +48,7 @@ def leg(work: WorkingState, _words: Words) -> None:
         if not who.carried:
             raise Refusal(_("{who} must be carried or left behind"), who=who.name)
     work.set(phase="roll", legs=state.legs + 1, surgery=None, earlier_surgeries=())
-    work.tell("leg", number=state.legs + 1)
+    work.tell(ev.LegBegan(number=state.legs + 1))
     work.consume(1)
     if fallen:
         work.setback(len(fallen) * work.tables.costs.carry, "carrying")
@@ -78,4 +80,5 @@ def give_up(work: WorkingState, _words: Words) -> None:
 
 def _end(work: WorkingState, outcome: str) -> None:
     work.set(phase="over", outcome=outcome)
-    work.tell(outcome, tally=work.state.tally)
+    event = ev.Arrived if outcome == "arrived" else ev.TurnedBack
+    work.tell(event(work.state.tally))

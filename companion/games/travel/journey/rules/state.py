@@ -97,6 +97,10 @@ class State(Struct, frozen=True):
     surgery: Surgery | None = None  # the latest of this rest
     rolls: int = 0
     earlier_surgeries: tuple[Surgery, ...] = ()
+    absent: tuple[Traveller, ...] = ()  # who sit out or have left, and can come back
+    sitting_out: tuple[str, ...] = ()  # the names of those among them who have not left
+    waived: int = 0  # setbacks of the next move that don't count
+    changes: int = 0  # made to earlier moves
 
     @property
     def surgeries(self) -> tuple[Surgery, ...]:
@@ -112,7 +116,7 @@ class State(Struct, frozen=True):
 
     @property
     def places(self) -> list[str]:
-        """Everywhere that a traveller in combat can be."""
+        """The places where a traveller in combat can be."""
         found = [NOWHERE]
         for number, location in enumerate(self.chain, 1):
             found += [f"{number}{side}" for side in ("", *SIDE_LETTERS[: len(location.sides)])]

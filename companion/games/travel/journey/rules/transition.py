@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from companion.core.moves import Move
 from companion.core.refusal import Refusal
+from companion.games.travel.events import Event
 from companion.games.travel.journey.rules import (
     camp,
     carry_over,
@@ -16,7 +17,7 @@ from companion.games.travel.journey.rules import (
 from companion.games.travel.journey.rules.state import Phase, State
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.journey.rules.working_state import WorkingState
-from companion.games.travel.rules import Event, Words
+from companion.games.travel.rules import Blank, Words, may_follow_the_end, narrate
 from companion.language import _
 
 _ROAD: tuple[Phase, ...] = ("road",)
@@ -34,6 +35,8 @@ VERBS: dict[str, tuple[Callable[[WorkingState, Words], None], tuple[Phase, ...]]
     "return": (legs.give_up, _ROAD),
     "join": (party.join, ("road", "challenge")),
     "part": (party.part, ("road", "challenge")),
+    "sitout": (party.sit_out, ("road", "challenge")),
+    "back": (party.come_back, ("road", "challenge")),
     "buy": (party.buy, _ROAD),
     "give": (party.give, _ANY),
     "fast": (party.fast, _ANY),
@@ -65,6 +68,7 @@ VERBS: dict[str, tuple[Callable[[WorkingState, Words], None], tuple[Phase, ...]]
     "care": (camp.care, ("rest",)),
     "break": (camp.break_camp, ("rest",)),
     "forage": (camp.forage, _ROAD),
+    "narrate": (narrate, _ANY),
     "fix": (corrections.fix, _ANY),
 }
 
@@ -97,10 +101,22 @@ def allow(state: State, verb: str) -> None:
     raise Refusal(waiting[state.phase] if blocked else missing[phases[0]])
 
 
-def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]:
-    allow(state, move.verb)
+def _resolve(tables: Tables, state: State, move: Move) -> tuple[WorkingState, Words]:
+    if not (state.outcome and may_follow_the_end(move)):
+        allow(state, move.verb)
     work, words = WorkingState(tables, state), Words(move.args)
     VERBS[move.verb][0](work, words)
     words.finish()
     challenges.resolve(work)
+    if move.verb not in ("fix", "narrate"):
+        work.set(waived=0)
+    return work, words
+
+
+def apply(tables: Tables, state: State, move: Move) -> tuple[State, list[Event]]:
+    work, _words = _resolve(tables, state, move)
     return work.state, work.events
+
+
+def blanks(tables: Tables, state: State, move: Move) -> list[Blank]:
+    return _resolve(tables, state, move)[1].blanks

@@ -3,19 +3,16 @@
 from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
+from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.state import MOST_TOSSES, State, Traveller
 from companion.games.travel.journey.rules.tables import Tables
-from companion.games.travel.rules import BaseWorkingState, Words, same_name
+from companion.games.travel.rules import BaseWorkingState, Words
 from companion.language import _
 
 
-class WorkingState(BaseWorkingState[Tables, State]):
+class WorkingState(BaseWorkingState[Tables, State, ev.JourneyEvent]):
     def traveller(self, words: Words) -> Traveller:
-        name = words.word()
-        for each in self.state.party:
-            if same_name(each.name, name):
-                return each
-        raise Refusal(_("Nobody in the party is called {name}"), name=name)
+        return words.member(self.state.party, _("Nobody in the party is called {name}"))
 
     def awake(self, words: Words) -> Traveller:
         who = self.traveller(words)
@@ -54,7 +51,7 @@ class WorkingState(BaseWorkingState[Tables, State]):
     def stock(self, who: Traveller, supplies: int) -> None:
         self.change(who, supplies=supplies)
         if who.supplies and not supplies:
-            self.tell("rationing", who=who.name)
+            self.tell(ev.OutOfTokens(who=who.name))
 
     def consume(self, count: int) -> None:
         """Each traveller discards that many tokens, with a handicap for each that they don't."""
@@ -64,19 +61,23 @@ class WorkingState(BaseWorkingState[Tables, State]):
         for who, paid in payments:
             self.change(who, handicaps=who.handicaps + count - paid, fed=paid == count)
             if paid < count:
-                self.tell("starved", who=who.name, count=count - paid)
+                self.tell(ev.WentWithout(who=who.name, count=count - paid))
 
     def setback(self, count: int, cause: str) -> None:
-        state = self.state
+        waived = min(count, self.state.waived)
+        self.set(waived=self.state.waived - waived)
+        state, count = self.state, count - waived
+        if not count:
+            return
         contracts = tuple(replace(c, setbacks=c.setbacks + count) for c in state.contracts)
         self.set(setbacks=state.setbacks + count, danger=state.danger + count, contracts=contracts)
-        self.tell("setback", count=count, cause=cause, level=self.state.danger)
+        self.tell(ev.Setback(count=count, cause=cause, level=self.state.danger))
         self.consume(count)
         for before, after in zip(state.contracts, contracts, strict=True):
             if after.late and not before.late:
-                self.tell("overdue", goods=after.offer.goods)
+                self.tell(ev.Overdue(goods=after.offer.goods))
 
 
 def written(tosses: list[int]) -> str:
-    """A roll as a sum: "7 + 5 = 12"."""
+    """Write a roll as a sum: "7 + 5 = 12"."""
     return " + ".join(map(str, tosses)) + (f" = {sum(tosses)}" if tosses[1:] else "")

@@ -8,6 +8,7 @@ from typing import Any
 from companion.art import palette as ink
 from companion.core.moves import move
 from companion.core.views import Chip
+from companion.games.travel.campaigns.campaign import Campaign
 from companion.games.travel.demo import autopilot, bot
 from companion.games.travel.journey.controller import JourneyController
 from companion.games.travel.journey.game import GAME
@@ -101,6 +102,9 @@ class JourneyScreens(TripScreens):
         self, shell: Shell, store: Store, simulated: bool, seed: int | None
     ) -> NewTripPage:
         return NewJourneyPage(shell, store, simulated, seed)
+
+    def next_trip_page(self, shell: Shell, campaign: Campaign) -> Page:
+        return NewJourneyPage(shell, campaign.store, campaign.simulated, None).carry_on(campaign)
 
     def again_page(self, shell: Shell, game: JourneyController) -> Page:
         page = NewJourneyPage(shell, game.store, game.stored.simulated, None)

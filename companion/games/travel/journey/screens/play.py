@@ -5,16 +5,16 @@ from functools import partial
 from companion.art import palette as ink
 from companion.games.travel.controller import ASIDES
 from companion.games.travel.journey import words
-from companion.games.travel.journey.controller import JourneyController
+from companion.games.travel.journey.controller import ON_LOCATIONS, JourneyController
 from companion.games.travel.journey.flows.asks import selected
-from companion.games.travel.journey.flows.challenges import movers
-from companion.games.travel.journey.rules.state import State, depth
+from companion.games.travel.journey.flows.challenges import movers, place_name
+from companion.games.travel.journey.rules.events import OutOfTokens
+from companion.games.travel.journey.rules.state import Contract, State, depth
 from companion.games.travel.journey.screens import party
 from companion.games.travel.journey.screens.chain_map import ChainMap
 from companion.games.travel.journey.screens.contracts import contracts
 from companion.games.travel.journey.screens.figures import figures, route
 from companion.games.travel.journey.screens.location_card import location_card
-from companion.games.travel.rules import Event
 from companion.games.travel.screens.layout import SEAM, Places, layout
 from companion.games.travel.screens.news import Block
 from companion.games.travel.screens.scene import Scene, scene_card
@@ -37,8 +37,10 @@ _SUBJECTS = {
     "roll": "roll",
     "rest": "camp",
 }
-_ON_CONTRACTS = ("deliver", "abandon", "evade", "caught")
-_ON_LOCATIONS = ("name", "note", "side", "swap", "dismiss")
+
+
+def _verbs_on(contract: Contract) -> tuple[str, ...]:
+    return ("deliver", "abandon", "evade", "caught") if contract.illicit else ("deliver", "abandon")
 
 
 class JourneyPage(TripPage[JourneyController]):
@@ -59,7 +61,7 @@ class JourneyPage(TripPage[JourneyController]):
             return []
         facts = [words.sheet(game.tables, game.state, chosen[0])]
         if not chosen[0].supplies:
-            facts += game.story([Event("rationing", {"who": chosen[0].name})])
+            facts += game.story([OutOfTokens(chosen[0].name)])
         return facts
 
     def scene(self) -> Scene:
@@ -99,7 +101,8 @@ class JourneyPage(TripPage[JourneyController]):
             band, card = card.cut_top(_MAP, GAP)
             shown = self._shown(after)
             ChainMap(self.game, self._touch_location).draw(p, band._replace(w=whole.above.w), shown)
-            self._touchable(p, "location", card, _("Challenge Situation"), _ON_LOCATIONS)
+            keys = [*(f"{verb} {shown}" for verb in ON_LOCATIONS), "dismiss"]
+            self._touchable(p, "location", card, place_name(state, str(shown)), keys)
             location_card(p, state, shown, card, [e for played in turn for e in played.events])
             if not state.contracts:
                 p.text(_("Challenge Situation"), corner.inset(6, 0), Size.HEAD, bold=True)
@@ -109,7 +112,7 @@ class JourneyPage(TripPage[JourneyController]):
             route(p, state, below._replace(h=_ROUTE))
             self._draw_card(p, card)
         if state.contracts:
-            self._touchable(p, "contracts", corner, _("Contracts"), _ON_CONTRACTS)
+            self._touchable_contracts(p, corner)
             contracts(p, state, corner, after)
         figures(p, self.game, top, after)
 
@@ -119,16 +122,26 @@ class JourneyPage(TripPage[JourneyController]):
         if who := game.state.traveller(game.draft.person):
             notes = [Block(each.text, Size.NOTE, ink.BAD) for each in party.conditions(who)]
             foot, box = box.cut_bottom(TOUCH + 6, SEAM)
-            own, taken = ("mark", "up" if who.unconscious else "down"), self.bar()
-            self.draw_actions(p, [key * (key not in taken) for key in own], foot.grid(2, gap=SEAM))
+            own, taken = ("mark", "fast", "up" if who.unconscious else "down"), self.bar()
+            self.draw_actions(
+                p, ["" if key in taken else key for key in own], foot.grid(3, gap=SEAM)
+            )
         scene_card(p, self.scene(), box, notes)
 
-    def _touchable(self, p: Painter, key: str, box: Box, title: str, keys: tuple[str, ...]) -> None:
+    def _touchable(self, p: Painter, key: str, box: Box, title: str, keys: list[str]) -> None:
         parts.halo(p, key, box)
         p.target(key, box, partial(self.open_actions, title, keys))
 
+    def _touchable_contracts(self, p: Painter, box: Box) -> None:
+        """Contracts that are too small to touch one by one share a list of all their actions."""
+        held = self.game.state.contracts
+        groups = [[each] for each in held] if box.h >= len(held) * TOUCH else [list(held)]
+        for group, place in zip(groups, box.grid(1, len(groups), 1), strict=True):
+            keys = [f"{verb} {each.number}" for each in group for verb in _verbs_on(each)]
+            self._touchable(p, f"contract {group[0].number}", place, _("Contracts"), keys)
+
     def _shown(self, after: State) -> int:
-        """The location that was touched, or else where those who move next are, or would be."""
+        """Find the location that was touched, or else that of those who move next."""
         game, (number, head) = self.game, self._looked_at
         if head == game.head and 0 < number <= len(game.state.chain):
             return number

@@ -1,0 +1,135 @@
+"""Changing the past of a journey."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from companion.core.changes import Change
+from companion.core.moves import Move, move
+from companion.games.travel.journey import words
+from companion.games.travel.journey.rules import events as ev
+from companion.games.travel.journey.rules.corrections import TERMS
+from companion.games.travel.journey.rules.state import State
+from companion.games.travel.journey.rules.tables import Tables
+from companion.games.travel.labels import label
+from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, reworded
+from companion.games.travel.words import together
+from companion.language import _
+
+_ON_A_CONTRACT = ("deliver", "abandon", "evade", "caught")
+_SKIPPED_IF_REFUSED = ("up", "carry", "care", "fix")
+_SKIPPED_ON_THE_ROAD = ("break", "sign", "decline")  # their rest or their offer is gone
+
+
+def _number(name: str, value: int, verb: str, *start: str | int) -> Figure:
+    return Figure(name, str(value), value, partial(move, verb, *start))
+
+
+def _is_waiver(played: Move) -> bool:
+    return played.verb == "fix" and played.args[0] == "waive"
+
+
+class JourneyPast(TripPast[Tables, State]):
+    relative_verbs = ("coins", "mark", "danger")
+    announced = (ev.Overdue, ev.DeliveredOnTime, ev.DeliveredLate)
+
+    def figures(self, state: State) -> Figures:
+        danger, none = words.terms(self.tables, state.variant)["danger"], _("none")
+        figures: Figures = {
+            ("legs",): _number(label("legs"), state.legs, "fix", "legs"),
+            ("length",): Figure(_("Legs in all"), str(state.length or _("Expedition"))),
+            ("setbacks",): _number(label("setbacks"), state.setbacks, "fix", "setbacks"),
+            ("danger",): _number(danger, state.danger, "danger"),
+            ("coins",): _number(label("coins"), state.coins, "coins"),
+            ("party",): Figure(_("The party"), together(t.name for t in state.party) or none),
+            ("down",): Figure(
+                _("Unconscious"), together(t.name for t in state.party if t.unconscious) or none
+            ),
+            ("contracts",): Figure(
+                _("Contracts"), together(map(words.contract_title, state.contracts)) or none
+            ),
+        }
+        for held in state.contracts:
+            for term in TERMS:
+                name, start = (
+                    f"{words.contract_title(held)}, {label(term)}",
+                    ("contract", held.number, term),
+                )
+                figures[*start, held.offer.goods] = _number(
+                    name, getattr(held, term), "fix", *start
+                )
+        for who in state.party:
+            for field, name in words.sheet_names(self.tables, state).items():
+                figure = _number(
+                    f"{who.name}, {name}", getattr(who, field), "mark", who.name, field
+                )
+                figures["sheet", who.name, field] = figure
+        return figures
+
+    def refit(self, run: TripRerun[Tables, State], at: int, later: Move) -> Move | None:
+        if _is_waiver(later) and at + 1 in run.change.removed - run.change.added.keys():
+            return None
+        if later.verb in _ON_A_CONTRACT or later[:1] + later.args[:1] == ("fix", "contract"):
+            word = 1 if later.verb == "fix" else 0
+            if not (number := self._contract_now(run, at, int(later.args[word]))):
+                return None
+            later = reworded(later, word, number)
+        if later.verb in _SKIPPED_ON_THE_ROAD and run.state.phase == "road":
+            return None
+        if later.verb in _SKIPPED_IF_REFUSED and not self.is_allowed(run.state, later):
+            return None
+        return later
+
+    def _contract_now(self, run: TripRerun[Tables, State], at: int, number: int) -> int:
+        """Find the number that a contract has after the change: 0 if it was never signed."""
+        for place in range(at - 1, run.change.first - 1, -1):
+            played = self.moves[place]
+            if played.move.verb == "sign" and played.state.contracts[-1].number == number:
+                signed = run.state_after.get(place)
+                return signed.contracts[-1].number if signed else 0
+        return number
+
+    def root_cause(self, correction: Move) -> Change | None:
+        match correction.args:
+            case ("setbacks", value) if int(value) < self.state.setbacks:
+                return self._fewer_setbacks(self.state.setbacks - int(value))
+            case ("setbacks", value) if int(value) > self.state.setbacks:
+                missed = move("setback", int(value) - self.state.setbacks)
+                for at in range(len(self.moves), 0, -1):
+                    if self.is_allowed(self.before(at), missed):
+                        return Change({at: [missed]}, frozenset())
+            case ("legs", value) if int(value) != self.state.legs:
+                payments = list(self._tokens_for(int(value) - self.state.legs))
+                return Change({len(self.moves): payments}, frozenset()) if payments else None
+        return None
+
+    def _fewer_setbacks(self, count: int) -> Change | None:
+        """Take back the latest setbacks. One that came with a rest, say, is waived just before."""
+        added: dict[int, list[Move]] = {}
+        removed = set()
+        for at, played in reversed(list(enumerate(self.moves))):
+            caused = sum(each.count for each in played.events if isinstance(each, ev.Setback))
+            if not (taken := min(count, caused)):
+                continue
+            count -= taken
+            if played.move.verb == "setback" and not self.before(at).waived:
+                removed.add(at)
+                added[at] = [move("setback", caused - taken)] if taken < caused else []
+            else:
+                added[at] = [move("fix", "waive", taken)]
+        return Change(added, frozenset(removed)) if added else None
+
+    def _tokens_for(self, legs: int) -> Iterator[Move]:
+        """Make each traveller pay for more legs, or give back what they paid for the last ones."""
+        starts = [self.before(at) for at, p in enumerate(self.moves) if p.move.verb == "leg"]
+        for who in self.state.party:
+            if legs > 0:
+                tokens = 0 if who.fasting else min(legs, who.supplies)
+                handicaps = legs - tokens
+            else:
+                then = [t for state in starts[legs:] for t in state.party if t.name == who.name]
+                tokens = -sum(1 for each in then if each.supplies and not each.fasting)
+                handicaps = -min(who.handicaps, len(then) + tokens)
+            if tokens:
+                yield move("mark", who.name, "supplies", who.supplies - tokens)
+            if handicaps:
+                yield move("mark", who.name, "handicaps", who.handicaps + handicaps)
