@@ -71,7 +71,7 @@ def focus(image: Gray, edges: Sequence[float], overhead: bool) -> Advice:
     if soft is None:
         return Advice(topic, None, _("Lay a card in view, to judge this by."))
     if soft:
-        return Advice(topic, False, _("Blurred. Clean the lens, and set the focus to its height."))
+        return Advice(topic, False, _("Blurred. Clean the lens. On a Module 2, turn it."))
     return Advice(topic, True, _("Sharp."))
 
 
