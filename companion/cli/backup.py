@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.progress import progress
 from companion.core.options import Data, data_folder
+from companion.core.progress_bar import progress
 from companion.problem import Problem
 from companion.store import backups
 from companion.store.games_file import holding

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from companion.cli.doctor import at_a_terminal
-from companion.cli.progress import progress
 from companion.core.options import Data, data_folder
+from companion.core.progress_bar import progress
 from companion.language import LANGUAGES
 from companion.problem import Problem
 from companion.store.disk import sync

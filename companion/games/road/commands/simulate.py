@@ -9,6 +9,7 @@ import typer
 
 from companion.core.moves import move
 from companion.core.options import DECKS, SCENARIOS, Data, data_folder
+from companion.core.progress_bar import progress
 from companion.games.road.bot.survey import Survey, Unplayable, assumptions, check, endings
 from companion.games.road.commands.options import named_deck
 from companion.games.road.deck.file import PRACTICE
@@ -37,9 +38,6 @@ def simulate(
     data: Data = None,
 ) -> None:
     """Let the bot play a deck, and report how often it wins and how it loses."""
-    from rich.console import Console
-    from rich.progress import track
-
     if scenario and (mode is not None or character):
         raise Unplayable("A scenario sets the mode and the character itself")
     folder, mode = data_folder(context, data), "traveller" if mode is None else mode
@@ -51,9 +49,11 @@ def simulate(
     check(cards, start)
     survey = Survey()
     played, told_ends = endings(with_guessed_types(cards), start, games, seed), Counter[str]()
-    for end in track(played, "Playing", games, console=Console(stderr=True)):
-        survey.add(end)
-        told_ends.update(each.id for each in [ending(told, end)] if each)
+    with progress("Playing") as report_share:
+        for end in played:
+            survey.add(end)
+            told_ends.update(each.id for each in [ending(told, end)] if each)
+            report_share(survey.games / games)
     causes = [
         o.value for o in Outcome if o is not Outcome.WON and (scenario or o is not Outcome.STORY)
     ]
