@@ -55,6 +55,16 @@ def test_a_smaller_label_beside_the_title_is_left_out():
     assert read_name(*photographed(card, 600)) == "Dry Well"
 
 
+def test_print_in_a_mirror_is_noticed():
+    picture, corners = photographed(lettered(("Old Bridge", 480, 56))[:, ::-1].copy(), 450)
+
+    assert read_title(Photo(picture, corners)) == Title(mirrored=True)
+
+
+def test_a_bullet_is_no_part_of_a_title():
+    assert read_name(*photographed(lettered(("•Old Bridge", 480, 56)), 450)) == "Old Bridge"
+
+
 def test_a_card_with_no_words_has_no_name():
     picture, corners = photographed(lettered(("+2    3", 790, 80)), 400)
 

@@ -5,6 +5,7 @@ us limit the alphabet or see how sure each letter is.
 """
 
 import os
+from collections.abc import Mapping
 from functools import cache
 from importlib import metadata
 from itertools import groupby
@@ -21,7 +22,8 @@ from companion.vision.sighting import Gray
 FINDER, READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 # A letter that is left out would be read as its nearest neighbour, so rare ones are here too.
 ACCENTED = "àâçéèêëîïôœùûüÿæäöñáíóú"
-ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©"
+BULLETS = "*•·●◆■★"  # which may stand before or after a title
+ALPHABET = ascii_letters + ACCENTED + ACCENTED.upper() + digits + punctuation + " ’«»©" + BULLETS
 LINE_HEIGHT = 48  # pixels, as the reader was trained
 GRAINY = 7.5  # grey levels of noise, after the contrast has been raised
 # The reader has seen little French, and drops far more of these than it invents.
@@ -37,7 +39,8 @@ class Letter(NamedTuple):
 class Reading:
     """What the reader makes of an upright picture of one line."""
 
-    def __init__(self, strip: Gray) -> None:
+    def __init__(self, strip: Gray, look_alikes: Mapping[str, str] | None = None) -> None:
+        """`look_alikes` maps letters that can't be meant here to those that they stand for."""
         width = max(round(strip.shape[1] * LINE_HEIGHT / strip.shape[0]), LINE_HEIGHT)
         columns, self._alphabet = _alphabet()
         strip = np.asarray(cv2.resize(strip, (width, LINE_HEIGHT), interpolation=cv2.INTER_CUBIC))
@@ -45,6 +48,10 @@ class Reading:
         self._odds = _run(READER, strip)[:, columns]
         self._odds *= [FAVOURED.get(letter, 1) for letter in self._alphabet]
         self._odds /= np.maximum(self._odds.sum(axis=1, keepdims=True), 1)
+        for seen, meant in (look_alikes or {}).items():
+            column = self._alphabet.index(seen)
+            self._odds[:, self._alphabet.index(meant)] += self._odds[:, column]
+            self._odds[:, column] = 0
         best = self._odds.argmax(axis=1).tolist()
         self.letters = []
         for letter, run in groupby(range(len(best)), key=best.__getitem__):
@@ -59,7 +66,8 @@ class Reading:
         # The line passes through these states in turn, and may skip a blank between unlike letters.
         states = ["", *(state for letter in text.lower() for state in (letter, ""))]
         fits = np.array([[known.lower() == state for state in states] for known in self._alphabet])
-        fits[self._alphabet.index(" "), [0, -1]] = True
+        is_spare = [known in " " + BULLETS for known in self._alphabet]
+        fits[:, 0] = fits[:, -1] = is_spare
         may_skip = np.array([a != b for a, b in zip(states, states[2:], strict=False)])
         reached = np.zeros(len(states))
         reached[0] = 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from companion.vision.sighting import Gray
-from companion.vision.titles.ocr import Reading
+from companion.vision.titles.ocr import BULLETS, Reading
 from companion.vision.titles.print_lines import Line, in_capitals, strip_of
 
 SURE = 0.84  # the least chance of being right, for each letter on average
@@ -26,7 +26,7 @@ def spell(card: Gray, line: Line, known_words: str) -> str:
     `known_words` is other text in which the title's words may occur, such as the card's rules.
     """
     views = [Reading(strip_of(card, line.box, headroom=-0.08))]
-    if views[0].text != line.text or views[0].chance_of(line.text) < 0.9:
+    if views[0].chance_of(line.text.strip(BULLETS + " ")) < 0.85:
         views.append(Reading(strip_of(card, line.box)))
         views.append(Reading(strip_of(card, line.box, margin=0.25, headroom=-0.04)))
     known = set(re.findall(r"\w{4,}", known_words.lower()))
@@ -35,7 +35,8 @@ def spell(card: Gray, line: Line, known_words: str) -> str:
         echoes = len(known.intersection(re.findall(r"\w+", text.lower())))
         return float(ECHO**echoes * fmean(view.chance_of(text) for view in views))
 
-    texts = dict.fromkeys([line.text, *(view.text for view in views), *_echoes(line.text, known)])
+    read = [text.strip(BULLETS + " ") for text in (line.text, *(view.text for view in views))]
+    texts = dict.fromkeys([*read, *_echoes(read[0], known)])
     best = max(texts, key=chance)
     if any(ACCENT_LEAD * chance(other) > chance(best) for other in _other_accents(best)):
         return ""

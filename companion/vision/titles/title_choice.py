@@ -63,8 +63,8 @@ def _is_prose(block: Block) -> bool:
 def _blocks(lines: list[Line]) -> list[Block]:
     """Lines of one size that follow each other, from the top down."""
     blocks: list[Block] = []
-    for line in _in_reading_order(lines):
-        block = next((block for block in blocks if _follows(block[-1], line)), None)
+    for line in in_reading_order(lines):
+        block = next((block for block in blocks if follows(block[-1], line)), None)
         if block is None:
             blocks.append([line])
         else:
@@ -72,14 +72,14 @@ def _blocks(lines: list[Line]) -> list[Block]:
     return blocks
 
 
-def _in_reading_order(lines: list[Line]) -> list[Line]:
+def in_reading_order(lines: list[Line]) -> list[Line]:
     def place(line: Line) -> tuple[float, float]:
         return min(_top(other) for other in lines if _level(line, other)), _left(line)
 
     return sorted(lines, key=place)
 
 
-def _follows(a: Line, b: Line) -> bool:
+def follows(a: Line, b: Line) -> bool:
     small, large = sorted((a.size, b.size))
     runs_on = b.text[0].islower()  # as the rest of a sentence does, perhaps after a pictogram
     if _level(a, b):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 from companion.vision.sighting import Gray
@@ -15,11 +15,13 @@ from companion.vision.titles.title_choice import is_wordy, title_lines
 
 SIZE = 640  # pixels along the straightened card
 SMALLEST = 32  # pixels across a card that could have anything legible
+CLEAR_LEAD = 8  # letters
 
 
 class Title(NamedTuple):
     text: str = ""  # empty when unsure
     quarters: int = 0  # `photo.turned(corners, quarters)` stands the card upright
+    mirrored: bool = False  # the print reads only in a mirror, as some webcams show it
 
 
 def read_name(picture: Colour, corners: ArrayLike) -> str | None:
@@ -33,7 +35,10 @@ def read_title(photo: Photo) -> Title:
         return Title()
     card = np.asarray(cv2.cvtColor(photo.straightened(SIZE), cv2.COLOR_BGR2GRAY), np.uint8)
     boxes = find_lines(card)
-    if quarters := _quarters(card, boxes):
+    votes = _votes(card, boxes)
+    if votes.max() < CLEAR_LEAD and _mirror_votes(card, boxes) > max(3 * votes.max(), 4):
+        return Title(mirrored=True)
+    if quarters := int(votes.argmax()) if votes.max() >= 1.5 else 0:
         card = np.ascontiguousarray(np.rot90(card, -quarters))
         boxes = find_lines(card)  # which it does better when they are upright
     lines = read_lines(card, boxes)
@@ -43,8 +48,13 @@ def read_title(photo: Photo) -> Title:
     return Title(tidy(" ".join(parts)) if all(parts) else "", quarters)
 
 
-def _quarters(card: Gray, boxes: list[Corners]) -> int:
-    """The longest lines are read both ways up, until one way is clearly ahead."""
+def _mirror_votes(card: Gray, boxes: list[Corners]) -> float:
+    flipped = [as_corners((box * (-1, 1) + (card.shape[1] - 1, 0))[[1, 0, 3, 2]]) for box in boxes]
+    return float(_votes(np.ascontiguousarray(card[:, ::-1]), flipped).max())
+
+
+def _votes(card: Gray, boxes: list[Corners]) -> NDArray[np.float64]:
+    """About how many letters read well at each quarter turn. It stops when one is clearly ahead."""
     votes = np.zeros(4)
     for box in sorted(boxes, key=lambda box: min(sides(box)) - max(sides(box)))[:6]:
         width, height = sides(box)
@@ -52,6 +62,6 @@ def _quarters(card: Gray, boxes: list[Corners]) -> int:
             line = read_line(card, turned(box, quarters))
             if is_wordy(line):
                 votes[quarters] += sum(map(str.isalpha, line.text)) * line.sureness**8
-        if np.diff(np.sort(votes))[-1] >= 8:
+        if np.diff(np.sort(votes))[-1] >= CLEAR_LEAD:
             break
-    return int(votes.argmax()) if votes.max() >= 1.5 else 0
+    return votes
