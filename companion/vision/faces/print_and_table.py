@@ -10,20 +10,24 @@ from companion.vision.photo import Colour, Corners, Photo
 from companion.vision.sighting import Gray
 
 _SMALL = 64  # pixels along a card, at which wood grain and noise have averaged out
-_STANDS_OUT = 0.17  # of the level around it
+_STANDS_OUT, _FAINT = 0.17, 0.04  # of the level around it
 _LEAST = 0.03  # the share of a card that does so
 _EDGE = 0.04  # of a card, painted over beyond its corners
 
 
-def _stands_out(small: Gray) -> NDArray[np.bool_]:
+def _contrast(small: Gray) -> NDArray[np.float32]:
+    """How far each pixel is from the level around it, noise aside, as a share of that level."""
     levels = small.astype(np.float32)
     around = cv2.blur(levels, (7, 7))
-    return np.asarray(np.abs(levels - around) > _STANDS_OUT * around + 2)
+    return np.asarray((np.abs(levels - around) - 2) / (around + 1), np.float32)
 
 
 def has_print(picture: Colour, corners: Corners) -> bool:
-    card = cv2.cvtColor(Photo(picture, corners).straightened(_SMALL), cv2.COLOR_BGR2GRAY)
-    return bool(_stands_out(np.asarray(card[4:-4, 4:-4], np.uint8)).mean() > _LEAST)
+    card = Photo(picture, corners).straightened(_SMALL)[4:-4, 4:-4]
+    contrast = _contrast(card.min(axis=2))
+    # A table's grain is much the same all over. Pale or hazy print still stands out of its paper.
+    least = np.clip(5 * np.median(contrast), _FAINT, _STANDS_OUT)
+    return bool((contrast > least).mean() > _LEAST / 2)
 
 
 def has_more_print(gray: Gray, cards: Sequence[Corners], card_length: float) -> bool:
@@ -32,7 +36,7 @@ def has_more_print(gray: Gray, cards: Sequence[Corners], card_length: float) -> 
     size = [max(round(side * zoom), 1) for side in gray.shape[::-1]]
     small = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA), np.uint8)
     taken = cv2.dilate(_mask(small.shape, [c * np.float32(zoom) for c in cards]), np.ones((9, 9)))
-    return bool((_stands_out(small) & (taken == 0)).sum() > _LEAST * _SMALL**2 / 2)
+    return bool(((_contrast(small) > _STANDS_OUT) & (taken == 0)).sum() > _LEAST * _SMALL**2 / 2)
 
 
 def without(picture: Colour, cards: Sequence[Corners]) -> Colour:

@@ -12,6 +12,7 @@ import numpy as np
 from companion.vision.outlines.blobs import four_sided_blobs
 from companion.vision.outlines.borders import top_of_pile, with_border
 from companion.vision.outlines.card_choice import Card, CardChoice
+from companion.vision.outlines.fitting import with_paper_margin, without_gaps
 from companion.vision.outlines.lines import Lines
 from companion.vision.outlines.quads import find_quads, with_blobs
 from companion.vision.outlines.rims import is_clear, snapped
@@ -39,7 +40,8 @@ def outlines(picture: Colour, width: float = 0) -> list[Corners]:
     areas = np.array([math.prod(sides(as_corners(card.corners))) for card in look.cards])
     # Far smaller shapes are scraps of print, on cards that the picture's edge has cut.
     usual = areas @ areas / max(areas.sum(), 1)
-    return [look.finished(look.cards[n]) for n in np.nonzero(areas > 0.42 * usual)[0]]
+    cards = [look.finished(look.cards[n]) for n in np.nonzero(areas > 0.42 * usual)[0]]
+    return without_gaps(picture, cards)
 
 
 def outline_at(picture: Colour, point: Point) -> Corners | None:
@@ -97,6 +99,7 @@ class _Look:
             corners = top_of_pile(
                 picture, corners, snapped(picture, self._enlarged(card.frame), slack)
             )
+        corners = with_paper_margin(picture, corners)
         return max((turned(corners, n) for n in range(4)), key=_uprightness)
 
     def _width(self, card: Card) -> float:
