@@ -6,10 +6,10 @@ import pytest
 
 from card_markers.bitmaps import tag_bitmap
 from companion.vision import outline_at
-from companion.vision.faces.kept_photo import trimmed
+from companion.vision.outlines.fitting import CardSize, on_edges, with_paper_margin, without_gaps
 from companion.vision.outlines.outlines import is_clear, outlines
 from companion.vision.outlines.rims import shines
-from companion.vision.photo import Photo, rectangle
+from companion.vision.photo import rectangle
 
 WOOD, SKIN, BLACK, WHITE = (70, 100, 135), (140, 165, 215), (25, 25, 25), (230, 232, 235)
 TEXELS = 5  # to a millimetre
@@ -192,14 +192,50 @@ def test_a_veil_of_glare_over_the_edge_shines_and_artwork_that_runs_to_the_edge_
     assert not shines(picture, borderless)
 
 
-def test_an_outline_that_reaches_the_next_card_is_trimmed_and_a_right_one_is_kept():
+def test_an_outline_needs_an_edge_along_every_side():
     table = Table()
-    corners = table.lay(face(), degrees=0)
-    too_long = corners.copy()
-    too_long[2:] += 0.13 * (corners[3] - corners[0])
+    corners = table.lay(face(), degrees=8)
+    picture, down = table.picture(), corners[3] - corners[0]
 
-    assert error(trimmed(Photo(table.picture(), too_long)).corners, corners) < 2
-    assert trimmed(Photo(table.picture(), corners)) is None
+    assert error(on_edges(picture, corners + 3), corners) < 2
+    assert on_edges(picture, corners - 0.12 * down) is None
+
+
+@pytest.mark.parametrize("share", [0.13, -0.42], ids=["too long", "only the artwork"])
+def test_a_fixed_camera_corrects_an_outline_by_the_size_of_its_cards(share):
+    table, size = Table(), CardSize()
+    corners = table.lay(face(), degrees=8)
+    wrong = corners.copy()
+    wrong[2:] += share * (corners[3] - corners[0])
+    assert size.corrected(table.picture(), wrong) is None
+    for _card in range(3):
+        size.add(corners)
+
+    assert (size.fits(corners), size.fits(wrong)) == (True, False)
+    assert error(size.corrected(table.picture(), wrong), corners) < 2
+
+
+def test_a_side_that_follows_a_neighbours_edge_goes_back_to_its_own():
+    table = Table((900, 480), colour=WHITE)
+    cards = [table.lay(face(n), (210 + 235 * n, 240)) for n in range(3)]
+    wide = cards[0].copy()
+    wide[[1, 2]] = cards[1][[0, 3]]
+
+    found = without_gaps(table.picture(), [wide, *cards[1:]])
+    assert max(map(error, found, cards)) < 2
+
+
+def test_a_frame_drawn_on_white_paper_is_not_the_cards_edge():
+    card, table = np.full((440, 315, 3), WHITE, np.uint8), Table()
+    card[150:290, 90:225] = face()[100:240, 90:225]
+    frame = rectangle(215, 340) + 50
+    cv2.polylines(card, [np.int32(frame)], True, BLACK, 3)
+    corners = table.lay(card)
+    inner = cv2.perspectiveTransform(
+        frame[None], cv2.getPerspectiveTransform(rectangle(315, 440), corners)
+    )[0]
+
+    assert error(with_paper_margin(table.picture(), inner), corners) < 2
 
 
 def test_another_card_over_the_edge_spoils_the_view():

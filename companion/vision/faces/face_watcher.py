@@ -151,7 +151,14 @@ class FaceWatcher:
                 if card.look and card.look.number == number:
                     self._unknown.forget(card.look)
                     first = min(self.known.pictures.copies(marker), default=marker)
-                    card.become(Reading(card.corners, first))
+                    if card.stranger and not sticker_of(first):
+                        self._unknown.kept[first] = card.look
+                        card.reading = Reading(card.corners, first)
+                        card.stranger = card.stranger._replace(
+                            resembles=(), same_artwork=0, unsure=False, kept_as=first
+                        )
+                    else:
+                        card.become(Reading(card.corners, first))
                     card.told, card.known_as = True, first
         if self.known.ready:
             return True
@@ -251,19 +258,24 @@ class FaceWatcher:
             card.known_as = marker
             if sure:
                 keep_view(self.known, marker, Photo(picture, corners), upright=True)
-        elif not reading.ignored:
+        if not reading.ignored and (marker is None or not sticker_of(marker)):
             self._meet(card, others, picture)
         self._cards = [*others, card]
         return card
 
     def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
-        (corners, _, resembles, unsure, _), photo = card.reading, cut_out(picture, card.corners)
+        (corners, kept_as, resembles, unsure, _), photo = (
+            card.reading,
+            cut_out(picture, card.corners),
+        )
         old = next((c for c in self._cards if c.look and c not in others), None)
         clear = is_clear(*photo) and not is_dazzled(photo)
         unmoved = old if old and old.lies_at(corners) else None
         # No hand has come near it since it was last read, so it is the same card.
         untouched = unmoved is not None and not unmoved.missed
-        if clear and not unsure:
+        if kept_as is not None:
+            look = self._unknown.kept_look(kept_as, self._now)
+        elif clear and not unsure:
             look = self._unknown.look_of(
                 photo, self._now, old.look if old else None, untouched=untouched
             )
@@ -278,8 +290,9 @@ class FaceWatcher:
         look.common |= any(other.look is look and not other.missed for other in others)
         if unmoved and unmoved.look is look:
             card.since = unmoved.since
-        card.mirrored = not unsure and not look.common and is_mirrored(self.known, photo)
-        alike = () if look.common else map(int, self.known.album.resembling(*photo, _RESEMBLING))
+        settled = look.common or kept_as is not None
+        card.mirrored = not (unsure or settled) and is_mirrored(self.known, photo)
+        alike = () if settled else map(int, self.known.album.resembling(*photo, _RESEMBLING))
         card.look, card.stranger = (
             look,
             UnknownCard(
@@ -292,5 +305,6 @@ class FaceWatcher:
                 unsure,
                 card.since,
                 look.first_seen,
+                kept_as=kept_as,
             ),
         )

@@ -62,6 +62,11 @@ class Look:
     views: int = 1  # one alone may be of a moment's blur or shadow
     common: bool = False  # it has been in two places at once
 
+    def seen_again(self, now: float) -> None:
+        self.views += 1
+        if now - self.last_seen > _LONG_GONE:
+            self.first_seen = now
+
 
 class UnknownFaces:
     """Knows an unknown card again when it has been moved."""
@@ -69,9 +74,16 @@ class UnknownFaces:
     def __init__(self) -> None:
         self._album, self._numbers = Album(), count(1)
         self._looks: dict[str, Look] = {}
+        self.kept: dict[int, Look] = {}  # by marker, of the pictures that stand for no card
 
     def new_look(self, now: float) -> Look:
         return Look(next(self._numbers), now, now)
+
+    def kept_look(self, marker: int, now: float) -> Look:
+        """The look of something that is ignored, or whose picture waits for its card."""
+        look = self.kept.get(marker) or self.kept.setdefault(marker, self.new_look(now))
+        look.seen_again(now)
+        return look
 
     def look_of(
         self, photo: Photo, now: float, here_before: Look | None, *, untouched: bool
@@ -86,9 +98,7 @@ class UnknownFaces:
             same = match.verdict is Verdict.SAME
             hidden = match.verdict is Verdict.UNSURE and look is here_before
             if contains(match.corners, middle) and (same or hidden):
-                if now - look.last_seen > _LONG_GONE:
-                    look.first_seen = now
-                look.views += 1
+                look.seen_again(now)
                 return look
         if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
             self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))

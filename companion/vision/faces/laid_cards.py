@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from card_markers import sticker_of
 from companion.vision.faces.face_reader import Reading, read_faces, share_a_place
 from companion.vision.faces.kept_photo import cut_out, turned_like
 from companion.vision.faces.known_faces import KnownFaces
@@ -46,14 +47,14 @@ def cards_in_picture(
         if reading.marker is None and known.learned != learned:
             again = (r for r in read_faces(known, photo.picture, ()))
             reading = next((r for r in again if share_a_place(r.corners, photo.corners)), reading)
-        if reading.marker is not None:
+        if reading.marker is not None and sticker_of(reading.marker):
             yield LaidCard(corners, photo, reading.marker)
         else:
             alike, clear = reading.resembles, is_clear(*photo)
             card = UnknownCard(
                 number, photo, clear, corners, alike, len(alike), reading.unsure, 0, 0
             )
-            yield LaidCard(corners, photo, unknown=card)
+            yield LaidCard(corners, photo, unknown=card._replace(kept_as=reading.marker))
 
 
 def _in_rows(readings: list[Reading]) -> Iterator[Reading]:

@@ -46,9 +46,9 @@ class TrackedCard:
     def in_doubt(self) -> bool:
         """A better view may yet say what it is."""
         seen_once = self.look is not None and self.look.views < 2
-        return self.stranger is not None and (
-            seen_once or self.stranger.unsure or not self.stranger.clear
-        )
+        if self.stranger is None or self.stranger.kept_as is not None:
+            return False
+        return seen_once or self.stranger.unsure or not self.stranger.clear
 
     @property
     def at_rest(self) -> bool:
