@@ -9,10 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Generic, NamedTuple
 
 from companion.core.game_type import E, GameType, M, Played, S
-from companion.core.moves import Move, move
+from companion.core.moves import CHANGE_NOTE, Move
 from companion.core.refusal import Refusal
-
-CHANGE_NOTE = move("fix", "past")  # the move that records a change in the log
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,9 @@ class Move(NamedTuple):
         return " ".join(map(_quoted, (self.verb, *self.args)))
 
 
+CHANGE_NOTE = Move("fix", ("past",))  # records in the log that an earlier move was changed
+
+
 def _quoted(word: str) -> str:
     if re.fullmatch(r'[^\s#"][^\s#]*', word):
         return word

@@ -61,8 +61,8 @@ class ChangePage(ShellPage):
     def draw_tools(self, p: Painter, box: Box) -> None:
         """Draw the end of the title bar. A highlight set here comes before the usual one."""
 
-    def accepted(self) -> None:
-        """The change has just been stored."""
+    def store(self, rewrite: Rewrite[Any, Any]) -> None:
+        self.game.play_discarding_redo(partial(self.game.rewrite, rewrite))
 
     def moment(self) -> object:
         return self.proposal.misfit
@@ -118,10 +118,9 @@ class ChangePage(ShellPage):
 
     def _accept(self, rewrite: Rewrite[Any, Any]) -> None:
         game = self.game
-        game.play_discarding_redo(partial(game.rewrite, rewrite))
+        self.store(rewrite)
         if reason := game.notice:  # it couldn't be saved, and the game may not be on the screen
             game.notice = ""
             raise Refusal(reason)
-        self.accepted()
         self.back()
         self.done()

@@ -14,12 +14,12 @@ from companion.hardware.status import Status
 from companion.language import LANGUAGES, _, speak
 from tests.ui.tours import (
     campaigns,
+    changes,
     convoy,
     faces,
     front,
     games,
     lookups,
-    mends,
     names,
     preparation,
     road,
@@ -45,7 +45,7 @@ TOURS = (
     scenarios.scenario,
     road.overhead,
     road.history,
-    mends.mends,
+    changes.changes,
     games.lists,
     games.lesson,
     games.wall,

@@ -13,11 +13,11 @@ from PIL import Image
 
 from tests.ui.film import film
 from tests.ui.tours import (
+    changes,
     faces,
     front,
     games,
     lookups,
-    mends,
     road,
     scenarios,
     table,
@@ -45,7 +45,7 @@ STILLS = {
     road.odds: {"odds-road.png": "odds-road"},
     scenarios.scenario: {"scenario.png": "beat"},
     road.overhead: {"overhead-camera.png": "overhead-camera"},
-    mends.mends: {"moment.png": "moment", "mend.png": "mend"},
+    changes.changes: {"moment.png": "moment", "mend.png": "change"},
     games.wall: {"my-deck.png": "wall-road"},
     travel.journey: {"journey.png": "journey-after-enter"},
     travel.convoy: {"convoy.png": "convoy-after-seat"},

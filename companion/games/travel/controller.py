@@ -9,10 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from card_markers import Series, sticker_of
-from companion.core.changes import CHANGE_NOTE
 from companion.core.controller import Controller
 from companion.core.game_type import Played
-from companion.core.moves import Move
+from companion.core.moves import CHANGE_NOTE, Move
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import (

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.core.changes import CHANGE_NOTE, Change, Proposal, Rerun, Rewrite
+from companion.core.changes import Change, Proposal, Rerun, Rewrite
 from companion.core.game_type import M, Played, S
-from companion.core.moves import Move, move
+from companion.core.moves import CHANGE_NOTE, Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.events import Event, PastChanged
 from companion.games.travel.rules import Blank

@@ -8,8 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.changes import CHANGE_NOTE
-from companion.core.moves import Move
+from companion.core.moves import CHANGE_NOTE, Move
 from companion.core.refusal import Refusal
 from companion.games.travel.events import Event, Narrated
 from companion.language import _

@@ -10,7 +10,7 @@ from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.screens.downtime import Downtime
 from tests.games.travel.campaigns import CONVOY, JOURNEY, moves, trip
-from tests.games.travel.test_changing_the_past import CAR, CROWDED, PARTY, story
+from tests.games.travel.test_trip_changes import CAR, CROWDED, PARTY, story
 from tests.games.travel.trips import do
 
 TRIPS = {"journey": (JOURNEY, "return"), "convoy": (CONVOY, "end")}

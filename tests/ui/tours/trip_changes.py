@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.ui.game_screens import resume
 from tests.games.travel.campaigns import trip
-from tests.games.travel.test_changing_the_past import CROWDED, LATE
+from tests.games.travel.test_trip_changes import CROWDED, LATE
 
 
 def _show(screen, lines):

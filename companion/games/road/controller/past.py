@@ -1,16 +1,18 @@
 """A game's past, and the changes that a player can ask for at each of its moves."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from companion.core.moves import Move, move
+from companion.core.changes import Change
+from companion.core.moves import CHANGE_NOTE, Move, move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.amendments import value_fixes
 from companion.games.road.deck.lesson import changed
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import ITEMS, Card, Deck
-from companion.games.road.rules.corrections import MENDED, SWAPPABLE
+from companion.games.road.rules.corrections import SWAPPABLE
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import foresee
 from companion.games.road.rules.legal import is_legal, legal_moves
@@ -22,25 +24,22 @@ _BRINGING = (("add",), ("card",), ("land",), ("destination",))  # the correction
 _DECISIONS = (*SWAPPABLE, st.Choose, st.Sacrifice, st.Lighten)
 
 
-class Change(NamedTuple):
-    """Places count the game's moves from 0."""
-
-    told: ev.Mended
-    added: Mapping[int, Sequence[Move]]  # by the place that they come before
-    struck: frozenset[int]
+@dataclass(frozen=True)
+class RoadChange(Change):
+    note: ev.Mended
     cards: tuple[Card, ...] = ()  # with the values that they should have had
-    replaces: tuple[range, ...] = ()  # the corrections that earlier mends of those cards made
+    replaces: tuple[range, ...] = ()  # the corrections that earlier edits of those cards made
 
 
 class Difference(NamedTuple):
-    """An earlier mend that only corrected the difference."""
+    """An earlier change that only corrected the difference."""
 
     places: range  # of its corrections
-    cards: tuple[str, ...]  # whose values it mended
+    cards: tuple[str, ...]  # whose values were edited
 
 
-def mended_card(played: Move) -> str:
-    """The card of a `fix value`; empty for any other move."""
+def edited_card(played: Move) -> str:
+    """Find the card whose value a move edits. It is empty for any other move."""
     return played.args[1] if played.verb == "fix" and played.args[0] == "value" else ""
 
 
@@ -49,7 +48,7 @@ def renamed(played: Move, old: str, new: str) -> Move:
 
 
 def real_fixes(old: Card, new: Card) -> list[Move]:
-    """Without those that only spell out an extra which a card lacks anyway."""
+    """List the moves that edit a card, but not those that spell out an extra which it lacks."""
     lacking = {k: v for k, v in new.values.items() if k not in old.values and v in ((), 0, "no")}
     return list(value_fixes(old if old.missing else changed(old, lacking), new))
 
@@ -69,60 +68,65 @@ class Past:
         return self.game.material(state), state
 
     def cards(self, at: int) -> list[str]:
-        """Those that a move is about, the main one first."""
+        """List the cards that a move is about, the main one first."""
         played = self.moves[at]
-        if not at or played.move == MENDED:
+        if not at or played.move == CHANGE_NOTE:
             return []
         deck, before = self.before(at)
-        about = [getattr(before.prompt, "card", "")] * (played.move.verb != "fix")
+        about = [] if played.move.verb == "fix" else [getattr(before.prompt, "card", "")]
         about += (getattr(e, "card", "") for e in played.events if not isinstance(e, ev.Left))
-        about += (*played.move.args, played.state.card * (played.state.card != before.card))
+        about += played.move.args
+        if played.state.card != before.card:
+            about.append(played.state.card)
         # The rest of a Road card follows a find or an Encounter unasked.
         costs = any(played.state.level(gauge) != before.level(gauge) for gauge in GAUGES)
-        about += [before.card] * (costs and played.move.verb not in ("fix", "use"))
+        if costs and played.move.verb not in ("fix", "use"):
+            about.append(before.card)
         return [card for card in dict.fromkeys(about) if card in deck.cards]
 
     def latest(self, card_id: str) -> Card:
-        """A card with the owner's last word on each of its values."""
+        """Find a card with the owner's last word on each of its values."""
         card, cards = self.game.deck.cards[card_id], self.game.cards
         return changed(card, cards.latest(card_id).values) if cards.own_id(card_id) else card
 
-    def revalued(self, cards: Iterable[Card]) -> Change | None:
-        """These cards always had these values. None if the game never knew them otherwise."""
+    def revalued(self, cards: Iterable[Card]) -> RoadChange | None:
+        """Make the change by which these cards always had these values, if one is needed."""
         added: dict[int, list[Move]] = {}
         wanted = {card.id: card for card in cards if not self._is_settled(card)}
         replaced = [each for each in self.differences if wanted.keys() & each.cards]
         wanted = {c: self.game.deck.cards[c] for each in replaced for c in each.cards} | wanted
-        struck = {at for each in replaced for at in each.places}
+        removed = {at for each in replaced for at in each.places}
         stale = [(card, at) for card in wanted.values() if (at := self._misread_from(card))]
         for card, at in stale:
             added.setdefault(at, []).extend(real_fixes(self.before(at)[0].cards[card.id], card))
-            fixes = ((n, p.move) for n, p in enumerate(self.moves) if mended_card(p.move))
-            struck.update(n for n, m in fixes if m.args[1] == card.id and m.args[2] in card.values)
+            fixes = ((n, p.move) for n, p in enumerate(self.moves) if edited_card(p.move))
+            removed.update(n for n, m in fixes if m.args[1] == card.id and m.args[2] in card.values)
         if not stale:
             return None
-        mended = tuple(card for card, _at in stale)
-        told = ev.Mended(self.before(min(added))[1].day, tuple(card.id for card in mended))
-        return Change(told, added, frozenset(struck), mended, tuple(d.places for d in replaced))
+        edited = tuple(card for card, _at in stale)
+        told = ev.Mended(self.before(min(added))[1].day, tuple(card.id for card in edited))
+        return RoadChange(
+            added, frozenset(removed), told, edited, tuple(d.places for d in replaced)
+        )
 
     def _is_settled(self, card: Card) -> bool:
-        """Whether a mend has corrected the difference that these very values make."""
+        """Say whether a change has corrected the difference that these very values make."""
         ends = [each.places.stop for each in self.differences if card.id in each.cards]
         return bool(ends) and not real_fixes(self.before(ends[-1])[0].cards[card.id], card)
 
     def _misread_from(self, card: Card) -> int:
-        """Where a card first counted, if the game has had other values for it since; or else 0."""
+        """Find where a card first counted, if the game has had other values for it; or else 0."""
         uses = (n for n, played in enumerate(self.moves) if _involves(played.events, card.id))
         if not (first := next(uses, 0)):
             return 0
-        states = [p.state for p in self.moves[first:] if not mended_card(p.move)]
+        states = [p.state for p in self.moves[first:] if not edited_card(p.move)]
         decks = map(
             self.game.material, {s.amendments: s for s in (*states, self.game.state)}.values()
         )
         return first if any(real_fixes(deck.cards[card.id], card) for deck in decks) else 0
 
     def stand_ins(self, at: int, card: str) -> tuple[int, list[str]]:
-        """The move that brought a card in, up to this one, and what else it could have brought."""
+        """Find the move that brought a card in, and the cards that it could have brought."""
         for place in range(at, 0, -1):
             played = self.moves[place].move
             brings = played.verb in (*_DRAWS, "trade") or played.args[:1] in _BRINGING
@@ -135,16 +139,16 @@ class Past:
                     return place, fit
         return at, []
 
-    def redrawn(self, at: int, wrong: str, card: str) -> Change:
+    def redrawn(self, at: int, wrong: str, card: str) -> RoadChange:
         deck, state = self.before(at)
         meant = renamed(self.moves[at].move, wrong, card)
         if not is_legal(deck, state, meant):
             apply(deck, state, meant)  # for its refusal
         moves = [*self.game.cards.catch_up([card], state), meant]
-        return Change(ev.Mended(state.day, card=card, over=wrong), {at: moves}, frozenset({at}))
+        return RoadChange({at: moves}, frozenset({at}), ev.Mended(state.day, card=card, over=wrong))
 
     def other_choices(self, at: int) -> tuple[int, list[tuple[Move, ...]]]:
-        """The decision of this move, or the one that it led to, and the other ways to take it."""
+        """Find this move's decision, or the one that it led to, and the other ways to take it."""
         if not at:
             return at, []
         ways = list(self._other_ways(at))
@@ -157,7 +161,8 @@ class Past:
         played, (deck, state) = self.moves[at].move, self.before(at)
         others: list[Move] = []
         if played.verb == "fix":
-            yield from [()] * (played != MENDED and not mended_card(played))
+            if played != CHANGE_NOTE and not edited_card(played):
+                yield ()
         elif isinstance(state.prompt, _DECISIONS):
             others = list(legal_moves(deck, state))
         elif played.verb == "story":
@@ -176,11 +181,11 @@ class Past:
             else:
                 yield from ((other, option) for option in legal_moves(deck, way.state))
 
-    def rechosen(self, at: int, moves: Sequence[Move]) -> Change:
-        """With no moves, this one never happened."""
+    def rechosen(self, at: int, moves: Sequence[Move]) -> RoadChange:
+        """Make the change that puts other moves in the place of one, or with none removes it."""
         now = str(moves[0]) if moves else ""
         told = ev.Mended(self.before(at)[1].day, now=now, was=self.moves[at].line)
-        return Change(told, {at: moves}, frozenset({at}))
+        return RoadChange({at: moves}, frozenset({at}), told)
 
 
 def _involves(events: Iterable[ev.Event], card: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from companion.core.moves import CHANGE_NOTE
 from companion.games.road.bot.dealer import Dealer
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import Turn
@@ -14,7 +15,6 @@ from companion.games.road.demo.overhead_places import ENCOUNTERS, PLACES, Piece,
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import BACKS, Kind
-from companion.games.road.rules.corrections import MENDED
 from companion.hardware.frames import FRAMES_PER_SECOND, Frame
 from companion.hardware.simulated.cards import Sleeve
 from companion.language import later
@@ -86,7 +86,7 @@ class OverheadTable:
             return
         if game.head < self._head or (game.last is last and game.draft.shown < shown):
             self._turned = {}
-        onwards = game.head == self._head + 1 and game.last[-1].move != MENDED
+        onwards = game.head == self._head + 1 and game.last[-1].move != CHANGE_NOTE
         events = [event for played in game.last for event in played.events if onwards]
         if game.last is not last:
             self._past = self._past + events if onwards else game.events()

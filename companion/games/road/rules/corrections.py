@@ -5,7 +5,6 @@ A correction changes what it names and sets off nothing else, though the weight 
 
 from msgspec.structs import replace
 
-from companion.core.moves import move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
@@ -17,7 +16,6 @@ from companion.games.road.rules.working_state import WorkingState, whereabouts, 
 from companion.language import _
 
 SWAPPABLE = (st.RoadFlipped, st.ShowBack, st.Reaction, st.Attack, st.Ally)
-MENDED = move("fix", "past")  # stands where an earlier move was mended, and changes nothing
 
 
 def marked(state: State) -> State:

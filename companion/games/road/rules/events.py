@@ -169,7 +169,7 @@ class Mended(_Event, frozen=True):
     """The past was changed. A record says only that it was; a stored game also says how."""
 
     day: int = 0
-    cards: tuple[str, ...] = ()  # whose values were mended
+    cards: tuple[str, ...] = ()  # whose values were edited
     card: str = ""  # which was drawn
     over: str = ""  # in the place of this one
     now: str = ""  # the line of the move that was made
@@ -178,7 +178,7 @@ class Mended(_Event, frozen=True):
 
 
 class Differed(_Event, frozen=True):
-    """One thing that a mend has changed in the game as it stands."""
+    """One thing that a change to the past has altered in the game as it stands."""
 
     what: str  # a figure, "land", "destination", or for cards "carried", "gone" or "undrawn"
     now: int = 0

@@ -83,7 +83,7 @@ def _tell_next(work: WorkingState) -> None:
 
 
 def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> None:
-    """The move names its beat, so that after a mend it can't answer another."""
+    """The move names its beat, so that after a change to the past it can't answer another."""
     beat = work.deck.scenario.by_id[step.beat]
     if name != beat.id:
         raise Refusal(_("The story has taken another turn"))

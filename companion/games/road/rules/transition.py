@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import signature
 from typing import Any, NamedTuple
 
-from companion.core.moves import Move
+from companion.core.moves import CHANGE_NOTE, Move
 from companion.core.refusal import Refusal
 from companion.games.road.rules import (
     corrections,
@@ -105,7 +105,7 @@ class Result(NamedTuple):
 def apply(deck: Deck, state: State, move: Move) -> Result:
     """Play a move and all that follows from it, up to the next prompt."""
     step = state.prompt
-    if move == corrections.MENDED and state.mode:  # the mend may have ended the game
+    if move == CHANGE_NOTE and state.mode:  # the change may have ended the game
         return Result(corrections.marked(state), (ev.Mended(),))
     if step is None:
         raise Refusal(_("The game is over"))

@@ -1,17 +1,17 @@
-"""The game as it stood after one of its moves, and the ways to mend that move."""
+"""The game as it stood after one of its moves, and the ways to change that move."""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
-from companion.games.road.controller.past import Change, Past
+from companion.games.road.controller.past import Past, RoadChange
 from companion.games.road.rules.effects import GAUGES
+from companion.games.road.screens.change_page import PastEditor, RoadChangePage
 from companion.games.road.screens.dashboard import gauge
 from companion.games.road.screens.learning.show_or_pick_page import ShowOrPickPage
-from companion.games.road.screens.mend_page import MendPage, PastEditor
+from companion.games.road.view.changes import choice_words, in_full
 from companion.games.road.view.faces import face, tile
-from companion.games.road.view.mends import choice_words, in_full
 from companion.games.road.view.scenario_words import meter_view
 from companion.games.road.view.words import move_label
 from companion.language import _
@@ -32,12 +32,13 @@ class MomentPage(ShellPage):
         super().__init__(shell)
         self.past, self.places, self.at, self.done = past, places, at, done
         self._editor: PastEditor | None = None
-        self._mends = cache(self._ways_to_mend)  # they try many moves out
+        self._changes = cache(self._ways_to_change)  # they try many moves out
 
-    def update(self) -> None:
+    def next_page(self) -> RoadChangePage | None:
         editor, self._editor = self._editor, None
         if editor and (change := self.past.revalued([editor.finish()])):
-            self._propose(change)
+            return RoadChangePage(self.shell, self.past, change, done=self.done)
+        return None
 
     def draw(self, p: Painter) -> None:
         past, played = self.past, self.past.moves[self.at]
@@ -64,14 +65,14 @@ class MomentPage(ShellPage):
             parts.card_back(p, "road", card)
         self._draw_state(p, body)
         if past.game.state.outcome:
-            note = _("A finished game keeps its past. To mend it, first Undo its last move.")
+            note = _("To change a finished game, press Undo first.")
             p.text(note, foot, Size.BODY, ink.DUST, align="centre")
-        elif mends := self._mends(self.at):
-            for choice, box in zip(mends, foot.grid(len(mends)), strict=True):
+        elif changes := self._changes(self.at):
+            for choice, box in zip(changes, foot.grid(len(changes)), strict=True):
                 parts.choice(p, choice, box)
         else:
             p.text(
-                _("There is nothing to mend in this line."),
+                _("There is nothing to change in this line."),
                 foot,
                 Size.BODY,
                 ink.DUST,
@@ -104,23 +105,23 @@ class MomentPage(ShellPage):
     def _go(self, place: int) -> None:
         self.at = self.places[place % len(self.places)]
 
-    def _ways_to_mend(self, at: int) -> list[Choice]:
-        past, mends = self.past, []
+    def _ways_to_change(self, at: int) -> list[Choice]:
+        past, changes = self.past, []
         cards = past.cards(at)
         if cards:
-            mends.append(self._for_one("value", _("Wrong value"), "edit", cards, self._edit))
+            changes.append(self._for_one("value", _("Wrong value"), "edit", cards, self._edit))
         if drawn := [card for card in cards if past.stand_ins(at, card)[1]]:
-            mends.append(self._for_one("drawn", _("Wrong card"), "search", drawn, self._redraw))
+            changes.append(self._for_one("drawn", _("Wrong card"), "search", drawn, self._redraw))
         decided, ways = past.other_choices(at)
         if ways:
             label = move_label(past.game.deck, past.moves[decided].move)
-            mends.append(Choice("choice", _("Wrong choice"), self._rechoose, "undo", note=label))
-        return mends
+            changes.append(Choice("choice", _("Wrong choice"), self._rechoose, "undo", note=label))
+        return changes
 
     def _for_one(
         self, key: str, label: str, icon: str, cards: Sequence[str], act: Callable[[str], object]
     ) -> Choice:
-        """A way to mend a card, which asks which one if the move has several."""
+        """Make the choice that changes a card. It asks which one if the move has several."""
         deck = self.past.game.deck
         if len(cards) == 1:
             return Choice(key, label, partial(act, cards[0]), icon, note=deck.cards[cards[0]].title)
@@ -148,5 +149,5 @@ class MomentPage(ShellPage):
             choices.append(Choice("; ".join(map(str, moves)) or "strike", label, act, note=note))
         self.shell.open(MenuPage(self.shell, _("What did you do?"), choices))
 
-    def _propose(self, change: Change) -> None:
-        self.shell.open(MendPage(self.shell, self.past, change, done=self.done))
+    def _propose(self, change: RoadChange) -> None:
+        self.shell.open(RoadChangePage(self.shell, self.past, change, done=self.done))

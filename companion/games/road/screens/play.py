@@ -21,11 +21,11 @@ from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
+from companion.games.road.screens.change_offers import PlayOffers
 from companion.games.road.screens.corrections import Corrections
 from companion.games.road.screens.face_up import FaceUpPage, untaught
 from companion.games.road.screens.log import RoadLogPage
 from companion.games.road.screens.look_ups import look_ups
-from companion.games.road.screens.mend_offers import PlayOffers
 from companion.games.road.screens.odds_panel import MoreChoices
 from companion.games.road.screens.result import result
 from companion.games.road.screens.review import ReviewPage
@@ -65,7 +65,7 @@ class PlayPage(GamePage[RoadController]):
         self.teaching = Teaching(shell, game)
         self.unknown = self.teaching.unknown
         self.corrections = Corrections(shell, game)
-        self._mends = PlayOffers(shell, game)
+        self._changes = PlayOffers(shell, game)
         self._sounds = TurnSounds(shell.sounds, game)
         self.adviser = Adviser(game)
         self.overhead: OverheadPlay | None = None
@@ -110,7 +110,7 @@ class PlayPage(GamePage[RoadController]):
         self._sounds.follow()
 
     def next_page(self) -> Page | None:
-        page = self._mends.next_page() or self.teaching.question_page()
+        page = self._changes.next_page() or self.teaching.question_page()
         if self.overhead and not page:  # a prompt counts from when it is seen
             self.overhead.follow(self.shell.table)
         return page

@@ -185,7 +185,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
         case ev.Corrected():
             return EventLook(_corrected(deck, event))
         case ev.Mended():
-            return EventLook(_mended(event))
+            return EventLook(_past_changed(event))
         case ev.Differed():
             return _differed(deck, event)
         case ev.Ended(outcome):
@@ -257,14 +257,18 @@ def _corrected(deck: Deck, event: ev.Corrected) -> str:
     )
 
 
-def _mended(event: ev.Mended) -> str:
+def _past_changed(event: ev.Mended) -> str:
     if event.cards:
-        return _("Mend of day {day}: the values of {cards}")
+        return _("Change to day {day}: the values of {cards}")
     if event.card:
-        return _("Mend of day {day}: {card}, not {over}")
+        return _("Change to day {day}: {card}, not {over}")
     if event.now:
-        return _("Mend of day {day}: “{now}”, not “{was}”")
-    return _("Mend of day {day}: “{was}” is struck out") if event.was else _("The past was mended")
+        return _("Change to day {day}: “{now}”, not “{was}”")
+    return (
+        _("Change to day {day}: “{was}” is struck out")
+        if event.was
+        else _("An earlier move was changed")
+    )
 
 
 def _differed(deck: Deck, event: ev.Differed) -> EventLook:

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 
-from companion.core.moves import Move
+from companion.core.moves import CHANGE_NOTE, Move
 from companion.core.refusal import sentence
 from companion.core.views import Chip
 from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.characters import MODES, Kit
-from companion.games.road.rules.corrections import MENDED
 from companion.games.road.rules.events import Result
 from companion.language import _
 
@@ -152,8 +151,8 @@ def main_move(moves: Sequence[Move]) -> Move:
 def move_label(deck: Deck, move: Move) -> str:
     """A move in a few words: on its button, and after "Undo"."""
     names = [deck.cards[word].title for word in move.args if word in deck.cards] or [""]
-    if move == MENDED:
-        return _("Mend the past")
+    if move == CHANGE_NOTE:
+        return _("Change to an earlier move")
     if move.verb == "back":
         return _("Back: {symbol}").format(symbol=back_label(move.args[0]))
     if move.verb == "story":

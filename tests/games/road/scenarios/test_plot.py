@@ -4,8 +4,8 @@ import pytest
 
 from companion.core.moves import move
 from companion.core.replay import replay
+from companion.games.road.controller.changing import accept, propose
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.mending import accept, mend
 from companion.games.road.controller.past import Past
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import parse_deck, practice_deck
@@ -236,7 +236,7 @@ def test_a_road_cards_type_is_asked_for_and_is_no_correction():
 def _mended(game, line, *moves):
     past = Past(game)
     change = past.rechosen([played.line for played in past.moves].index(line), moves)
-    proposal = mend(past, change)
+    proposal = propose(past, change)
     accept(past, change, proposal.replayed)
     return proposal
 

@@ -1,7 +1,7 @@
 """A card with no sticker, shown for the first time away from the play screen."""
 
+from companion.games.road.screens.change_page import RoadChangePage
 from companion.games.road.screens.deck.editor import EditorPage
-from companion.games.road.screens.mend_page import MendPage
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
 from tests.games.road.screens.bare import Spot
@@ -48,7 +48,7 @@ def test_the_card_that_was_really_drawn_can_be_one_that_is_new(screen):
     screen.touch_all("menu", "log", f"line {len(game.past()) - 1}", "drawn")
     spot.show("R16", "Flooded Metro")
     screen.press(Key.CONFIRM)
-    assert isinstance(screen.page, MendPage)
+    assert isinstance(screen.page, RoadChangePage)
     screen.touch("accept")
     assert game.deck.cards[game.state.card].name == "Flooded Metro"
     assert len(pictures(screen)) == 2

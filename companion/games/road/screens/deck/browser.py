@@ -17,6 +17,7 @@ from companion.games.road.learning.card_pictures import pictured
 from companion.games.road.learning.service import Learning
 from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.screens.change_offers import DeckOffers
 from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.screens.deck.merging import choose_same
@@ -28,7 +29,6 @@ from companion.games.road.screens.deck.wall import (
 from companion.games.road.screens.learning.photographs import choose_photographs
 from companion.games.road.screens.learning.pile_page import PilePage
 from companion.games.road.screens.learning.waiting_page import open_ignored, open_waiting
-from companion.games.road.screens.mend_offers import DeckOffers
 from companion.games.road.view.faces import face
 from companion.games.road.view.wall import WallCard, backs, deck_label, is_seen, wall
 from companion.language import _
@@ -71,14 +71,14 @@ class DeckPage(ShellPage):
         super().__init__(shell)
         self.library, self.learning = library, Learning(shell.store.pictures, library)
         self.deck, self._shown = self.learning.follow(), ShownCards(shell.table)
-        self._mends = DeckOffers(shell, self.deck)
+        self._changes = DeckOffers(shell, self.deck)
         self.kind: Kind | None = Kind.ROAD  # None for the backs
 
     def update(self) -> None:
         self.deck, self._shown = self.learning.follow(), ShownCards(self.shell.table)
 
     def next_page(self) -> Page | None:
-        return self._mends.next_page(self.deck)
+        return self._changes.next_page(self.deck)
 
     def see(self, table: TableReport) -> bool:
         """An unknown card with no sticker is the first of a pile."""

@@ -1,4 +1,4 @@
-"""Mending the past by touch: from the log, from a card in play and from My deck."""
+"""Changing the past by touch: from the log, from a card in play and from My deck."""
 
 from card_markers import Series
 from companion.games.road.controller.controller import RoadController
@@ -46,7 +46,7 @@ def edit(screen, card, *values):
     screen.shell.act(lambda: screen.shell.close(editor))
 
 
-def test_a_value_is_mended_from_its_line_of_the_log(screen):
+def test_a_value_is_changed_from_its_line_of_the_log(screen):
     game = seated(screen)
     look_at(screen, game, "bypass")
     assert "You carry nothing" in screen.text
@@ -99,7 +99,7 @@ def test_a_choice_is_reached_from_its_cards_entry_and_a_misfit_is_never_presumed
     assert (game.state.energy, game.state.inventory) == (4, ("F04",))
 
 
-def test_a_card_touched_in_play_offers_the_mend_only_if_it_has_counted(screen):
+def test_a_card_touched_in_play_offers_the_change_only_if_it_has_counted(screen):
     game = seated(screen, "destination A; land L01; road R01")
     screen.touch("card")
     edit(screen, "R01", "bypass energy-2")
@@ -144,7 +144,7 @@ def test_a_finished_game_shows_its_moments_and_keeps_them(screen):
     assert screen.keys == ["close", "previous", "next"]
 
 
-def test_a_mend_says_how_much_redo_it_discards(screen):
+def test_a_change_says_how_much_redo_it_discards(screen):
     game = seated(screen, f"{DAY}; road R15; bypass")
     for _turn in range(5):
         screen.press(Key.UNDO)

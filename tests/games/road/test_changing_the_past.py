@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from companion.bench.storage import new_bot_game, play_turn
 from companion.cli import app
 from companion.core.replay import replay
+from companion.games.road.controller.changing import accept, propose
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.mending import accept, mend
 from companion.games.road.controller.past import Past
 from companion.games.road.controller.summary import Summary
 from companion.games.road.deck.amendments import amended
@@ -19,7 +19,7 @@ from companion.games.road.deck.file import parse_deck
 from companion.games.road.game import GAME as ROAD
 from companion.games.road.rules.cards import REQUIRED
 from companion.games.road.rules.moves import parse_move
-from companion.games.road.view import mends as words
+from companion.games.road.view import changes as words
 from companion.games.road.view.play_view import play_view
 from companion.store.games import Store
 from tests.games.road.scripts import after, game_at, opening, refusal
@@ -44,9 +44,9 @@ def choice(game, line, *others):
     return past, past.rechosen(place(past, line), [*map(parse_move, others)])
 
 
-def mended(past, change, way="replayed"):
-    """Accept a mend, and return what its page would have said."""
-    proposal = mend(past, change)
+def changed_to(past, change, way="replayed"):
+    """Accept a change, and return what its page would have said."""
+    proposal = propose(past, change)
     rewrite = getattr(proposal, way)
     said = words.misfit_words(past, proposal), *words.outcome(past, rewrite)
     accept(past, change, rewrite)
@@ -71,52 +71,55 @@ TWO_CARDS = "road R01; bypass; road R16; cross; find F04"
 
 def test_a_value_counts_from_when_its_card_turned_up():
     game = game_at(opening(), TWO_CARDS)
-    said = mended(*value(game, "R01 bypass moral-1"))
+    said = changed_to(*value(game, "R01 bypass moral-1"))
     assert said == (FITS, "Energy 4, not 3", "Moral 3, not 4")
-    assert game.log()[-3:] == ["Mend of day 1: the values of Shopping Center", *said[1:]]
+    assert game.log()[-3:] == ["Change to day 1: the values of Shopping Center", *said[1:]]
     assert play_view(game).summary == tuple(game.log()[-3:])
-    assert (game.undo_label, game.state.inventory) == ("Mend the past", ("F04",))
+    assert (game.undo_label, game.state.inventory) == ("Change to an earlier move", ("F04",))
     assert value(game, "R01 bypass moral-1")[1] is None
 
 
-def test_a_second_mend_replaces_the_first_and_both_stay_in_the_log():
+def test_a_second_change_replaces_the_first_and_both_stay_in_the_log():
     game = game_at(opening(), TWO_CARDS)
-    mended(*value(game, "R01 bypass moral-1"))
-    assert mended(*value(game, "R01 bypass energy-1"))[1:] == ("Energy 3, not 4", "Moral 4, not 3")
-    assert sum("Mend of" in line for line in game.log()) == 2
+    changed_to(*value(game, "R01 bypass moral-1"))
+    assert changed_to(*value(game, "R01 bypass energy-1"))[1:] == (
+        "Energy 3, not 4",
+        "Moral 4, not 3",
+    )
+    assert sum("Change to day" in line for line in game.log()) == 2
     assert "fix value" not in record(game)
 
 
-def test_a_card_that_was_only_discarded_unused_has_nothing_to_mend():
+def test_a_card_that_was_only_discarded_unused_has_nothing_to_change():
     game = game_at("start survivor; destination A; land L01 over L03")
     assert value(game, "L03 effect life-1")[1] is None
 
 
 def test_later_moves_follow_a_misread_item():
     game = game_at(opening(), "fix life 2", TWO_CARDS, "use F04")
-    assert mended(*card(game, "find F04", "F13")) == (FITS, "Life 2, not 3")
+    assert changed_to(*card(game, "find F04", "F13")) == (FITS, "Life 2, not 3")
     assert "use F13" in record(game)
     assert "F04" not in game.state.drawn
 
 
 def test_forced_moves_come_and_go():
     game = game_at(opening("F02"), "road R05; cross; choose 1; road R15; bypass")
-    assert mended(*value(game, "F02 tags no")) == (FITS, "Life 3, not 4")
-    assert mended(*value(game, "R05 cross market 1 1 1")) == (FITS, "Life 4, not 3")
+    assert changed_to(*value(game, "F02 tags no")) == (FITS, "Life 3, not 4")
+    assert changed_to(*value(game, "R05 cross market 1 1 1")) == (FITS, "Life 4, not 3")
 
 
 def test_an_item_that_was_never_used_comes_back():
     game = game_at(opening("F04"), "use F04; road R15; bypass")
     past = Past(game)
     assert past.other_choices(place(past, "use F04"))[1] == [()]
-    assert "You now have: Tin Can" in mended(*choice(game, "use F04"))
+    assert "You now have: Tin Can" in changed_to(*choice(game, "use F04"))
     assert play_view(game).chores == ("Keep with your items: Tin Can",)
 
 
 def test_a_misfit_is_named_and_the_game_can_go_on_from_there():
     game = game_at(opening("F01"), "road R01; cross; find F04; find F05; find F06; find F07")
     game.play(parse_move("fix value F01 weight 0"))
-    said = mended(*choice(game, "cross", "bypass"))
+    said = changed_to(*choice(game, "cross", "bypass"))
     assert said[0] == (
         "Day 1: “Take Tin Can” no longer fits."
         " The game now asks for something else: Flip the next Road card."
@@ -131,12 +134,12 @@ def test_a_misfit_is_named_and_the_game_can_go_on_from_there():
 def test_only_the_difference_keeps_every_move():
     game = game_at(opening(), TWO_CARDS)
     before = record(game)
-    said = mended(*value(game, "R01 bypass encounter, moral-2"), "corrected")
+    said = changed_to(*value(game, "R01 bypass encounter, moral-2"), "corrected")
     assert said[1:] == ("Energy 4, not 3", "Moral 2, not 4")
     fixes = "fix value R01 bypass encounter, moral-2\nfix energy 4\nfix moral 2\nfix past\n"
     assert record(game) == before + fixes
     assert value(game, "R01 bypass encounter, moral-2")[1] is None
-    assert mended(*value(game, "R01 cross nothing"), "corrected")[1:] == (
+    assert changed_to(*value(game, "R01 cross nothing"), "corrected")[1:] == (
         "Your gauges and cards stay as they are",
     )
 
@@ -149,34 +152,34 @@ def test_only_the_difference_keeps_every_move():
         ("energy-1", "replayed", 4),
     ],
 )
-def test_a_difference_counts_once_however_often_its_value_is_mended(line, way, moral):
+def test_a_difference_counts_once_however_often_its_value_is_changed(line, way, moral):
     game = game_at(opening(), TWO_CARDS)
     for cost in (2, 3):
-        mended(*value(game, f"R01 bypass encounter, moral-{cost}"), "corrected")
+        changed_to(*value(game, f"R01 bypass encounter, moral-{cost}"), "corrected")
         assert game.state.level("moral") == 4 - cost
-    mended(*value(game, f"R01 bypass {line}"), way)
+    changed_to(*value(game, f"R01 bypass {line}"), way)
     assert game.state.level("moral") == moral
 
 
-def test_a_difference_is_kept_as_one_by_later_mends_and_a_figure_set_by_hand_as_it_is():
+def test_a_difference_is_kept_as_one_by_later_changes_and_a_figure_set_by_hand_as_it_is():
     game = game_at(opening(), "road R15; bypass", TWO_CARDS, "fix energy 2")
-    mended(*value(game, "R01 bypass encounter, energy-1, moral-1"), "corrected")
-    assert mended(*value(game, "R15 bypass moral-2, energy-1")) == (FITS, "Moral 1, not 3")
-    assert mended(*value(game, "R15 bypass nothing")) == (FITS, "Moral 3, not 1")
+    changed_to(*value(game, "R01 bypass encounter, energy-1, moral-1"), "corrected")
+    assert changed_to(*value(game, "R15 bypass moral-2, energy-1")) == (FITS, "Moral 1, not 3")
+    assert changed_to(*value(game, "R15 bypass nothing")) == (FITS, "Moral 3, not 1")
 
 
 def test_a_random_loss_is_never_drawn_again():
     game = game_at(opening("F01", "F02", "F05"), "road R01; bypass; road R09; cross")
     game.draw_blind()
     kept = game.state.inventory
-    mended(*value(game, "R01 bypass discard if any"))  # which now comes first
+    changed_to(*value(game, "R01 bypass discard if any"))  # which now comes first
     game.draw_blind()
     assert game.state.inventory == kept
 
 
-def test_a_mend_may_end_the_game_and_undo_opens_it_again():
+def test_a_change_may_end_the_game_and_undo_opens_it_again():
     game = game_at(opening(), TWO_CARDS)
-    said = mended(*value(game, "R01 bypass life-5"))
+    said = changed_to(*value(game, "R01 bypass life-5"))
     assert "The game would be over by then: Your wounds were too much" in said[0]
     assert [listed.outcome for listed in game.store.listing(finished=True)] == ["life"]
     game.undo()
@@ -191,15 +194,15 @@ def test_an_achievement_goes_with_the_move_that_earned_it():
         return json.loads(game.store.listing(finished=False)[0].summary)["achievements"]
 
     assert earned() == ["survive"]
-    mended(*choice(game, "sacrifice E05", "refuse"))
+    changed_to(*choice(game, "sacrifice E05", "refuse"))
     assert (earned(), game.state.allies) == ([], ("E05",))
 
 
-def test_the_moves_before_a_mend_are_not_played_again(monkeypatch):
+def test_the_moves_before_a_change_are_not_played_again(monkeypatch):
     game = game_at(opening(), TWO_CARDS)
     past, change = card(game, "find F04", "F05")
     monkeypatch.setattr("companion.games.road.rules.lines._move", lambda *_: None)  # a rule's fix
-    accept(past, change, mend(past, change).replayed)
+    accept(past, change, propose(past, change).replayed)
     assert (game.state.energy, game.state.inventory) == (3, ("F05",))
 
 
@@ -241,11 +244,11 @@ def reopened(store):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_any_mend_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, seed):
+def test_any_change_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, seed):
     random, road = Random(seed), CliRunner().invoke
     with closing(Store(tmp_path)) as store:
         new_bot_game(store, seed)
-    for _mend in range(3):
+    for _change in range(3):
         with closing(Store(tmp_path)) as store:
             game = reopened(store)
             for _turn in range(random.randrange(4, 25)):
@@ -254,7 +257,7 @@ def test_any_mend_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, seed
             if game.state.outcome:
                 game.undo()
             past, old = Past(game), (game.state, record(game), game.log())
-            proposal = mend(past, change := any_change(past, random))
+            proposal = propose(past, change := any_change(past, random))
             rewrite = random.choice([proposal.replayed, proposal.corrected or proposal.replayed])
             assert all((words.heading(past, proposal), *words.outcome(past, rewrite)))
             assert words.misfit_words(past, proposal)
@@ -276,7 +279,7 @@ def test_any_mend_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, seed
             assert Summary(**json.loads(listed.summary)).corrected
             game.undo()
             assert (game.state, record(game), game.log()) == old
-            assert play_view(game).summary == ("Undone: Mend the past",)
+            assert play_view(game).summary == ("Undone: Change to an earlier move",)
             game = reopened(store)
             game.redo()
             assert (game.state, record(game), game.log()) == new

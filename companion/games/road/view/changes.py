@@ -1,10 +1,10 @@
-"""A moment of the past, and what a mend would do, in words."""
+"""A moment of the past, and what a change to it would do, in words."""
 
 from collections.abc import Sequence
 
 from companion.core.game_type import Played
 from companion.core.moves import Move
-from companion.games.road.controller.mending import Mend, Rewrite
+from companion.games.road.controller.changing import RoadProposal, RoadRewrite
 from companion.games.road.controller.past import Past
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck
@@ -31,10 +31,10 @@ def in_full(deck: Deck, played: Played[State, ev.Event], before: State | None = 
 
 
 def choice_words(past: Past, at: int, moves: Sequence[Move]) -> tuple[str, str]:
-    """A name for another way to have decided, and what it would have done."""
+    """Name another way to have decided, and say what it would have done."""
     deck, state = past.before(at)
     if not moves:
-        return _("It didn't happen"), _("Strike this move out")
+        return _("It didn't happen"), _("Remove this move")
     facts = story(deck, foresee(deck, state, moves).events)
     return ", ".join(move_label(deck, each) for each in moves), " · ".join(facts[1:3])
 
@@ -45,12 +45,12 @@ def game_title(deck: Deck, state: State) -> str:
     return _("Your open game: {who}, day {day}").format(who=who, day=state.day)
 
 
-def heading(past: Past, proposal: Mend) -> str:
+def heading(past: Past, proposal: RoadProposal) -> str:
     return story(past.game.deck, proposal.replayed.moves[-1].events[:1])[0]
 
 
-def outcome(past: Past, rewrite: Rewrite) -> list[str]:
-    """How the game would stand, beside how it does."""
+def outcome(past: Past, rewrite: RoadRewrite) -> list[str]:
+    """Say how the game would stand, beside how it does."""
     game, last = past.game, rewrite.moves[-1]
     deck = game.material(last.state)
     facts = story(deck, last.events)[1:]
@@ -62,14 +62,14 @@ def outcome(past: Past, rewrite: Rewrite) -> list[str]:
     return facts or [_("Your gauges and cards stay as they are")]
 
 
-def misfit_words(past: Past, proposal: Mend) -> str:
-    """Which later move no longer fits, and why."""
+def misfit_words(past: Past, proposal: RoadProposal) -> str:
+    """Say which later move no longer fits, and why."""
     if proposal.misfit is None:
         return _("All the later moves still fit.")
     (at, played, refusal), over = proposal.misfit, proposal.replayed.moves[-1].state.outcome
     deck, state = past.before(at)
     if isinstance(refusal, Unknown):
-        words = _("Teach {card} first: the later moves hang on it.")
+        words = _("Teach {card} first: the later moves depend on it.")
         return words.format(card=deck.cards[refusal.card].the)
     label, card = move_label(deck, played), getattr(state.prompt, "card", "")
     label += f" ({deck.cards[card].title})" if card and not played.args else ""
@@ -82,8 +82,8 @@ def misfit_words(past: Past, proposal: Mend) -> str:
     return words.format(day=state.day, move=label, why=why or refusal)
 
 
-def dropped_words(past: Past, proposal: Mend) -> str:
+def dropped(past: Past, proposal: RoadProposal) -> int:
+    """Count the moves of the log that going on from the misfit would drop."""
     first = proposal.misfit.at if proposal.misfit else len(past.moves)
     later = (past.moves[at] for at in notable_moves(past.moves) if at >= first)
-    count = sum(played.move.verb != "fix" for played in later) or 1
-    return ngettext("Drops {count} move", "Drops {count} moves", count).format(count=count)
+    return sum(played.move.verb != "fix" for played in later)
