@@ -1,15 +1,13 @@
-"""Reads what each picture shows from config/subjects, as layers of shapes."""
+"""Turns a picture's description in config/subjects into layers of shapes."""
 
 import re
-import tomllib
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
 from companion.art.outlines import Outline, outlines
 from companion.art.palette import NIGHT, Colour, mix
+from companion.art.subject_files import tables
 
 INKED, FLAT, SOFT = "", "~", "*"
 _PAINT = re.compile(r"([~*]?)([a-z]+)(\.\d+)?(?::(\d+))?(?:/(\S+))?")
@@ -28,23 +26,8 @@ class Subject(NamedTuple):
     layers: list[Layer]  # from the back to the front
 
 
-@cache
-def _tables() -> dict[str, dict[str, str]]:
-    tables: dict[str, dict[str, str]] = {}
-    for file in files("companion.config").joinpath("subjects").iterdir():
-        if file.name.endswith(".toml"):
-            for name, table in tomllib.loads(file.read_text("utf-8")).items():
-                tables.setdefault(name, {}).update(table)
-    return tables
-
-
-def story_subjects() -> list[str]:
-    """The names of the subjects that were made for the scenarios."""
-    return list(_tables()["story"])
-
-
 def subject(name: str) -> Subject:
-    text = _tables()["cards"].get(name) or _tables()["story"][name]
+    text = tables()["cards"].get(name) or tables()["story"][name]
     light = _colour(text.split()[0], NIGHT)
     return Subject(light, list(_layers(text, light, Random(name))))
 
@@ -52,7 +35,7 @@ def subject(name: str) -> Subject:
 def _colour(word: str, own: Colour) -> Colour:
     name, _dot, shade = word.partition(".")
     if name != "own":
-        red, green, blue = bytes.fromhex(_tables()["colours"][name])
+        red, green, blue = bytes.fromhex(tables()["colours"][name])
         own = red / 255, green / 255, blue / 255
     return mix(NIGHT, own, float(f"0.{shade}")) if shade else own
 
@@ -65,7 +48,7 @@ def _layers(text: str, own: Colour, random: Random) -> Iterator[Layer]:
         finish, name, shade, percent, holes = paint.groups("")
         colour = _colour(name + shade, own)
         shapes = [shape.replace(",", " ").split() for shape in rest.split(";")]
-        if shapes[0][0] in _tables()["parts"]:
+        if shapes[0][0] in tables()["parts"]:
             for part, *place in shapes:
                 yield from _part(part, [float(word) for word in place], colour, random)
         else:
@@ -75,6 +58,6 @@ def _layers(text: str, own: Colour, random: Random) -> Iterator[Layer]:
 
 
 def _part(name: str, place: list[float], own: Colour, random: Random) -> Iterator[Layer]:
-    for layer in _layers(_tables()["parts"][name], own, random):
+    for layer in _layers(tables()["parts"][name], own, random):
         moved = [each.placed(*place) for each in layer.outlines] if place else layer.outlines
         yield layer._replace(outlines=moved)

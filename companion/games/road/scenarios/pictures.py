@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from companion.art.subjects import story_subjects
+from companion.art.subject_files import tables
 from companion.games.road.deck.file import practice_deck
 
 
@@ -10,7 +10,7 @@ from companion.games.road.deck.file import practice_deck
 def subjects() -> dict[str, str]:
     """Each picture's subject, by its name in lower case."""
     cards = {card.name.lower(): card.id for card in practice_deck().cards.values()}
-    return {name: name for name in story_subjects()} | cards
+    return {name: name for name in tables()["story"]} | cards
 
 
 def subject(*pictures: str) -> str:
