@@ -7,11 +7,15 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from font_fjallaone import font_files
+from font_source_serif_pro import font_files_otf
 
 Weight = Literal["plain", "bold", "title", "book", "book italic"]
 TEXT_FONT = "Roboto"  # it comes with Kivy
+# The serif package's TTF files space quotation marks badly, and its OTF files don't.
 _FONT_OF_WEIGHT = {
     "title": str(font_files["FjallaOne"]),
+    "book": str(font_files_otf["SourceSerifPro"]),
+    "book italic": str(font_files_otf["SourceSerifProIt"]),
 }
 _IN_EVERY_FONT = re.compile(r"[ -~\xa0-\xffŒœŸ\u2013\u2014\u2018\u2019“”•…€−]*")
 _IN_TEXT_FONT = re.compile(r"[\0-\u052f\u1e00-\u20bf−]*")  # Latin, Greek, Cyrillic, punctuation
