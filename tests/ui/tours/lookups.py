@@ -37,6 +37,8 @@ def lookups(screen):
     yield from _links(screen, "look-up")
     screen.hold("F07")
     yield from read(screen, "item")
+    seat(screen, f"{opening(*KIT)}; road R06")
+    yield from _links(screen, "look-up-on-the-road")
     seat(screen, f"{opening('F04', 'F05')}; road R01; cross; meet E02; back trade; face")
     yield "to-come-in-trade"
     seat(screen, f"{opening('RC', 'F03', 'F09', 'GB', 'F22', 'RE', 'OD', 'F24')}")

@@ -1,5 +1,6 @@
 """The play screen's harder moments: set-up, long names, long turns and whole journeys."""
 
+from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.amendments import amended
 from companion.games.road.deck.file import practice_deck
@@ -9,6 +10,8 @@ from tests.games.road.scripts import SAMPLE, game_at, opening
 from tests.ui.tours.bot_game import bot_game
 from tests.ui.tours.lookups import LONG_NAME
 from tests.ui.tours.road import KIT, MOMENTS, seat
+from tests.ui.tours.scenarios import OPENING, opened
+from tests.ui.tours.visit import visit
 
 
 def sit(screen, game):
@@ -40,6 +43,13 @@ def table(screen):
         game_at(opening(*KIT, "GC", "F03", "F09", "F10", "F11"), trader, store=store, deck=long),
     )
     yield "long-named-trader"
+    pack = "fix inventory F03 F04 F06 F08 F17 F18 F19 F20 F22 GC GD"
+    opened(screen, "the-pump-keeper", f"{OPENING}; {pack}; road R04; cross; meet E01; back trade")
+    yield "reaction-with-a-meter"
+    screen.touch_all("face", "RA")
+    yield "trade-with-a-meter"
+    screen.shell.act(lambda: screen.page.game.play(move("fix", "life", -1)))
+    yield from visit(screen, "review-with-a-meter", "review")
     sit(screen, bot_game(store, 2))
     screen.press(Key.CONFIRM)
     yield "ending-with-a-note"

@@ -21,7 +21,7 @@ from companion.ui.sizes import Size
 
 _COLUMNS = 3
 _ANSWER, _DESTINY, _LINE = 76, 76, 23  # heights
-_SHARE = 50  # the greatest width of a card on either side
+_SHARE, _LEAST_SHARE = 50, 22  # the width of a card on either side
 _FRIENDLY = ink.mix(ink.PANEL, ink.ACCENTS["encounter"], 0.3)
 _COLOURS = {"attack": ink.BLOOD, "special": ink.mix(ink.PANEL, ink.ACCENTS["moral"], 0.25)}
 
@@ -75,6 +75,7 @@ def _reaction(p: Painter, view: EncounterView, banner: Box, body: Box, cue: obje
     colour = _COLOURS.get(view.icon, _FRIENDLY)
     p.fill(body, ink.mix(ink.NIGHT, colour, 0.4), 8)
     p.fill(banner, colour, 8)
+    p.link(banner._replace(h=TOUCH), view.about_them)
     with moved(p, "reaction", cue, banner, STAMP):
         mark, words = banner.inset(12, 2).cut_left(34, 12)
         p.icon(view.icon, mark, ink.BONE, 34)
@@ -91,6 +92,7 @@ def _reaction(p: Painter, view: EncounterView, banner: Box, body: Box, cue: obje
     ours, theirs = body.grid(2, gap=44)
     between = ours._replace(x=ours.right, w=44)
     p.icon(view.icon, between, ink.DUST, 22)
+    p.link(ours._replace(h=TOUCH, y=body.bottom - TOUCH), view.about_us)
     with moved(p, "our side", cue, ours, arrival(-40, 0)):
         _side(p, view.sides[0], ours, mirrored=True)
     with moved(p, "their side", cue, theirs, arrival(40, 0)):
@@ -107,14 +109,14 @@ def _side(p: Painter, side: Side, box: Box, *, mirrored: bool) -> None:
     words = [Chip(side.icon, side.caption, "dim")]
     parts.chip_line(p, words, caption, Size.FINE, "right" if mirrored else "left")
     width = min(_SHARE, cards.w / max(1, len(side.shares)))
-    for share in side.shares:
+    for share in side.shares if width >= _LEAST_SHARE else ():
         place, cards = cut(cards, width - 2, 2)
         _share(p, share, place)
 
 
 def _share(p: Painter, share: Share, box: Box) -> None:
     parts.artwork(p, share.card, box)
-    if share.amount is not None and box.w >= 16:
+    if share.amount is not None:
         tag = box.cut_bottom(15)[0].cut_right(16)[0]
         p.fill(tag, ink.NIGHT, 3, 0.9)
         p.text(str(share.amount), tag, Size.FINE, bold=True, align="centre")

@@ -82,7 +82,7 @@ def _fight(p: Painter, fight: FightView, box: Box, cue: object) -> None:
     verdict, colour = fight.verdict, ink.TONES[fight.verdict.tone]
     with moved(p, "blow", cue, box, STILL if verdict.tone == "good" else SHAKE):
         parts.card_face(p, fight.foe, box)
-        p.fill(box, ink.BLOOD if verdict.tone == "bad" else ink.NIGHT, 7, 0.55)
+        p.fill(box, ink.BLOOD if verdict.tone == "bad" else ink.NIGHT, 7, 0.4)
     stamp = box.middle(box.w - 24, 112)
     with moved(p, "result", cue, stamp, STAMP):
         p.panel(stamp, ink.NIGHT, colour, 3)

@@ -1,10 +1,12 @@
 """An Encounter's reaction: what they want, your side against theirs, and what Destiny may bring."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.core.lookups import Link
 from companion.core.moves import move
 from companion.core.views import Chip, Face, Tile
 from companion.games.road.controller.controller import RoadController
@@ -20,6 +22,8 @@ from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import MOST_CARDS, goods, worth
 from companion.games.road.view.effect_looks import worded_chips
 from companion.games.road.view.faces import back_icon, face, line_chips, tile, value_chips
+from companion.games.road.view.lookups import traveller
+from companion.games.road.view.lookups.cards import card_lookup
 from companion.games.road.view.words import fight_result, reaction_words
 from companion.language import _, ngettext
 
@@ -61,6 +65,8 @@ class EncounterView(NamedTuple):
     effect: tuple[Chip, ...]  # of a reaction that has no sides
     verdict: tuple[Chip, ...]
     prospects: Prospects | None  # None where no credit can be spent
+    about_them: Link
+    about_us: Link
 
 
 class FightView(NamedTuple):
@@ -99,7 +105,11 @@ def encounter(game: RoadController) -> EncounterView | None:
     if "fatality" in back and state.fatality_deck:
         verdict.append(Chip("fatality", _("Brings a Fatality"), "bad"))
     prospects = _prospects(game, card) if is_legal(deck, state, move("destiny")) else None
-    return EncounterView(icon, reaction_words(card, back), sides, effect, tuple(verdict), prospects)
+    them = partial(card_lookup, deck, card.id)
+    us = partial(traveller.load if icon == "trade" else traveller.strength, deck, state)
+    return EncounterView(
+        icon, reaction_words(card, back), sides, effect, tuple(verdict), prospects, them, us
+    )
 
 
 def last_fight(game: RoadController) -> FightView | None:

@@ -106,7 +106,14 @@ def _begins(event: ev.Event) -> bool:
             return how in ("used", "dropped", "paid")
     return isinstance(
         event,
-        ev.Started | ev.Headed | ev.Flipped | ev.Kept | ev.Answered | ev.Corrected | ev.Mended,
+        ev.Started
+        | ev.Headed
+        | ev.Flipped
+        | ev.Kept
+        | ev.Answered
+        | ev.Corrected
+        | ev.Mended
+        | ev.Ended,
     )
 
 

@@ -12,18 +12,20 @@ from tests.ui.tours.lookups import FORESEEN, MALL, touch_words
 from tests.ui.tours.road import KIT, MOMENTS, seat
 
 BUSY = f"{opening(*KIT, who='sayadaw')}; {MALL}"
+ON_THE_ROAD = f"{opening(*KIT)}; road R06"  # a reaction takes the road's place
 
 
 @pytest.mark.parametrize(
     ("script", "thing", "words"),
     [
-        (BUSY, "Last Harbour", "Penalty | Moral −2"),
-        (BUSY, "Salt Flats", "No effect"),
+        (ON_THE_ROAD, "Last Harbour", "Penalty | Moral −2"),
+        (ON_THE_ROAD, "Salt Flats", "No effect"),
         (BUSY, "Sayadaw", "Uses no weapon"),
         (BUSY, "Still to come", "2. Shopping Center | Moral −1"),
-        (BUSY, "in deck", "Discards"),
+        (ON_THE_ROAD, "in deck", "Discards"),
         (BUSY, "Weight", "Tomorrow's limit: 6"),
         (BUSY, "Strength", "Wounded Dog"),
+        (ON_THE_ROAD, "Strength", "Wounded Dog"),
         (BUSY, "Thief", "Red 4"),
         (FORESEEN, "Poison Cloud", "Needs the Gas Mask"),
         (MOMENTS["achievement"], "Achievement:", "Achievements in this game"),
@@ -69,7 +71,7 @@ def test_the_menu_has_the_rules_and_a_shown_card_closes_them(screen):
 
 def test_the_second_tap_of_a_double_tap_looks_nothing_up(screen):
     screen.shell.stage.guard = DoubleTapGuard(lambda: 0)
-    seat(screen, BUSY)
+    seat(screen, ON_THE_ROAD)
     touch_words(screen, "Last Harbour")
     assert isinstance(screen.page, PlayPage)
 

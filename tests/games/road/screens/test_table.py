@@ -3,6 +3,7 @@
 import pytest
 
 from card_markers import Series
+from companion.core.moves import move
 from companion.games.road.deck.amendments import amended
 from companion.games.road.view.journey import journey
 from companion.games.road.view.play_view import play_view
@@ -12,6 +13,7 @@ from tests.games.road.scripts import SAMPLE, game_at, lines, opening
 from tests.hardware.tables import table_with
 from tests.ui.tours.lookups import LONG_NAME
 from tests.ui.tours.road import KIT, MOMENTS, seat
+from tests.ui.tours.scenarios import OPENING, opened
 from tests.ui.tours.table import sit
 
 
@@ -51,6 +53,15 @@ def test_a_note_leaves_the_result_in_view(screen, moment):
     screen.shell.act(game.redo)
     assert "There is nothing to redo" in screen.text
     assert all(told in screen.text for told in play_view(game).summary)
+
+
+def test_the_meter_shows_in_a_trade_and_in_look_back(screen):
+    game = opened(screen, "the-pump-keeper", f"{OPENING}; road R07; cross")
+    name = str(game.deck.scenario.meter.name)
+    assert (bool(play_view(game).barter), name in screen.text) == (True, True)
+    screen.shell.act(lambda: game.play(move("fix", "life", -1)))
+    screen.touch("review")
+    assert name in screen.text
 
 
 def test_a_chore_has_the_picture_of_its_card():
