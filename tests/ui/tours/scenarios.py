@@ -77,8 +77,11 @@ def scenario(screen):
     game = opened(screen, "the-pump-keeper", f"{OPENING}; road R09; cross; find F05")
     screen.shell.act(lambda: game.play(parse_move("fix meter 1")))
     screen.shell.act(lambda: game.play(parse_move("story boots 2"), parse_move("story fever 3")))
-    screen.shell.act(lambda: game.play(parse_move("road R11"), parse_move("turn")))
+    screen.shell.act(lambda: game.play(parse_move("road R11")))
+    screen.touch("turn")
     yield "ending"
+    screen.touch("save story")
+    yield "save-story"
     deck = practice_deck()
     untyped = with_card(deck, without(deck.cards["R09"], ["type"]))
     opened(screen, "the-pump-keeper", f"{OPENING}; road R09", untyped)

@@ -29,6 +29,7 @@ from companion.games.road.screens.look_ups import look_ups
 from companion.games.road.screens.odds_panel import MoreChoices
 from companion.games.road.screens.result import result
 from companion.games.road.screens.review import ReviewPage
+from companion.games.road.screens.save_story import save_story
 from companion.games.road.screens.table import Handles, table
 from companion.games.road.screens.teaching import Teaching
 from companion.games.road.screens.trade_decks import TradeDecksPage
@@ -309,7 +310,8 @@ class PlayPage(GamePage[RoadController]):
         )
         log = Choice("log", _("Log"), self.open_log, "log")
         home = Choice("home", _("Home"), self.shell.go_home, "home")
-        choices = [undo, review, log, play_again(self.shell, self.game), home]
+        saving = save_story(self.shell, self.game)
+        choices = [undo, review, log, *saving, play_again(self.shell, self.game), home]
         self._choices, self._others = [choice.key for choice in reversed(choices[1:])], []
         result(p, view, journey(self.game), choices, (id(self), self._cue()))
 

@@ -42,11 +42,13 @@ def table(
     at = layout(p.screen, view.meter is not None)
     if odds:
         odds = replace(odds, open_details=partial(look_up, page.shell, odds.details))
+    if view.reply and (view.barter or view.lands or view.encounter):  # they need the whole middle
+        view = replace(view, reply=None, summary=(view.reply.text, *view.summary))
     if view.barter:
         offered = [view.barter.done]
         pack = trade_screen(p, page.shell, view, view.barter, at, odds)
     else:
-        if view.beat or (view.reply and not (view.lands or view.encounter)):
+        if view.beat or view.reply:
             story_stage(page, p, view, offered, at, odds)
         elif view.lands:
             lands(page, p, view, offered, at, odds)

@@ -1,7 +1,7 @@
 """A scenario as it was played, written out as one web page that needs no other file."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from io import BytesIO
 from itertools import groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -10,15 +10,15 @@ from PIL import Image
 
 from companion.art.silhouette import silhouette
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.decisions import Turn
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.state import State
 from companion.games.road.scenarios.pictures import subject
+from companion.games.road.view.log import SET_UP, Moves, log_entries
 from companion.games.road.view.scenario_words import ending_told, reply_to
 from companion.games.road.view.story import story
-from companion.games.road.view.words import ending, figure_label
+from companion.games.road.view.words import figure_label
 from companion.language import _, spoken
 
 _PICTURE = 560, 280
@@ -53,34 +53,37 @@ def story_page(game: RoadController) -> str:
     header = SubElement(main, "header")
     _add(header, "h1", str(scenario.title))
     _add(header, "p", str(scenario.goal), "reply")
-    for day, moves in groupby(game.past(), lambda played: played.state.day):
-        _add_day(main, deck, day, list(moves))
+    _add_days(main, deck, game.past())
     if told := ending_told(deck, game.state):
         _add_passage(main, told.title, told.text, told.subject)
     footer = SubElement(main, "footer")
-    _add(footer, "p", _sentences([ending(deck, game.state.outcome or "")]), "cards")
     _add(footer, "p", _levels(deck, game.state), "cards")
     _add(footer, "p", _("An unofficial scenario, played with Road Companion."), "cards")
     return "<!doctype html>\n" + tostring(page, "unicode", method="html")
 
 
-def _add_day(main: Element, deck: Deck, day: int, moves: Turn) -> None:
-    """Each card gets a short paragraph, and each beat a section."""
-    heading = _("Day {day}").format(day=day)
-    if land := moves[-1].state.land:
-        heading = f"{heading} · {deck.cards[land].title}"
-    _add(main, "h2", heading)
-    paragraph: list[ev.Event] = []
-    for played in moves:
-        if paragraph and played.move.verb in ("road", "fatality", "land", "story"):
-            _add(main, "p", _sentences(story(deck, paragraph)), "cards")
-            paragraph = []
-        for event in played.events:
-            if isinstance(event, ev.Answered):
-                _add_beat(main, deck, played.state, event)
-            elif not isinstance(event, ev.Started | ev.Dawned | ev.Ended):
-                paragraph.append(event)
-    _add(main, "p", _sentences(story(deck, paragraph)), "cards")
+def _add_days(main: Element, deck: Deck, moves: Moves) -> None:
+    """Each entry of the log is a short paragraph, and each beat a section."""
+    lands = {played.state.day: played.state.land for played in moves}
+    answers = {
+        at: event
+        for at, played in enumerate(moves)
+        for event in played.events
+        if isinstance(event, ev.Answered)
+    }
+    _title, *log = log_entries(deck, moves)
+    for day, entries in groupby(log, lambda entry: entry.day):
+        if day != SET_UP:
+            heading = _("Day {day}").format(day=day)
+            land = lands[day]
+            _add(main, "h2", f"{heading} · {deck.cards[land].title}" if land else heading)
+        for entry in entries:
+            text = entry.text
+            if answered := answers.pop(entry.at, None):
+                _add_beat(main, deck, moves[entry.at].state, answered)
+                # The section has told the choice, so only its cost is left to tell.
+                text = text.removeprefix(story(deck, [answered])[0]).lstrip(". ")
+            _add(main, "p", text, "cards")
 
 
 def _add_beat(main: Element, deck: Deck, after: State, answered: ev.Answered) -> None:
@@ -117,10 +120,6 @@ def _data_url(picture: str) -> str:
     jpeg = BytesIO()
     Image.fromarray(silhouette(picture, *_PICTURE)).save(jpeg, "JPEG", quality=80)
     return "data:image/jpeg;base64," + b64encode(jpeg.getvalue()).decode()
-
-
-def _sentences(lines: Iterable[str]) -> str:
-    return " ".join(line if line.endswith((".", "!", "?")) else f"{line}." for line in lines)
 
 
 def _levels(deck: Deck, state: State) -> str:

@@ -47,6 +47,14 @@ def test_a_file_is_played_by_the_buttons_on_an_untaught_deck_and_again_as_edited
     assert "Get there" in screen.text
 
 
+def test_a_reply_is_read_even_where_its_choice_opens_a_market(screen):
+    fair = beat("fair", "start", choices('effect = "market 0 9 9", reply = "He lifts the cloth."'))
+    game = game_of(fair, script="story fair", store=screen.shell.store)
+    screen.shell.act(lambda: open_game(screen.shell, game))
+    assert "pass" in screen.keys
+    assert "He lifts the cloth." in screen.text
+
+
 def test_no_choice_of_a_beat_is_suggested(screen):
     game = game_of(ASK, store=screen.shell.store)
     screen.shell.act(lambda: open_game(screen.shell, game))

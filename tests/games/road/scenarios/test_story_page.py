@@ -2,11 +2,15 @@
 
 from html.parser import HTMLParser
 
+from tests.ui.screen import Screen  # isort: skip
+
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.lesson import changed
+from companion.games.road.screens.play import open_game
 from companion.games.road.view.story_page import story_page
 from tests.games.road.scenarios.tales import beat, choices, ending, game_of, play
+from tests.games.road.screens.test_three_buttons import take
 
 TALE = (
     beat("meeting", "start", choices('reply = "She smiles."', 'reply = "She frowns."')),
@@ -35,7 +39,7 @@ def test_it_tells_days_cards_and_choices_in_order_and_nothing_undone_or_untold()
     game.undo()
     text = Page(story_page(play(game, f"story meeting 1; {DAY}"))).text
     land, road = (game.deck.cards[card].title for card in ("L03", "R06"))
-    parts = "Day 1", land, "Text of meeting.", "Choice 1", "She smiles.", road, "Day 2", "Home"
+    parts = "Text of meeting.", "Choice 1", "She smiles.", "Day 1", land, road, "Day 2", "Home"
     places = [text.index(part) for part in parts]
     assert places == sorted(places)
     assert "frowns" not in text
@@ -52,3 +56,17 @@ def test_what_people_wrote_stays_text_and_the_page_needs_no_other_file():
     assert "<b>Ford</b> & co" in page.text
     assert {tag for tag, _attributes in page.tags}.isdisjoint({"script", "b", "a", "link"})
     assert {each["src"][:11] for _tag, each in page.tags if "src" in each} == {"data:image/"}
+
+
+def test_the_buttons_save_it_and_a_second_save_keeps_the_first(tmp_path, monkeypatch):
+    monkeypatch.setattr("companion.ui.save_to.usb_sticks", lambda: [tmp_path / "pulled out"])
+    with Screen(tmp_path) as screen:
+        game = game_of(*TALE, script=f"story meeting 1; {DAY}", store=screen.shell.store)
+        screen.shell.act(lambda: open_game(screen.shell, game))
+        for _save in range(2):
+            for key in ("save story", "to device", "close"):
+                take(screen, key, 8)
+        screen.touch_all("save story", f"to {tmp_path / 'pulled out'}")
+        assert "Story saved" not in screen.text
+    assert sorted(path.name for path in tmp_path.rglob("*.html")) == ["tale-1.html", "tale-2.html"]
+    assert "She smiles." in (tmp_path / "stories/tale-1.html").read_text("utf-8")
