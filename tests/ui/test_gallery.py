@@ -47,12 +47,20 @@ def kinds_of(page):
         yield from (kind, *kinds_of(kind))
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+def with_tours_in(language):
+    """Tests that share a language's tours run in one process, so that each is made once."""
+    return pytest.mark.xdist_group(f"tours-{language}")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", [pytest.param(c, marks=with_tours_in(c)) for c in LANGUAGES])
 @pytest.mark.parametrize("part", gallery.TOURS, ids=lambda part: part.__name__)
 def test_nothing_is_cut_off_overlaps_or_is_too_small(part, language):
     assert toured(part, language)[0] == []
 
 
+@pytest.mark.slow
+@with_tours_in("fr")
 def test_the_gallery_has_every_page():
     for module in pkgutil.walk_packages(companion.ui.__path__, "companion.ui."):
         import_module(module.name)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from tests.test_manual import PAGES
 from tests.ui.film import turn
-from tests.ui.test_gallery import toured
+from tests.ui.test_gallery import toured, with_tours_in
 
 
 def test_the_manual_shows_just_the_pictures_that_the_command_makes():
@@ -23,6 +23,8 @@ def test_the_manual_shows_just_the_pictures_that_the_command_makes():
     assert shown == {folder / file for file in pictures.FILES} == set(folder.iterdir())
 
 
+@pytest.mark.slow
+@with_tours_in("en")
 @pytest.mark.parametrize("part", pictures.STILLS, ids=lambda part: part.__name__)
 def test_each_picture_is_a_screen_of_the_gallery(part):
     assert part in gallery.TOURS
