@@ -1,7 +1,6 @@
 """The real screens on an offscreen window, with a robot's hands."""
 
 import os
-from itertools import combinations
 from types import SimpleNamespace
 
 import cv2
@@ -115,8 +114,8 @@ class Screen(Robot):
         found += [f"small: {t.key}" for t in painter.stops if min(t.box[2:]) < TOUCH - 0.5]
         found += [f"size {w.size}: {w.text}" for w in painter.written if type(w.size) is not Size]
         for things in (painter.written, painter.targets):
-            pairs = combinations(things, 2)
-            found += [f"{a[0]} overlaps {b[0]}" for a, b in pairs if _overlap(a.box, b.box)]
+            pairs = _overlapping([thing.box for thing in things])
+            found += [f"{things[a][0]} overlaps {things[b][0]}" for a, b in pairs]
         return found
 
     def picture(self):
@@ -147,7 +146,9 @@ class Screen(Robot):
         cv2.imwrite(str(path), self.picture())
 
 
-def _overlap(a, b):
-    across = min(a.right, b.right) - max(a.x, b.x)
-    down = min(a.bottom, b.bottom) - max(a.y, b.y)
-    return across > 1 and down > 2
+def _overlapping(boxes):
+    """The places in the list of each two boxes that overlap."""
+    boxes = np.array(boxes, float).reshape(-1, 4)
+    starts, ends = boxes[:, :2], boxes[:, :2] + boxes[:, 2:]
+    shared = np.minimum(ends, ends[:, None]) - np.maximum(starts, starts[:, None])
+    return np.argwhere(np.triu((shared > (1, 2)).all(axis=2), 1))

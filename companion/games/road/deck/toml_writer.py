@@ -1,6 +1,7 @@
 """Writing a deck as TOML: afresh, or into a file that may hold its owner's comments."""
 
 from collections.abc import MutableSequence
+from functools import lru_cache
 from typing import Any
 
 import tomlkit
@@ -53,5 +54,14 @@ def _list(deck: Deck, kind: Kind) -> str:
 
 
 def _line(card: Card) -> str:
-    pairs = (f"{k} = {tomlkit.item(v).as_string()}" for k, v in card_entry(card).items())
+    pairs = (f"{key} = {_value(value)}" for key, value in card_entry(card).items())
     return f"{{ {', '.join(pairs)} }}"
+
+
+def _value(value: object) -> str:
+    return _scalar(value) if isinstance(value, str | int) else tomlkit.item(value).as_string()
+
+
+@lru_cache(maxsize=2048, typed=True)  # a game writes its whole deck again at each touch of teaching
+def _scalar(value: str | int) -> str:
+    return tomlkit.item(value).as_string()

@@ -63,9 +63,10 @@ class Photographs:
     """Each card is saved as soon as it is learned, so that stopping early loses nothing."""
 
     def __init__(
-        self, learning: Learning, kind: Kind, read: Callable[[Photo], Title] = read_title
+        self, learning: Learning, kind: Kind, read: Callable[[Photo], Title] | None = None
     ) -> None:
-        self._learning, self._pile, self._read = learning, Pile(learning, kind), read
+        self._learning, self._pile = learning, Pile(learning, kind)
+        self._read = read or read_title
         self._known = KnownFaces(learning.pictures)
         self.counts = Counter[str]()
 
