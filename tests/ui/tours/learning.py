@@ -24,17 +24,16 @@ def waiting_pictures(screen):
     yield "wall-waiting"
     yield from visit(screen, "waiting", next(key for key in screen.keys if key.isdecimal()))
     screen.touch_all("close", "new", "mode survivor", "start")
-    spot = Spot(screen)
-    spot.frames = round(screen.shell.table.now * 15) + 60
+    spot.wait(4)
     spot.show("L05", "Destinations")
     yield "destination-card"
     screen.touch("destination")
     yield "destination-row"
     screen.touch_all("close", "destination A")
     play(screen, "land L01")
-    spot.show("R04")
+    spot.show("R04", seconds=2)
     yield "waiting-shown"
     screen.touch("close")
-    spot.show("R06", "Raised Bridge")
+    spot.show("R06", "Raised Bridge", seconds=2)
     screen.touch("nothing")
     yield "ignored"

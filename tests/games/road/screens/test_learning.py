@@ -8,7 +8,7 @@ from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
 from companion.vision.faces.kept_photo import photo_of
 from companion.vision.report import UnknownCard
-from tests.games.road.learning.box import imported, waiting
+from tests.games.road.learning.box import imported
 from tests.games.road.screens.bare import Spot
 from tests.games.road.screens.owner import morning, own, play
 from tests.games.road.screens.test_bare_cards import adopt, learn_pile, pictures
@@ -32,7 +32,7 @@ def test_an_ignored_card_says_so_and_one_touch_or_undo_takes_that_back(screen):
 def test_a_waiting_picture_is_asked_about_when_its_card_is_shown(screen):
     _game, spot = morning(screen), Spot(screen)
     spot.show("R06", "Destroyed Church")
-    screen.touch_all("learn", "cross no", "bypass no", "turn_around 1")
+    screen.touch_all("learn", "close")
     spot.clear()
     imported(learning := Learning.of(screen.shell.store), R01="Destroyed Road", R02="Ruined Church")
     screen.shell.act(screen.shell.go_home)
@@ -40,7 +40,7 @@ def test_a_waiting_picture_is_asked_about_when_its_card_is_shown(screen):
     play(screen, "land L01")
     spot.show("R06")
     screen.press(Key.CONFIRM)
-    assert (type(screen.page), waiting(learning) != []) == (NewCardPage, True)
+    assert (type(screen.page), len(learning.waiting())) == (NewCardPage, 1)
     screen.touch_all("is R02", "close")
     assert (screen.page.game.state.row, list(pictures(screen))) == (("R02",), ["R02"])
 
@@ -64,7 +64,7 @@ def test_the_destination_card_is_learned_and_its_rows_are_taught_beside_it(scree
         screen.touch_all("effect nothing", "roads 3")
     screen.touch("close")
     assert (own(screen, "B")["roads"], game.state.destination) == (3, "")
-    spot.show("L05")
+    spot.show("L05", seconds=2)
     assert "row C" in screen.text
 
 
@@ -84,7 +84,7 @@ def test_my_deck_counts_the_cards_of_a_pile(screen):
 
 def before_its_title(screen, card):
     """Press Confirm while the title is still being read."""
-    game, spot = morning(screen), Spot(screen)
+    game, spot = screen.page.game, Spot(screen)
     answers, spot.reader.answers = spot.reader.answers, list
     spot.show(card, practice_deck().cards[card].name)
     screen.press(Key.CONFIRM)
@@ -94,6 +94,7 @@ def before_its_title(screen, card):
 
 
 def test_confirm_does_not_wait_for_the_title(screen):
+    morning(screen)
     game, page = before_its_title(screen, "R06")
     screen.touch("close")
     assert isinstance(page, EditorPage)
@@ -102,8 +103,10 @@ def test_confirm_does_not_wait_for_the_title(screen):
 
 def test_an_early_confirm_takes_effect_once_the_title_has_named_a_card_of_the_deck(screen):
     adopt(screen, "as-is")
-    game, page = before_its_title(screen, "R06")
-    assert (type(page), game.state.row) == (NewCardPage, ("R06",))
+    screen.touch_all("new", "mode survivor", "start", "destination A")
+    play(screen, "land L01")
+    game, page = before_its_title(screen, "E03")
+    assert (type(page), "E03" in game.state.drawn) == (NewCardPage, True)
 
 
 def show_unsure(screen, number):
