@@ -4,9 +4,9 @@ A table is full of unknown things: backs, the tops of the Trade decks, a charact
 can learn a card asks `ShownCards` which one, if any, is meant for it.
 """
 
+from collections.abc import Callable
 from math import dist, inf
 
-from card_markers import NO_CARDS
 from companion.vision.faces.laid_cards import WAIT, UnknownArrivals
 from companion.vision.photo import sides
 from companion.vision.report import TableReport, UnknownCard
@@ -22,11 +22,10 @@ def is_at(card: UnknownCard, point: Point) -> bool:
     return dist(middle(card), point) < min(sides(card.corners)) / 2
 
 
-def like_a_back(card: UnknownCard) -> bool:
-    """Whether its artwork is that of a learned back, or of something that is ignored."""
+def like_a_back(card: UnknownCard, ignored: Callable[[int], bool] = lambda _marker: False) -> bool:
+    """Whether its artwork is that of a learned back, or of something that is `ignored`."""
     alike = card.resembles[: card.same_artwork][:2]
-    backs = all(marker in BACKS or marker >= NO_CARDS for marker in alike)
-    return card.kept_as is None and bool(alike) and backs
+    return bool(alike) and all(marker in BACKS or ignored(marker) for marker in alike)
 
 
 class ShownCards:

@@ -101,6 +101,12 @@ class ShownInGame(ShownCards):
     def _meant(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         return self._back(cards, overhead) if self.wants_back else self._card(cards, overhead)
 
+    def _like_a_back(self, card: UnknownCard, overhead: bool = True) -> bool:
+        """At the scan spot, the twin of an ignored card is still worth a question."""
+        if overhead or card.unsure:
+            return like_a_back(card, self.game.cards.learning.is_ignored)
+        return like_a_back(card)
+
     def _back(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         if not overhead:
             return next((s for s in cards if s.since >= self._prompted), None)
@@ -110,13 +116,13 @@ class ShownInGame(ShownCards):
             return None
         if self._backs_at:
             on_the_deck = [unknown for unknown in cards if is_at(unknown, self._backs_at)]
-            moved = (s for s in cards if s.since > self._prompted and like_a_back(s))
+            moved = (s for s in cards if s.since > self._prompted and self._like_a_back(s))
             return next(iter(on_the_deck), None) or next(moved, None)
         # The deck's top card has just been taken off.
         return max(cards, key=lambda unknown: unknown.since)
 
     def _card(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
-        cards = [unknown for unknown in reversed(cards) if not like_a_back(unknown)]
+        cards = [unknown for unknown in reversed(cards) if not self._like_a_back(unknown, overhead)]
         if not overhead:
             shown = [s for s in cards if s.since >= max(self._prompted_before, self.opened)]
             return shown[0] if shown and may_be(self.game, overhead) else None

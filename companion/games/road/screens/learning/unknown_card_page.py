@@ -89,8 +89,8 @@ class UnknownCardPage(ShellPage):
             places = foot.grid(len(ways_out))
         for choice, place in zip(ways_out, places, strict=True):
             parts.choice(p, choice, place)
-        # Up here no stray touch meant for the next screen's keys can reach it.
-        parts.tool(p, "nothing", tools, _("Always ignore it"), self._ignore, "close")
+        if self.unknown.kept_as is None:  # up here, no touch meant for the next screen reaches it
+            parts.tool(p, "nothing", tools, _("Always ignore it"), self._ignore, "close")
 
     def _others(self) -> list[UnknownCard]:
         """The other unknown cards in view, beginning with the next likeliest."""
