@@ -1,6 +1,6 @@
 """Game modes and characters, as data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from urllib.parse import quote, unquote
 
@@ -76,6 +76,13 @@ def character_words(who: Character) -> tuple[str, ...]:
     return CUSTOM, f"name={quote(who.name, '')}", *traits, f"kit={kit}"
 
 
+def read_kit(cards: Sequence[str], read_tag: Callable[[str], str]) -> Kit:
+    """Read starting cards. Each is a random Finding, or tags to choose from, as in "rope/torch"."""
+    if len(cards) > MOST_STARTING_CARDS:
+        raise Refusal(_("A character starts with {most} cards at most"), most=MOST_STARTING_CARDS)
+    return tuple(() if c == ANY_FINDING else tuple(map(read_tag, c.split("/"))) for c in cards)
+
+
 def read_character(word: str, details: Sequence[str]) -> Character:
     if word in CHARACTERS and not details:
         return CHARACTERS[word]
@@ -90,8 +97,5 @@ def read_character(word: str, details: Sequence[str]) -> Character:
     for key, known in (("ability", ABILITIES), ("weakness", WEAKNESSES)):
         if fields[key] not in known:
             raise Refusal(_("{key} must be one of: {words}"), key=key, words=", ".join(known))
-    cards = [card for card in fields["kit"].split(",") if card]
-    if len(cards) > MOST_STARTING_CARDS:
-        raise Refusal(_("A character starts with {most} cards at most"), most=MOST_STARTING_CARDS)
-    kit = tuple(() if c == ANY_FINDING else tuple(map(unquote, c.split("/"))) for c in cards)
+    kit = read_kit([card for card in fields["kit"].split(",") if card], unquote)
     return Character(name, kit, Trait(fields["ability"]), Trait(fields["weakness"]))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 
+from companion.core.refusal import Refusal
 from companion.games.road.deck.values import MAX_LINE, impossible, read_lower, tidy
-from companion.games.road.rules.characters import ANY_FINDING, MOST_STARTING_CARDS, Kit
+from companion.games.road.rules.characters import Kit, read_kit
 from companion.games.road.rules.cues import ANY_TAG, FIGURES, HAPPENINGS, SITUATIONS
 from companion.games.road.rules.effects import MAX_AMOUNT, TRACKS, Option, parse_line, parse_tag
 from companion.games.road.rules.scenario import ARRIVED, Condition, Cue, Words
@@ -81,11 +82,10 @@ def secrets(raw: object) -> tuple[tuple[str, ...], ...]:
 
 
 def kit(raw: object) -> Kit:
-    cards = [part for part in _parts(raw, ",;") if part not in ("", "no")]
-    if len(cards) > MOST_STARTING_CARDS:
-        why = _("A character starts with {most} cards at most")
-        raise ValueError(why.format(most=MOST_STARTING_CARDS))
-    return tuple(() if c == ANY_FINDING else tuple(map(name, c.split("/"))) for c in cards)
+    try:
+        return read_kit([part for part in _parts(raw, ",;") if part not in ("", "no")], name)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
 
 
 def effect(raw: object) -> Option:
