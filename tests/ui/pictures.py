@@ -13,6 +13,7 @@ from PIL import Image
 
 from tests.ui.film import film
 from tests.ui.tours import (
+    campaigns,
     changes,
     faces,
     front,
@@ -48,6 +49,7 @@ STILLS = {
     changes.changes: {"moment.png": "moment", "mend.png": "change"},
     games.wall: {"my-deck.png": "wall-road"},
     travel.journey: {"journey.png": "journey-after-enter"},
+    campaigns.campaigns: {"downtime.png": "campaign-journey-downtime"},
     travel.convoy: {"convoy.png": "convoy-after-seat"},
 }
 FILES = {FILM, *(file for stills in STILLS.values() for file in stills)}
