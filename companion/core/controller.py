@@ -35,7 +35,7 @@ class PendingInput(NamedTuple):
 
 
 def _in_brief(turn: Sequence[Played[S, E]]) -> list[Played[S, E]]:
-    """A turn that rewrites the past is told by its last move alone."""
+    """Shorten a turn that rewrites the past to its last move, which describes the change."""
     return list(turn[-1:] if turn and is_rewind(turn[0].line) else turn)
 
 
@@ -119,15 +119,15 @@ class Controller(Generic[M, S, E, D]):
         return self.rules.story(self.material(self.state), self.state, events)
 
     def stage(self, state: S) -> int:
-        """It changes at each natural pause, such as a day's end, where a backup is made."""
+        """Number the natural pauses, such as days. A backup is made when the number changes."""
         return 0
 
     def label(self, turn: Sequence[Played[S, E]]) -> str:
-        """A turn in a few words, for Undo and Redo."""
+        """Name a turn in a few words, for Undo and Redo."""
         return sentence(turn[0].line)
 
     def run(self, *moves: Move) -> list[Played[S, E]]:
-        """What the moves would do. Nothing is stored."""
+        """Work out what the moves would do, without storing anything."""
         return self.rules.turn(self.material(self.state), self.state, moves)
 
     def play(self, *moves: Move) -> None:
@@ -135,11 +135,11 @@ class Controller(Generic[M, S, E, D]):
             self.commit(self.run(*moves))
 
     def draft_before(self, turn: Sequence[Played[S, E]]) -> D:
-        """The draft that Undo brings back along with the prompt before this turn."""
+        """Make the draft that Undo brings back when it takes back this turn."""
         return self._blank()
 
     def draft_after(self, turn: Sequence[Played[S, E]]) -> D:
-        """What is left of the draft once this turn is played, or redone."""
+        """Make what is left of the draft once this turn is played, or redone."""
         return self._blank()
 
     def _blank(self) -> D:
@@ -147,11 +147,11 @@ class Controller(Generic[M, S, E, D]):
         return blank
 
     def turns(self, first: int, last: int) -> list[Played[S, E]]:
-        """As they are stored, with any moves that have been rewritten since."""
+        """Read those turns as they are stored, with any moves that were changed since."""
         return read_moves(self.rules, self.store.turns(self.stored.id, first, last))
 
     def past(self) -> list[Played[S, E]]:
-        """The moves that stand, from the start."""
+        """Read the game's moves from the start, as they stand after any changes."""
         stored = self.store.turns(self.stored.id, 1, self.head)
         return read_moves(self.rules, standing_moves(stored))
 
@@ -197,12 +197,12 @@ class Controller(Generic[M, S, E, D]):
         self.commit([Played(rewind(rewrite.kept), (), self.state), *rewrite.moves])
 
     def redoable(self) -> int:
-        """How many turns Redo has."""
+        """Count the turns that Redo holds."""
         game, ahead = self.stored.id, count(self.head + 1)
         return next(n for n, turn in enumerate(ahead) if not self.store.turns(game, turn, turn))
 
     def waits_for_consent(self, again: Callable[[], object]) -> bool:
-        """Whether a new turn must wait for consent. Ask first if the input goes on after it."""
+        """Say whether a new turn must wait until the player agrees to discard Redo."""
         discards = self.redoable() if self.undone and not self._may_discard_redo else 0
         self.pending_input = PendingInput(discards, again) if discards > FEW_TURNS else None
         return self.pending_input is not None

@@ -48,7 +48,7 @@ class GameType(ABC, Generic[M, S, E]):
 
     @abstractmethod
     def material(self, text: str) -> M:
-        """Read the text that each stored game keeps of it."""
+        """Parse the material from its text, of which each stored game keeps a copy."""
 
     @abstractmethod
     def apply(self, material: M, state: S, move: Move, /) -> tuple[S, Sequence[E]]:
@@ -56,34 +56,34 @@ class GameType(ABC, Generic[M, S, E]):
 
     @abstractmethod
     def summary(self, material: M, state: S, /) -> GameSummary:
-        """How the game ended, if it has, and a JSON summary for its line in a list."""
+        """Say how the game ended, if it has, and sum it up in JSON for its line in a list."""
 
     @abstractmethod
     def story(self, material: M, state: S, events: Sequence[E], /) -> list[str]:
-        """Events in words."""
+        """Put events into sentences."""
 
     @abstractmethod
     def status(self, material: M, state: S, /) -> list[str]:
-        """The state in words."""
+        """Put the state into sentences."""
 
     def bundled(self) -> str:
-        """The text of the material that comes with the app."""
+        """Read the text of the material that comes with the app."""
         return ""
 
     def named(self, name: str | None, folder: Path) -> M:
-        """The material that `--deck` names, for a game that has a choice of it."""
+        """Load the material that `--deck` names, for a game that has a choice of it."""
         return self.material(self.bundled())
 
     def with_scenario(self, material: M, name: str, folder: Path, /) -> M:
-        """The material with the scenario that `--scenario` names."""
+        """Add to the material the scenario that `--scenario` names."""
         raise Problem(f"{self.title} has no scenarios")
 
     def replays_alone(self, material: M, /) -> bool:
-        """Whether a record of this material needs no `--deck`."""
+        """Say whether a record of this material can be replayed without `--deck`."""
         return True
 
     def amended(self, material: M, move: Move, /) -> M:
-        """The material that a move is played with, which a correction may change."""
+        """Apply to the material any edit that this move makes to it, as to a card's value."""
         return material
 
     def new_state(self, material: M, /) -> S:
@@ -105,7 +105,7 @@ class GameType(ABC, Generic[M, S, E]):
         return parse_move(line)
 
     def turn(self, material: M, state: S, moves: Sequence[Move], /) -> list[Played[S, E]]:
-        """What the moves would do, with any that are then forced."""
+        """Work out what the moves would do, with any moves that are then forced."""
         turn = []
         for each in moves:
             material = self.amended(material, each)
@@ -117,11 +117,11 @@ class GameType(ABC, Generic[M, S, E]):
         return self.title
 
     def next_step(self, material: M, state: S, /) -> str:
-        """What a record that stops here is waiting for."""
+        """Say what a record that stops here is waiting for."""
         return ""
 
     def public_state(self, material: M, state: S, /) -> dict[str, object]:
-        """What `road replay --json` prints."""
+        """Gather what `road replay --json` prints."""
         status = self.summary(material, state).outcome or "playing"
         return {"game": self.kind, "status": status, "state": to_builtins(state)}
 
@@ -130,7 +130,7 @@ class GameType(ABC, Generic[M, S, E]):
         return Pictures(folder, read_only=True)
 
     def card_name(self, marker: int, folder: Path) -> str:
-        """The name of the bundled or the owner's card that it stands for, if there is one."""
+        """Name the bundled or the owner's card that a marker stands for, if there is one."""
         return ""
 
     def meanings(self) -> Meanings:
@@ -140,7 +140,7 @@ class GameType(ABC, Generic[M, S, E]):
         return None
 
     def files(self, folder: Path) -> Iterable[VersionedFile]:
-        """Its own files in a data folder, which the store versions and backs up."""
+        """List the game's own files in a data folder, which the store versions and backs up."""
         return ()
 
     def add_commands(self, road: Typer) -> None:

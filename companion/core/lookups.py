@@ -33,6 +33,6 @@ def symbols_of(face: Face) -> list[str]:
 def explained(
     symbols: Iterable[str], meanings: Meanings, rules_for: Callable[[str], Link | None]
 ) -> tuple[Entry, ...]:
-    """An entry for each symbol that has a meaning, which leads on to its rules."""
+    """Make an entry for each symbol that has a meaning, with a link to its rules."""
     known = (symbol for symbol in dict.fromkeys(symbols) if symbol in meanings)
     return tuple(Entry(symbol, *meanings[symbol], link=rules_for(symbol)) for symbol in known)

@@ -37,7 +37,7 @@ def words_of(line: str) -> list[str]:
 
 
 def parse_move(line: str, longest: int = 400) -> Move | None:
-    """The move on a line; None for a blank line or a comment."""
+    """Read the move on a line of a record. A blank line or a comment gives None."""
     if line.lstrip()[:1] in "#":
         return None
     if len(line) > longest:

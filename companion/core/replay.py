@@ -8,7 +8,7 @@ from companion.core.refusal import Refusal
 
 
 def game_of(record: str) -> AnyGameType | None:
-    """The game that a record's first word names, or else the main one. None if it is empty."""
+    """Find the game that a record's first word names, or else the main one. None if it is empty."""
     for line in record.splitlines():
         if words := line.partition("#")[0].split():
             return game_types().get(words[0].lower(), main_game())
@@ -39,7 +39,7 @@ class Replay(Generic[M, S, E]):
 
 
 def replay(game: GameType[M, S, E], material: M, record: str) -> Replay[M, S, E]:
-    """A refused line ends the record, with the state before it."""
+    """Play a record up to its end, or up to its first refused line."""
     done: Replay[M, S, E] = Replay(game, material, game.new_state(material))
     for number, line in enumerate(record.splitlines(), 1):
         try:

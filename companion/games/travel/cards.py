@@ -46,7 +46,7 @@ _CARDS = {
 
 
 def cards(kind: str) -> dict[int, Card]:
-    """A game's cards by marker. The rest of its series is in reserve."""
+    """Map a game's markers to its cards. The rest of its series is in reserve."""
     series = Series(kind)
     markers = (marker_of(series, each) for each in cards_of(series))
     return dict(zip(markers, _CARDS[kind], strict=False))
@@ -57,7 +57,7 @@ def marker_for(kind: str, card: Card) -> int:
 
 
 def face(kind: str, marker: int) -> Face:
-    """With no rows: what a card says besides its name is for each game's `card_rows`."""
+    """Make a card's face without its rows, which each game's `card_rows` adds."""
     card, sticker = cards(kind)[marker], sticker_of(marker)
     assert sticker
     if card.role == "action":

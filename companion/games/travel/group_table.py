@@ -23,7 +23,7 @@ class GroupTable:
     """Its keys are spelt as the form spells them, unless the form has no cell for one."""
 
     def __init__(self, home: Path | Entries, form: Form[Any]) -> None:
-        """Its `home` is the data folder, or else entries to change in place."""
+        """The table's `home` is the data folder, or else entries to change in place."""
         self.form, self._name = form, form.kind + SUFFIX
         self._home = GroupTableFile(home, self._name) if isinstance(home, Path) else home
         self.written: Entries = {}
@@ -41,7 +41,7 @@ class GroupTable:
             return self.fault
         first, others = about(*next(iter(self.mistakes.items()))), len(self.mistakes) - 1
         more = ngettext("{count} more mistake", "{count} more mistakes", others)
-        text = " · ".join([first, *[more.format(count=others)] * bool(others)])
+        text = f"{first} · {more.format(count=others)}" if others else first
         return str(FileError(self._name, text))
 
     def reload(self) -> str:
@@ -51,7 +51,7 @@ class GroupTable:
         return "" if self._told == before else self._told
 
     def change(self, entries: Entries) -> Entries:
-        """An empty value forgets. Returns the change that would take this one back."""
+        """Set entries, or with an empty value remove them. Return the change that undoes this."""
         self._read()
         before = {key: self.written.get(key, "") for key in entries}
         typed: Entries = {}
@@ -118,7 +118,7 @@ class GroupTable:
 
 
 def _unknown(key: str, cells: Iterable[Cell]) -> Later:
-    """A key with another number is no guess: it would be another row's."""
+    """Word the mistake of an unknown key, with a guess among the keys of the same number."""
     numbers = re.findall(r"\d+", key)
     alike = {folded(c.key): c.key for c in cells if re.findall(r"\d+", c.key) == numbers}
     for close in get_close_matches(folded(brief(key)), alike, 1, 0.7):

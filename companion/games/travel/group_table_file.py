@@ -50,7 +50,7 @@ def changed(old: dict[str, str], entries: dict[str, str]) -> dict[str, str]:
 
 
 def brief(typed: str) -> str:
-    """As much of a key or a value as a message needs."""
+    """Shorten a key or a value to what a message needs."""
     return typed if len(typed) <= _QUOTED else f"{typed[:_QUOTED]}…"
 
 

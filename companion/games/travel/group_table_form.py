@@ -14,7 +14,7 @@ YES_NO = ("yes", "no")
 
 
 def folded(key: str) -> str:
-    """What is left of a key when its capitals, spaces, hyphens and underscores don't count."""
+    """Reduce a key so that capitals, spaces, hyphens and underscores don't count."""
     # Between two digits they do: "challenge 3-5" is not challenge 35.
     return re.sub(r"(?<![\d\s_-])[\s_-]++|(?<=\d)[\s_-]++(?!\d)", "", tidy(key).casefold())
 
@@ -41,13 +41,13 @@ class Cell(NamedTuple):
         return word if word in self.words else None
 
     def above(self, known: dict[str, str]) -> "Cell":
-        """The same, with only the numbers that its floor leaves."""
+        """Narrow a cell to the numbers that its floor leaves."""
         if self.floor not in known:
             return self
         return self._replace(numbers=range(int(known[self.floor]), self.numbers.stop))
 
     def advice(self, value: str) -> Later:
-        """What to write in place of a value that doesn't belong."""
+        """Say what to write in place of a value that doesn't belong."""
         if self.longest:
             return later("write at most {most} printable characters", most=self.longest)
         if not self.numbers:
@@ -85,7 +85,7 @@ class Form(ABC, Generic[T]):
 
     @abstractmethod
     def cells(self, keys: Collection[str]) -> dict[str, Cell]:
-        """All that there are in a file with those keys, each by its folded key."""
+        """Map each folded key to its cell, for a file that has those keys."""
 
     @abstractmethod
     def sections(self, keys: Collection[str]) -> list[Section]:

@@ -103,7 +103,9 @@ class TripPast(ABC, Generic[M, S]):
         found = []
         for blank in self.rules.blanks(self.tables, state, played):
             legal = [
-                w for w in blank.choices if self.is_allowed(state, reworded(played, blank.at, w))
+                w
+                for w in blank.choices
+                if self.is_allowed(state, replace_word(played, blank.at, w))
             ]
             if len(legal) > 1 or len(blank.numbers) > 1 or blank.longest:
                 found.append(blank._replace(choices=legal))
@@ -111,7 +113,7 @@ class TripPast(ABC, Generic[M, S]):
 
     def with_word(self, at: int, blank: Blank, word: str) -> TripChange:
         played = self.moves[at].move
-        meant = reworded(played, blank.at, word)
+        meant = replace_word(played, blank.at, word)
         self.rules.apply(self.tables, self.before(at), meant)  # raises if it is illegal
         return TripChange({at: [meant]}, frozenset({at}), PastChanged(played.verb))
 
@@ -186,7 +188,7 @@ class TripPast(ABC, Generic[M, S]):
                     yield from range(at - event.corrections, at)
 
 
-def reworded(played: Move, at: int, word: str | int) -> Move:
+def replace_word(played: Move, at: int, word: str | int) -> Move:
     return move(played.verb, *played.args[:at], word, *played.args[at + 1 :])
 
 
@@ -225,7 +227,7 @@ class TripRerun(Rerun[M, S, Event]):
         return later
 
     def keep_note(self, events: Sequence[Event]) -> None:
-        """Its corrections are dropped with all else after a misfit."""
+        """Keep an earlier change's note. After a misfit, its corrections have been dropped."""
         if self.misfit:
             events = [
                 replace(e, corrections=0) if isinstance(e, PastChanged) else e for e in events

@@ -102,7 +102,7 @@ def test_the_next_trip_follows_the_latest_that_is_neither_abandoned_nor_deleted(
     second = trip(store, f"{NEXT}; mark Ada xp 50", "Salt").stored.id
     assert (salt(store).latest.id, salt(store).latest.outcome) == (second, "")
     store.set_abandoned(second, True)
-    assert "abandoned, and hands nothing on" in markdown(salt(store))
+    assert "abandoned, so nothing carries over" in markdown(salt(store))
     third = trip(store, f"{NEXT}; return", "Salt")
     assert third.state.party[0].xp == 5
     store.set_deleted(third.stored.id, True)

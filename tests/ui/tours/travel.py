@@ -100,7 +100,7 @@ def hard_journeys(screen):
             screen.touch_all("person 1", "person 4", "place 2")
             yield "journey-subgroup"
             yield from visit(screen, "journey-location", "location")
-            yield from visit(screen, "journey-contracts", "contracts")
+            yield from visit(screen, "journey-contracts", "contract 1")
 
 
 def convoy(screen):

@@ -39,7 +39,7 @@ def chapter(campaign: Campaign, trips: list[Listed], at: int) -> Chapter:
     told = rules.account(rules.material(campaign.store.game(trip.id).deck), past)
     remarks = [day_of(trip)]
     if trip.abandoned:
-        remarks.append(_("This trip was abandoned, and hands nothing on"))
+        remarks.append(_("This trip was abandoned, so nothing carries over from it"))
     elif not trip.outcome:
         remarks.append(_("This trip is still under way"))
     brought = [

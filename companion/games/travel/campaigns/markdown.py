@@ -38,12 +38,12 @@ def markdown(campaign: Campaign) -> str:
 
 
 def file_name(name: str) -> str:
-    """Only letters and digits are kept, so it suits a stick's file system and any shell."""
+    """Name a chronicle's file with letters and digits only, to suit any stick and shell."""
     return "-".join(["chronicle", *re.findall(r"[^\W_]+", name.lower())]) + ".md"
 
 
 def save(campaign: Campaign, folder: Path) -> tuple[Path, Path | None]:
-    """Returns the file, and the copy kept of one that was there: the GM may have added to it."""
+    """Write the file. Return its path, and that of any old one that was kept beside it."""
     path = folder / file_name(campaign.name)
     with saving(path):
         if not folder.is_dir():  # as when a stick has been pulled out

@@ -19,7 +19,7 @@ from companion.games.travel.campaigns.account import (
     prose,
     travellers,
 )
-from companion.games.travel.convoy import standing, words
+from companion.games.travel.convoy import describe, words
 from companion.games.travel.convoy.names import skill_name
 from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.carry_over import bring_absent, survivors
@@ -63,7 +63,7 @@ def _member(who: Person | Unit) -> Member:
             recovery.append(move("recover", who.name))
     machine = isinstance(who, Unit) and who.drive != "animal"
     return Member(
-        who.name, " · ".join(standing.harm(who)), recovery, move("drop", who.name), machine
+        who.name, " · ".join(describe.harm(who)), recovery, move("drop", who.name), machine
     )
 
 
@@ -188,7 +188,7 @@ def _blaming_crashes(told: list[_Moment]) -> list[_Moment]:
 
 
 def _kind(unit: Unit) -> list[str]:
-    return standing.unless_named(unit, label(unit.model or unit.kind, "kind"))
+    return describe.unless_named(unit, label(unit.model or unit.kind, "kind"))
 
 
 def _opening(state: State) -> str:
@@ -198,23 +198,23 @@ def _opening(state: State) -> str:
 
 
 def _person(who: Person) -> list[str]:
-    return [", ".join(f"{label(a)} {who.scores[a]}" for a in ATTRIBUTES), standing.skills(who)]
+    return [", ".join(f"{label(a)} {who.scores[a]}" for a in ATTRIBUTES), describe.skills(who)]
 
 
 def _unit(state: State, unit: Unit) -> list[str]:
     facts = _kind(unit)
     if aboard := state.aboard(unit):
         facts.append(_("carrying {who}").format(who=together(each.name for each in aboard)))
-    facts += standing.hitch(state, unit) + standing.handling(unit)
+    facts += describe.hitch(state, unit) + describe.handling(unit)
     if unit.owed:
         facts.append(_("fuel to settle {cp}").format(cp=cp(unit.owed)))
     return facts
 
 
 def _standing(state: State, member: Person | Unit) -> Passage:
-    facts = (standing.harm(member) or [_("Unharmed")]) + standing.staying(state, member)
+    facts = (describe.harm(member) or [_("Unharmed")]) + describe.staying(state, member)
     facts += _person(member) if isinstance(member, Person) else _unit(state, member)
-    return Passage(member.name, " · ".join(filter(None, facts + standing.notes(member))))
+    return Passage(member.name, " · ".join(filter(None, facts + describe.notes(member))))
 
 
 def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:

@@ -13,7 +13,8 @@ def card_rows(tables: Tables, card: Card) -> list[FaceRow]:
     blanks = [("edit", _("Name:"))]
     if card.role == "unit":
         blanks += [("seat", _("Comfortable:")), ("crowding", _("Emergency:"))]
-        blanks += [("fuel", _("CP/100 mi:"))] * (tables.kinds[card.name].drive == "motor")
+        if tables.kinds[card.name].drive == "motor":
+            blanks.append(("fuel", _("CP/100 mi:")))
     return [row(icon, text, "dim") for icon, text in blanks]
 
 

@@ -19,7 +19,7 @@ def penalty_chips(tables: Tables, state: State, who: Person | Unit) -> list[Chip
 
 
 def _changes(tables: Tables, before: State, after: State) -> list[tuple[Chip, str]]:
-    """Each as a pictogram and in words."""
+    """List the costs, each as a pictogram and in words."""
     found = []
     if (fuel := after.owed - before.owed) > 0:
         found.append((Chip("fuel", cp(fuel), "bad"), _("Fuel: {cp}").format(cp=cp(fuel))))
@@ -59,7 +59,7 @@ def as_chips(tables: Tables, before: State, after: State) -> tuple[Chip, ...]:
 
 
 def ahead(tables: Tables, state: State, action: str) -> tuple[Chip, ...]:
-    """The costs that can be told before it is known how far, or for how long."""
+    """List an action's costs that are known before its distance or its time is."""
     if action == "settle":
         return (Chip("fuel", cp(state.owed), "bad"),)
     if action == "drive":

@@ -1,6 +1,6 @@
 """Convoy, as the rest of the app knows it."""
 
-from companion.games.travel.convoy import campaign, standing, words
+from companion.games.travel.convoy import campaign, describe, words
 from companion.games.travel.convoy.rules.carry_over import carry_over
 from companion.games.travel.convoy.rules.events import ConvoyEvent
 from companion.games.travel.convoy.rules.state import State
@@ -19,7 +19,7 @@ class Convoy(TripType[Tables, State]):
     blanks = staticmethod(blanks)
     allow = staticmethod(allow)
     apply = staticmethod(apply)
-    status = staticmethod(standing.status)
+    status = staticmethod(describe.status)
     meanings = staticmethod(meanings)
     carry_over = staticmethod(carry_over)
     members = staticmethod(campaign.members)
@@ -29,7 +29,7 @@ class Convoy(TripType[Tables, State]):
         return words.WORDING
 
     def summary(self, tables: Tables, state: State) -> GameSummary:
-        return GameSummary.listed_as(state.outcome, self.title, standing.totals(state))
+        return GameSummary.listed_as(state.outcome, self.title, describe.totals(state))
 
 
 GAME = Convoy()

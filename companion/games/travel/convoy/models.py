@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from companion.games.travel.convoy.describe import capacity
 from companion.games.travel.convoy.rules.state import FUELS
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.standing import capacity
 from companion.games.travel.group_table_form import folded
 from companion.games.travel.labels import label
 from companion.games.travel.rules import tidy
@@ -45,13 +45,13 @@ def model(tables: Tables, kind: str, name: str) -> Model:
 
 
 def named(kind: str, name: str, known: Iterable[Model]) -> Model:
-    """The known one that is so called, however it is spelt, or else a new one."""
+    """Find the known model of that name, however it is spelt, or else make a new one."""
     alike = (m for m in known if m.kind == kind and folded(name) in map(folded, (m.title, m.name)))
     return next(alike, Model(kind, name, False))
 
 
 def meant(tables: Tables, keys: Iterable[str]) -> dict[str, tuple[str, Model]]:
-    """For each key that has a kind and a name, its figure and its model, as first spelt."""
+    """Read the figure and the model, as first spelt, of each key that has a kind and a name."""
     gap, kinds = r"[\s_-]", {folded(kind): kind for kind in tables.kinds}
     either = "|".join(k.replace("-", f"{gap}*") for k in sorted(tables.kinds, key=len)[::-1])
     figures = "|".join((*CAPACITIES, *(f"rate{gap}*{fuel}" for fuel in FUELS)))
@@ -71,10 +71,10 @@ def own(tables: Tables, keys: Iterable[str]) -> list[Model]:
 
 
 def summary(of: Model, entries: Mapping[str, str]) -> str:
-    """What the table knows of it, such as "Seats 1, max 2 · 1 CP for 100 miles"."""
+    """Say what the table knows of a model: "Seats 1, max 2 · 1 CP for 100 miles"."""
     seats = [entries.get(f"{figure} {of.key}", "?") for figure in CAPACITIES]
     rates = {int(r) for fuel in FUELS if (r := entries.get(of.rate_key(fuel), "")).isdecimal()}
-    facts = [capacity(*seats)] * (seats != ["?", "?"])
+    facts = [] if seats == ["?", "?"] else [capacity(*seats)]
     if rates:
         figure = "–".join(map(str, sorted({min(rates), max(rates)})))
         facts.append(_("{rate} CP for 100 miles").format(rate=figure))

@@ -5,7 +5,7 @@ from companion.language import _
 
 
 def skill_name(name: str) -> str:
-    """A name of the group's own stands as it is."""
+    """Translate a usual skill's name. A name of the group's own stays as it is."""
     return {
         PILOT: _("Ride/pilot"),
         SHOOTING: _("Shooting"),

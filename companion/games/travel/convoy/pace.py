@@ -18,7 +18,7 @@ PACES = {"person": Pace(8, 4), "animal": Pace(15, 8), "motor": Pace(100, 100)}
 
 
 def reach(member: Person | Unit, minutes: int, entries: Mapping[str, str]) -> float:
-    """The miles that they could cover by themselves. The group's table may give another speed."""
+    """Work out the miles that a member could cover alone, at the group's pace or ours."""
     mover = "person" if isinstance(member, Person) else member.drive
     own = entries.get(f"pace {mover}", "")
     pace = Pace(int(own), int(own)) if own else PACES[mover]

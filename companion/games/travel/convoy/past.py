@@ -6,13 +6,13 @@ from functools import partial
 from companion.core.changes import Change
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.rules import events as ev
 from companion.games.travel.convoy.rules.state import MILES, MINUTES, Check, Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.transition import ROLLING
 from companion.games.travel.labels import label
-from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, reworded
+from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, replace_word
 from companion.games.travel.rules import Blank
 from companion.games.travel.words import cp, duration, together
 from companion.language import _
@@ -45,8 +45,8 @@ def _thrown_from(played: Move) -> int:
 
 
 def _person(state: State, who: Person) -> Iterator[tuple[str, Figure]]:
-    yield "seat", Figure(who.name, standing.seat(state, who) or _("On foot"))
-    yield "skills", Figure(who.name, standing.skills(who) or _("none"))
+    yield "seat", Figure(who.name, describe.seat(state, who) or _("On foot"))
+    yield "skills", Figure(who.name, describe.skills(who) or _("none"))
     for attribute, score in who.scores.items():
         yield attribute, Figure(f"{who.name}, {label(attribute)}", str(score))
 
@@ -59,9 +59,9 @@ def _unit(unit: Unit) -> Iterator[tuple[str, Figure]]:
         "fuel",
         Figure(_("Fuel of {unit}").format(unit=unit.name), cp(unit.owed), unit.owed, correction),
     )
-    yield "seats", Figure(unit.name, standing.capacity(unit.comfortable, unit.emergency))
+    yield "seats", Figure(unit.name, describe.capacity(unit.comfortable, unit.emergency))
     yield "crowding", Figure(f"{unit.name}, {label('crowding', 'why')}", duration(unit.crowded_for))
-    yield "handling", Figure(unit.name, ", ".join(standing.handling(unit)) or _("none"))
+    yield "handling", Figure(unit.name, ", ".join(describe.handling(unit)) or _("none"))
 
 
 class ConvoyPast(TripPast[Tables, State]):
@@ -85,7 +85,7 @@ class ConvoyPast(TripPast[Tables, State]):
             ),
         }
         for member in state.members:
-            harm = ", ".join(standing.harm(member)) or _("Unharmed")
+            harm = ", ".join(describe.harm(member)) or _("Unharmed")
             figures[member.name, "harm"] = Figure(member.name, harm)
             own = _person(state, member) if isinstance(member, Person) else _unit(member)
             figures |= {(member.name, key): figure for key, figure in own}
@@ -136,5 +136,8 @@ class ConvoyPast(TripPast[Tables, State]):
             if rest and played.verb in words:
                 old = int(played.args[words[played.verb]])
                 new = max(allowed[0], min(allowed[-1], old + rest))
-                added[at], rest = [reworded(played, words[played.verb], new)], rest - (new - old)
+                added[at], rest = (
+                    [replace_word(played, words[played.verb], new)],
+                    rest - (new - old),
+                )
         return Change(added, frozenset(added)) if added else None

@@ -123,8 +123,9 @@ def _full_actions(known: Mapping[str, str]) -> Topic:
                 " their buttons will say so."
             ),
         ),
-        *[rule("contract", _("The group's table"), ", ".join(chosen))] * bool(chosen),
     ]
+    if chosen:
+        entries.append(rule("contract", _("The group's table"), ", ".join(chosen)))
     return Topic("clock", _("Full Actions"), entries)
 
 

@@ -18,7 +18,7 @@ def _with_assist(roll: ev.Passed | ev.Failed | ev.Fought) -> str:
 
 
 def _template(event: ev.ConvoyEvent, several: bool) -> str:
-    """The sentence for an event, or for `several` like it. Its blanks are the event's fields."""
+    """Find the sentence for an event, or for `several` like it. It names the event's fields."""
     match event:
         case ev.Formed():
             return _("The convoy forms")

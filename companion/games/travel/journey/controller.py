@@ -194,8 +194,10 @@ class JourneyController(TripController[Tables, State]):
             if count := len(self.draft.others):
                 return _("These {count} move together").format(count=count + 1), "forward"
             if chosen:
-                return _("Move {who}, or touch who goes too").format(who=chosen.name), "forward"
-            return _("Move the marked travellers, or touch who goes"), "forward"
+                return _("Move {who}, or touch anyone who goes along").format(
+                    who=chosen.name
+                ), "forward"
+            return _("Move the ringed travellers, or touch others to move"), "forward"
         if state.phase == "rest":
             refusal = self.prospect(self._action("care")).refusal
             return _("Break camp") if refusal else _("Give care, or break camp"), "break"

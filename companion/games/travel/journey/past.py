@@ -11,7 +11,7 @@ from companion.games.travel.journey.rules.corrections import TERMS
 from companion.games.travel.journey.rules.state import State
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
-from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, reworded
+from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, replace_word
 from companion.games.travel.words import together
 from companion.language import _
 
@@ -72,7 +72,7 @@ class JourneyPast(TripPast[Tables, State]):
             word = 1 if later.verb == "fix" else 0
             if not (number := self._contract_now(run, at, int(later.args[word]))):
                 return None
-            later = reworded(later, word, number)
+            later = replace_word(later, word, number)
         if later.verb in _SKIPPED_ON_THE_ROAD and run.state.phase == "road":
             return None
         if later.verb in _SKIPPED_IF_REFUSED and not self.is_allowed(run.state, later):

@@ -182,7 +182,7 @@ def _contracts(tables: Tables) -> Topic:
 def _cargo(tables: Tables) -> Chart:
     starts, rows = sorted(tables.cargo), []
     for least, after in zip_longest(starts, starts[1:]):
-        more = "+" if after is None else f"–{after - 1}" * (after > least + 1)
+        more = "+" if after is None else f"–{after - 1}" if after > least + 1 else ""
         cargo = tables.cargo[least]
         rows.append((f"{least}{more}", label(cargo.goods, "goods"), label(cargo.threat, "threat")))
     return Chart("cargo", _("Cargo and threats"), (_("Roll"), _("Cargo"), _("Threat")), rows)

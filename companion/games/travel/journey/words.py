@@ -18,7 +18,7 @@ from companion.language import _, ngettext
 
 
 def terms(tables: Tables, variant: str) -> dict[str, str]:
-    """The names that a variant changes, and those of the places outside the chain."""
+    """Give the names that a variant changes, and those of the places outside the chain."""
     names = tables.variants[variant or "travel"]
     return {
         "danger": label(names.danger, "danger"),
@@ -45,7 +45,7 @@ def _fates() -> dict[str, str]:
 
 
 def _template(event: ev.JourneyEvent, several: bool) -> str:
-    """The sentence for an event, or for `several` like it. Its blanks are the event's fields."""
+    """Find the sentence for an event, or for `several` like it. It names the event's fields."""
     match event:
         case ev.Planned():
             return _("{route} journey. Legs: {count}, {danger}: {level}, coins: {coins}")

@@ -28,7 +28,7 @@ def in_menu(shell: Shell, game: AnyTrip) -> Choice:
 
 
 def at_the_end(shell: Shell, game: AnyTrip) -> list[Choice]:
-    """The two ways on from a trip's last screen."""
+    """List the two ways on from a trip's last screen."""
     if campaign := Campaign.of(game.store, game.stored.id):
         opening = partial(open_campaign, shell, campaign, game.stored.id)
         chronicle = Choice("campaign", _("Chronicle"), opening, "book")
@@ -38,6 +38,6 @@ def at_the_end(shell: Shell, game: AnyTrip) -> list[Choice]:
 
 
 def is_followed(game: AnyTrip) -> bool:
-    """Whether a later trip of its campaign has begun."""
+    """Say whether a later trip of this one's campaign has begun."""
     campaign = Campaign.of(game.store, game.stored.id)
     return campaign is not None and any(trip.id > game.stored.id for trip in campaign.trips)

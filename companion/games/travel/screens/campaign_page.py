@@ -69,7 +69,7 @@ class CampaignPage(ShellPage):
         parts.tool(p, "export", export, _("Export"), partial(open_export, shell, campaign), "redo")
         parts.button(p, way.key, main, way.label, way.act, way.icon, main=True)
         if not trips:
-            text = _("Its trips are under Games, Deleted, and can be brought back")
+            text = _("All its trips were deleted. To bring one back, open Games and then Deleted")
             p.text(text, body.inset(40), Size.HEAD, ink.DUST, align="centre")
             return
         shown, (side, page) = self._place(trips), body.cut_left(_LIST, 14)

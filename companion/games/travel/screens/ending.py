@@ -13,7 +13,7 @@ from companion.ui.sizes import Size
 
 
 def ending(p: Painter, heading: str, choices: Sequence[Choice], cue: object) -> tuple[Box, Box]:
-    """Returns the places of the card and of the summary."""
+    """Draw the backdrop, heading and choices. Return the places of the card and the summary."""
     p.scenery(p.screen, heading, ink.mix(ink.NIGHT, ink.AMBER, 0.3))
     places = layout(p.screen)
     foot = places.tools._replace(w=places.above.w)

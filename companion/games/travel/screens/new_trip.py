@@ -96,7 +96,7 @@ class NewTripPage(ShellPage):
         note = _("New campaign") if self.campaign else ""
         parts.tab(p, Choice("new campaign", label, name, note=note), new, bool(self.campaign))
         listing = partial(open_campaigns, self.shell, self.store, self.kind, self.simulated)
-        note = _("Carry on, or read")
+        note = _("Continue one, or read it")
         parts.choice(p, Choice("campaigns", _("Campaigns…"), listing, "book", note=note), others)
 
     def _draw_next_trip(self, p: Painter, row: Box) -> None:

@@ -25,7 +25,7 @@ class Block(NamedTuple):
     bold: bool = False
 
 
-_Telling = tuple[list[Block], bool]  # with whether it is whole
+_Version = tuple[list[Block], bool]  # a report's text, and whether nothing is left out
 
 
 def height(p: Painter, blocks: Sequence[Block], width: float) -> float:
@@ -33,7 +33,7 @@ def height(p: Painter, blocks: Sequence[Block], width: float) -> float:
 
 
 def stack(p: Painter, blocks: Sequence[Block], box: Box, *, from_end: bool = False) -> None:
-    """One under the other. They scroll if they must."""
+    """Draw blocks of text one under the other. They scroll if they must."""
     if (wanted := height(p, blocks, box.w)) > box.h + 1:
         box = box._replace(w=box.w - 8)
         wanted = height(p, blocks, box.w)
@@ -48,17 +48,17 @@ def listed(lines: Sequence[Line]) -> list[Block]:
     return [Block(text, Size.NOTE, ink.BAD if grave else ink.DUST, grave) for text, grave in lines]
 
 
-def _tellings(report: Report) -> Iterator[_Telling]:
-    """Ever shorter. The earliest circumstances go first."""
+def _versions(report: Report) -> Iterator[_Version]:
+    """Yield ever shorter versions of a report. Its earliest plain lines are cut first."""
     yield listed(report.lines), True
     if not report.lines:
         return
     yield [Block(" · ".join(line.text for line in report.lines))], True
     plain = [line.text for line in report.lines if not line.grave]
-    for kept in reversed(range(not report.gist, min(len(plain), 4) + 1)):
+    for kept in reversed(range(0 if report.gist else 1, min(len(plain), 4) + 1)):
         told = [*plain[len(plain) - kept :], *report.gist]
         cut = kept < len(plain)
-        yield [Block("… " * cut + " · ".join(told))], not cut
+        yield [Block(("… " if cut else "") + " · ".join(told))], not cut
 
 
 def _advice(advice: str, size: Size) -> list[Block]:
@@ -66,15 +66,15 @@ def _advice(advice: str, size: Size) -> list[Block]:
 
 
 def news(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) -> None:
-    """The advice gives way before a consequence does."""
-    tellings = list(_tellings(report))
-    ways = [(told + _advice(advice, size), True) for told, _all in tellings[:2] for size in _ORDERS]
-    ways += [(told + _advice(advice, Size.BODY), whole) for told, whole in tellings[2:]]
-    _first_that_fits(p, ways + tellings, report, box, read_on)
+    """Draw a report and the advice. If room is short, the advice goes before a consequence."""
+    versions = list(_versions(report))
+    ways = [(told + _advice(advice, size), True) for told, _all in versions[:2] for size in _ORDERS]
+    ways += [(told + _advice(advice, Size.BODY), whole) for told, whole in versions[2:]]
+    _first_that_fits(p, ways + versions, report, box, read_on)
 
 
 def details(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) -> None:
-    """Facts, each on its own line. The advice gives way first, and then the last of them."""
+    """Draw a fact on each line. If room is short the advice goes first, then the last facts."""
     blocks = [Block(line.text) for line in report.lines]
     ways = [(blocks + _advice(advice, size), True) for size in _ORDERS] + [(blocks, True)]
     for kept in reversed(range(len(blocks) - 1)):
@@ -83,12 +83,12 @@ def details(p: Painter, report: Report, advice: str, box: Box, read_on: ReadOn) 
 
 
 def _first_that_fits(
-    p: Painter, ways: list[_Telling], report: Report, box: Box, read_on: ReadOn
+    p: Painter, ways: list[_Version], report: Report, box: Box, read_on: ReadOn
 ) -> None:
-    """A touch leads to what was left out."""
+    """Draw the first version that fits. A touch then leads to what was left out."""
     inside = box.inset(4, 0)
 
-    def fits(way: _Telling) -> bool:
+    def fits(way: _Version) -> bool:
         return height(p, way[0], inside.w) <= inside.h + 1
 
     with p.fitted("news", box, ways, fits) as (blocks, whole):
@@ -101,7 +101,7 @@ def _first_that_fits(
 
 
 def notice(p: Painter, text: str, box: Box) -> None:
-    """Why the last input did nothing."""
+    """Draw the reason why the last input did nothing."""
     box = box.middle(box.w, min(box.h, p.text_height(text, box.w - 50, Size.NOTE, bold=True) + 16))
     p.fill(box, ink.BLOOD, CORNER)
     mark, words = box.inset(10, 2).cut_left(18, 10)
@@ -110,7 +110,7 @@ def notice(p: Painter, text: str, box: Box) -> None:
 
 
 def foretold(outcome: Report) -> Report:
-    """A report of what has not happened yet."""
+    """Reword a report as something that has not happened yet."""
     if not outcome.lines:
         return outcome
     first, *others = outcome.lines

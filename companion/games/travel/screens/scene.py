@@ -27,14 +27,14 @@ def scene_card(p: Painter, scene: Scene, box: Box, blocks: Sequence[Block] = ())
 
 
 def told_card(p: Painter, scene: Scene, box: Box, report: Report, read_on: ReadOn) -> None:
-    """The picture makes room for the report."""
+    """Draw a scene's card with a report, for which the picture makes room."""
     words = _card(p, scene, box, lambda width: height(p, listed(report.lines), width - 8))
     if report.lines:
         news(p, report, "", words, read_on)
 
 
 def _card(p: Painter, scene: Scene, box: Box, wanted: Callable[[float], float]) -> Box:
-    """Returns the room under the picture."""
+    """Draw the card and its picture, and return the room under the picture."""
     p.shadow(box)
     p.slab(box, ink.mix(ink.NIGHT, scene.accent, 0.5))
     p.fill(box.inset(4), ink.NIGHT, CORNER - 3)

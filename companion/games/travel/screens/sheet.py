@@ -119,7 +119,7 @@ class Sheet(ShellPage):
         choices = self._choices()
         columns = 1 if len(choices) <= 3 else 2 if len(choices) <= 8 else 3
         rows = ceil(len(choices) / columns)
-        hint = p.text_height(self.ask.hint, box.w - 20, Size.BODY) + 28 * bool(self.ask.chips)
+        hint = p.text_height(self.ask.hint, box.w - 20, Size.BODY) + (28 if self.ask.chips else 0)
         least = min(_HINT, max(44, hint + 8))  # a notice may come at any time
         tall = (box.h - least) / rows - GAP
         tall = min(_TALLEST, tall) if tall >= TOUCH else 76 * p.emphasis
@@ -132,7 +132,7 @@ class Sheet(ShellPage):
             choice_row(p, choice, place)
 
     def _draw_numbers(self, p: Painter, box: Box) -> None:
-        """They stand on the foot of the sheet, so that no hint moves them between two tosses."""
+        """Draw the numbers at the foot, so that no hint moves them between two tosses."""
         keys, choices = self._keys(), self._choices()
         of_keys, of_choices = ceil(len(keys) / _COLUMNS), ceil(len(choices) / 3)
         rows = of_keys + of_choices

@@ -48,7 +48,7 @@ def _broad(p: Painter, choice: Choice, box: Box, colour: ink.Colour, quiet: ink.
     note = choice.refusal or choice.note
 
     def heights(style: _Style) -> tuple[float, float, float]:
-        width = box.w - (_MARK + 6) * style.pictogram
+        width = box.w - _MARK - 6 if style.pictogram else box.w
         return (
             p.text_height(choice.label, width, style.label, bold=True),
             parts.chips_height(p, choice.chips, box.w, style.cost),

@@ -35,7 +35,8 @@ def _shown(cell: Cell, value: str) -> str:
 def _columns(section: Section, box: Box) -> list[Box]:
     """The rows' titles first. Numbers need less room there than names."""
     count, numbered = len(section.columns), section.rows[0].title.isdecimal()
-    box = box._replace(w=box.w - 24 * (count == 1))  # clear of the next row's title
+    if count == 1:
+        box = box._replace(w=box.w - 24)  # clear of the next row's title
     wide = min(240, box.w * 0.66) if count == 1 else 152
     title, rest = box.cut_left(96 if numbered else wide, _SEAM)
     return [title, *rest.grid(count, gap=_SEAM)]
@@ -57,7 +58,7 @@ class TablePage(ShellPage):
 
     @property
     def _sections(self) -> list[Section]:
-        """They are slow to lay out, and a drag redraws the page on every frame."""
+        """The sections are kept: they are slow to lay out, and a drag draws on every frame."""
         if self._laid_out[0] != (key := (list(self.table.written), spoken())):
             self._laid_out = key, self.table.form.sections(self.table.written)
         return self._laid_out[1]
@@ -188,7 +189,8 @@ class TablePage(ShellPage):
             self._change({cell.key: turns[turns.index(now if now in turns else "") + 1]})
             return
         others = [Option(word, _word(word), "check") for word in cell.words]
-        others += [Option("", _("Remove"), "discard")] * (cell.key in table.written)
+        if cell.key in table.written:
+            others.append(Option("", _("Remove"), "discard"))
         if cell.longest:
             now = table.written.get(cell.key, "")[: cell.longest]
         numbers = cell.above(table.known).numbers

@@ -113,8 +113,8 @@ class TripPage(GamePage[G]):
         return self._sheet is not None and self._sheet.type(letters)
 
     def confirm_nothing(self) -> None:
-        """Where Destiny rolls, this is how the buttons alone reach the menu, to change that."""
-        stuck = _("Touch one of the choices, or Confirm again for the menu")
+        """Where Destiny rolls, a second Confirm opens the menu, so that buttons alone reach it."""
+        stuck = _("Touch a choice, or press Confirm again to open the menu")
         if self.game.outcome:
             self.game.notice = ""
         elif not self._rolls:
@@ -203,7 +203,7 @@ class TripPage(GamePage[G]):
         return self.game.prospect(action) if action else Prospect()
 
     def bar(self) -> list[str]:
-        """A proposal that has no place there takes the first."""
+        """List the bar's actions. A proposed one that isn't among them takes the first place."""
         keys, proposed = self.game.bar(), self.game.draft.proposed
         return [proposed, *keys[1:]] if proposed and proposed not in keys else keys
 

@@ -1,7 +1,7 @@
 import pytest
 
+from companion.games.travel.convoy.describe import dice_by_attribute
 from companion.games.travel.convoy.rules.checks import suggested_injury
-from companion.games.travel.convoy.standing import dice_by_attribute
 from tests.games.travel.convoy.convoys import convoy, crowded, dice, rolling
 
 HORSE = "add animal Horse 1 2;"

@@ -42,7 +42,7 @@ def test_each_region_has_its_own_clock():
         ("seat Ada Car", "Nobody has the helm of Car"),
         ("add small-trailer Cart 1 1; seat Ada Cart", "Nothing is towing Cart"),
         ("helm Ada Car; damage Car Engine disabled cl 3", "Car is disabled"),
-        ("helm Ada Car; fuel on", "what Car runs on"),
+        ("helm Ada Car; fuel on", "the fuel of Car first"),
     ],
 )
 def test_travel_needs_everything_occupied_to_be_able_to_move(lines, reason):

@@ -42,7 +42,7 @@ def foreseen(game, key):
         ("", "setback", "setback+1 supplies−3", "For each"),
         ("", "buy", "supplies+2 coins−2", "For the minimum"),
         ("buy Cyd 2", "buy", "supplies+1 coins−1", "For each"),
-        ("", "commerce", "coins−50", "A die, if signed"),
+        ("", "commerce", "coins−50", "Per die, if signed"),
         (FIGHT, "bypass", "setback+2 supplies−4 handicaps+2", "Full Action"),
     ],
 )

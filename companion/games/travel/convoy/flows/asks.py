@@ -76,7 +76,12 @@ def several(
     picked = list(chosen)
     while True:
         options = (
-            Option(key_of(m), m.name, "check" if m in picked else "close", notes[m not in picked])
+            Option(
+                key_of(m),
+                m.name,
+                "check" if m in picked else "close",
+                notes[0] if m in picked else notes[1],
+            )
             for m in among
         )
         done = Option("done", _("Done"), "cross")

@@ -2,7 +2,7 @@
 
 from companion.core.moves import Move, move
 from companion.games.travel.asks import Ask, Flow, Option
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.skills import bonus, bonus_option, need, rolling
@@ -31,7 +31,7 @@ def check(game: Convoy) -> Flow:
 
     while True:
         state = ask.after(game, *called("1"))
-        pool = standing.pool_words(pools.pool(game.tables, state, state.checks[0]))
+        pool = describe.pool_words(pools.pool(game.tables, state, state.checks[0]))
         level = yield Ask("level", title, options, LEVELS, hint=pool)
         if level != bonus_option().key:
             return called(level)

@@ -56,7 +56,7 @@ def _own_rate(game: Convoy, unit: Unit, fuel: str, afresh: bool) -> Asking[Move]
 
 
 def powered(game: Convoy, unit: Unit) -> Asking[Move]:
-    """A fuel for which the table has the model's own rate is highlighted."""
+    """Ask what a vehicle runs on. A fuel with the model's own rate is highlighted."""
     kept = {each: game.group_table.known.get(_figure(game, unit, each), "") for each in FUELS}
     rates = _rates(game) | {fuel: rate for fuel, rate in kept.items() if rate.isdecimal()}
     options = (Option(each, label(each), "fuel", _per_100(rates[each])) for each in FUELS)

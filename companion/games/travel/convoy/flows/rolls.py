@@ -6,7 +6,7 @@ from itertools import starmap
 from companion.core.moves import Move, move
 from companion.core.views import Chip
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.hazards import injury_after
@@ -30,7 +30,7 @@ def _wins(title: str, terms: list[pools.Term], more: list[Option], note: str = "
     options = (Option("app", _("Roll for me"), "dice"), *more)
     dice = pools.size(terms)
     order = _("Touch the number of wins") if dice else _("No dice are left to throw")
-    hint = " · ".join(filter(None, (standing.reasons(terms).lstrip("+"), note, order)))
+    hint = " · ".join(filter(None, (describe.reasons(terms).lstrip("+"), note, order)))
     pool = (Chip("dice", f"{dice}d6"),)
     return Ask("wins", title, options, range(dice + 1), default="app", hint=hint, chips=pool)
 

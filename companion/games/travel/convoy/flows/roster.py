@@ -14,7 +14,7 @@ from companion.games.travel.asks import (
     pick,
     text,
 )
-from companion.games.travel.convoy import models, standing
+from companion.games.travel.convoy import describe, models
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.fuel import powered
@@ -145,12 +145,12 @@ def sit_out(game: Convoy) -> Flow:
 def back(game: Convoy) -> Flow:
     options = []
     for each in game.state.absent:
-        harm, refusal = " · ".join(standing.harm(each)), game.objection(move("back", each.name))
+        harm, refusal = " · ".join(describe.harm(each)), game.objection(move("back", each.name))
         options.append(Option(each.name, each.name, ask.icon_of(each), harm, refusal))
     return come_back(options)
 
 
 def end(game: Convoy) -> Flow:
     sure = Option("yes", _("End the trip"), "destination")
-    yield from pick("sure", _("End the trip here?"), [sure], hint=standing.totals(game.state))
+    yield from pick("sure", _("End the trip here?"), [sure], hint=describe.totals(game.state))
     return [move("end")]

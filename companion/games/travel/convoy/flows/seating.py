@@ -3,7 +3,7 @@
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.asks import Ask, Flow, Option
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.rules import seating
@@ -85,7 +85,7 @@ def unhitch(game: Convoy) -> Flow:
 
 
 def _reseated(game: Convoy, unit: Unit, crew: list[Person]) -> list[Move]:
-    """Those who leave go first, to make room. If the helm is free, the first to board takes it."""
+    """List the moves that give a unit that crew. The first to board takes a free helm."""
     aboard = game.state.aboard(unit)
     helmed = unit.drive == "towed" or any(each.helm and each in crew for each in aboard)
     moves = [move("walk", each.name) for each in aboard if each not in crew]
@@ -95,14 +95,14 @@ def _reseated(game: Convoy, unit: Unit, crew: list[Person]) -> list[Move]:
 
 
 def crew(game: Convoy) -> Flow:
-    """Any number board and leave in one turn."""
+    """Ask who is aboard a unit, so that any number board and leave in one turn."""
     unit = yield from ask.unit(game, _("Which?"), "animal motor towed")
     if not (people := ask.living(game)):
         raise Refusal(_("Add a person first"))
 
     def foresee(chosen: list[Person]) -> str:
         moves = _reseated(game, unit, chosen)
-        seats = standing.seats(len(chosen), unit)
+        seats = describe.seats(len(chosen), unit)
         return game.objection(*moves) or " · ".join(filter(None, (seats, ask.cost(game, *moves))))
 
     title = _("Who is aboard {unit}?").format(unit=unit.name)

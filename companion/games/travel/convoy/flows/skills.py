@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from companion.core.moves import Move, move
 from companion.games.travel.asks import Ask, Asking, Flow, Option, number, pick, text
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.names import skill_name
@@ -54,7 +54,7 @@ def _edit(game: Convoy, who: Person, name: str) -> Asking[Move]:
     attributes = [Option(each, label(each), "dice") for each in ATTRIBUTES]
     options = [Option("attribute", _("Another attribute"), "edit")]
     if old:
-        options.append(Option("none", _("Forget it"), "discard"))
+        options.append(Option("none", _("Remove this skill"), "discard"))
     while True:
         attribute = attribute or (yield from pick("rolled with", title, attributes))
         hint = _("Points in the skill, without {attribute}. They are remembered")
@@ -119,7 +119,7 @@ def rolling(
     game: Convoy, who: Person, *more: Option, key: str = "attribute", adjustable: bool = False
 ) -> Asking[Rolling]:
     """Ask what someone rolls with: a skill, a new skill, or an attribute and points."""
-    dice, note = standing.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
+    dice, note = describe.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
     options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
     options += [*more, *_known(game, who), Option("new", _("Another skill…"), "plus")]
     title = _("{who} rolls with").format(who=who.name)

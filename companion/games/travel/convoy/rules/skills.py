@@ -58,7 +58,9 @@ def skill(work: WorkingState, words: Words) -> None:
     old = known(who, name)
     name = old.name if old else name.lower() if name.lower() in USUAL else name
     new = Skill(name, words.one_of(ATTRIBUTES), words.number(SKILLS, _("The skill")))
-    skills = tuple(new if each == old else each for each in who.skills) + (new,) * (not old)
+    skills = (
+        tuple(new if each == old else each for each in who.skills) if old else (*who.skills, new)
+    )
     if len(skills) > MOST_SKILLS:
         raise Refusal(_("A person has at most {most} skills"), most=MOST_SKILLS)
     work.change(who, skills=skills)
@@ -66,7 +68,7 @@ def skill(work: WorkingState, words: Words) -> None:
 
 
 def remembered(who: Person, words: Words) -> Aptitude | None:
-    """`with SKILL`, if those are the next words."""
+    """Read `with SKILL`, if those are the next words."""
     if not words.take("with"):
         return None
     found = _need(who, words.word())
@@ -74,7 +76,7 @@ def remembered(who: Person, words: Words) -> Aptitude | None:
 
 
 def aptitude(who: Person, words: Words) -> Aptitude:
-    """`with SKILL`, or `ATTRIBUTE skill N`."""
+    """Read `with SKILL`, or `ATTRIBUTE skill N`."""
     return remembered(who, words) or Aptitude(
         words.one_of(ATTRIBUTES), words.figure("skill", SKILLS, _("The skill"))
     )

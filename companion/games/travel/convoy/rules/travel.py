@@ -89,7 +89,7 @@ def drive(work: WorkingState, words: Words) -> None:
     work.tell(ev.Drove(miles=miles, time=minutes))
     for unit in motors:
         if not unit.fuel:
-            raise Refusal(_("Say first what {unit} runs on"), unit=unit.name)
+            raise Refusal(_("Choose the fuel of {unit} first"), unit=unit.name)
         if unit.fuel == "electric":
             work.tell(ev.NeedsCharging(unit=unit.name))
         work.change(unit, owed=unit.owed + rate_of(work.tables, state, unit) * miles)

@@ -47,7 +47,7 @@ class NewConvoyPage(NewTripPage):
         self.fuel = "on" if last.fuel_rules else "off"
 
     def start(self) -> None:
-        first = move("convoy", *["fuel"] * (self.fuel == "on"))
+        first = move("convoy", "fuel") if self.fuel == "on" else move("convoy")
         ConvoyPage(self.shell, self.create(ConvoyController, first)).show()
 
 

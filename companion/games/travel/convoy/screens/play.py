@@ -4,7 +4,7 @@ from functools import cached_property
 
 from companion.art import palette as ink
 from companion.core.views import Chip
-from companion.games.travel.convoy import standing, words
+from companion.games.travel.convoy import describe, words
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.flows.asks import selected
 from companion.games.travel.convoy.screens.seat_plan import SeatPlan
@@ -32,7 +32,7 @@ class ConvoyPage(TripPage[ConvoyController]):
         return _("The trip is over")
 
     def scene(self) -> Scene:
-        """Whoever or whatever the question is about."""
+        """Picture whoever or whatever the question is about."""
         state, draft = self.game.state, self.game.draft
         rolling = () if ("wins", "all") in draft.answers else state.checks
         waiting = [*(check.who for check in rolling), *state.crashed]
@@ -56,17 +56,18 @@ class ConvoyPage(TripPage[ConvoyController]):
         return [
             line
             for m in selected(game)[-1:]
-            for line in standing.details(game.tables, game.state, m)
+            for line in describe.details(game.tables, game.state, m)
         ]
 
     def _figures(self) -> list[Chip]:
         state = self.game.state
-        return [
-            Chip("clock", duration(state.minutes)),
-            Chip("road", _("{miles} miles").format(miles=state.miles)),
-            *[Chip("fuel", cp(state.owed))] * (state.fuel_rules or bool(state.owed)),
-            *[Chip("destiny", str(state.destiny))] * bool(state.destiny),
-        ]
+        miles = _("{miles} miles").format(miles=state.miles)
+        figures = [Chip("clock", duration(state.minutes)), Chip("road", miles)]
+        if state.fuel_rules or state.owed:
+            figures.append(Chip("fuel", cp(state.owed)))
+        if state.destiny:
+            figures.append(Chip("destiny", str(state.destiny)))
+        return figures
 
     def draw_board(self, p: Painter, box: Box) -> None:
         top, box = box.cut_top(_STRIP, SEAM)

@@ -9,11 +9,11 @@ from companion.art import palette as ink
 from companion.core.views import Chip
 from companion.games.travel.convoy.controller import ConvoyController
 from companion.games.travel.convoy.costs import penalty_chips
+from companion.games.travel.convoy.describe import reasons
 from companion.games.travel.convoy.flows.asks import key_of
 from companion.games.travel.convoy.rules import pools
 from companion.games.travel.convoy.rules.state import MOST_PEOPLE, MOST_UNITS, Person, Unit
 from companion.games.travel.convoy.screens.unit_card import draw_unit, subject_of
-from companion.games.travel.convoy.standing import reasons
 from companion.games.travel.labels import action_face
 from companion.games.travel.rules import lowest_free
 from companion.language import _
@@ -52,8 +52,8 @@ class SeatPlan:
                 p.scenery(picture, "convoy", ink.AMBER)
             self._draw_vacancy(p, "add", foot)
             return
-        cards: list[Unit | None] = [*units, *[None] * (len(units) < MOST_UNITS)]
-        height = (box.h - GAP - _PEEK * (len(cards) > 4)) / 2
+        cards: list[Unit | None] = [*units, None] if len(units) < MOST_UNITS else [*units]
+        height = (box.h - GAP - (_PEEK if len(cards) > 4 else 0)) / 2
         for unit, place in p.rows(self._units, cards, box, height, 2):
             if unit:
                 self._draw_unit(p, unit, place)
@@ -94,7 +94,7 @@ class SeatPlan:
         parts.plate(p, key_of(member), box, partial(self.game.touch, member), colour)
 
     def _mark(self, p: Painter, member: Person | Unit, box: Box) -> None:
-        """A thick edge for what is selected, and a thin one for its seat or its people."""
+        """Give what is selected a thick edge, and its seat or its people a thin one."""
         state, draft = self.game.state, self.game.draft
         who = member if isinstance(member, Person) else state.person(draft.person)
         if member.id in (draft.person, draft.unit, draft.target):
@@ -112,7 +112,8 @@ class SeatPlan:
         self._plate(p, who, box, ink.NIGHT if who.dead else ink.RAISED)
         portrait, lines = box.inset(3).cut_left(48, 6)
         p.subject(portrait, subject_of(who))
-        p.fill(portrait, ink.NIGHT, alpha=0.7 * who.dead)
+        if who.dead:
+            p.fill(portrait, ink.NIGHT, alpha=0.7)
         card = portrait.cut_bottom(16)[0].cut_left(20)[0]
         p.fill(card, ink.NIGHT, alpha=0.8)
         p.text(str(who.number), card, Size.FINE, ink.DUST, align="centre")

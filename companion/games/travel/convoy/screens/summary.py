@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.art import palette as ink
-from companion.games.travel.convoy import standing
+from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.screens.unit_card import subject_of
 from companion.games.travel.screens.news import Block, height, stack
@@ -24,14 +24,14 @@ class _Entry(NamedTuple):
 
 def _entry(state: State, member: Person | Unit) -> _Entry:
     person = isinstance(member, Person)
-    harm, size = standing.harm(member), Size.FINE if person else Size.NOTE
+    harm, size = describe.harm(member), Size.FINE if person else Size.NOTE
     blocks = [
         Block(member.name, bold=True),
         Block(" · ".join(harm) or _("Unharmed"), size, ink.BAD if harm else ink.DUST),
     ]
-    blocks += [Block(text, size, ink.AMBER) for text in standing.staying(state, member)]
+    blocks += [Block(text, size, ink.AMBER) for text in describe.staying(state, member)]
     if isinstance(member, Unit):
-        blocks += [Block(text, Size.FINE, ink.DUST) for text in standing.notes(member)]
+        blocks += [Block(text, Size.FINE, ink.DUST) for text in describe.notes(member)]
     return _Entry(subject_of(member), 36 if person else 56, blocks)
 
 
@@ -43,7 +43,7 @@ def _cells(row: list[_Entry], across: int, box: Box) -> list[tuple[_Entry, Box, 
 def draw_summary(p: Painter, state: State, scroll: Scroll, box: Box) -> None:
     p.fill(box, ink.NIGHT, CORNER, 0.86)
     totals, box = box.inset(2 * GAP, GAP).cut_top(26, GAP)
-    p.text(standing.totals(state), totals, Size.BODY, ink.AMBER, bold=True)
+    p.text(describe.totals(state), totals, Size.BODY, ink.AMBER, bold=True)
     rows = [
         ([_entry(state, each) for each in members[at : at + across]], across)
         for members, across in ((state.people, 3), (state.units, 2))

@@ -3,9 +3,9 @@
 from companion.art import palette as ink
 from companion.core.views import Chip
 from companion.games.travel.convoy.costs import penalty_chips
+from companion.games.travel.convoy.describe import capacity
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
-from companion.games.travel.convoy.standing import capacity
 from companion.games.travel.labels import label
 from companion.games.travel.rules import same_name
 from companion.games.travel.words import duration, signed

@@ -130,4 +130,6 @@ def swap(game: Journey, touched: int = 0) -> Flow:
         raise Refusal(_("There is only one location"))
     game.run(move("swap", 1, 2))
     one = touched or (yield from _location(game, "location", _("Which location?")))
-    return [move("swap", one, (yield from _location(game, "other", _("Changes places with"))))]
+    return [
+        move("swap", one, (yield from _location(game, "other", _("Swap it with which location?"))))
+    ]

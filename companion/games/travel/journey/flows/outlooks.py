@@ -53,7 +53,7 @@ def buy(game: Journey) -> Outlook:
 
 def commerce(_game: Journey) -> Outlook:
     signed = [move("commerce", 1), move("sign", "profit", 0, "timeline", 0)]
-    return Outlook(signed, _("A die, if signed"))
+    return Outlook(signed, _("Per die, if signed"))
 
 
 def setback(_game: Journey) -> Outlook:

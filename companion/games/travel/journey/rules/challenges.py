@@ -72,7 +72,7 @@ def side(work: WorkingState, words: Words) -> None:
 
 
 def swap(work: WorkingState, words: Words) -> None:
-    """The chapter says that the order matters, but not what it is."""
+    """Reorder two locations. The chapter says that the order matters, but not what it is."""
     if any(each.place != NOWHERE for each in work.state.party):
         raise Refusal(_("The order is fixed once someone has entered"))
     chain, one, other = work.state.chain, _location(work, words), _location(work, words)

@@ -127,7 +127,7 @@ class State(Struct, frozen=True):
 
 
 def depth(place: str) -> int:
-    """The number of the Challenge Location that a place in combat belongs to; 0 for none."""
+    """Find the number of the Challenge Location that a place belongs to, or 0 for none."""
     return 0 if place == NOWHERE else int(place.rstrip(SIDE_LETTERS))
 
 

@@ -22,7 +22,7 @@ _PITCH = 19  # the least, between two tokens
 
 
 def _places(box: Box, count: int) -> list[Box]:
-    """No location, the chain and beyond. As it grows, the links narrow first and then the ends."""
+    """Lay out the start, the chain and its end. As it grows, the links narrow, then the ends."""
     spare = box.w - count * TOUCH
     link = max(0, min(_LINK, (spare - 2 * _END) / (count + 1)))
     end = min(_END, spare / 2)
@@ -53,7 +53,7 @@ class ChainMap:
             p.icon("right", link, ink.DUST, _LINK - 2)
 
     def _draw_end(self, p: Painter, box: Box, place: str, title: str, icon: str) -> None:
-        """Beside the longest chains it is too narrow to touch, but its action is always near."""
+        """Draw one end of the map. Beside the longest chains it is too narrow to touch."""
         if box.w >= TOUCH:
             propose = partial(self.game.propose, "retreat" if place == NOWHERE else "forward")
             parts.plate(p, f"place {place}", box, propose, ink.PANEL)

@@ -13,7 +13,7 @@ from companion.ui.sizes import Size
 
 
 def contracts(p: Painter, state: State, box: Box, after: State) -> None:
-    """Each is told whole if it has the height of a finger, and otherwise in a line."""
+    """Draw each contract in full if it has the height of a finger, and otherwise in a line."""
     ends = {each.number: each for each in after.contracts}
     places = box.grid(1, len(state.contracts), 1)
     for contract, place in zip(state.contracts, places, strict=True):

@@ -58,10 +58,11 @@ class NewJourneyPage(NewTripPage):
         }
         self.options(p, "goal", ends, goals)
         fields = [
-            *[("legs", _("Legs"), "journey", LEGS)] * (self.goal != "open"),
             ("danger", names[self.variant]["danger"], "danger", COUNTS),
             ("coins", _("The party's coins"), "coins", COINS),
         ]
+        if self.goal != "open":
+            fields.insert(0, ("legs", _("Legs"), "journey", LEGS))
         for (field, name, icon, allowed), place in zip(
             fields, figures.grid(len(fields)), strict=True
         ):
@@ -89,8 +90,9 @@ class NewJourneyPage(NewTripPage):
         coins = self.coins if self._purse is None else self._purse
         legs = "open" if self.goal == "open" else self.legs
         figures = ("legs", legs, "danger", self.danger, "coins", min(coins, COINS[-1]))
-        first = move("journey", self.route, *figures, *[self.variant] * (self.variant != "travel"))
-        changes = [move("coins", self.coins)] * (self.coins != coins)
+        variant = [] if self.variant == "travel" else [self.variant]
+        first = move("journey", self.route, *figures, *variant)
+        changes = [] if self.coins == coins else [move("coins", self.coins)]
         game = self.create(JourneyController, first, *changes)
         JourneyPage(self.shell, game).show()
 

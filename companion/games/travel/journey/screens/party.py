@@ -24,7 +24,7 @@ def portrait(who: Traveller) -> str:
 
 
 def token(p: Painter, who: Traveller, box: Box, size: float, marked: bool = False) -> None:
-    """A traveller's number in their colour. A ring marks who moves next."""
+    """Draw a traveller's number in their colour. A ring marks who moves next."""
     disc = box.middle(size, size)
     if marked:
         p.fill(disc.inset(-2.5), ink.BONE, size)
@@ -39,7 +39,7 @@ def token(p: Painter, who: Traveller, box: Box, size: float, marked: bool = Fals
 
 
 def conditions(who: Traveller) -> list[Chip]:
-    """Whatever is out of the ordinary, the gravest first."""
+    """List whatever is out of the ordinary for a traveller, the gravest first."""
     every = (
         (who.carried, "weight", _("Carried")),
         (who.unconscious and not who.carried, "night", _("Unconscious")),
@@ -47,7 +47,7 @@ def conditions(who: Traveller) -> list[Chip]:
         (who.fasting, "close", _("Fasting")),
         (not who.supplies, "ammo", _("Low ammo")),
     )
-    return [Chip(icon, name, "bad") for holds, icon, name in every if holds]
+    return [Chip(icon, name, "bad") for is_so, icon, name in every if is_so]
 
 
 def _stock(who: Traveller) -> list[Chip]:
@@ -73,7 +73,8 @@ def tile(p: Painter, who: Traveller, box: Box, *, chosen: bool, act: parts.Act) 
         name, stock = rest.inset(-2, 0).grid(1, 2, 0)
         _figures(p, _stock(who), stock, Size.FINE)
     p.subject(picture, portrait(who))
-    p.fill(picture, ink.NIGHT, alpha=0.55 * who.unconscious)
+    if who.unconscious:
+        p.fill(picture, ink.NIGHT, alpha=0.55)
     token(p, who, picture.cut_top(16)[0].cut_left(16)[0], 15, chosen)
     if is_side(who.place):  # the map has no room to say who is in which side
         tag = picture.cut_bottom(15)[0].cut_right(24)[0]
@@ -93,12 +94,12 @@ def _figures(p: Painter, row: Sequence[Chip], box: Box, size: Size) -> None:
 
 
 def at_the_end(p: Painter, who: Traveller, box: Box) -> None:
-    """A traveller's whole sheet."""
+    """Draw a traveller's whole sheet."""
     p.fill(box, ink.NIGHT, CORNER, 0.86)
     picture, rest = box.inset(4).cut_left(min(box.h - 8, 64), 8)
     p.subject(picture, portrait(who))
     name, figures = rest.middle(rest.w, min(rest.h, 66)).cut_top(min(24, rest.h * 0.45))
     p.text(who.name, name, Size.BODY, bold=True, name=True)
     row = [*_stock(who), Chip("essence", str(who.essence)), Chip("", f"{_('XP')} {who.xp}", "good")]
-    signs = [Chip("night", "", "bad")] * who.unconscious
+    signs = [Chip("night", "", "bad")] if who.unconscious else []
     parts.chips(p, [*row, *signs], figures, Size.NOTE if box.h > 60 else Size.FINE)
