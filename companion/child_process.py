@@ -1,9 +1,7 @@
 """Starting a child process, with a pipe to it."""
 
-import ctypes
 import multiprocessing
 import os
-import platform
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -14,7 +12,6 @@ from multiprocessing.process import BaseProcess
 # A fork would copy Kivy's GL context and its threads' locks, and a fork server is one more process.
 # A spawned child imports the main script again, so no script may import Kivy at its top.
 _SPAWN = multiprocessing.get_context("spawn")
-_M_MMAP_THRESHOLD = -3  # glibc's number for that option
 
 
 def start_child(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connection]:
@@ -35,15 +32,6 @@ def start_child(work: Callable[[Connection], None]) -> tuple[BaseProcess, Connec
         undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         child.start()
     return child, ours
-
-
-def release_freed_memory() -> None:
-    """Have this process give large blocks back to the system as soon as they are freed.
-
-    By default glibc keeps blocks of up to 32 MB, which adds a third to a neural network's peak.
-    """
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
 
 
 def _run(work: Callable[[Connection], None], parent: Connection) -> None:

@@ -16,6 +16,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from kivy.base import EventLoop
+from kivy.clock import Clock
 from kivy.graphics.opengl import glFinish
 from msgspec.structs import replace
 
@@ -32,6 +33,7 @@ from companion.games.road.screens.play import PlayPage
 from companion.hardware.board import is_raspberry_pi
 from companion.hardware.buttons import MockButtons
 from companion.hardware.frames import FRAMES_PER_SECOND, CameraError, Frame
+from companion.hardware.heap import TRIM_EVERY, trim_heap
 from companion.hardware.opencv import to_frame
 from companion.hardware.picamera import PiCamera
 from companion.hardware.scanner import Scanner
@@ -42,6 +44,7 @@ from companion.store.settings import CameraSettings, Settings
 from companion.ui.robot import Robot, Stuck
 from companion.ui.shell import Shell
 from companion.vision.faces.face_watcher import FaceWatcher
+from companion.vision.photo import Colour
 
 CARDS = 124  # a whole box
 _CARD_PIXELS = 700  # a card's length at the scan spot
@@ -95,6 +98,9 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
     with ExitStack() as stack:
         store = stack.enter_context(closing(Store(None)))
         shell = stack.enter_context(staged(store, settings, pins))
+        stack.callback(Clock.schedule_interval(trim_heap, TRIM_EVERY).cancel)  # as the app does
+        # Drawing the cards takes memory that a camera doesn't, so it comes before the measuring.
+        pictures, photos = _whole_box(), _photos()
         page = _play_a_while(Robot(shell, pins))
         memory = stack.enter_context(closing(PeakMemory()))
         camera = "not counted, as there is none"
@@ -107,7 +113,8 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
         speech = stack.enter_context(closing(Speech(listener, data)))
         speech.use(language)
         speech.say(story)
-        _use_everything(shell, page, lambda: listener.heard.qsize() == len(story))
+        frames = _frames(photos, settings.camera)
+        _use_everything(shell, page, pictures, frames, lambda: listener.heard.qsize() == len(story))
     yield "Voice", f"not counted. {no_voice.text}" if no_voice else "in use"
     yield "Camera Module's process", camera
     yield "Peak memory of all processes together (PSS)", f"{memory.together} MB"
@@ -135,14 +142,19 @@ def _play_a_while(robot: Robot) -> PlayPage:
     raise Stuck("no game came to a choice")
 
 
-def _use_everything(shell: Shell, page: PlayPage, story_told: Callable[[], bool]) -> None:
+def _use_everything(
+    shell: Shell,
+    page: PlayPage,
+    pictures: Pictures,
+    frames: Iterator[Frame],
+    story_told: Callable[[], bool],
+) -> None:
     """Watch cards, read their names and work out odds, until the children have done their work."""
-    pictures = _whole_box()
     scanner = Scanner(partial(PiCamera, shell.settings.camera))  # never started: it is fed frames
     scanner.faces = FaceWatcher(pictures)
     scanner.faces.known.catch_up(None)
     page.adviser.toggle()
-    frames, deadline = _frames(shell.settings.camera), time.monotonic() + _PATIENCE
+    deadline = time.monotonic() + _PATIENCE
     while time.monotonic() < deadline:
         if frame := next(frames, None):
             scanner.see(frame)
@@ -174,11 +186,16 @@ def _whole_box() -> Pictures:
     return pictures
 
 
-def _frames(camera: CameraSettings) -> Iterator[Frame]:
-    """Known and unknown cards in turn, each for two seconds, at the camera's full size."""
+def _photos() -> list[Colour]:
+    """Known and unknown cards in turn."""
+    cards = (0, CARDS, 1, CARDS + 1)
+    return [photo_of(drawn_card(card), _CARD_PIXELS, 5 * card % 30).picture for card in cards]
+
+
+def _frames(photos: list[Colour], camera: CameraSettings) -> Iterator[Frame]:
+    """Each photo for two seconds, at the camera's full size."""
     numbers = count(1)
-    for card in (0, CARDS, 1, CARDS + 1):
-        photo = photo_of(drawn_card(card), _CARD_PIXELS, 5 * card % 30).picture
+    for photo in photos:
         below, right = max(camera.height - len(photo), 0), max(camera.width - len(photo), 0)
         table = np.pad(photo, ((0, below), (0, right), (0, 0)), "edge")
         for number in islice(numbers, 2 * FRAMES_PER_SECOND):

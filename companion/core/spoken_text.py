@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from companion.language import _
 
-LONGEST = 120  # characters in one piece. Nothing of a piece is heard until all of it is made.
+# Characters in one piece. Nothing of it is heard until all is made, and each takes Piper 1 MB.
+LONGEST = 100
 _MARKS = ".,;:!?'-%&"  # those that a voice reads well
 _PLAIN = str.maketrans({"’": "'", "…": ".", "·": "."} | dict.fromkeys("()[]—–/", ", "))
 _WORD = re.compile(r"\b[^\W\d]+(?:'[^\W\d]+)*\b")

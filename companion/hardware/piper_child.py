@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.child_process import release_freed_memory
+from companion.hardware.heap import release_large_blocks_at_once, trim_heap
 from companion.hardware.synthesis import RATE, Samples
 from companion.store.voices import description_of
 
@@ -31,7 +31,7 @@ def serve(model: Path, parent: Connection) -> None:
 
 def _load(model: Path) -> Callable[[str], Samples]:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports to Microsoft as it loads
-    release_freed_memory()
+    release_large_blocks_at_once()
     logging.disable(logging.WARNING)
     import onnxruntime
     from piper import PiperConfig, PiperVoice
@@ -47,6 +47,7 @@ def _load(model: Path) -> Callable[[str], Samples]:
     voice = PiperVoice(session, config)
 
     def speak(text: str) -> Samples:
+        trim_heap()
         parts = [chunk.audio_float_array for chunk in voice.synthesize(text)]
         pause = np.zeros(round(_PAUSE * config.sample_rate))
         return _PEAK * resampled(np.concatenate([*parts, pause]), config.sample_rate)

@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 import cv2
 
 from companion.child_process import start_child
+from companion.hardware.heap import release_large_blocks_at_once
 from companion.vision.photo import Photo
 from companion.vision.titles.titles import Title, read_title
 
@@ -23,6 +24,7 @@ _NICE = 10  # it gives way to the screen, but on a busy machine the lowest prior
 def serve(parent: Connection) -> None:
     """The child's work: it answers each photo with its title, or with what went wrong."""
     cv2.setNumThreads(1)
+    release_large_blocks_at_once()
     while True:
         photo = parent.recv()
         try:

@@ -9,7 +9,7 @@ from kivy.base import ExceptionHandler, ExceptionManager
 from kivy.clock import Clock
 from kivy.core.window import Keyboard, Window
 
-from companion.hardware import watchdog
+from companion.hardware import heap, watchdog
 from companion.hardware.buttons import Key
 from companion.ui.game_screens import game_screens
 from companion.ui.home import HomePage
@@ -66,6 +66,7 @@ class CompanionApp(App):
         Clock.schedule_interval(lambda _dt: self.shell.poll(), 0)
         Clock.schedule_interval(self._refresh_picture, 1 / 10)
         Clock.schedule_interval(lambda _dt: watchdog.beat(), 1)
+        Clock.schedule_interval(heap.trim_heap, heap.TRIM_EVERY)
         Clock.schedule_interval(lambda _dt: self.look_at_files(), 0.5)
         return self.shell.stage
 
