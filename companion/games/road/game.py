@@ -67,7 +67,7 @@ class Road(GameType[Deck, State, Event]):
         return replace(deck, scenario=named_scenario(name, folder))
 
     def heading(self, deck: Deck) -> str:
-        return deck.name + " (unofficial)" * deck.unofficial
+        return f"{deck.name} (unofficial)" if deck.unofficial else deck.name
 
     def story(self, deck: Deck, state: State, events: Sequence[Event]) -> list[str]:
         return story(deck, events)

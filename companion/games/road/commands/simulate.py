@@ -84,7 +84,7 @@ def simulate(
             }
         print(json.dumps(report))
         return
-    name = cards.name + " (unofficial)" * cards.unofficial
+    name = f"{cards.name} (unofficial)" if cards.unofficial else cards.name
     print(", ".join(filter(None, (name, str(told.title), end.mode, who, f"seed {seed}"))))
     print(*_in_words(survey, causes, days), *(f"{note}." for note in notes), sep="\n")
 

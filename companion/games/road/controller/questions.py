@@ -29,7 +29,7 @@ def is_blind(deck: Deck, state: State, moves: Sequence[Move]) -> bool:
 
 
 def is_new(deck: Deck, draft: Draft, card: str) -> bool:
-    """Whether it is to be taught whole."""
+    """Whether the card lacks values, and the player has not put off teaching it."""
     return bool(deck.cards[card].missing) and card not in draft.notebook.later
 
 
@@ -40,7 +40,7 @@ def turning_up(turn: Turn) -> Iterator[str]:
 
 
 def ahead(deck: Deck, state: State, draft: Draft, *, values: bool) -> Iterator[Question]:
-    """The new cards that lie face up, and then with `values` what the choices hang on."""
+    """Ask about each new face-up card, and then, with `values`, about what the choices need."""
     yield from (
         Question(card) for card in _face_up(deck, state, draft) if is_new(deck, draft, card)
     )
@@ -56,7 +56,8 @@ def ahead(deck: Deck, state: State, draft: Draft, *, values: bool) -> Iterator[Q
 def _face_up(deck: Deck, state: State, draft: Draft) -> Sequence[str]:
     match state.prompt:
         case st.PickLand():  # a lesson would keep the camera from the second Land
-            return draft.shown * (len(draft.shown) >= min(2, len(state.left(deck, Kind.LAND))))
+            both_drawn = len(draft.shown) >= min(2, len(state.left(deck, Kind.LAND)))
+            return draft.shown if both_drawn else ()
         case st.StartingCard() | st.Vision():
             return draft.shown
         case st.PickDestination() if draft.rolled_six:

@@ -45,7 +45,7 @@ def _named(state: State) -> list[st.StartingCard]:
 
 
 def wanted_tags(state: State) -> tuple[str, ...]:
-    """Those of the cards that the set-up is looking for just now, in any order."""
+    """The tags of the starting cards that the set-up is looking for just now."""
     named = _named(state)
     searching = state.prompt in named[:1]
     return tuple(dict.fromkeys(tag for step in named if searching for tag in step.tags))
@@ -74,7 +74,7 @@ def visions(deck: Deck, state: State, card: str) -> list[Move]:
 
 
 def show(deck: Deck, state: State, draft: Draft, card: Card) -> Sequence[Move] | Draft:
-    """The moves that showing a card plays, or the draft that it leads to. It never spends."""
+    """Work out the moves or the draft that showing a card leads to. Nothing is ever spent."""
     step, kind = state.prompt, awaited(state)
     trading = isinstance(step, st.Trading | st.Leaving)
     if step is None:

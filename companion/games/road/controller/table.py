@@ -65,7 +65,7 @@ class TableController(Controller[Deck, State, Event, Draft]):
         simulated: bool = False,
         own: bool = False,
     ) -> Self:
-        """`own` says that the deck is the data folder's, which then learns what the game does.
+        """Start a game. With `own`, the deck is the owner's, and learns what the game does.
 
         A deck's scenario has a mode and a character of its own.
         """
@@ -169,7 +169,7 @@ class TableController(Controller[Deck, State, Event, Draft]):
         return True
 
     def pick(self, card_id: str) -> None:
-        """The same as showing the card to the camera."""
+        """Take a card as if it had been shown to the camera."""
         with self.attempt():
             self._show(self.deck.card(card_id))
 
@@ -193,7 +193,7 @@ class TableController(Controller[Deck, State, Event, Draft]):
         return due and card_id in state.drawn and not (state.in_play(card_id) or self.draft.losing)
 
     def accept(self, card_id: str) -> None:
-        """The table is right: this card has just turned up, wherever the game had it."""
+        """Play a card that has just turned up, although the game had it elsewhere."""
         with self.attempt():
             fix, card = move("fix", "return", card_id), self.deck.card(card_id)
             after = apply(self.deck, self.state, fix).state
@@ -205,7 +205,7 @@ class TableController(Controller[Deck, State, Event, Draft]):
                 self.play(fix, *meaning)
 
     def touch(self, card_id: str) -> None:
-        """Touching a carried card takes it up, or puts it down again."""
+        """Select a carried card, or deselect it."""
         draft = self.draft
         if draft.losing or (
             isinstance(self.state.prompt, st.Lose) and card_id in self.state.inventory
@@ -217,7 +217,7 @@ class TableController(Controller[Deck, State, Event, Draft]):
             self.redraft(replace(draft, paid=toggled(draft.paid, card_id)))
 
     def buy(self, card_id: str, stall: int) -> None:
-        """Touching a card for sale takes it up, and takes it at once only if it is free."""
+        """Select a card that is for sale. A free one is taken at once."""
         deck, state, draft = self.deck, self.state, self.draft
         held = draft.wanted if stall == draft.stall else ()
         if card_id in held:

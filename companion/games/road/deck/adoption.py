@@ -11,12 +11,12 @@ LETTERED = (Kind.TRADE, Kind.DESTINATION)  # their ids are printed on them
 
 
 def told(card: Card) -> Mapping[str, Any]:
-    """All that is known of it, whichever sticker it bears."""
+    """The card's values, without its sticker."""
     return {key: value for key, value in card.values.items() if key != "sticker"}
 
 
 def adopt(own: Deck, card: Card, shared: Card) -> Deck:
-    """What we know and the shared card doesn't is kept, unless we took it for another card."""
+    """Give a card the shared card's values. It keeps its others, unless the names differ."""
     names = {each.values.get("name", "").casefold() for each in (card, shared)} - {""}
     same = len(names) < 2 or card.kind in LETTERED
     kept = {key: value for key, value in card.values.items() if same or key == "sticker"}

@@ -49,7 +49,7 @@ def amended_by(deck: Deck, played: Move) -> Deck:
 
 
 def updated(old: Card, new: Card, turned_up: bool) -> Card:
-    """The old card, with whatever of the new can't contradict a move already played."""
+    """The old card with each new value that can't contradict a move already played."""
     values = dict(old.values if turned_up else new.values)
     for key, value in new.values.items():
         # A scenario asks for a Road card's type, and never takes a missing one for none.

@@ -24,7 +24,7 @@ _KEYS = ("name", "story", "starting_cards", "ability", "weakness")
 
 
 class CharacterFile(VersionedFile):
-    """Deleting one is how a character is retired, so it doesn't come back by itself."""
+    """A character's file. Deleting it retires the character, so it is not restored."""
 
     @property
     def title(self) -> str:
@@ -81,7 +81,7 @@ def character_from(document: dict[str, Any]) -> Character:
 
 
 def save_character(data: Path, who: Character, path: Path | None = None) -> Path:
-    """Write it to its file, or to a new one."""
+    """Write a character to its file, or to a new one."""
     if path is None:
         stem = re.sub(r"\W+", "-", who.name.lower()).strip("-") or "character"
         names = (data / FOLDER / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))

@@ -39,7 +39,7 @@ def read_deck(path: Path) -> Deck:
 
 
 def examine_deck(path: Path) -> tuple[Deck, list[str]]:
-    """As much of a file's deck as can be read, and what is wrong with the rest."""
+    """Read as much of a file's deck as possible, and list what is wrong with the rest."""
     source, suffix, problems = str(path), path.suffix.lower(), list[str]()
     if suffix == ".numbers":
         raise FileError(path, _("a Numbers file can't be read; export it as Excel or CSV"))

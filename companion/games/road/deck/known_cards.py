@@ -26,7 +26,7 @@ def _known(kind: Kind) -> list[tuple[str, Values]]:
 
 
 def starting_points(card: Card) -> list[Values]:
-    """The known cards that this one could be."""
+    """The values of each card in the rulebook that this card could be."""
     known = _known(card.kind) + (_known(Kind.FINDING) if card.kind is Kind.TRADE else [])
     return [values for only, values in known if only in ("", card.id)]
 
@@ -44,7 +44,7 @@ def with_tag(deck: Deck, card: Card, tag: str) -> Values:
 
 
 def supplied(card: Card) -> list[str]:
-    """The keys that a card has from the starting point whose name it bears."""
+    """The keys whose values a card took from the rulebook's card of its name."""
     name = card.values.get("name")
     for _only, values in _known(card.kind) + _known(Kind.FINDING):
         if name and values.get("name") == name:

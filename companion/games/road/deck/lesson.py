@@ -38,7 +38,7 @@ def plain_tag(text: str) -> str:
 
 
 def fields(card: Card) -> tuple[str, ...]:
-    """The values that are printed on it, in the order of the screen."""
+    """The keys of the values that are printed on a card, in the order of the screen."""
     if card.kind not in ITEMS:
         return _FIELDS[card.kind]
     return "type", "strength" if card.values.get("type") == "weapon" else "use", "value", "weight"
@@ -51,7 +51,7 @@ class _Stage(NamedTuple):
 
 
 class Lesson:
-    """Each value is saved at once, and a line when the player goes on to something else."""
+    """The teaching of one card. A value is saved at once, and a line when it is finished."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class Lesson:
 
     @property
     def lacking(self) -> list[str]:
-        """What is still to be given, in the order of the screen."""
+        """The keys that the player has still to give, in the order of the screen."""
         card = self.preview
         asked = {*fields(card), "name"} if self.whole else self._asked(card)
         unsettled = self._unsettled(card)
@@ -91,16 +91,19 @@ class Lesson:
 
     def _asked(self, card: Card) -> set[str]:
         if not {"tags", "power", "keep", "use"}.isdisjoint(self.keys):
-            usable = card.values.get("type") == "other" or "use" in self.keys
-            return {"name", *["type"] * (card.kind in ITEMS), *["use"] * usable}
-        return {*self.keys, *["strength"] * ("type" in self.keys)}
+            asked = {"name", "type"} if card.kind in ITEMS else {"name"}
+            if card.values.get("type") == "other" or "use" in self.keys:
+                asked.add("use")
+            return asked
+        return {*self.keys, "strength"} if "type" in self.keys else set(self.keys)
 
     def _unsettled(self, card: Card) -> list[str]:
-        """What a deck file takes for "none" once the card is complete, so it must be said first."""
+        """The optional keys to ask for first, as a complete card is taken to have none."""
         other = card.values.get("type") == "other" and "use" not in card.values
         has_tags = card.kind in (*ITEMS, Kind.ENCOUNTER)
         nameless = has_tags and not card.name and "tags" not in card.values
-        return ["use"] * other + ["name"] * nameless if self._first.missing else []
+        needed = {"use": other, "name": nameless}
+        return [key for key in needed if needed[key] and self._first.missing]
 
     def _to_save(self) -> Card:
         card = self.card
@@ -113,7 +116,7 @@ class Lesson:
         return card
 
     def _go_to(self, stage: _Stage) -> None:
-        """Nothing changes if it can't be saved."""
+        """Save this stage of the lesson. Nothing changes if it can't be saved."""
         before = _Stage(self.card, self.key, self.line)
         self.card, self.key, self.line = stage
         try:
@@ -130,7 +133,7 @@ class Lesson:
         self._past.append(before)
 
     def _open_next(self) -> None:
-        """Fatalities are picked among the rulebook's, so theirs is opened only by a touch."""
+        """Open the next missing line. A Fatality's stays shut, as it is picked from a list."""
         lines = [k for k in fields(self.card) if k in LINES and k not in self.card.values]
         lines = lines if self._first.missing and self.card.kind is not Kind.FATALITY else []
         self.key, self.line = min(lines, key=lambda key: key not in self.keys, default=""), ()
@@ -149,17 +152,18 @@ class Lesson:
         if values.get("type") == "weapon":
             values = {**values, "use": self._first.values.get("use", ())}
         elif "type" in values and card.values.get("type") == "weapon":
-            card = without(card, ["strength", *["use"] * (card.values.get("use") == ())])
+            no_use = card.values.get("use") == ()
+            card = without(card, ["strength", "use"] if no_use else ["strength"])
         elif values.get("type") in ("food", "care") and card.values.get("use") == ():
             card = without(card, ["use"])
         self.take(changed(card, values))
 
     def mark(self, values: Values) -> None:
-        """Tick something off, and stay on the line that is being written."""
+        """Set values without closing the line that is being written."""
         self._step(changed(self.card, values), self.key, self.line)
 
     def name_as_read(self, named: Callable[[Card], Card]) -> None:
-        """No touch brought it, so Undo leaves it, and a line that is half written stays open."""
+        """Give the card the name that the camera read. Undo leaves that name in place."""
         self.card = named(self.card)
         self._past = [stage._replace(card=named(stage.card)) for stage in self._past]
         if not self.line and self.key in self.card.values:
@@ -191,7 +195,7 @@ class Lesson:
             option = (*option[:-1], replace(last, amount=min(MAX_AMOUNT, last.amount + 1)))
         elif sum(map(len, self.line)) < _MOST_STEPS and not (effect.name and effect in option):
             option = (*option, effect)
-        self._write((*earlier, option, *[()] * (or_else and bool(option))))
+        self._write((*earlier, option, ()) if or_else and option else (*earlier, option))
 
     def make_variable(self) -> None:
         """Turn the last pictogram touched into one with a "?"."""

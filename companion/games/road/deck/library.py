@@ -183,7 +183,7 @@ class Library(VersionedFile):
         return news
 
     def lost(self) -> Loss | None:
-        """What the latest changes from outside have cost, if the owner hasn't answered for it."""
+        """The cards that outside changes have removed, unless the owner has accepted that."""
         now, most, loss = self.keys(text := self.read()), 0, None
         for later, version in pairwise(self.versions()):
             if later.origin not in _UNCONFIRMED:
@@ -200,7 +200,7 @@ class Library(VersionedFile):
         self.loss = None
 
     def undo_loss(self, loss: Loss, *, keeping_gains: bool = False) -> None:
-        """Go back to before it, with whatever has been taught since."""
+        """Go back to the deck before the loss, keeping whatever has been taught since."""
         deck = self._deck(loss.before.text)
         deck = self._taught.merge(self._ours or deck, deck)
         deck = joined(deck, self.load()) if keeping_gains else deck
@@ -209,6 +209,6 @@ class Library(VersionedFile):
 
 
 def library_of(store: Store) -> Library | None:
-    """None in a demo that has no data folder."""
+    """The owner's deck in this store, or None in a demo that has no data folder."""
     file = store.watched.get(FILE_NAME)
     return file if isinstance(file, Library) else None

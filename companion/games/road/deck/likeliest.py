@@ -14,13 +14,13 @@ def _kin(deck: Deck, card: Card, key: str) -> Iterator[Card]:
 
 
 def usual(deck: Deck, card: Card, key: str) -> list[Any]:
-    """The commonest first. The order doesn't change while this card is filled in."""
+    """The values that other cards have for this key, the commonest first."""
     counts = Counter(other.values[key] for other in _kin(deck, card, key))
     return [value for value, _count in counts.most_common()]
 
 
 def likeliest(deck: Deck, card: Card, key: str) -> list[Any]:
-    """The same, where a card counts double for each value that it shares with this one."""
+    """The commonest value. Another card counts double for each value shared with this one."""
     weights: Counter[Any] = Counter()
     for other in _kin(deck, card, key):
         shared = sum(other.values.get(k) == value for k, value in card.values.items())

@@ -32,7 +32,7 @@ def with_changes(deck: Deck, old: Deck, new: Deck) -> Deck:
 
 
 def joined(earlier: Deck, later: Deck) -> Deck:
-    """Every card and key of both. The later value wins, and so does a card of another name."""
+    """Combine two decks. The later deck's value wins, and so does its card of another name."""
     cards = dict(earlier.cards)
     for card in later.cards.values():
         old = cards.get(card.id, card).values

@@ -21,7 +21,7 @@ def _plain(name: str) -> str:
 
 
 def same_name(known: str, name: str) -> bool:
-    """In any language, letter case or accents: the box needn't speak the screen's language."""
+    """Whether two names are the same, in any of the app's languages, letter case or accents."""
     return bool(known and name) and _plain(name) in map(_plain, translations(CARD, known))
 
 
@@ -31,7 +31,7 @@ def _known(deck: Deck, adopted: Deck | None) -> list[tuple[Kind, str]]:
 
 
 def spelled(title: str, deck: Deck, adopted: Deck | None) -> str:
-    """A title as it was read, with a slip mended if it is all but a known name."""
+    """The title as it was read, or the known name that it differs from by only a slip."""
     spellings = [each for _kind, name in _known(deck, adopted) for each in translations(CARD, name)]
     names = {_plain(each): each for each in reversed(spellings)}
     if title not in spellings and (close := get_close_matches(_plain(title), names, 1, _A_SLIP)):
@@ -40,7 +40,7 @@ def spelled(title: str, deck: Deck, adopted: Deck | None) -> str:
 
 
 def wrong_deck(name: str, due: set[Kind], deck: Deck, adopted: Deck | None) -> str:
-    """Why a card of this name is of none of these kinds. Empty if it may be."""
+    """A sentence saying that a card of this name is of another kind, or "" if it may be due."""
     kinds = {kind for kind, known in _known(deck, adopted) if same_name(known, name)}
     if not kinds or kinds & due or kinds | due <= set(ITEMS):  # an item may be found or bought
         return ""
@@ -49,13 +49,13 @@ def wrong_deck(name: str, due: set[Kind], deck: Deck, adopted: Deck | None) -> s
 
 
 def _agreed(sources: Sequence[Values]) -> Values:
-    """Two cards of one name may differ in a number, which then has to be asked."""
+    """The values on which all these cards agree. Any other has to be asked."""
     first, *others = sources or [{}]
     return {key: value for key, value in first.items() if all(o.get(key) == value for o in others)}
 
 
 def with_name(deck: Deck, card: Card, name: str, adopted: Deck | None) -> Card:
-    """The card with this name and all that it brings. What the owner has taught stands."""
+    """Name a card, and fill in what the adopted deck or the rulebook says of that name."""
     shared = (adopted.cards[each] for each in adopted.ids[card.kind]) if adopted else ()
     brought = _agreed([told(each) for each in shared if same_name(each.name, name)]) or _agreed(
         [each for each in starting_points(card) if same_name(each.get("name", ""), name)][:1]
@@ -67,7 +67,7 @@ def with_name(deck: Deck, card: Card, name: str, adopted: Deck | None) -> Card:
 
 
 def new_card(deck: Deck, free: Iterable[str], name: str, adopted: Deck | None) -> Card | None:
-    """The entry for a card of this name, among those with no picture; None if that is unclear."""
+    """The free card that a new card of this name is learned as, or None if that is unclear."""
     cards = [deck.cards[card] for card in free]
     if named := [card for card in cards if same_name(card.name, name)]:
         return named[0] if all(told(card) == told(named[0]) for card in named) else None

@@ -14,7 +14,7 @@ from companion.store.toml_text import set_keys
 
 
 def format_deck(deck: Deck) -> str:
-    """A card a line, so that a file cut short is seldom still valid."""
+    """Write a deck with one card a line, so that a file cut short is seldom still valid."""
     lists = (f"{kind} = {_list(deck, kind)}\n" for kind in Kind)
     return "\n".join((tomlkit.dumps(_head(deck)), *lists))
 

@@ -48,7 +48,7 @@ def _serials_in(text: str) -> dict[str, int]:
 
 
 class GameDeck:
-    """Its cards have the game's ids. A card that was played stays, whatever the owner imports."""
+    """A game's cards, by the game's ids. One that was played stays, whatever is imported."""
 
     def __init__(self, store: Store, game: StoredGame) -> None:
         self._store, self._game, self._own = store, game.id, game.deck.startswith(_OWN)
@@ -186,7 +186,7 @@ class GameDeck:
         self._backs_before[card_id] = self._set_back(card_id, back)
 
     def unlearn_back(self, card_id: str) -> str:
-        """It was the wrong card: give it back what it had, and return what it had been given."""
+        """Restore the back of a card that was named by mistake. Return the back it was given."""
         if card_id not in self._backs_before:
             return ""
         return self._set_back(card_id, self._backs_before.pop(card_id))

@@ -19,7 +19,7 @@ from companion.store.pictures import CardPicture
 
 
 class Lessons:
-    """Whatever teaches raises a `Problem` if it can't be saved."""
+    """The teaching in one game, with its Undo. A failed save raises a `Problem`."""
 
     def __init__(self, game: TableController) -> None:
         self._game = game
@@ -76,7 +76,7 @@ class Lessons:
         return ""
 
     def resume(self) -> None:
-        """The game is opened. Undo leaves its lessons be if another game may have used them."""
+        """Prepare a game's lessons. Those that another game may have used leave Undo's reach."""
         game, notebook = self._game, self._game.draft.notebook
         latest = game.store.latest()
         shared = latest and latest.id != game.stored.id
@@ -85,7 +85,7 @@ class Lessons:
             game.note(replace(notebook, lessons=kept))
 
     def ask_ahead(self) -> None:
-        """Put the next question that no move is waiting on, if there is one."""
+        """Store the next question that no move is waiting on, if there is one."""
         game, draft = self._game, self._game.draft
         untaught = any(card.missing for card in game.deck.cards.values())
         if draft.question or game.state.outcome or not (untaught or game.state.plot.scenario):
@@ -99,7 +99,7 @@ class Lessons:
             game.redraft(replace(draft, question=question))
 
     def go_on(self) -> None:
-        """The question has been answered or put off: take up what was waiting on it."""
+        """Close the question, and play the moves that were waiting for its answer."""
         game, head, question = self._game, self._game.head, self._game.draft.question
         if question is None:
             return
@@ -153,7 +153,7 @@ class Lessons:
         self._take_back([lesson], game.draft.notebook.later | put_off, redoable=True)
 
     def follow_undo(self, put_back: Set[str], *, redoable: bool) -> None:
-        """Take back the lessons that an input waited for. What is put back is new again."""
+        """Take back the lessons of an undone input. A card put back is asked about again."""
         game, notebook = self._game, self._game.draft.notebook
         lessons = notebook.ahead_of(game.head, game.draft.shown)
         self._take_back(lessons, notebook.later - put_back, redoable=redoable)

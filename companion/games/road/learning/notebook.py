@@ -88,7 +88,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
         return list(filter(is_ahead, self.standing))
 
     def unread(self, card: str, head: int) -> Changes:
-        """What the game's copy has learned of a card since the last move."""
+        """The changes to a card in the game's copy since the last move, which no rule has read."""
         recent = (each for each in self.standing if (each.card, each.head) == (card, head))
         return tuple(change for each in recent for change in each.copy)
 

@@ -15,11 +15,16 @@ from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.library import Library, deck_in, library_of
 from companion.games.road.deck.merge import with_changes
-from companion.games.road.deck.stickers import face_marker, marker_for, moved, sticker_on
-from companion.games.road.deck.stickers import swapped_stickers as swapped
-from companion.games.road.learning import ownership
+from companion.games.road.deck.stickers import (
+    face_marker,
+    marker_for,
+    moved,
+    sticker_on,
+    swapped_stickers,
+)
+from companion.games.road.learning import history, ownership
 from companion.games.road.learning.card_pictures import as_copy, merged_values, pictured, unpictured
-from companion.games.road.learning.changes import applied, changes, combined, reverse
+from companion.games.road.learning.changes import changes
 from companion.games.road.rules.cards import Card, Deck
 from companion.problem import Problem
 from companion.store.games import Store
@@ -27,11 +32,9 @@ from companion.store.picture_record import Filed, Place, Record, Step, new_numbe
 from companion.store.pictures import MOST_VIEWS, CardPicture, Pictures
 from companion.store.versions import Origin
 
-_MOST_STEPS = 3000  # several times what teaching a whole box takes
-
 
 class Learning:
-    """Its cards have the ids of the owner's deck. With no `library` it keeps only pictures.
+    """Learns, teaches, ignores, merges and undoes. With no `library` it keeps only pictures.
 
     A method that returns a number has added that step to the history, for `undo` and `redo`.
     A change that can't be saved raises a `Problem`, and leaves all as it was.
@@ -150,7 +153,7 @@ class Learning:
         with self._changing() as record:
             rows = record.pictures.items()
             gone = tuple(n for n, row in rows if marker in (row.marker, NO_CARDS + row.card))
-            return self._add(_undone(record, gone, True), Step(replaced=gone))
+            return self._add(history.hidden(record, gone), Step(replaced=gone))
 
     def merge(self, double: Card, card: Card) -> None:
         """One card was entered twice: `card` gets all that is known, and `double` is blank."""
@@ -160,7 +163,7 @@ class Learning:
             after = with_card(with_card(deck, blank), whole)
             stickered = pictured(deck, self.pictures, double.id) == marker_for(deck, double.id)
             if stickered and card.kind not in LETTERED:
-                after = swapped(after, blank, whole)
+                after = swapped_stickers(after, blank, whole)
             ids = ownership.placed(record)
             moves = {serial: Place(card.id) for serial in ids if ids[serial] == double.id}
             # The double's pictures go last, so that the card is still shown by its own.
@@ -199,7 +202,7 @@ class Learning:
                 deck.cards.__getitem__, unpictured(deck, self.pictures, deck.ids[bearer.kind])
             )
             if blank := [card for card in free if not card.values]:
-                self.teach(deck, swapped(deck, bearer, blank[-1]))
+                self.teach(deck, swapped_stickers(deck, bearer, blank[-1]))
 
     def has_borrowed_id(self, card: str) -> bool:
         """Whether the card has no sticker, and took its id only because that was free."""
@@ -207,47 +210,21 @@ class Learning:
         return marker is not None and is_face(marker) and self.pictures.all[marker].borrowed
 
     def cancels_out(self, steps: Sequence[int]) -> bool:
-        made = [self.record.history[n] for n in steps if n in self.record.history]
-        pictures = any(step.added or step.replaced or step.waited for step in made)
-        return not (pictures or combined(tuple(each for step in made for each in step.changes)))
+        """Whether these steps together change nothing."""
+        return history.cancels_out(self.record, steps)
 
     def undo(self, number: int) -> None:
-        """Take a step back. A value that has been edited since stays."""
         with self._changing() as record:
-            step, deck = record.history.get(number, Step()), self.deck
-            if card := ownership.placed(record).get(step.card):
-                deck = with_card(deck, applied(deck.cards[card], reverse(step.changes)))
-            record = _undone(_undone(record, step.added, True), step.replaced, False)
-            self._save(replace(record, cards=record.cards | step.waited), deck)
+            self._save(*history.undone(record, self.deck, number))
 
     def redo(self, number: int) -> None:
-        """Do a step again. A card whose id has been taken meanwhile gets a free one."""
         with self._changing() as record:
-            step, deck = record.history.get(number, Step()), self.deck
-            record = _undone(_undone(record, step.added, False), step.replaced, True)
-            card = ownership.placed(record).get(step.card)
-            if card is None and step.card and (step.changes or step.card not in record.cards):
-                card = self._free_id(step.id)
-                name = {key: after or "" for key, _before, after in step.changes if key == "name"}
-                place = Place(card) if card else Place(step.id, name)
-                record = replace(record, cards=record.cards | {step.card: place})
-            if card:
-                deck = with_card(deck, applied(deck.cards[card], step.changes))
-                record = replace(
-                    record, cards=record.cards | dict.fromkeys(step.waited, Place(card))
-                )
-            self._save(record, deck)
+            self._save(*history.redone(record, self.deck, number))
 
     def remember(self, step: Step) -> int:
         """Add to the history a step that has been made already."""
         with self._changing() as record:
             return self._add(record, step)
-
-    def _free_id(self, wanted: str) -> str | None:
-        deck, taken = self.deck, ownership.serials(self.record)
-        card = deck.cards.get(wanted)
-        others = deck.ids[card.kind] if card and card.kind not in LETTERED else ()
-        return next((c for c in (wanted, *others) if c in deck.cards and c not in taken), None)
 
     @contextmanager
     def _changing(self) -> Iterator[Record]:
@@ -269,15 +246,12 @@ class Learning:
             serial = step.card if each == marker and step.card else 0
             rows[new_number()] = replace(row, marker=each, card=serial)
             replaced += old if replacing else old[1 : max(len(old) + 2 - MOST_VIEWS, 1)]
-        record = _undone(replace(record, pictures=record.pictures | rows), replaced, True)
+        record = history.hidden(replace(record, pictures=record.pictures | rows), replaced)
         return record, replace(step, added=tuple(rows), replaced=tuple(replaced))
 
     def _add(self, record: Record, step: Step, deck: Deck | None = None) -> int:
         number = new_number()
-        history = dict([*record.history.items(), (number, step)][-_MOST_STEPS:])
-        wanted = {n for each in history.values() for n in (*each.added, *each.replaced)}
-        rows = {n: row for n, row in record.pictures.items() if not row.undone or n in wanted}
-        self._save(replace(record, history=history, pictures=rows), deck)
+        self._save(history.with_step(record, number, step), deck)
         return number
 
     def _with_text(self, record: Record, text: str) -> Record:
@@ -304,8 +278,3 @@ class Learning:
                 self.pictures.save(before)
             self.pictures.use(before)
             raise
-
-
-def _undone(record: Record, numbers: Sequence[int], undone: bool) -> Record:
-    rows = {n: replace(record.pictures[n], undone=undone) for n in numbers if n in record.pictures}
-    return replace(record, pictures=record.pictures | rows)

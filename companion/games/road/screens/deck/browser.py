@@ -48,7 +48,7 @@ _COLUMNS, _TOOLS = 6, 384
 
 
 class OwnDeck:
-    """The owner's deck as one editor shows it. Only what is changed there is saved."""
+    """The owner's deck as one editor shows it. Only the changes made there are saved."""
 
     def __init__(self, learning: Learning) -> None:
         self.learning, self.deck = learning, learning.follow()
@@ -154,7 +154,7 @@ class DeckPage(ShellPage):
         self.kind, self.scroll = kind, Scroll()
 
     def _teach(self, card: Card) -> None:
-        """The wall turns to it, so that Back shows it in its place."""
+        """Open a card for teaching, and scroll the wall so that Back shows it in its place."""
         self.kind = card.kind
         self.scroll.wanted = [each.key for each in wall(self.learning, card.kind)].index(card.id)
         self._open(card.id)

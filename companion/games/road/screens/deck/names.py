@@ -32,7 +32,7 @@ class Names:
         self._brought: Values = {}  # by the last name that was read or typed
 
     def read(self) -> str:
-        """The title on its picture, or the one that its id implies, until it is named."""
+        """The name to propose for a card that has none: the title read on its picture."""
         deck, card = self._deck(), self._lesson.card
         if "name" in card.values or card.kind is Kind.DESTINATION:
             return ""
@@ -41,7 +41,7 @@ class Names:
         return spelled(title, deck, self._adopted) if title else ""
 
     def take_as_read(self) -> bool:
-        """Say whether there was a title to take."""
+        """Name the card after the title on its picture. Return whether it had one."""
         if name := self.read():
             before = self._lesson.card
             self._lesson.name_as_read(partial(self._named, name))
@@ -72,7 +72,7 @@ class Names:
         self._note_brought(card)
 
     def _is(self, values: Values) -> None:
-        """What another name had brought goes."""
+        """Give the card these values, and drop those that its former name had brought."""
         card = self._lesson.card
         self._lesson.answer(values, [*self._stale(), *supplied(card)])
         self._brought = {}
@@ -84,7 +84,7 @@ class Names:
         )
 
     def pad(self, wanted: Sequence[str] = ()) -> Pad:
-        """`wanted` are the tags of the cards that the set-up asks for."""
+        """The keys for naming the card. `wanted` are the tags that the set-up looks for."""
         deck, lesson, card = self._deck(), self._lesson, self._lesson.card
         if wanted:
             keys = [

@@ -112,14 +112,14 @@ class Pads:
         def take(number: int) -> None:
             self.lesson.answer({key: value(number)})
 
-        amounts = [*range(10), *["?"] * (key != "weight")]
+        amounts = [*range(10)] if key == "weight" else [*range(10), "?"]
         keys = [self._says(key, value(amount), str(amount), *chips) for amount in amounts]
         page = NumberPage(self.shell, _("Number"), range(MAX_AMOUNT + 1), take)
         keys.append(Choice("larger", _("More…"), partial(self.shell.open, page)))
         self.show(Pad(question(key), keys, 4))
 
     def _powers(self) -> Iterator[Choice]:
-        """An item with a power is seldom used up as well, and its row shows if it isn't."""
+        """The keys for an item's powers. Choosing one also says that the item has no other use."""
         deck, card = self.deck, self.lesson.card
         plain = {"use": (), "type": "other", **self.lesson.preview.values}
         for power in POWERS:
@@ -152,7 +152,7 @@ class Pads:
             self.lesson.add(Effect("need", name=plain_tag(tag)))
 
     def _need_another(self) -> None:
-        """An item that is taught already gets a tag now, as nothing would ask about it again."""
+        """Let the line need an item that has no tag yet, and give that item its tag."""
 
         def take(card_id: str) -> None:
             if card_id not in self.deck.cards:

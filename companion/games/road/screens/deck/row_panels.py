@@ -22,7 +22,7 @@ _WRITING = ink.mix(ink.PANEL, ink.AMBER, 0.16)
 def values(
     p: Painter, lesson: Lesson, rows: Rows, steps: Sequence[Sequence[Choice]], box: Box
 ) -> None:
-    """The pictograms keep their place under the first line, whichever line they write."""
+    """Draw the card's values. The pictograms stay under the first line, whichever is open."""
     height, lacking, drawn = (box.h + GAP) / _ROWS, lesson.lacking, list(rows)
     first_line = next((row for row in drawn if row.line), None)
     likely_step = next((row.likely for row in drawn if row.key == lesson.key), "")
@@ -73,7 +73,7 @@ def _keys(
     likely: str = "",
     colour: ink.Colour = ink.RAISED,
 ) -> None:
-    """The chosen key has a bar under it, and the likeliest a dot."""
+    """Draw a value's keys, with a bar under the chosen one and a dot on the likeliest."""
     for choice, place in zip(choices, places, strict=False):
         _key(p, choice, place, _CHOSEN if choice.key == chosen else colour)
         if choice.key == chosen:
@@ -104,14 +104,14 @@ def _line(p: Painter, view: Row, line: Choice, box: Box, colour: ink.Colour, wri
     p.icon(view.icon, mark, colour, 17)
     p.text(view.label, head, Size.NOTE, colour, bold=True)
     cursor = Chip("edit", tone="plain" if writing else "dim")
-    chips = [*line.chips, *[cursor] * (writing or not line.chips)]
+    chips = [*line.chips, cursor] if writing or not line.chips else list(line.chips)
     sizes = (Size.HEAD, Size.BODY, Size.FINE)
     with p.fitted("line", box, sizes, partial(parts.chips_fit, p, chips, rest)) as size:
         parts.chips(p, chips, rest, size)
 
 
 def _steps(p: Painter, rows: Sequence[Sequence[Choice]], box: Box, likely: str) -> None:
-    """They lie on the colour of the line that they write."""
+    """Draw the pictograms, on the colour of the line that they write."""
     p.fill(box.inset(-3), _WRITING, 10)
     for choices, place in zip(rows, box.grid(1, len(rows), _GAP), strict=True):
         _keys(p, choices, place.grid(len(choices), gap=_GAP), likely=likely, colour=ink.PANEL)

@@ -16,7 +16,7 @@ _COLOURS = {Known.WHOLE: ink.GOOD, Known.PARTLY: ink.AMBER, Known.UNSEEN: ink.DU
 
 
 def draw_tab(p: Painter, tab: Choice, box: Box, chosen: bool) -> None:
-    """Its note is the count beside the pictogram."""
+    """Draw a deck's tab, with its note as the count beside the pictogram."""
     parts.tab(p, Choice(tab.key, "", tab.act), box, chosen)
     top, name = box.inset(2, 7).cut_top(24)
     mark, count = top.middle(76, top.h).cut_left(22, 2)
