@@ -35,7 +35,7 @@ class Brush:
         self.high_contrast = False
         self.scale = min(size[0] / WIDTH, size[1] / HEIGHT)
         self.screen = Box(0, 0, size[0] / self.scale, size[1] / self.scale)
-        self.subjects_allowed = 0  # new ones
+        self.subjects_allowed = 0  # how many new illustrations this frame may still make
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         """A window position in design units."""
@@ -54,7 +54,7 @@ class Brush:
     def _dip(
         self, colour: Colour, alpha: float = 1, *, ground: bool = False, gain: float = 1
     ) -> None:
-        """Every colour comes through here. `gain` makes up for a texture that is grey."""
+        """Set the colour to draw in. `gain` brightens it to make up for a grey texture."""
         if self.high_contrast:
             colour = high_contrast(colour, ground=ground)
         Color(*(share * gain for share in colour), alpha)
@@ -116,7 +116,7 @@ class Brush:
         self.glow(box._replace(y=box.y + reach / 3), _BLACK, reach, 0.85)
 
     def fade(self, box: Box, towards: str = "bottom", alpha: float = 1) -> None:
-        """Night that thickens towards one side, so that words can stand on a picture."""
+        """Darken a box towards one side, so that words can be read on a picture."""
         corners = {
             "bottom": (0, 1, 1, 1, 1, 0, 0, 0),
             "top": (0, 0, 1, 0, 1, 1, 0, 1),
@@ -141,7 +141,7 @@ class Brush:
     def subject(self, box: Box, name: str, artist: textures.Artist = illustration) -> None:
         """A practice card's or a story's picture, which fills a box of any proportions.
 
-        They are slow to make, so new ones follow an input over the next few frames.
+        Illustrations are slow to make, so new ones appear over the next few frames.
         """
         wanted = (artist, name, *self._place(box)["size"])
         self.subjects_allowed -= wanted not in textures.subjects

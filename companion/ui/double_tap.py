@@ -10,9 +10,9 @@ _REPEATED = ("undo", "redo")  # these mean the same however the game moves under
 
 
 class DoubleTapGuard:
-    """Knows since when each target has stood in its place, at this moment of the game.
+    """Remembers how long each target has been on the screen with its present meaning.
 
-    Typing and counting up change neither, so they are never held back.
+    Typing and counting up don't change what a target means, so they are never held back.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:

@@ -23,7 +23,7 @@ def naming(shell: Shell, store: Store, game: Listed) -> Choice:
 
 
 def ways_out(shell: Shell, game: AnyController) -> list[Choice]:
-    """For a game's menu. The way home is the last."""
+    """The last entries of a game's menu: name it, abandon it, and go home."""
     store, over = game.store, bool(game.summary(game.state).outcome)
     if not store.folder:
         text = _("A demo isn't saved: this game will be lost.")
@@ -52,6 +52,6 @@ def _ask_to_abandon(shell: Shell, game: AnyController) -> None:
 
 
 def _ask(shell: Shell, question: str, text: str, yes: Choice) -> None:
-    """Confirm plays on, so that one press too many costs nothing."""
+    """Ask before leaving. Play on is highlighted, so that one Confirm too many costs nothing."""
     stay = Choice("close", _("Play on"), lambda: None, "cross")
     shell.open(MessagePage(shell, question, text, yes.icon, [stay, yes]))

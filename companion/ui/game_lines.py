@@ -38,7 +38,7 @@ def game_line(store: Store, game: Listed) -> GameLine:
 
 
 def deck_filters(store: Store) -> dict[Filter, str]:
-    """One for each deck that has been played, with its name."""
+    """A filter for each deck that has been played, with the deck's name."""
     names, kinds = {ALL: _("All decks")}, [None, *game_types()]
     found = sorted(store.filters(), key=lambda only: (only.simulated, kinds.index(only.kind)))
     for kind, simulated, title in found:

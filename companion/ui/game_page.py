@@ -50,7 +50,7 @@ class GamePage(ShellPage, Generic[G]):
         self.game.store.back_up_soon()
 
     def update(self) -> None:
-        if self._language != spoken():  # the notice is in the old one, and has been read
+        if self._language != spoken():  # the notice is in the previous language
             self._language, self.game.notice = spoken(), ""
         if self.game.notice and self.game.notice is not self._heard:
             self.shell.sounds.play("refusal")
@@ -132,7 +132,7 @@ class GamePage(ShellPage, Generic[G]):
     def choices(
         self, p: Painter, offered: Sequence[Choice], box: Box, columns: int = 3, rows: int = 2
     ) -> None:
-        """Lay choices out; those that don't fit are one touch further."""
+        """Lay the choices out in a grid. Those that don't fit go behind a More button."""
         room = columns * rows
         if len(offered) > room:
             page = self.all_choices(offered)

@@ -49,28 +49,30 @@ class GameScreens(ABC):
         return Chip("trophy", _("Won"), "good") if outcome == "won" else Chip("check", _("Over"))
 
     def deck_name(self, title: str, /) -> str:
-        """For a game with a choice of decks, whose summaries have the deck for their title."""
+        """The name of the deck in a summary's title. Empty for a game with no choice of decks."""
         return ""
 
     def ways_to_play(self, shell: Shell) -> list[Choice]:
-        """What the home screen offers of the main game, under New game."""
+        """The main game's extra buttons on the home screen, under New game."""
         return []
 
     def tools(self, shell: Shell) -> list[Choice]:
-        """Its own buttons at the top of the home screen."""
+        """The game's own buttons at the top of the home screen."""
         return []
 
     def statistics(self, store: Store) -> Callable[[Painter, Box], None] | None:
-        """What draws the main game's page of statistics."""
+        """A function that draws the main game's statistics."""
         return None
 
     def file_watch(self, shell: Shell) -> Callable[[], None] | None:
-        """What looks at its files twice a second while the app is open."""
+        """A function that checks the game's files for changes. It is called twice a second."""
         return None
 
     def autoplay(self, robot: Robot, seed: int) -> Iterator[GamePage[Any] | None]:
-        """From the new-game page a bot plays to the end. It pauses after each input, and once
-        yields the game's page, as soon as there is one."""
+        """Let a bot play from the new-game page to the end.
+
+        It yields None after each input, and the game's page once, when that opens.
+        """
         raise Problem("This game has no bot")
 
 
@@ -89,7 +91,7 @@ def resume(shell: Shell, store: Store, stored: StoredGame) -> Page:
 
 
 def play_again(shell: Shell, game: AnyController) -> Choice:
-    """For a game's last screen."""
+    """The Play again button of a game's last screen."""
 
     def open_page() -> None:
         shell.open(game_screens()[game.kind].again_page(shell, game))

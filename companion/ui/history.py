@@ -75,7 +75,9 @@ class GamesPage(ShellPage):
             self.only, self._deck_name, self.scroll = only, name, Scroll()
 
         choices = [
-            Choice(f"deck {n}", name, partial(choose, only, name), "check" * (only == self.only))
+            Choice(
+                f"deck {n}", name, partial(choose, only, name), "check" if only == self.only else ""
+            )
             for n, (only, name) in enumerate(deck_filters(self.shell.store).items())
         ]
         self.shell.open(MenuPage(self.shell, _("Show the games of"), choices))
@@ -96,7 +98,7 @@ class StatisticsPage(ShellPage):
 
 
 class OptionsPage(ShellPage):
-    """One game. It stays open after each change, with the way back where the finger is."""
+    """One game's options. The page stays open, and each button turns into its own undoing."""
 
     def __init__(self, shell: Shell, game: int) -> None:
         super().__init__(shell)

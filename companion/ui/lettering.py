@@ -59,7 +59,7 @@ def rendered(line: str, type_: Type) -> list[Run]:
 
 @lru_cache(maxsize=2048)
 def wrapped(text: str, type_: Type, width: int) -> Lettering:
-    """A word that is wider than a whole line is broken anywhere, which counts as cutting it."""
+    """Wrap text to a width. A word wider than a line is broken anywhere, and counts as cut."""
     lines: list[str] = []
     broken = False
     for word in text.split(" "):
@@ -76,13 +76,13 @@ def wrapped(text: str, type_: Type, width: int) -> Lettering:
 
 
 def lines_in(height: int, type_: Type) -> int:
-    """A lone line needs no leading, so it may fill its box."""
+    """How many lines fit a height. A single line needs no leading, so it may fill its box."""
     return max(int((height + 1) / (type_.pixels * LEADING)), type_.pixels <= height + 1)
 
 
 @lru_cache(maxsize=2048)
 def fit(text: str, type_: Type, width: int, height: int, name: bool) -> Lettering:
-    """Wrap it. What is still too long loses its end if it is a name, and otherwise its middle.
+    """Wrap text to a box. If it is still too long, a name loses its end, a sentence its middle.
 
     A sentence ends on what matters: "The Wandering Mer… needs the Rope".
     """

@@ -31,7 +31,7 @@ def _by_name(tile: Tile) -> tuple[bool, str]:
 class PickPage(Page):
     """Cards by name. With `read`, which names the card of a marker, one can be shown instead."""
 
-    corner = 0  # of the title bar, left free
+    corner = 0  # the width left free at the right of the title bar
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class PickPage(Page):
 
 
 class MenuPage(Page):
-    """Choices that each close the page."""
+    """A page of choices, each of which closes it."""
 
     def __init__(
         self, shell: Shell, title: str, choices: Sequence[Choice], columns: int = 3
@@ -102,7 +102,7 @@ class ListPage(Page, Generic[T]):
 
 
 class LogPage(Page):
-    """It opens at its end."""
+    """A plain log, which opens at its end."""
 
     def __init__(self, shell: Shell, lines: Sequence[str]) -> None:
         super().__init__(shell)

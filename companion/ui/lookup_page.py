@@ -21,7 +21,7 @@ _ONE_COLUMN = 5  # entries
 
 
 class LookupPage(Page):
-    """An entry is as tall as it needs."""
+    """A look-up's entries, each as tall as it needs to be."""
 
     def __init__(self, shell: PageStack, lookup: Lookup) -> None:
         super().__init__(shell)

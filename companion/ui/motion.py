@@ -1,4 +1,4 @@
-"""What outlives a redraw: values on their way somewhere."""
+"""Animated values, which carry on across redraws."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -55,7 +55,7 @@ class Motion:
             slide.arrive()
 
     def slide(self, name: str, goal: float, show: Show, delay: float = 0) -> None:
-        """Call `show` with a value from now on. It goes on from where it has got to."""
+        """Move a value towards `goal` from wherever it is, calling `show` at each frame."""
         slide = self._slides[name] = self._slides.get(name) or _Slide(goal)
         if goal != slide.goal:
             whole = delay + SLIDE
@@ -66,7 +66,7 @@ class Motion:
         show(slide.value)
 
     def begin(self, name: str, cue: object, seconds: float) -> bool:
-        """Run from 0 to 1, once for each new cue. Says whether that is still under way."""
+        """Start a run from 0 to 1 for each new cue. Returns whether it is still running."""
         run = self._slides.get(name)
         if run is None or run.cue != cue:
             if run:
@@ -79,7 +79,7 @@ class Motion:
         return bool(run.value < 1)
 
     def follow(self, name: str, show: Show) -> None:
-        """Call `show` from now on with how far something that has begun has got."""
+        """Call `show` at each frame with the progress of the run of this name."""
         run = self._slides[name]
         run.show = show
         show(run.value)

@@ -1,4 +1,4 @@
-"""Setting what is drawn in motion. A frame changes a few numbers on the canvas, and no more.
+"""Animating what is drawn. A frame changes a few numbers on the canvas, and redraws no page.
 
 Targets stay where things come to rest, so motion never holds an input back.
 """
@@ -39,7 +39,7 @@ FLIGHT = 0.55  # seconds
 TURN_AWAY = Path(lambda t: Pose(wide=max(0, 1 - 2.5 * t), alpha=t < 0.4), 0.32)
 TURN_UP = Path(lambda t: Pose(wide=eased(max(0, t - 0.4) / 0.6), alpha=t > 0.4), 0.32)
 STAMP = Path(lambda t: Pose(0, 0, size := 1.5 - eased(t) / 2, size, min(1, 3 * t)), 0.3)
-FLASH = Path(lambda t: Pose(alpha=(t > 0) * (1 - t)), 0.45)
+FLASH = Path(lambda t: Pose(alpha=1 - t if t > 0 else 0), 0.45)
 LINGER = Path(lambda t: Pose(alpha=min(1, 3 * (1 - t))), 0.6)
 VERDICT = Path(lambda t: Pose(alpha=min(1, 5 * (1 - t))), 1.3)
 SHAKE = Path(lambda t: Pose(across=12 * (1 - t) * sin(6 * pi * t)), 0.45)
@@ -48,7 +48,7 @@ INTERLUDE = Path(lambda t: Pose(alpha=min(1, 8 * t, 5 * (1 - t))), 1.5)
 
 
 def arrival(across: float, down: float, seconds: float = 0.4) -> Path:
-    """It fades in as it comes from that far away."""
+    """A path that fades in while it slides from this far away."""
     return Path(
         lambda t: Pose(across * (1 - eased(t)), down * (1 - eased(t)), alpha=min(1, 2 * t)),
         seconds,
@@ -56,7 +56,7 @@ def arrival(across: float, down: float, seconds: float = 0.4) -> Path:
 
 
 def flight(start: Box, end: Box, zoom: float) -> Path:
-    """For a thing drawn at `end`. It sets off `zoom` times as large, and is gone as it lands."""
+    """A path from `start` to `end` that begins `zoom` times as large, and fades as it lands."""
     across, down = (a - b for a, b in zip(start.centre, end.centre, strict=True))
 
     def pose(t: float) -> Pose:
@@ -94,7 +94,7 @@ def moved(p: Painter, name: str, cue: object, box: Box, path: Path) -> Iterator[
 def passing(
     p: Painter, name: str, cue: object, box: Box, path: Path, draw: Callable[[], object]
 ) -> None:
-    """Draw something that is only seen on its way. It is no part of the page's words."""
+    """Draw something that is seen only while it moves. Its text isn't counted as the page's."""
     if p.motion.begin(name, cue, path.delay + path.seconds):
         noted = p.written[:], p.symbols[:], p.cards[:]
         with moved(p, name, cue, box, path):
@@ -104,7 +104,7 @@ def passing(
 
 @contextmanager
 def lowered(p: Painter, name: str, down: float) -> Iterator[None]:
-    """What is drawn inside has come that far down, and slides there from where it last was."""
+    """What is drawn inside slides up or down to its place, whenever `down` changes."""
     PushMatrix()
     shift = Translate()
     yield

@@ -9,10 +9,10 @@ from companion.ui.page import Page
 
 
 class SpeakingPage(Page):
-    resumed = False  # what it opens on has been told before
+    resumed = False  # the page opens on news that was spoken in an earlier sitting
 
     def spoken_text(self) -> SpokenText | None:
-        """Asked for after each input, once the page is drawn."""
+        """What the page would say aloud. This is called after each input, once it is drawn."""
         return None
 
 

@@ -40,7 +40,7 @@ class Stop(NamedTuple):
 
 
 class Painter(Writer):
-    """One is made for each redraw."""
+    """Draws one page, and records its targets. A new painter is made for each redraw."""
 
     def __init__(
         self, size: tuple[int, int], focus: str, motion: Motion, large_text: bool = False
@@ -62,7 +62,7 @@ class Painter(Writer):
         self.motion = motion
 
     def highlight(self, key: str) -> None:
-        """Name what Confirm takes, unless the keyboard has moved on to something else."""
+        """Highlight the target that Confirm takes, unless the player has moved the highlight."""
         self.focus, self.suggested = self.focus or key, self.suggested or key
 
     def target(self, key: str, box: Box, act: Callable[[], object]) -> None:
@@ -92,7 +92,7 @@ class Painter(Writer):
 
     @contextmanager
     def scrolling(self, scroll: Scroll, box: Box, height: float) -> Iterator[Box]:
-        """Gives a box of that height to draw in, of which a finger can drag a part into `box`."""
+        """Yield a box of this height to draw in. The part in `box` is seen, and can be dragged."""
         scroll.box, scroll.most = box, height - box.h if height > box.h + 1 else 0
         scroll.by(0)
         if not scroll.most:
@@ -130,7 +130,7 @@ class Painter(Writer):
     def rows(
         self, scroll: Scroll, things: Sequence[T], box: Box, height: float, columns: int = 1
     ) -> Iterator[tuple[T, Box]]:
-        """A scrolling list: the things that are in view, each with its place. Use them all up."""
+        """Yield the things of a scrolling list that are in view, with their places. Read it all."""
         step, count = height + GAP, ceil(len(things) / columns)
         if scroll.wanted is not None:
             scroll.down = scroll.wanted // columns * step - (box.h - height) / 2

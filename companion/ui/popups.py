@@ -17,7 +17,7 @@ _MARGIN, _HEAD = 24, 56
 
 
 class MessagePage(Page):
-    """With choices in place of OK, Confirm takes the first."""
+    """A message with an OK button, or with choices of which the first is highlighted."""
 
     def __init__(
         self, shell: PageStack, title: str, text: str, icon: str, choices: Sequence[Choice] = ()
@@ -31,7 +31,7 @@ class MessagePage(Page):
                 below.draw(p)
         p.highlight(self.choices[0].key if self.choices else "close")
         text, width = self.text.replace("\n", " "), 640 * p.emphasis**0.5
-        buttons = TOUCH + 28 * bool(self.choices)
+        buttons = TOUCH + 28 if self.choices else TOUCH
         words = max(60, p.text_height(text, width - 2 * _MARGIN, Size.BODY) + 16)
         box = p.screen.middle(width, min(p.screen.h - 24, _HEAD + words + buttons + 2 * _MARGIN))
         p.shadow(box, 24)

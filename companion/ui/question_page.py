@@ -4,6 +4,6 @@ from companion.ui.popups import MessagePage
 
 
 class QuestionPage(MessagePage):
-    """Its first choice is the harmless one. No card reaches the game below."""
+    """A message whose first choice is the harmless one. No card reaches the game below it."""
 
     ignores_cards = True

@@ -9,7 +9,7 @@ _PEEK = 26  # of the row beyond the highlight, which shows that there is more an
 
 @dataclass(eq=False)
 class Scroll:
-    """Its page keeps it. The painter notes here where it was last drawn."""
+    """A scroll position, kept by its page. The painter notes here where it was last drawn."""
 
     down: float = 0
     wanted: int | None = None  # the number of a row's thing to bring into view when next drawn
@@ -17,7 +17,7 @@ class Scroll:
     most: float = 0
 
     def to(self, down: float) -> bool:
-        """Say whether it moved."""
+        """Scroll to this position. Returns whether that changed anything."""
         before, self.down = self.down, max(0, min(down, self.most))
         return self.down != before
 
@@ -25,7 +25,7 @@ class Scroll:
         return self.to(self.down + distance)
 
     def leaf(self, way: int = 1) -> bool:
-        """On by most of what is in view, so that nothing is passed over."""
+        """Scroll by three quarters of what is in view, so that nothing is skipped."""
         return self.by(way * self.box.h * 0.75)
 
     def reveal(self, place: Box) -> bool:

@@ -49,7 +49,7 @@ class Stage(Widget):
         self._paint({})
 
     def _repaint(self) -> None:
-        """The same page, scrolled. Its parts keep their styles."""
+        """Draw the same page again after scrolling, keeping the styles of its parts."""
         self._paint(self.painter.styles)
 
     def add_pictures(self) -> None:
@@ -123,7 +123,7 @@ class Stage(Widget):
         return True
 
     def on_touch_up(self, touch: Any) -> bool:
-        """A touch counts when it ends where it began. On anything but a target, it looks up."""
+        """A touch counts if it ends on the target where it began. Elsewhere it opens a look-up."""
         pressed, target = self._pressed, self._under(touch)
         self._let_go()
         self.canvas.after.clear()
@@ -142,7 +142,7 @@ class Stage(Widget):
         return True
 
     def cancel_touch(self) -> None:
-        """The game has moved on under the finger, so what it pressed is no longer there."""
+        """Forget the touch in progress, because the screen has changed under the finger."""
         self._let_go()
         if self._swipe:
             self._swipe.stop()
@@ -193,12 +193,12 @@ class Stage(Widget):
         self._repaint()
 
     def _only_read(self) -> list[Scroll]:
-        """What scrolls with nothing in it to highlight."""
+        """The scrolling areas that hold nothing to highlight."""
         p = self.painter
         return [scroll for scroll in p.scrolls if all(s.scroll is not scroll for s in p.stops)]
 
     def step(self) -> None:
-        """One button goes round a page: through what there is to read, and then to each stop."""
+        """Move on with one button: first scroll through any long text, then to the next stop."""
         p, here = self.painter, self._stop(self.painter.focus)
         if any(scroll.leaf() for scroll in self._only_read()):
             self.focus = p.focus if here else ""
@@ -214,7 +214,7 @@ class Stage(Widget):
             self.cycle_focus(1)
 
     def step_among(self, first: Sequence[str], then: Sequence[str]) -> None:
-        """Go round the first keys from the suggested one, and then through the others."""
+        """Move the highlight on: round the `first` keys from the suggested one, then the rest."""
         p = self.painter
         at = first.index(p.suggested) if p.suggested in first else 0
         keys = dict.fromkeys((p.suggested, *first[at:], *first[:at], *then))

@@ -25,7 +25,7 @@ class Swipe:
         self._speed = 0.0
 
     def follow(self, y: float) -> bool:
-        """Say whether the finger is dragging by now."""
+        """Scroll with the finger. Returns whether it has moved far enough to be dragging."""
         if not self._trail and abs(y - self._y) <= SLOP:
             return False
         self._trail.append((monotonic(), y))
@@ -51,6 +51,6 @@ class Swipe:
         return True
 
     def stop(self) -> bool:
-        """Say whether it was still gliding."""
+        """Stop the list. Returns whether it was still gliding."""
         gliding, self._speed = bool(self._speed), 0
         return gliding

@@ -26,7 +26,7 @@ class Viewfinder:
         self._gist: NDArray[np.uint8] | None = None  # of what a small view shows
 
     def draw(self, p: Painter, scanner: Scanner, box: Box) -> Box | None:
-        """Returns the part of the box that the picture fills, if there is one."""
+        """Draw the camera's picture. Returns the part of the box that it fills, if there is one."""
         picture = scanner.picture
         if picture is None and box.w < _SMALL:
             mark, caption = box.middle(box.w, 44).cut_top(24, 2)
@@ -79,7 +79,7 @@ class Viewfinder:
             view.texture = self._texture = textures.from_pixels(pixels, self._texture)
 
     def _has_changed(self, pixels: NDArray[np.uint8]) -> bool:
-        """A new texture redraws the whole screen, which a sensor's noise isn't worth."""
+        """Whether the picture differs by more than noise. A new one redraws the whole screen."""
         gist = np.asarray(cv2.resize(pixels, (12, 9), interpolation=cv2.INTER_AREA), np.uint8)
         if changed := self._gist is None or bool(cv2.absdiff(gist, self._gist).max() > _NOISE):
             self._gist = gist
@@ -93,4 +93,4 @@ def _mark_area(pixels: NDArray[np.uint8], area: Area) -> None:
     pixels[..., :3] //= 3
     pixels[top:bottom, left:right] = watched
     amber = (*(255 * c for c in ink.AMBER), 255)
-    cv2.rectangle(pixels, (left, top), (right - 1, bottom - 1), amber, 1 + (width > 200))
+    cv2.rectangle(pixels, (left, top), (right - 1, bottom - 1), amber, 2 if width > 200 else 1)

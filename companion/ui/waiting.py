@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class WaitPage(ShellPage, Generic[T]):
-    """It takes no input and draws no page below it, as the work may have closed the games."""
+    """A page that takes no input and draws none below it, as the work may close the games."""
 
     ignores_cards = True
 

@@ -34,8 +34,8 @@ class Writer(Brush):
         self._plain: Weight = "plain"  # the face of all that isn't bold
         self.written: list[Written] = []
         self.abridged: list[tuple[Box, str]] = []  # a long press shows these whole
-        self.styles: dict[object, int] = {}  # the one that each family of parts has come down to
-        self.uneven = False  # a part came down after others of its family were drawn
+        self.styles: dict[object, int] = {}  # for each family of parts, the index of its style
+        self.uneven = False  # a family changed style halfway, so the page must be drawn again
 
     @contextmanager
     def fitted(
@@ -82,7 +82,7 @@ class Writer(Brush):
         return self._type("", size, False).pixels * leading / self.scale
 
     def text_width(self, text: str, size: Size, bold: bool = False) -> float:
-        """On one line. Like the other measures, it allows for large text."""
+        """The width of text on one line. Like the other measures, it allows for large text."""
         return (lettering.width_of(text, self._type(text, size, bold)) + 1) / self.scale
 
     def text_height(self, text: str, width: float, size: Size, *, bold: bool = False) -> float:
@@ -131,11 +131,12 @@ class Writer(Brush):
             widest = max(widest, width)
         used = Box(box.x + (box.w - widest) * SHARE[align], top, widest, step * len(lines))
         self.written.append(Written(text, used, cut and not name, size))
-        self.abridged += [(used, text)] * cut
+        if cut:
+            self.abridged.append((used, text))
         return used
 
     def _write(self, line: str, type_: Type, box: Box, share: float, middle: float) -> float:
-        """Returns the line's width."""
+        """Draw one line, and return its width."""
         runs, scale = lettering.rendered(line, type_), self.scale
         width: int = sum(run.texture.width for run in runs)
         x = round(box.x * scale + (box.w * scale - width) * share)

@@ -21,7 +21,7 @@ def title(p: Painter, text: str, bar: Box) -> None:
 
 
 def halo(p: Painter, key: str, box: Box) -> None:
-    """Under a picture or a card, the light that says that Confirm takes it."""
+    """Draw the highlight around a picture or a card, if Confirm would take it."""
     if p.focus == key:
         p.glow(box.inset(-3), ink.AMBER)
         p.fill(box.inset(-3), ink.AMBER, CORNER + 3)
@@ -56,7 +56,7 @@ def button(
     main: bool = False,
     odds: Forecast | None = None,
 ) -> None:
-    """The `main` one, of which a page has one at most, is what the page is there for."""
+    """A button. The `main` one is the page's purpose, and a page has one at most."""
     if main and live:
         if p.focus == key:
             p.glow(box, ink.AMBER)
@@ -73,7 +73,7 @@ def button(
 def tool(
     p: Painter, key: str, box: Box, label: str, act: Act, icon: str = "", *, live: bool = True
 ) -> None:
-    """A quiet button, with no plate: it is there when it is looked for."""
+    """A quiet button with no plate, such as Back or Undo."""
     if lit := p.focus == key:
         p.fill(box, ink.AMBER, CORNER, 0.1)
         p.outline(box, ink.AMBER, 2)

@@ -51,9 +51,9 @@ def _band(picture: CardPicture, proportions: float) -> tuple[float, ...]:
 
 
 def thumbnail(p: Painter, card: Face | Tile, box: Box, beside: float) -> Box:
-    """The card's picture on a plate. Returns the room for words, which need `beside` across.
+    """Draw a card's picture on a plate, and return a box at least `beside` wide for words.
 
-    Where that leaves it no room at the left, it lies dimmed under them.
+    If that leaves no room at the left, the picture lies dimmed under the words.
     """
     inside = box.inset(4)
     place, rest = inside.cut_left(min(inside.h * 0.8, inside.w - beside))
@@ -70,7 +70,7 @@ def thumbnail(p: Painter, card: Face | Tile, box: Box, beside: float) -> Box:
 def tiles(
     p: Painter, scroll: Scroll, cards: Sequence[Tile], box: Box, take: Callable[[str], object]
 ) -> None:
-    """A scrolling list. It is closer set while there are no pictures to show."""
+    """A scrolling list of cards. Its rows are lower when no card has a picture."""
     if any(has_picture(p, card) for card in cards):
         height, columns = 150 * p.emphasis, int(box.w / (124 * p.emphasis))
     else:
@@ -97,7 +97,7 @@ def tile(p: Painter, card: Tile, box: Box, act: Act) -> None:
 
 
 def _upright(p: Painter, card: Tile, rows: Sequence[Sequence[Chip]], box: Box) -> None:
-    """Its figures lie over the foot of the picture, so that all pictures are of one size."""
+    """A tall tile. The figures lie over the picture, so that all pictures are of one size."""
     line = p.line_height(Size.NOTE)
     name, picture = box.inset(4).cut_bottom(2 * line + 1, 1)
     artwork(p, card, picture)

@@ -38,7 +38,8 @@ def card_face(p: Painter, face: Face, box: Box) -> None:
     if face.unofficial:
         foot, inside = inside.cut_bottom(15)
         p.text(_("Unofficial"), foot, Size.FINE, ink.DUST, align="centre")
-    picture = _rows(p, face, inside, [Size.BODY, Size.NOTE, Size.FINE][box.w < _BROAD :])
+    sizes = [Size.BODY, Size.NOTE, Size.FINE]
+    picture = _rows(p, face, inside, sizes if box.w >= _BROAD else sizes[1:])
     _picture(p, face, picture, accent)
     tag, below = picture.cut_top(20)
     _caption(p, face, tag, accent)

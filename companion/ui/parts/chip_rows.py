@@ -16,7 +16,7 @@ _GAP = 0.3  # of the height of a line
 
 def _width(p: Painter, chip: Chip, size: Size) -> float:
     words = p.text_width(chip.text, size, bold=True) if chip.text else 0
-    return p.line_height(size) * bool(chip.icon) + words
+    return p.line_height(size) + words if chip.icon else words
 
 
 def _pieces(p: Painter, chip: Chip, size: Size, width: float) -> list[Chip]:
@@ -41,7 +41,7 @@ def _lines(p: Painter, row: Sequence[Chip], size: Size, width: float) -> list[li
 
 
 def chips_width(p: Painter, row: Sequence[Chip], size: Size = Size.FINE) -> float:
-    """On one line."""
+    """The width of these chips on one line."""
     gaps = _GAP * p.line_height(size) * max(0, len(row) - 1)
     return sum(_width(p, chip, size) for chip in row) + gaps
 
@@ -64,7 +64,7 @@ def chips_fit(p: Painter, row: Sequence[Chip], box: Box, size: Size) -> bool:
 def chip_line(
     p: Painter, row: Sequence[Chip], box: Box, size: Size, align: Align = "centre"
 ) -> None:
-    """The gist of something that can be looked up whole: one line, of as many as fit."""
+    """Draw as many chips as fit on one line, and "…" for the rest."""
     with p.fitted(("line", size), box, [size], lambda _: chips_width(p, row, size) <= box.w):
         if chips_width(p, row, size) > box.w:
             row = [chip._replace(text=chip.text.removeprefix("+")) for chip in row]
@@ -99,5 +99,6 @@ def _chip(p: Painter, chip: Chip, box: Box, size: Size, height: float) -> None:
     if chip.icon:
         square, box = box.cut_left(0.9 * box.h, 0.1 * box.h)
         p.icon(chip.icon, square, ink.ACCENTS.get(chip.icon, colour))
-    p.symbols += [("?", box)] * ("?" in chip.text)
+    if "?" in chip.text:
+        p.symbols.append(("?", box))
     p.text(chip.text, box.middle(box.w, height), size, colour, bold=True)

@@ -38,7 +38,7 @@ _BESIDE_ODDS = _Style(Size.FINE, Size.FINE, pictogram=False)  # sooner than lose
 
 
 def choice(p: Painter, offer: Choice, box: Box, align: Align = "centre") -> None:
-    """Words that stand beside a pictogram are always at the left."""
+    """Draw a choice. Words beside a pictogram are at the left, whatever `align` says."""
     colour = ink.PANEL if offer.refusal else ink.BLOOD if offer.fatal else ink.RAISED
     plate(p, offer.key, box, offer.act, colour)
     box = beside_odds(p, offer.odds, box)
@@ -48,7 +48,7 @@ def choice(p: Painter, offer: Choice, box: Box, align: Align = "centre") -> None
 def choice_list(
     p: Painter, scroll: Scroll, offers: Sequence[Choice], box: Box, columns: int, tallest: int = 110
 ) -> None:
-    """They share the box where they all fit in it, and otherwise scroll."""
+    """Draw choices so that they fill the box, or scroll if they don't fit."""
     height = (box.h + GAP) / max(1, ceil(len(offers) / columns)) - GAP
     height = min(tallest, height) if height >= (TOUCH + 8) * p.emphasis else _ROW * p.emphasis
     marked = any(offer.icon for offer in offers)
@@ -57,7 +57,7 @@ def choice_list(
 
 
 def tab(p: Painter, offer: Choice, box: Box, chosen: bool) -> None:
-    """One of a few, of which one is in force: that one is raised and underlined."""
+    """Draw one of a row of tabs. The chosen one is raised and underlined."""
     if chosen or p.focus == offer.key:
         plate(p, offer.key, box, offer.act, ink.RAISED if chosen else ink.PANEL)
     else:
@@ -72,9 +72,9 @@ class _Layout:
     def __init__(self, p: Painter, offer: Choice, box: Box, style: _Style) -> None:
         self.size = Size.TITLE if is_figure(offer.label) and not offer.chips else style.label
         self.note, self.style = offer.refusal or offer.note, style
-        self.icon = (
-            "skull" if offer.fatal and style is not _BESIDE_ODDS else offer.icon * style.pictogram
-        )
+        self.icon = offer.icon if style.pictogram else ""
+        if offer.fatal and style is not _BESIDE_ODDS:
+            self.icon = "skull"
         self.room = box.inset(14 if box.w > 240 else 8 if box.w > 130 else 4, 3)
         self.over = bool(self.icon) and box.h >= _TALL
         self.beside = bool(self.icon) and not self.over and box.w > 150
@@ -82,7 +82,7 @@ class _Layout:
             self.mark, self.room = self.room.cut_left(_MARK + 4, 8)
         width = self.room.w
         self.heights = [
-            (_MARK + 12) * self.over,
+            _MARK + 12 if self.over else 0,
             p.text_height(offer.label, width, self.size, bold=True),
             chips_height(p, offer.chips, width, style.label),
             p.text_height(self.note, width, style.note, bold=offer.fatal),
@@ -95,7 +95,7 @@ class _Layout:
         )
 
     def places(self, line: float) -> list[Box]:
-        """Where all doesn't fit, the label gives way first: the rest is the consequence."""
+        """The boxes of icon, label, cost and note. The label is cut before the cost or the note."""
         heights, places = self.heights, []
         for part, least in ((0, 0), (1, line), (3, 0), (2, 0)):
             excess = max(0, sum(heights) - self.room.h)
@@ -103,13 +103,15 @@ class _Layout:
         gap = min(5, (self.room.h - sum(heights)) / 6)
         rest = self.room.middle(self.room.w, sum(h + gap for h in heights if h) - gap)
         for height in heights:
-            place, rest = rest.cut_top(height, gap * bool(height))
+            place, rest = rest.cut_top(height, gap if height else 0)
             places.append(place)
         return places
 
 
 def _words(p: Painter, offer: Choice, box: Box, colour: Colour, align: Align = "centre") -> None:
-    styles = [*_STYLES[box.h < 76 or box.w < 200 :], *[_BESIDE_ODDS] * bool(offer.odds)]
+    styles = list(_STYLES[1:] if box.h < 76 or box.w < 200 else _STYLES)
+    if offer.odds:
+        styles.append(_BESIDE_ODDS)
     with p.fitted("choice", box, styles, lambda s: _Layout(p, offer, box, s).fits) as style:
         layout = _Layout(p, offer, box, style)
         top, head, row, foot = layout.places(p.line_height(layout.size))
@@ -121,7 +123,8 @@ def _words(p: Painter, offer: Choice, box: Box, colour: Colour, align: Align = "
                 if offer.fatal or (offer.refusal and layout.icon not in ink.SWATCHES)
                 else own
             )
-            p.icon(layout.icon, top if layout.over else layout.mark, own, _MARK + 4 * layout.over)
+            place, size = (top, _MARK + 4) if layout.over else (layout.mark, _MARK)
+            p.icon(layout.icon, place, own, size)
         p.text(offer.label, head, layout.size, colour, bold=True, align=align)
         chips(p, offer.chips, row, style.label, align)
         note = ink.BONE if offer.fatal else ink.DUST

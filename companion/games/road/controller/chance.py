@@ -1,4 +1,4 @@
-"""What the app draws for the player. It follows from the game's seed, so Undo never rerolls it."""
+"""The app's own rolls and draws. They follow from the game's seed, so Undo never rerolls."""
 
 from collections.abc import Iterable
 from random import Random

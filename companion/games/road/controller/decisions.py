@@ -57,7 +57,7 @@ def uses(deck: Deck, state: State, card: str) -> Iterator[Foresight]:
 
 
 def is_open(way: Foresight) -> bool:
-    """A way that hangs on an unknown value stays open until the value is known."""
+    """Whether a choice is available. One that needs an unknown value counts as available."""
     return way.refusal is None or isinstance(way.refusal, Unknown)
 
 

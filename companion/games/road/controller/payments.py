@@ -69,7 +69,7 @@ def _benefit(state: State, effect: Effect) -> float:
 
 
 def _reaching(values: Sequence[tuple[str, int]], price: int) -> Iterator[Payment]:
-    """The values come in falling order, so the card that reaches the price is the smallest."""
+    """The sets of cards that reach the price with none to spare. `values` must be falling."""
     if price <= 0:
         yield ()
         return

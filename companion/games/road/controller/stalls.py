@@ -19,7 +19,7 @@ class Stall(NamedTuple):
 
 
 def stalls(state: State) -> list[Stall]:
-    """The trader met last comes first."""
+    """One stall for each colour of each trader here. The trader met last comes first."""
     return [Stall(offer, price) for offer in reversed(state.offers) for price in offer.prices]
 
 
@@ -43,5 +43,5 @@ def want(deck: Deck, state: State, draft: Draft, card: Card) -> Draft:
 
 
 def drafted_deal(state: State, draft: Draft, more: tuple[str, ...] = ()) -> Move:
-    """`more` is paid as well."""
+    """The trade move for the selected cards, with `more` added to the payment."""
     return deal(stalls(state)[draft.stall].offer.who, draft.paid + more, draft.wanted)

@@ -31,7 +31,7 @@ def progress(deck: Deck, state: State) -> dict[str, int]:
 
 
 def achievements(deck: Deck, state: State) -> list[str]:
-    """The ids of those earned so far, sorted. A scenario changes the rules, so it earns none."""
+    """The ids of the achievements earned so far, sorted. A scenario earns none."""
     if state.plot.scenario:
         return []
 

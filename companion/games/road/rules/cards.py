@@ -113,7 +113,7 @@ class Card:
 
     @cached_property
     def missing(self) -> tuple[str, ...]:
-        """The keys that it still needs to be complete."""
+        """The keys of the values that this card still lacks."""
         keys = REQUIRED[self.kind] + _REQUIRED_BY_TYPE.get(self.values.get("type", ""), ())
         return tuple(key for key in keys if key not in self.values)
 
@@ -169,12 +169,12 @@ class Card:
         return bool(self.missing) and "tags" not in self.values
 
     def may_have(self, tag: str) -> bool:
-        """Whether it has the tag, or isn't known well enough to tell."""
+        """Whether the card has the tag, or isn't known well enough to tell."""
         another = self.id in _NAMES and _NAMES[self.id] != _NAMES.get(tag)
         return self.known_as(tag) or (self.tags_unknown and not another)
 
     def known_as(self, tag: str) -> bool:
-        """Like `has`, for matters that aren't worth a question."""
+        """Whether the card is known to have the tag. Unlike `has`, this never raises `Unknown`."""
         return tag in self.values.get("tags", ())
 
     @cached_property
@@ -188,7 +188,7 @@ class Deck:
     name: str
     cards: Mapping[str, Card]
     unofficial: bool = False
-    scenario: Scenario = NO_SCENARIO  # that a game is played with
+    scenario: Scenario = NO_SCENARIO  # the scenario that a game is played with
     # In a game's copy: the owner's id for each card that an import has moved, or "" if it is gone.
     own_ids: Mapping[str, str] = field(default_factory=dict, compare=False)
 

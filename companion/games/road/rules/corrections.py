@@ -23,7 +23,7 @@ def marked(state: State) -> State:
 
 
 def figures(state: State) -> dict[str, int]:
-    """Those of the `ranges`, as they are now."""
+    """The present value of each figure that can be corrected."""
     return {name: state.level(name) for name in (*GAUGES, "destiny", "day", "meter")} | {
         "roads": state.road_ahead,
         "fatalities": len(state.waiting),

@@ -27,7 +27,7 @@ def _held_only_in(state: State, other: State) -> tuple[str, ...]:
 
 
 def differences(old_deck: Deck, old: State, new_deck: Deck, new: State) -> Iterator[Differed]:
-    """In what the play screen shows."""
+    """How two states differ in what the play screen shows."""
     before = _shown(old_deck, old)
     held = {"carried": _held_only_in(new, old), "gone": _held_only_in(old, new)}
     implied = ("strength", "weight") if any(held.values()) else ()
@@ -35,7 +35,7 @@ def differences(old_deck: Deck, old: State, new_deck: Deck, new: State) -> Itera
         if before.get(what, now) != now and what not in implied:
             yield Differed(what, now, before[what])
     yield from (Differed(what, cards=cards) for what, cards in held.items() if cards)
-    for what in (*["land"] * (old.day == new.day), "destination"):
+    for what in ("land", "destination") if old.day == new.day else ("destination",):
         card, over = getattr(new, what), getattr(old, what)
         if card and over and card != over:
             yield Differed(what, card=card, over=over)

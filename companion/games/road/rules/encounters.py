@@ -147,7 +147,7 @@ def recruit(work: WorkingState, step: Ally) -> None:
 
 
 def decline(work: WorkingState, step: Ally) -> None:
-    """The Encounter goes to the discards like any other."""
+    """Nothing happens: a declined ally goes to the discards like any other Encounter."""
 
 
 def end(work: WorkingState, step: EndEncounter) -> None:

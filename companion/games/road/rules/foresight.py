@@ -30,7 +30,7 @@ class Foresight(NamedTuple):
     ahead: tuple[Event | st.Open, ...] = ()  # in order: what is certain, and what stays open
     end: State | None = None  # once the card is over, if nothing comes of what stays open
     refusal: Refusal | None = None
-    events: Events = ()  # of the moves alone
+    events: Events = ()  # those of the moves themselves
     cut_short: Refusal | None = None  # why `ahead` stops before the card is over
 
     @property
@@ -98,7 +98,7 @@ def past_forced_choices(deck: Deck, way: Foresight) -> Foresight:
 
 
 def branches(deck: Deck, state: State, *moves: Move) -> Iterator[Foresight]:
-    """A move, split by the decisions that follow at once, with no card revealed in between."""
+    """One preview for each way to answer the decisions that follow these moves at once."""
     return _split(deck, state, foresee(deck, state, moves))
 
 

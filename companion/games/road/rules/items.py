@@ -33,7 +33,7 @@ def find(work: WorkingState, step: Find, card_id: str) -> None:
 
 
 def too_heavy(work: WorkingState, step: Lighten) -> bool:
-    """Only a load within the limit counts towards the most Findings ever carried."""
+    """Whether an item must be dropped. If not, the load counts towards Collector."""
     state = work.state
     if state.overweight(work.deck):
         return True

@@ -42,7 +42,9 @@ def _uses(state: State) -> Iterator[Move]:
 
 def story_moves(deck: Deck, step: st.Story) -> list[Move]:
     count = len(deck.scenario.by_id[step.beat].answers)
-    return [move("story", step.beat, *[n + 1] * (count > 1)) for n in range(count)]
+    if count == 1:
+        return [move("story", step.beat)]
+    return [move("story", step.beat, n + 1) for n in range(count)]
 
 
 def candidates(deck: Deck, state: State) -> Iterable[Move]:

@@ -8,7 +8,7 @@ _WEIGHTS = (6, 6, 5, 5, 4, 4)
 
 
 class Limits(Struct, frozen=True, omit_defaults=True):
-    """The rulebook's, unless a scenario changes them. They are stored with each state."""
+    """The rulebook's limits, unless a scenario changes them. They are stored with each state."""
 
     days: int = LAST_DAY
     weight: int = 0  # is added to each day's limit

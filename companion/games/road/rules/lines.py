@@ -160,7 +160,7 @@ def resolve(work: WorkingState, step: Resolve) -> None:
 
 
 def done_by_hand(work: WorkingState, step: ByHand) -> None:
-    """Whatever the effect changed has been entered as corrections."""
+    """Nothing is left to do: the player has entered the effect as corrections."""
 
 
 def _move(work: WorkingState, cause: str, gauge: str, by: int) -> None:

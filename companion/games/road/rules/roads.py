@@ -50,7 +50,7 @@ def bypass(work: WorkingState, step: RoadFlipped) -> None:
 
 
 def _stuck(work: WorkingState, card: Card) -> bool:
-    """An action that isn't known yet is there to be tried first."""
+    """Whether Cross through and Bypass are both closed. An unknown action counts as open."""
     with suppress(Unknown):
         return bool(_closed(work, card, "cross") and _closed(work, card, "bypass"))
     return False

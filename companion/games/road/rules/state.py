@@ -107,7 +107,7 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def days_to_go(self) -> int:
-        """After today."""
+        """The number of days left after today."""
         return self.limits.days - self.day
 
     def level(self, gauge: str) -> int:

@@ -1,4 +1,4 @@
-"""The refusal that teaching can lift."""
+"""Refusals that arise because a card has not been fully taught."""
 
 from companion.core.refusal import Refusal
 from companion.language import _

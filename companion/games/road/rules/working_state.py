@@ -11,14 +11,14 @@ from companion.language import _
 
 
 class WorkingState:
-    """A refused move throws it away, so it can't change anything."""
+    """A state being changed by one move. If the move is refused, it is thrown away."""
 
     __slots__ = ("deck", "events", "followed", "state")
 
     def __init__(self, deck: Deck, state: State) -> None:
         self.deck, self.state = deck, state
         self.events: list[ev.Event] = []
-        self.followed = 0  # how many of them the scenario has seen
+        self.followed = 0  # how many of the events the scenario has seen
 
     def set(self, **changes: object) -> None:
         self.state = replace(self.state, **changes)

@@ -14,7 +14,7 @@ from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
 HEIGHT = 150
-_DEGREES, _MOST = 6, 2  # for each point of difference, up to so many
+_DEGREES, _MOST = 6, 2  # the tilt for each point of difference, and the most points that count
 _PAN, _CARD = 76, 38
 
 
@@ -46,7 +46,7 @@ def balance(p: Painter, trade: BarterView, deal: Deal | None, box: Box) -> None:
 
 
 def _load(p: Painter, cards: Sequence[Tile], pan: Box) -> None:
-    """They overlap when there are more than two."""
+    """Draw the cards on a pan. They overlap when there are more than two."""
     step = min(_CARD, (pan.w - _CARD) / max(1, len(cards) - 1))
     left = pan.centre[0] - (_CARD + step * (len(cards) - 1)) / 2
     for number, card in enumerate(cards):

@@ -30,7 +30,7 @@ _IN_VIEW = 3  # stalls
 def trade_screen(
     p: Painter, shell: Shell, view: PlayView, trade: BarterView, at: Layout, odds: OddsView | None
 ) -> dict[str, Box]:
-    """Returns where each of the player's cards lies."""
+    """Draw the trade screen. Returns where each of the player's cards lies."""
     corner, box = at.across(at.road.y)
     if view.notice:
         news.notice(p, view.notice, corner)
@@ -40,7 +40,7 @@ def trade_screen(
         p.text(f"{view.instruction}.", corner, Size.BODY, ink.AMBER, bold=True)
     theirs, box = box.cut_left(box.w * 0.47, 8)
     ours, between = box.cut_right(max(3 * TOUCH + 2 * SEAM, box.w * 0.49), 8)
-    if view.meter:  # it keeps its place, over the pack
+    if view.meter:  # the meter keeps its usual place, above the pack
         ours = ours.cut_top(at.meter.h, SEAM)[1]
     first = trade.deals[0] if trade.deals else None
     deal = next((deal for deal in trade.deals if deal.choice.key == p.focus), first)
@@ -66,7 +66,7 @@ def trade_screen(
 
 
 def _stalls(p: Painter, stalls: Sequence[StallView], box: Box) -> None:
-    """A lone stall shows its cards larger. More than a market's are scrolled to."""
+    """A lone stall shows its cards larger. More than three stalls scroll."""
     lone = len(stalls) == 1 and len(stalls[0].wares) <= 6
     columns = 3 if lone else ON_SHOW
     rows = [2 if lone else max(1, ceil(len(stall.wares) / columns)) for stall in stalls]
@@ -121,7 +121,7 @@ def _terms(p: Painter, trade: BarterView, deal: Deal, box: Box) -> None:
     for (caption, cards, chips), place in zip(sides, box.grid(1, 2, 2), strict=True):
         head, rest = place.cut_top(18)
         p.text(caption, head, Size.NOTE, ink.DUST, align="centre")
-        line, names = rest.cut_bottom(22 * bool(chips))
+        line, names = rest.cut_bottom(22 if chips else 0)
         titles = " + ".join(card.title for card in cards) or "…"
         size = Size.BODY if p.fits(titles, names, Size.BODY, bold=True) else Size.NOTE
         used = p.text(titles, names, size, bold=True, align="centre", valign="top", name=True)
@@ -129,7 +129,7 @@ def _terms(p: Painter, trade: BarterView, deal: Deal, box: Box) -> None:
 
 
 def _ways_out(p: Painter, trade: BarterView, box: Box, best: Choice | None) -> None:
-    """Done never moves, so the touch that closed one deal can't begin or close another."""
+    """The bottom row. Done trading never moves, so a double tap on Deal can't hit another deal."""
     done, box = box.cut_right(150, GAP)
     if best:
         _best_deal(p, best, box)
@@ -149,7 +149,7 @@ def _ways_out(p: Painter, trade: BarterView, box: Box, best: Choice | None) -> N
 
 
 def _best_deal(p: Painter, deal: Choice, box: Box) -> None:
-    """Its names may be long, and a touch shows them whole on the balance."""
+    """The deal that the odds suggest. A touch lays it on the balance, with its names in full."""
     parts.plate(p, deal.key, box, deal.act)
     label, price = parts.beside_odds(p, deal.odds, box).inset(8, 3).cut_top(26)
     p.text(deal.label, label, Size.BODY, bold=True, name=True)

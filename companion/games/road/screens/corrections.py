@@ -1,4 +1,4 @@
-"""The screens that set the app right when it disagrees with the table."""
+"""The screens that correct the app when it disagrees with the table."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -150,7 +150,8 @@ class RescanPage(ShellPage):
     def _add(self, card: str) -> None:
         self.game.deck.card(card, *ITEMS, Kind.ENCOUNTER)
         self.shown = tuple(dict.fromkeys((*self.shown, card)))
-        self._listed += [card] * (card not in self._listed)
+        if card not in self._listed:
+            self._listed.append(card)
         self.scroll.wanted = self._listed.index(card)
 
     def draw(self, p: Painter) -> None:

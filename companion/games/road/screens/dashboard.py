@@ -59,7 +59,7 @@ def dashboard(
 def gauge(
     p: Painter, name: str, level: int, box: Box, end: int | None = None, top: int = FULL
 ) -> None:
-    """`end` is where a choice would leave it."""
+    """Draw a gauge. `end` is the level that the highlighted choice would leave it at."""
     end, surface = level if end is None else end, ink.BLOOD if level <= 0 else ink.PANEL
     if end <= 0 < level or end < level <= 0:
         p.panel(box, ink.mix(surface, ink.BLOOD, 0.6), ink.BAD, 2)

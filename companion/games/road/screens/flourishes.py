@@ -31,17 +31,18 @@ from companion.ui.moving import (
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-_STAGGER = 0.14  # seconds between two things that set off
-_TURNING = 0.3  # a card that has just turned up is seen before anything leaves it
+_STAGGER = 0.14  # seconds between two flights
+_TURNING = 0.3  # seconds to see a new card, before its costs fly off
 
 
 def flourishes(
     p: Painter, view: PlayView, at: Layout, pack: Mapping[str, Box], cue: object
 ) -> None:
-    """`cue` is new with each turn, so that a redraw goes on with them and doesn't begin again."""
+    """Start the turn's animations. `cue` is new for each turn, so a redraw doesn't restart them."""
     figures, carried = dashboard.places(at.figures), {card.id: card for card in view.pack}
-    delay = _TURNING * any(isinstance(event, ev.Flipped | ev.Gained) for event in view.events)
-    # A quick hand ends the dawn, and nothing covers a beat whose choices can be touched.
+    turned_up = any(isinstance(event, ev.Flipped | ev.Gained) for event in view.events)
+    delay = _TURNING if turned_up else 0.0
+    # The sunrise never covers a Land that is already drawn, or a beat of a story.
     covers = not view.beat and (view.face is None or view.face.kind != "land")
     if view.fight and not (view.barter or view.beat or view.lands):
         passing(p, "fight", cue, at.card, VERDICT, partial(_fight, p, view.fight, at.card, cue))
@@ -104,7 +105,7 @@ def _find(p: Painter, card: Tile, goal: Box) -> None:
 
 
 def _dawn(p: Painter, view: PlayView, box: Box, cue: object) -> None:
-    """It takes the card's place, so that it hides nothing that could be chosen."""
+    """The sunrise. It takes the card's place, so that it hides no choice."""
     sky, ground = box.cut_top(box.h * 0.6)
     for number, band in enumerate(sky.grid(1, 24, 0)):
         p.fill(band, ink.mix(ink.NIGHT, ink.mix(ink.BLOOD, ink.AMBER, number / 40), number / 23))

@@ -14,7 +14,7 @@ from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
 TO_COME = 34
-_LEAST = 190  # in less height a card can't be read, and its picture and name stand for it
+_LEAST = 190  # a lower card can't be read, so only its picture and name are drawn
 
 
 def hero(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> None:
@@ -75,7 +75,7 @@ def to_come(p: Painter, view: PlayView, box: Box) -> None:
 
 
 def lands(p: Painter, view: PlayView, offered: Sequence[Choice], pair: Box) -> None:
-    """Both that were drawn, with a frame on the highlighted one."""
+    """Draw the two Lands, with a frame on the highlighted one."""
     taking = [choice for choice in offered if choice.key.startswith("land ")]
     places = pair.grid(2, gap=GAP + 4)
     for n, (land, choice, place) in enumerate(zip(view.lands, taking, places, strict=True)):

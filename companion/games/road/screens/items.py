@@ -22,20 +22,27 @@ _LINE, _FIGURE = 18, 34
 def item(
     p: Painter, key: str, card: Tile, box: Box, act: Callable[[], object], figure: str = ""
 ) -> None:
-    """Its name is written where there is room, or no picture. `figure` is "value" or "weight"."""
-    parts.plate(p, key, box, act, ink.mix(ink.PANEL, ink.AMBER, 0.4 * card.selected))
+    """Draw an item, with its name if that fits or it has no picture.
+
+    `figure` is "value" or "weight", to show that number in the corner.
+    """
+    parts.plate(
+        p, key, box, act, ink.mix(ink.PANEL, ink.AMBER, 0.4) if card.selected else ink.PANEL
+    )
     inside, pictured = box.inset(4), parts.has_picture(p, card)
     art, words = inside.cut_left(inside.h * 0.7, 2)
     if box.w > 1.7 * box.h and not card.odds and _fits(p, card, words.cut_bottom(_LINE)[1]):
         does, name = words.cut_bottom(_LINE) if pictured else inside.cut_bottom(_LINE)
     else:
         does, art = inside.cut_bottom(_LINE - 1, 1)
-        name = art.cut_bottom(art.h - _LINE * bool(figure))[0]
+        name = art.cut_top(_LINE)[1] if figure else art
         if pictured:
-            name, art = art.cut_bottom(34 * (art.h > 90 and _fits(p, card, art._replace(h=34))))
+            named = art.h > 90 and _fits(p, card, art._replace(h=34))
+            name, art = art.cut_bottom(34 if named else 0)
     if pictured:
         parts.artwork(p, card, art)
-        p.fill(art, ink.NIGHT, alpha=0.6 * card.spent)
+        if card.spent:
+            p.fill(art, ink.NIGHT, alpha=0.6)
     if card.odds:  # over the picture, or else in the corner, where it takes room from the name
         tag = art.cut_bottom(parts.TAG[1])[0] if pictured else inside.cut_top(parts.TAG[1])[0]
         tag = tag.cut_left(parts.TAG[0])[0] if pictured else tag.cut_right(parts.TAG[0])[0]
@@ -64,7 +71,7 @@ def item(
 
 
 def _fits(p: Painter, card: Tile, box: Box) -> bool:
-    """As usual, that is: large text must not take a name away."""
+    """Whether the name fits in normal text, so that large text never makes a name vanish."""
     usual = box._replace(w=box.w * p.emphasis, h=box.h * p.emphasis)
     return p.fits(card.title, usual, Size.FINE, bold=True)
 
@@ -76,9 +83,9 @@ def as_many_as_fit(
     places: Sequence[Box],
     touch: Callable[[str], object],
 ) -> dict[str, Box]:
-    """A place for each card. Those left over lie behind a button in the last one."""
+    """Give each card a place. If there are too few, the last becomes a button for the rest."""
     if len(cards) > len(places):
-        # What is taken up must stay in sight.
+        # A selected card must stay in sight.
         kept = sorted(cards, key=lambda card: not card.selected)[: len(places) - 1]
         picker = PickPage(shell, _("All that you carry"), cards, touch)
         more = _("{count} more").format(count=len(cards) - len(kept))
@@ -90,7 +97,7 @@ def as_many_as_fit(
 def pack(
     p: Painter, shell: Shell, view: PlayView, box: Box, touch: Callable[[str], object]
 ) -> dict[str, Box]:
-    """Returns where each card lies."""
+    """Draw the player's items and allies. Returns where each card lies."""
     if view.character:
         badge, box = box.cut_left(80, SEAM)
         mark, name = badge.inset(0, 3).cut_top(24)

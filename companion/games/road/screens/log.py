@@ -25,7 +25,7 @@ _MOST_LINES = 9  # of an entry; a long press shows the rest
 
 
 class RoadLogPage(ShellPage):
-    """It opens at the end of the latest day, which is the likeliest to need changing."""
+    """The log opens at the end of the latest day, which is the likeliest to need changing."""
 
     def __init__(self, shell: Shell, game: RoadController) -> None:
         super().__init__(shell)

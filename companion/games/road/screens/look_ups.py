@@ -1,4 +1,4 @@
-"""The menu's ways into the look-ups, which a keyboard needs in place of a finger."""
+"""The menu's entries for the look-ups, so that buttons and keys reach them too."""
 
 from functools import partial
 
@@ -14,9 +14,11 @@ from companion.ui.shell import Shell
 
 def look_ups(shell: Shell, game: RoadController) -> list[Choice]:
     this_game = partial(everything, game.deck, game.state)
-    story = partial(look_up, shell, partial(story_so_far, game.deck, game.state))
-    return [
-        *[Choice("story", _("The story"), story, "book")] * bool(game.state.plot.scenario),
+    choices = [
         Choice("look up", _("Look up"), partial(look_up, shell, this_game), "search"),
         Choice("rules", _("Rules"), partial(look_up, shell, contents), "book"),
     ]
+    if game.state.plot.scenario:
+        story = partial(look_up, shell, partial(story_so_far, game.deck, game.state))
+        choices.insert(0, Choice("story", _("The story"), story, "book"))
+    return choices

@@ -21,7 +21,7 @@ _GAP, _MARK = 3, 28
 class _Sizes(NamedTuple):
     story: Size
     chore: Size
-    order: Size
+    instruction: Size
     listed: bool  # each chore has a line and a picture
 
 
@@ -40,7 +40,7 @@ def least_height(p: Painter, view: PlayView, width: float, *, listed: bool = Fal
 
 
 def news(p: Painter, view: PlayView, box: Box, *, note: bool = False) -> None:
-    """Nothing is cut off: it is set closer, and at last all above the next step scrolls."""
+    """Draw the news. Too much is first set tighter, and then scrolls above the instruction."""
     for sizes in (_ROOMY, _SNUG, _TIGHT)[: 2 if len(view.chores) > 2 else 3]:
         blocks = list(_blocks(p, view, box.w, sizes))
         last = [blocks.pop()] if view.instruction else []
@@ -95,7 +95,7 @@ def _blocks(p: Painter, view: PlayView, width: float, sizes: _Sizes) -> Iterator
     if view.warning:
         yield _band(p, view.warning, "care", ink.BLOOD, width, Size.NOTE)
     if view.instruction:
-        yield words(f"{view.instruction}.", sizes.order, ink.AMBER, bold=True)
+        yield words(f"{view.instruction}.", sizes.instruction, ink.AMBER, bold=True)
 
 
 def _chore(p: Painter, text: str, about: Tile, size: Size, box: Box) -> None:

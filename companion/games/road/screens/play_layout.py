@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from companion.ui.geometry import GAP, TOUCH, Box
 
-SEAM = 4  # between things of one kind
+SEAM = 4  # the gap between things of one kind
 _ROAD, _METER = 52, 108
-_CARD = 0.675  # its width, as a share of its height; four tools fit under it
+_CARD = 0.675  # the card's width as a share of its height; four tools fit under it
 
 
 class Layout(NamedTuple):
@@ -14,12 +14,12 @@ class Layout(NamedTuple):
     tools: Box
     figures: Box
     road: Box
-    meter: Box  # a scenario's
+    meter: Box  # only in a scenario
     middle: Box  # the news and the choices
     pack: Box
 
     def across(self, top: float) -> tuple[Box, Box]:
-        """With no one card to show: the corner above `top`, and the full width below it."""
+        """For screens with no main card: the corner above `top`, and the full width below it."""
         corner, below = self.card.cut_top(top - self.card.y - SEAM, SEAM)
         return corner, below._replace(w=self.middle.right - below.x)
 
@@ -32,5 +32,5 @@ def layout(screen: Box, metered: bool = False) -> Layout:
     pack, right = right.cut_bottom(TOUCH, GAP)
     figures, right = right.cut_top(TOUCH, GAP)
     road, middle = right.cut_top(_ROAD, 2)
-    meter, road = road.cut_right(_METER * metered, GAP * metered)
+    meter, road = road.cut_right(_METER, GAP) if metered else road.cut_right(0)
     return Layout(card, tools, figures, road, meter, middle, pack)

@@ -79,7 +79,7 @@ def card_and_choices(
 
 
 def _clear_of(link: Box, choices: Box) -> Box:
-    """The road's signs borrow room from the news, but none from the choices."""
+    """Move a look-up's touch area up until it covers no choice."""
     over = link.bottom - choices.y if link.y < choices.y and link.right > choices.x + 1 else 0
     return link._replace(y=link.y - max(0, over))
 
@@ -90,18 +90,18 @@ def _grid(
     """The columns and the height of the choices: as few columns as leave the news its room."""
     count, room = len(offered), box.h - news.least_height(p, view, box.w, listed=listed) - SEAM
     if count <= _MOST_COLUMNS and not any(c.chips or c.refusal for c in offered):
-        height = (TOUCH + 8) * bool(count)
+        height = TOUCH + 8 if count else 0
         return (max(1, count), height) if height <= room or not listed else None
     for columns in range(1, _MOST_COLUMNS + 1):
         rows = ceil(count / columns)
         least = _ALONE if rows == 1 < columns else rows * _ROW - SEAM
         if least <= room and (count, columns) != (3, 2):
-            return columns, min(room, least + _EASE * (columns > 1 and rows < 3))
+            return columns, min(room, least + _EASE if columns > 1 and rows < 3 else least)
     return (count, _ALONE) if count <= _MOST_COLUMNS and not listed else None
 
 
 def _road_and_news(p: Painter, view: PlayView, road: Box, box: Box) -> None:
-    """A note never covers what happened. Where both don't fit, the road gives way to it."""
+    """Draw the road and the news. A notice that doesn't fit by the news replaces the road."""
     spare = box.h - news.least_height(p, view, box.w)
     beside = bool(view.notice) and news.notice_height(p, view.notice, box.w) <= spare
     if view.notice and not beside:

@@ -13,7 +13,7 @@ from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
 _PITCH = 25  # of the cards in the row
-_STONE, _LEG = 22, 28  # a day's milestone, and the least that it takes of the road
+_STONE, _LEG = 22, 28  # the width of a day's milestone, and the least length of a day
 
 
 def road_strip(p: Painter, view: PlayView, box: Box) -> None:
@@ -27,7 +27,7 @@ def road_strip(p: Painter, view: PlayView, box: Box) -> None:
     behind = [w for slot, w in zip(slots, widths, strict=True) if slot.phase in ("done", "current")]
     tarmac(p, lane.inset(0, 9), (today + sum(behind) - 4 - lane.x) / lane.w)
     for day in range(1, view.limits.days + 1):
-        x = lane.x + (day - 1) * leg + sum(widths) * (day > view.day)
+        x = lane.x + (day - 1) * leg + (sum(widths) if day > view.day else 0)
         milestone(p, day, view.day, lane._replace(x=x, w=_STONE))
     row = lane._replace(x=today)
     for slot, width in zip(slots, widths, strict=True):
@@ -46,7 +46,7 @@ def tarmac(p: Painter, box: Box, travelled: float) -> None:
 def milestone(p: Painter, day: int, today: int, box: Box) -> None:
     stone = box.middle(_STONE, _STONE)
     colour = ink.AMBER if day == today else ink.DUST if day < today else ink.EDGE
-    p.fill(stone.inset(-2 * (day == today)), colour, _STONE)
+    p.fill(stone.inset(-2) if day == today else stone, colour, _STONE)
     if day > today:
         p.fill(stone.inset(1.5), ink.NIGHT, _STONE)
     lettering = ink.DUST if day > today else ink.NIGHT
@@ -54,7 +54,7 @@ def milestone(p: Painter, day: int, today: int, box: Box) -> None:
 
 
 def _fitted(p: Painter, slots: Sequence[Slot], room: float) -> tuple[Sequence[Slot], list[float]]:
-    """When the row is long, the cards that are done with give way first, and then the names."""
+    """The row's cards and their widths. A long row drops finished cards first, then names."""
     done = sum(slot.phase == "done" for slot in slots)
     names = {s.title: p.text_width(s.title, Size.FINE, True) + 16 for s in slots if s.title}
     extra = sum(names.get(slot.title, 0) for slot in slots)
@@ -66,7 +66,7 @@ def _fitted(p: Painter, slots: Sequence[Slot], room: float) -> tuple[Sequence[Sl
 
 
 def _slot(p: Painter, slot: Slot, box: Box) -> None:
-    """The card in play stands tallest, and those that are done with lie low."""
+    """Draw one card of the row. The card in play is tallest, and finished ones are lowest."""
     box = box.inset(0, {"done": 6, "current": 0}.get(slot.phase, 2))
     colours, accent = {"done": ink.DUST, "current": ink.BONE}, ACCENTS[slot.kind]
     p.fill(box, colours.get(slot.phase, ink.mix(ink.NIGHT, accent, 0.85)), min(3, box.w / 4))
@@ -78,7 +78,7 @@ def _slot(p: Painter, slot: Slot, box: Box) -> None:
 
 
 def _signs(p: Painter, view: PlayView, box: Box) -> None:
-    """They are too thin for a finger, so each borrows from the news under it."""
+    """Draw the Land, the deck's count and the Destination. Their touch areas reach downwards."""
     count = _("{count} in deck").format(count=view.road_deck)
     deck = Chip("road", count, "dim")
     middle = parts.chips_width(p, [deck], Size.NOTE) + 12

@@ -26,9 +26,10 @@ class TrophiesPage(ShellPage):
         body = self.groups.draw(p, body)
         for key, box in p.rows(self.scroll, list(every), body, 104 * p.emphasis**2, 2):
             (name, how), earned = every[key], key in won.earned
-            p.panel(
-                box, ink.mix(ink.PANEL, ink.AMBER, 0.12 * earned), ink.EDGE if earned else ink.PANEL
-            )
+            if earned:
+                p.panel(box, ink.mix(ink.PANEL, ink.AMBER, 0.12), ink.EDGE)
+            else:
+                p.panel(box, ink.PANEL, ink.PANEL)
             mark, box = box.inset(10, 4).cut_left(_MEDAL, 10)
             medal, below = mark.middle(_MEDAL, _MEDAL + 22).cut_top(_MEDAL, 2)
             if earned:

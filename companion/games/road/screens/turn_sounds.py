@@ -1,4 +1,4 @@
-"""What a turn sounds like. Of the sounds that it offers, the shell plays one."""
+"""The sounds that a turn could make. The shell plays one of them."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
@@ -72,7 +72,7 @@ def event_sound(deck: Deck, event: ev.Event) -> Sound | None:
 def turn_sounds(
     deck: Deck, before: State, events: Sequence[ev.Event], after: State
 ) -> Iterator[Sound]:
-    """Of the gauges, only those that moved the furthest are offered."""
+    """The sounds of a turn's events. Of the gauges, only those that moved furthest count."""
     furthest = max((abs(e.by) for e in events if isinstance(e, ev.GaugeMoved)), default=0)
     for event in events:
         lesser = isinstance(event, ev.GaugeMoved) and abs(event.by) < furthest

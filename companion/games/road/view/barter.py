@@ -22,7 +22,7 @@ from companion.games.road.view.faces import item_tile
 from companion.games.road.view.preview import as_choice
 from companion.language import _
 
-_MOST_DEALS = 3  # any other is reached by touching its cards
+_MOST_DEALS = 3  # payments offered; the player can build any other by touching cards
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class StallView:
 class Deal(NamedTuple):
     given: tuple[Tile, ...]
     worth: int | None  # None while a value isn't known
-    choice: Choice  # the first closes it, or says why not
+    choice: Choice  # the first deal's choice makes the trade, or says why it can't
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class BarterView:
     goods: tuple[Ware, ...]  # what the player carries
     wanted: tuple[Tile, ...]
     price: int
-    deals: tuple[Deal, ...]  # the cheapest first; none until a card is taken up
+    deals: tuple[Deal, ...]  # the best payment first; empty until a card is selected
     done: Choice
 
     @property
@@ -145,7 +145,7 @@ def _only_laid_out(game: RoadController, deal: Deal) -> Deal:
 
 
 def _unready(game: RoadController) -> Deal:
-    """No card is wanted yet, the price is out of reach, or a value must be taught first."""
+    """A deal that can't be made yet: no card is chosen, it is too dear, or a value is unknown."""
     way = foresee(game.deck, game.state, [drafted_deal(game.state, game.draft)])
     choice = replace(as_choice(game, way), key="deal", label=_("Deal"), chips=())
     if not game.draft.wanted:

@@ -62,7 +62,7 @@ def _for_prompt(game: RoadController) -> list[Choice]:
 
 
 def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequence[str]) -> str:
-    """The key of the highlighted choice. A fact about the table is never presumed."""
+    """The key of the highlighted choice. There is none where only the table can tell."""
     state, draft = game.state, game.draft
     if draft.losing:
         return offered[0].key
@@ -92,7 +92,7 @@ def default(game: RoadController, offered: Sequence[Choice], backs_in_view: Sequ
 
 
 def _without_needless_fight(state: State, offered: Sequence[Choice]) -> Sequence[Choice]:
-    """A scenario's rule may make a lost fight cost more than to refuse it."""
+    """Leave Fight out where a scenario's rule makes it cost more than Refuse."""
     by_verb = {choice.key.rpartition(" ")[2]: choice for choice in offered}
     if not (state.plot.scenario and {"fight", "refuse"} <= by_verb.keys()):
         return offered

@@ -1,4 +1,4 @@
-"""What events leave the player to do with the real cards."""
+"""Chores: what the player must do with the real cards after a turn."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -58,7 +58,8 @@ def illustrations(
         look, card = event_look(deck, event), getattr(event, "over", getattr(event, "card", ""))
         picture = tile(deck, card) if card else Tile("", "", _DECKS.get(type(event), "discard"))
         texts = in_words(deck, ((look.chore, event), (look.put_back, event)))
-        texts += [_("Discard: {cards}").format(cards=picture.title)] * bool(card and look.chore)
+        if card and look.chore:
+            texts.append(_("Discard: {cards}").format(cards=picture.title))
         for words in texts:
             found |= {order: picture for order in orders if order.startswith(words)}
     return found
@@ -68,7 +69,7 @@ def _unresolved(state: State) -> list[str]:
     """What stays face up: traders whose offers stand, and the Road card or Fatality in play."""
     traders = [offer.who for offer in state.offers if offer.who in state.encounter_discards]
     in_play = state.row[-1:] == (state.card,) and st.Leaving() in state.steps
-    return traders + [state.card] * in_play
+    return [*traders, state.card] if in_play else traders
 
 
 def _at_the_table(before: State | None, turn: Turn) -> Iterator[ev.Event]:

@@ -78,7 +78,7 @@ def look(verb: Verb) -> Look:
 
 
 def effect_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
-    """Its look's chip, with the figures or the name that follow the verb."""
+    """An effect as pictograms, with its amount or the name of its card."""
     verb, amount, chip = effect.verb, effect.amount, look(effect.verb).chip
     if verb in TRACKS:
         sign = "−" if effect.loss else "+"
@@ -97,7 +97,7 @@ def effect_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
 
 
 def worded_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
-    """The same where there is room to name each pictogram."""
+    """An effect as pictograms with their names, for where there is room."""
     verb, chips, label = effect.verb, effect_chips(deck, effect), look(effect.verb).label
     if verb == "market":
         return tuple(c._replace(text=f"{colour_label(c.icon)} {c.text}") for c in chips)
@@ -107,5 +107,5 @@ def worded_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
     if verb == "need":
         item = deck.the_tagged(effect.name)
         return (chips[0]._replace(text=_("Needs {item}").format(item=item)),)
-    figure = chips[0].text * (verb in TRACKS or verb in DRAWS)
+    figure = chips[0].text if verb in TRACKS or verb in DRAWS else ""
     return (chips[0]._replace(text=f"{label} {figure}".strip()),)

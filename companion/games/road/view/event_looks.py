@@ -22,7 +22,7 @@ class EventLook(NamedTuple):
 
     story: str = ""
     chore: str = ""  # what the player must do with the real cards
-    put_back: str = ""  # and what, to undo that
+    put_back: str = ""  # what the player must do to take that back
     chip: Chip | None = None  # on the button of a choice that leads to it
 
 
@@ -195,7 +195,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
 
 
 def _as_written(text: str) -> str:
-    """An author's braces name no field."""
+    """Escape the braces in an author's text, so that they aren't taken for fields."""
     return text.replace("{", "{{").replace("}", "}}")
 
 

@@ -72,6 +72,8 @@ _ROWS = {
     Kind.LAND: (("road", "roads"), ("day", "effect")),
     Kind.DESTINATION: (("road", "roads"), ("day", "effect")),
 }
+# The figures that a card shows in a list.
+_FIGURES = {Kind.ENCOUNTER: ("strength",), **dict.fromkeys(ITEMS, ("value", "weight"))}
 _ITEM_EXTRAS = (("strength", "strength"), ("use", "use"), ("power", "power"))
 
 
@@ -85,7 +87,7 @@ def rows_of(card: Card) -> tuple[tuple[str, str], ...]:
 
 
 def is_tool(deck: Deck, item: Card) -> bool:
-    """Whether any card is known to need it."""
+    """Whether some card is known to need this item."""
     if not (tags := set(item.values.get("tags", ()))) or tags & _TOOLS:
         return bool(tags)
     lines = (
@@ -135,11 +137,9 @@ def face(deck: Deck, card_id: str) -> Face:
 
 def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = False) -> Tile:
     card = deck.cards[card_id]
-    keys = (
-        ["value", "weight"] if card.kind in ITEMS else ["strength"] * (card.kind is Kind.ENCOUNTER)
-    )
+    keys = _FIGURES.get(card.kind, ())
     chips = tuple(Chip(key, str(card.values.get(key, "…"))) for key in keys)
-    if not chips and not card.values.get("name"):  # its line is all that tells it from the others
+    if not chips and not card.values.get("name"):  # with no name, only its line identifies it
         told = [key for key in ("cross", "effect", "bypass") if key in card.values]
         chips = value_chips(deck, card, told[0])[:3] if told else ()
     picture = subject_of(deck, card), markers_of(deck, card.id)

@@ -22,14 +22,17 @@ def _summary(game: Listed) -> Summary:
 
 
 def describe(game: Listed) -> tuple[str, str]:
-    """A heading and a note."""
+    """A game's heading and note in the list of games."""
     summary = _summary(game)
     day = _("Day {day}").format(day=summary.day)
     if game.outcome not in ("", Outcome.WON):
         day = f"{day}, {defeat_label(game.outcome)}"
     marks = [_("Unofficial practice deck") if summary.unofficial else deck_name(summary.title)]
     marks = [Group.DEMO.label] if game.simulated else marks
-    marks += [_("corrected")] * summary.corrected + [_("odds shown")] * game.advised
+    if summary.corrected:
+        marks.append(_("corrected"))
+    if game.advised:
+        marks.append(_("odds shown"))
     heading = (str(summary.scenario or mode_label(summary.mode)), summary.character)
     return " · ".join(filter(None, heading)), " · ".join([day, *marks])
 
@@ -100,8 +103,8 @@ def statistics(games: Games) -> Statistics:
 
 class Trophies(NamedTuple):
     earned: set[str]
-    corrected: set[str]  # those of them that no game has earned without corrections
-    best: dict[str, int]  # the furthest that any game came towards those that count something
+    corrected: set[str]  # earned only in games with corrections
+    best: dict[str, int]  # for the achievements that count something, the highest count so far
 
 
 def trophies(games: Games) -> Trophies:

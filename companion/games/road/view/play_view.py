@@ -1,4 +1,4 @@
-"""All that the play screen shows, worked out from the table."""
+"""Everything that the play screen shows, worked out from the open game."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -104,7 +104,7 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
     summary, to_do = _news(game)
     card = _card_in_focus(game)
     warning, ways = Rescue() if draft.losing else rescue(deck, state)
-    # They are offered but not presumed, so that one Confirm too many spends nothing.
+    # Rescues are never highlighted, so that one Confirm too many spends nothing.
     rescues = (as_choice(game, way) for way in ways if not draft.selected)
     return PlayView(
         day=state.day,
@@ -159,7 +159,7 @@ def _reply(game: RoadController) -> Passage | None:
 
 
 def _ending(game: RoadController) -> Passage | None:
-    """In a scenario's words, or else in the rules'."""
+    """How the game ended, in the scenario's words if it has any."""
     deck, state = game.deck, game.state
     if not state.outcome:
         return None

@@ -97,7 +97,7 @@ def _chips(deck: Deck, way: Foresight) -> Iterator[Chip]:
 
 
 def _step_chips(deck: Deck, step: st.Open) -> tuple[Chip, ...]:
-    """A step looks like the effect that brings it."""
+    """The pictograms of a step, which are those of the effect that brings it."""
     match step:
         case st.Find(count):
             return effect_chips(deck, Effect("finding", count))

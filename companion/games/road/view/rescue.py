@@ -13,7 +13,7 @@ from companion.games.road.view.faces import is_tool
 from companion.games.road.view.words import gauge_label, listed
 from companion.language import _, ngettext
 
-_MOST = 2  # that are named; the pack shows what the others do
+_MOST = 2  # items named in the warning; the pack shows what the others do
 
 
 class Rescue(NamedTuple):
@@ -53,7 +53,7 @@ def _item(deck: Deck, way: Foresight) -> Card:
 
 
 def _may_help(deck: Deck, item: Card, empty: list[str]) -> bool:
-    """Whether what is known of an item that the rules can't run yet leaves any hope."""
+    """Whether an item that is not fully taught might raise one of the empty gauges."""
     if "use" in item.values:
         return any(e.verb in empty and not e.loss for option in item.values["use"] for e in option)
     return item.values.get("type") not in ("weapon", "other") and not is_tool(deck, item)

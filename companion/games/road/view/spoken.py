@@ -18,7 +18,7 @@ from companion.language import _, ngettext
 
 
 def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> SpokenText:
-    """It is taken from the view, so it gives away nothing that the screen doesn't show."""
+    """The text to speak. It comes from the view, so it tells nothing that the screen hides."""
     news = [words for event in view.events for words in _news(deck, view, event)]
     step = ""
     if view.reply and not view.reply.foreign:
@@ -33,7 +33,7 @@ def aloud(deck: Deck, state: State, view: PlayView, turn: object) -> SpokenText:
 
 
 def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
-    """What the player has just chosen needs no telling."""
+    """What to say of an event. The player's own choices are not read back."""
     match event:
         case ev.Reacted(back=back):
             yield from story(deck, [event])
@@ -63,7 +63,7 @@ def _news(deck: Deck, view: PlayView, event: ev.Event) -> Iterator[str]:
 
 
 def _step(deck: Deck, state: State, view: PlayView) -> str:
-    """The screen's own, but without the name of the card that has just been told."""
+    """The instruction to speak: the screen's, without the card's name that was just said."""
     if view.beat and not view.beat.foreign:
         labels = [choice.label for choice in view.choices if choice.key.startswith("story ")]
         return " ".join([view.beat.text, *(f"{label}?" for label in labels if labels[1:])])
@@ -79,13 +79,13 @@ def _step(deck: Deck, state: State, view: PlayView) -> str:
 
 
 def _is_discard(chore: str) -> bool:
-    """One follows nearly every card, and would nag."""
+    """Whether a chore is a discard. One follows nearly every card, so they aren't spoken."""
     forms = _("Discard {card}"), _("Discard: {cards}")
     return chore.startswith(tuple(form.partition("{")[0] for form in forms))
 
 
 def _does_a_step(event: ev.Event) -> bool:
-    """Using an item or making a deal leaves the same step waiting."""
+    """Whether an event completes a step, so that the same instruction is spoken again."""
     how = getattr(event, "how", "")
     return isinstance(event, ev.Flipped) or how in ("kit", "start", "found", "dropped", "lost")
 

@@ -1,4 +1,4 @@
-"""What Learn to play says, each thing when the game first comes to it."""
+"""The tips of Learn to play. Each is shown when the game first comes to its subject."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Tip(NamedTuple):
 
 
 def tips(deck: Deck, state: State) -> Iterator[Tip]:
-    """All that bear on this moment. What the first day has avoided is told at its end."""
+    """The tips for this moment. Those that day 1 never called for are given on day 2."""
     if state.outcome:
         return
     late, card = state.day > 1, getattr(state.prompt, "card", "")

@@ -138,7 +138,7 @@ def signed(number: int) -> str:
 
 
 def main_move(moves: Sequence[Move]) -> Move:
-    """The one that names a touch: "Accept" says less than the answer that comes with it."""
+    """The move that labels an input: the answer to a reaction, and otherwise the first one."""
     moves = list(dropwhile(lambda m: m.verb == "fix", moves)) or moves
     answers = ("fight", "refuse", "sacrifice", "offer", "recruit", "decline")
     return (

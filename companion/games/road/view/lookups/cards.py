@@ -31,7 +31,7 @@ def card_lookup(deck: Deck, card_id: str) -> Lookup:
 
 
 def card_entry(deck: Deck, card_id: str, text: str = "") -> Entry:
-    """A card in a list, with the gist of it. It leads to the whole."""
+    """A card in brief, for a list. A touch opens its whole look-up."""
     card = deck.cards[card_id]
     link = partial(card_lookup, deck, card_id)
     return Entry(card_icon(card), card.title, text, _gist(deck, card), link)
@@ -45,8 +45,9 @@ def _gist(deck: Deck, card: Card) -> tuple[Chip, ...]:
         return (Chip("strength", str(card.values.get("strength", "…"))),)
     if card.kind is Kind.ROAD:
         return ()
-    roads = [Chip("road", str(card.values.get("roads", "…")))] * (card.kind is not Kind.FATALITY)
-    return (*roads, *_worded(deck, card, "effect"))
+    if card.kind is Kind.FATALITY:
+        return _worded(deck, card, "effect")
+    return (Chip("road", str(card.values.get("roads", "…"))), *_worded(deck, card, "effect"))
 
 
 def _worded(deck: Deck, card: Card, key: str) -> tuple[Chip, ...]:

@@ -18,7 +18,7 @@ class Pile(NamedTuple):
 
 
 def pile(deck: Deck, state: State, kind: Kind) -> Pile:
-    held = (*state.inventory, *state.allies, state.card * (st.Leaving() in state.steps))
+    held = (*state.inventory, *state.allies, state.card if st.Leaving() in state.steps else "")
     gone = (c for c in deck.ids[kind] if c in state.drawn and not (c in held or state.in_play(c)))
     cards = tuple(sorted(gone, key=lambda card: deck.cards[card].title.casefold()))
     left = len(state.left(deck, kind))
@@ -31,7 +31,7 @@ def pile(deck: Deck, state: State, kind: Kind) -> Pile:
 
 
 def _unseen_lands(state: State, seen: int) -> int:
-    """Each dawn takes two, and the one that is passed over need not be shown."""
+    """How many Lands were discarded unseen: each dawn takes two, but one may not be shown."""
     dawns = min(state.limits.days - 1, state.day - (not state.land))
     return max(0, 2 * dawns - seen)
 
@@ -62,7 +62,9 @@ def discards(deck: Deck, state: State) -> Lookup:
 def _discards_of(deck: Deck, state: State, kind: Kind) -> Lookup:
     cards, unseen, _in_deck = pile(deck, state, kind)
     boxed = set(cards) - set(state.encounter_discards) if kind is Kind.ENCOUNTER else ()
-    entries = [card_entry(deck, card, _("Out of this game") * (card in boxed)) for card in cards]
+    entries = [
+        card_entry(deck, card, _("Out of this game") if card in boxed else "") for card in cards
+    ]
     if unseen:
         title = ngettext("{count} discarded unseen", "{count} discarded unseen", unseen)
         entries.append(Entry("blank", title.format(count=unseen)))

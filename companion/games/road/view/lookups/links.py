@@ -1,4 +1,4 @@
-"""The ways into a game's look-ups: one for each thing on the play screen, and a list of all."""
+"""Links to a game's look-ups: one for each thing on the play screen, and a list of them all."""
 
 from functools import partial
 from typing import NamedTuple

@@ -11,7 +11,7 @@ from companion.language import _
 
 class Topic(NamedTuple):
     title: str
-    symbols: tuple[str, ...]  # that lead to it; the first is its own
+    symbols: tuple[str, ...]  # the pictograms that link to this topic; the first is its icon
     entries: Callable[[], list[Entry]]
 
 

@@ -253,7 +253,7 @@ def set_ups() -> list[Entry]:
 
 
 def trait_rule(trait: Trait) -> str:
-    """The fine points that its short note leaves out."""
+    """The fine points of a trait, which its short note leaves out."""
     return {
         Trait.LOOTS: _("A tie is not a win."),
         Trait.DAILY_ELIXIR: _("It is kept, and ready again each dawn. It can't be traded."),

@@ -52,7 +52,7 @@ def load(deck: Deck, state: State) -> Lookup:
         limit = _figure(if_known(replace(state, day=state.day + 1).weight_limit, deck))
         note = _("Tomorrow's limit: {limit}").format(limit=limit)
     head = Entry("weight", _load(deck, state), note, link=rules_for("weight"))
-    cards = (card_entry(deck, c, _("used") * (c in state.used)) for c in state.inventory)
+    cards = (card_entry(deck, c, _("used") if c in state.used else "") for c in state.inventory)
     return Lookup(_("All that you carry"), (head, *cards))
 
 
