@@ -80,7 +80,7 @@ class GamesPage(ShellPage):
             )
             for n, (only, name) in enumerate(deck_filters(self.shell.store).items())
         ]
-        self.shell.open(MenuPage(self.shell, _("Show the games of"), choices))
+        self.shell.open(MenuPage(self.shell, _("Which deck's games?"), choices))
 
     def _open_statistics(self) -> None:
         if figures := next(iter(game_screens().values())).statistics(self.shell.store):
@@ -113,7 +113,7 @@ class OptionsPage(ShellPage):
         _draw_line(p, game_line(self.shell.store, game), line)
         top, bottom = body.cut_top(2 * 110 + GAP)[0].grid(1, 2)
         if game.deleted:
-            text = _("It is in no list but Deleted, and counts for no statistic or trophy.")
+            text = _("This game is listed only under Deleted. Statistics and trophies ignore it.")
             p.text(text, top.inset(40, 0), Size.HEAD, ink.DUST, align="centre")
         else:
             label = _("Open") if game.outcome else _("Continue")

@@ -215,7 +215,7 @@ def test_the_land_and_the_destination_can_be_corrected():
     last_night = opening(), "fix day 5; fix roads 0"
     assert after(*last_night, "fix destination B; sleep")["life"] == 2
     assert game_at(*last_night, "sleep; fix destination B").state.land == "B"
-    assert refusal(*last_night, "sleep; fix land L02") == "You are in no Land just now"
+    assert refusal(*last_night, "sleep; fix land L02") == "No Land has been chosen for today"
     assert refusal("start survivor; fix destination B") == "Choose your Destination first"
     assert "not a Land" in refusal(opening(), "fix land R01")
 

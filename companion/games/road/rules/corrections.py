@@ -76,7 +76,9 @@ def fix(work: WorkingState, what: str = "", *words: str) -> None:
 def _set_figure(work: WorkingState, what: str, word: str) -> None:
     state, allowed = work.state, ranges(work.deck, work.state)[what]
     if word not in map(str, allowed):
-        raise Refusal(_("That can be from {least} to {most}"), least=allowed[0], most=allowed[-1])
+        raise Refusal(
+            _("Choose a number from {least} to {most}"), least=allowed[0], most=allowed[-1]
+        )
     value = int(word)
     work.tell(ev.Corrected(what, value))
     if what == "roads":
@@ -151,7 +153,7 @@ def _return(work: WorkingState, card: Card) -> None:
 def _swap(work: WorkingState, card: Card) -> None:
     step = work.state.prompt
     if not isinstance(step, SWAPPABLE):
-        raise Refusal(_("No Road card or Encounter is waiting for you; Undo takes back any other"))
+        raise Refusal(_("No Road card or Encounter is in play. For any other card, press Undo"))
     wrong = work.deck.cards[step.card]
     work.deck.card(card.id, wrong.kind)
     _lift(work, card)
@@ -177,7 +179,7 @@ def _set_land(work: WorkingState, card: Card) -> None:
     state = work.state
     work.deck.card(card.id, Kind.LAND)
     if state.land in ("", state.destination):
-        raise Refusal(_("You are in no Land just now"))
+        raise Refusal(_("No Land has been chosen for today"))
     if card.id == state.land:
         raise Refusal(whereabouts(state, card))
     _put_in_play(work, card, state.land)

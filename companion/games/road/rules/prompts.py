@@ -48,7 +48,7 @@ def _words(deck: Deck, state: State) -> str:
         case st.Lighten():
             return _("Drop an item: you carry too much")
         case st.Lose():
-            return _("Draw one of your Findings blind, and lose it")
+            return _("Draw one of your Findings without looking, and lose it")
         case st.Meet():
             return _("Flip the top Encounter card")
         case st.ShowBack():
@@ -62,7 +62,7 @@ def _words(deck: Deck, state: State) -> str:
         case st.Ally(card):
             return _("Take {card} as an ally, or decline").format(card=deck.cards[card].the)
         case st.Trading():
-            return _("Touch a card that you want, or pass")
+            return _("Touch a card that you want, or finish trading")
         case st.Leaving():
             return _("Trade once more, or leave")
         case st.Sacrifice():
@@ -78,7 +78,7 @@ def _words(deck: Deck, state: State) -> str:
         case st.Story():
             return _("Read the story, then go on")
         case st.Thin():
-            return _("Draw two cards blind from each Trade deck")
+            return _("Without looking, draw two cards from each Trade deck")
         case None | st.Resolve() | st.Arrive() | st.Deal() | st.EndEncounter():
             return _("The game is over")  # those four never wait for a move
         case _:

@@ -58,7 +58,9 @@ class Corrections:
             Choice("return", _("A card is still in its deck"), self._return, "undo"),
         ]
         choices.sort(key=lambda choice: choice.key.endswith("-deck"))  # the rarest come last
-        self.shell.open(MenuPage(self.shell, _("The table is right"), choices, columns=4))
+        self.shell.open(
+            MenuPage(self.shell, _("Correct the app to match the table"), choices, columns=4)
+        )
 
     def figure(self, what: str) -> None:
         state = self.game.state
@@ -94,16 +96,14 @@ class Corrections:
     def _swap(self) -> None:
         deck, step = self.game.deck, self.game.state.prompt
         if not isinstance(step, SWAPPABLE):
-            raise Refusal(
-                _("No Road card or Encounter is waiting for you; Undo takes back any other")
-            )
+            raise Refusal(_("No Road card or Encounter is in play. For any other card, press Undo"))
         cards = (card for card in deck.ids[deck.cards[step.card].kind] if card != step.card)
         self._pick(_("Which card is it?"), cards, partial(self._fix, "card"))
 
     def _land(self) -> None:
         state = self.game.state
         if state.land in ("", state.destination):
-            raise Refusal(_("You are in no Land just now"))
+            raise Refusal(_("No Land has been chosen for today"))
         self._territory(Kind.LAND, state.land)
 
     def _destination(self) -> None:

@@ -25,7 +25,7 @@ def key_label(key: str) -> str:
 def power_note(power: str) -> str:
     return {
         "carry+2": _("While you carry it, your weight limit is 2 higher."),
-        "finds+1": _("While you carry it, a ? of Findings gives one more."),
+        "finds+1": _("While you carry it, you draw one more when a card gives ? Findings."),
         "cancel road": _("Use it on the Road card just flipped, which is then discarded."),
         "cancel fatality": _("Use it between cards, to discard a Fatality that waits face down."),
     }[power]
@@ -44,7 +44,7 @@ def question(key: str) -> str:
         "value": _("What is its value?"),
         "weight": _("What does it weigh?"),
         "use": _("What does using it give?"),
-        "power": _("Has it one of these powers?"),
+        "power": _("Does it have a power?"),
         "effect": _("What is its effect?"),
         "roads": _("How many Road cards?"),
     }.get(key, _("Which card is it?"))

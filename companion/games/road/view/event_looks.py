@@ -61,7 +61,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
                 "cross": _("You cross {card}"),
                 "bypass": _("You bypass {card}"),
                 "turn": _("You turn away from {card}"),
-                "stuck": _("No action is legal at {card}, so you turn around all the same"),
+                "stuck": _("No action is possible at {card}, so you may turn around"),
                 "cancel": _("{card} is cancelled"),
             }[action]
             return EventLook(story)

@@ -232,9 +232,9 @@ def _instruction(game: RoadController) -> str:
     if draft.shown and isinstance(state.prompt, st.PickLand):
         return _("Choose a Land") if len(draft.shown) == 2 else _("Show the second Land")
     if draft.shown and isinstance(state.prompt, st.Vision):
-        return _("Say where this Fatality lies")
+        return _("Say where this Fatality came from")
     if draft.wanted:
-        return _("Make the deal, or touch what you would rather give")
+        return _("Make the deal, or touch the items you would rather give")
     return instruction(game.deck, state)
 
 

@@ -131,7 +131,7 @@ def _note(deck: Deck, before: State, way: Foresight, own: Foresight) -> str:
         if any(
             isinstance(thing, st.Find | st.Meet | st.Trading | st.ByHand) for thing in way.ahead
         ):
-            return _("Fatal, unless saved")
+            return _("Fatal, unless a card saves you")
         if end.outcome is Outcome.NO_ROAD:
             return _("Fatal: too few Road cards")
         return _("Fatal") if own.fatal else _("Fatal afterwards")
@@ -147,7 +147,7 @@ def _note(deck: Deck, before: State, way: Foresight, own: Foresight) -> str:
             case ev.Fought(result=result) if result != "refused":
                 return fight_result(result).text
             case ev.Acted(action="stuck"):
-                return _("Allowed, as nothing else is")
+                return _("Allowed, as it is the only way on")
             case ev.Acted(action="cancel"):
                 return _("Cancels this card")
             case ev.Sacrificed() | ev.Parted(how="offered"):

@@ -33,7 +33,7 @@ def rescue(deck: Deck, state: State) -> Rescue:
     if not ways:
         unsure = (way for way in uses if isinstance(way.refusal, Unknown))
         ways = [way for way in unsure if _may_help(deck, _item(deck, way), empty)]
-        words = _("{danger}. Perhaps {items} would help: not all is known yet.")
+        words = _("{danger}. You could try {items}, but not all its values are known.")
     # Of two identical items, one will do.
     distinct = {(_item(deck, w).title, w.moves[0].args[1:], w.moves[1:]): w for w in ways}
     if not (best := tuple(distinct.values())[:_MOST]):

@@ -14,10 +14,10 @@ def meanings() -> Meanings:
         "skull": (_("Skull"), _("One step below 0. Reaching it ends the game at once.")),
         "weight": (
             _("Weight"),
-            _("You carry 6 on days 1 and 2, then 5, and 4 from day 5. Any more is dropped."),
+            _("You can carry 6 on days 1 and 2, 5 on days 3 and 4, and then 4. Drop the rest."),
         ),
         "strength": (_("Strength"), _("Your two best weapons and all your allies, added up.")),
-        "value": (_("Value"), _("What a trader counts an item as. Nobody gives change.")),
+        "value": (_("Value"), _("What an item is worth to a trader. Nobody gives change.")),
         "day": (
             _("Day"),
             _("Get through six days to win. On a Land, this marks what happens at dawn."),
@@ -72,5 +72,8 @@ def meanings() -> Meanings:
             _("A scenario's own gauge. Touch it, beside the road, for its rules."),
         ),
         "edit": (_("By hand"), _("You tell the app what the card or the table shows.")),
-        "chart": (_("Odds"), _("Your chances after each choice. The game is marked as helped.")),
+        "chart": (
+            _("Odds"),
+            _("Your chances after each choice. The game is marked as played with odds."),
+        ),
     }

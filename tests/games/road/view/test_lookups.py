@@ -229,7 +229,7 @@ def test_an_item_that_empties_another_gauge_or_kills_is_no_help(moral, helps):
 
 def test_an_item_that_is_not_known_yet_is_not_promised_or_asked_about():
     game = game_at(opening("F04"), "fix life 0", deck=forgetting("F04", "use"))
-    assert play_view(game).warning.startswith("Life is at 0. Perhaps the Tin Can would help")
+    assert play_view(game).warning.startswith("Life is at 0. You could try the Tin Can")
     assert game.draft.question is None
     game = game_at(opening("F05"), "fix life 0", deck=forgetting("F05", "strength"))
     assert play_view(game).warning == ""

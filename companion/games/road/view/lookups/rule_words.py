@@ -12,15 +12,20 @@ def ends() -> list[Entry]:
         Entry(
             "gauges",
             _("Limit zone"),
-            _("A gauge never rises above 4. You play on at 0, but ending a day there loses."),
+            _(
+                "A gauge never rises above 4. You can play on at 0, but you lose if the day ends"
+                " there."
+            ),
         ),
         Entry(
-            "skull", _("Skull"), _("A gauge below 0 loses at once, even halfway through a card.")
+            "skull",
+            _("Skull"),
+            _("If a gauge falls below 0 you lose at once, even halfway through a card."),
         ),
         Entry(
             "road",
             _("Lost the way"),
-            _("Road discards never come back. Needing more cards than the deck holds loses."),
+            _("The Road deck is never reshuffled. If it has too few cards left to deal, you lose."),
         ),
     ]
 
@@ -71,7 +76,10 @@ def roads() -> list[Entry]:
         Entry(
             "discard",
             _("Lose a Finding"),
-            _("It is drawn blind. With nothing to lose, that way is closed, except on Escape."),
+            _(
+                "Draw it without looking. If you carry nothing, you can't take that action, except"
+                " on Escape."
+            ),
         ),
         Entry(
             "shortcut", _("Shortcut"), _("One face-down Road card of today goes back on its deck.")
@@ -79,7 +87,10 @@ def roads() -> list[Entry]:
         Entry(
             "close",
             _("No way on"),
-            _("With all three actions closed, you may turn around. A red arrow counts as 0."),
+            _(
+                "If no action is possible, you may turn around anyway. A red arrow then counts as"
+                " 0."
+            ),
         ),
     ]
 
@@ -89,7 +100,10 @@ def encounters() -> list[Entry]:
         Entry(
             "encounter",
             _("Reaction"),
-            _("Flip one. The next card's back says attack or trade; a bare one means special."),
+            _(
+                "Flip an Encounter. The next card's back shows attack or trade. No symbol means"
+                " special."
+            ),
         ),
         Entry(
             "fatality",
@@ -118,7 +132,10 @@ def fights() -> list[Entry]:
         Entry(
             "attack",
             _("Fight"),
-            _("Stronger, you lose nothing. A tie costs 1 Energy, and a defeat by any gap 1 Life."),
+            _(
+                "If you are stronger, you lose nothing. A tie costs 1 Energy. A defeat costs 1"
+                " Life."
+            ),
         ),
         Entry(
             "close",
@@ -169,7 +186,10 @@ def items() -> list[Entry]:
         Entry(
             "use",
             _("Using"),
-            _("Only between cards and at dawn. Most are then discarded; a kept one still weighs."),
+            _(
+                "Use items between cards or at dawn. Most are then discarded. One that you keep"
+                " still has its weight."
+            ),
         ),
         Entry(
             "weight",
@@ -190,7 +210,7 @@ def items() -> list[Entry]:
         Entry(
             "finding",
             _("Findings"),
-            _("Their deck is never reshuffled: once empty, it gives none."),
+            _("The Findings deck is never reshuffled. Once it is empty, you find nothing more."),
         ),
     ]
 
@@ -200,7 +220,10 @@ def fatalities() -> list[Entry]:
         Entry(
             "fatality",
             _("Waiting"),
-            _("A drawn Fatality goes face down behind the day's cards. An empty deck gives none."),
+            _(
+                "Lay a new Fatality face down after the day's cards. If the deck is empty, nothing"
+                " happens."
+            ),
         ),
         Entry(
             "night",
@@ -210,7 +233,7 @@ def fatalities() -> list[Entry]:
         Entry(
             "vision",
             _("Vision"),
-            _("Look now at one that waits, or at the top of their deck. It stays where it is."),
+            _("Look at one face-down Fatality, or at the top one of the deck. Then put it back."),
         ),
         Entry(
             "power",
@@ -230,12 +253,15 @@ def question_mark() -> list[Entry]:
         Entry(
             "day",
             _("When it is read"),
-            _("On a line, when its turn comes; a price, as you pay; Strength, in each fight."),
+            _(
+                "Look at your gauges when you reach the symbol, when you pay a price, or when a"
+                " fight starts."
+            ),
         ),
         Entry(
             "finding",
             _("The FlashLight"),
-            _("It adds one card to a ? of Findings, even when the ? is 0."),
+            _("When a card gives you ? Findings, you draw one more, even if the ? is 0."),
         ),
     ]
 
@@ -257,7 +283,9 @@ def trait_rule(trait: Trait) -> str:
     return {
         Trait.LOOTS: _("A tie is not a win."),
         Trait.DAILY_ELIXIR: _("It is kept, and ready again each dawn. It can't be traded."),
-        Trait.SAFE_FROM_ANIMALS: _("Their attacks cost nothing, and their specials no Life."),
+        Trait.SAFE_FROM_ANIMALS: _(
+            "An animal's attack costs nothing, and its special reaction costs no Life."
+        ),
         Trait.OFFERS: _("Any one carried item will do, when a fight would cost Life or Energy."),
         Trait.NO_ALLIES: _("When an Encounter offers to join you, nothing happens."),
         Trait.ONE_WEAPON: _("The best one counts. Allies still add their Strength."),
