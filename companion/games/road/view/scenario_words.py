@@ -120,8 +120,9 @@ def story_so_far(deck: Deck, state: State) -> Lookup:
         entries.append(Entry("power", _("Rule"), str(rule.text), rule_chips(deck, rule)))
     for name, answer in reversed(state.plot.told.items()):
         beat = scenario.by_id[name]
-        entries.append(Entry("book", str(beat.title), str(beat.text)))
-        if label := str(beat.answers[answer].label):
-            reply = reply_to(deck, state, name)
-            entries.append(Entry("check", label, reply.text if reply else ""))
+        label, reply = str(beat.answers[answer].label), reply_to(deck, state, name)
+        text = f"{beat.text} — {reply.text}" if reply else str(beat.text)
+        entries.append(
+            Entry("book", str(beat.title), text, (Chip("check", label),) if label else ())
+        )
     return Lookup(str(scenario.title), tuple(entries))

@@ -42,7 +42,7 @@ def test_a_reply_takes_no_input_and_stays_until_the_next_one():
 
 def test_the_story_so_far_keeps_the_reply_that_was_told_and_not_one_that_fits_later():
     game = game_of(SECOND, FIRST, script="story second; story first 1")
-    texts = [entry.text for entry in story_so_far(game.deck, game.state).entries]
+    texts = " ".join(entry.text for entry in story_so_far(game.deck, game.state).entries)
     assert ("He stares." in texts, "He knows you." in texts) == (True, False)
 
 
