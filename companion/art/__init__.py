@@ -1,1 +1,1 @@
-"""Pictograms and colours."""
+"""Pictograms, colours and pictures."""

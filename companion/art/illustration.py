@@ -93,7 +93,7 @@ def _mask(outlines: list[Outline], shape: tuple[int, int], origin: complex, scal
 
 
 def _rim(mask: Pixels, depth: int) -> Pixels:
-    """The edge that faces the top left or, at a negative depth, the bottom right."""
+    """A shape's edge that faces the top left or, at a negative depth, the bottom right."""
     pad, (height, width) = abs(depth), mask.shape
     moved = np.pad(mask, pad, "edge")[pad - depth :, pad - depth :][:height, :width]
     return np.asarray(mask & ~moved)

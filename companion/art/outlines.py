@@ -27,7 +27,7 @@ class Outline(NamedTuple):
     cut: bool = False
 
     def placed(self, x: float, y: float, scale: float = 1, degrees: float = 0) -> "Outline":
-        """Turned clockwise, scaled and moved. A negative scale mirrors it first."""
+        """Return the outline turned clockwise, scaled and moved. A negative scale mirrors it."""
         turn = cmath.rect(abs(scale), math.radians(degrees))
         paths = (-path.conj() if scale < 0 else path for path in self.paths)
         moved = tuple(path * turn + complex(x, y) for path in paths)
@@ -82,7 +82,7 @@ def _box(left: float, top: float, right: float, bottom: float, radius: float = 0
 
 
 def _smoothed(path: Path, *, closed: bool) -> Path:
-    """Corners are cut again and again (Chaikin). A point given twice stays nearly sharp."""
+    """Round a path's corners by Chaikin's method. A point given twice stays nearly sharp."""
     for _pass in range(3):
         here, then = (path, np.roll(path, -1)) if closed else (path[:-1], path[1:])
         cut = np.column_stack([0.75 * here + 0.25 * then, 0.25 * here + 0.75 * then]).ravel()

@@ -23,7 +23,7 @@ def luma(colour: Colour) -> float:
 
 
 def on_paper(colour: Colour) -> Colour:
-    """A colour of the dark screen, deepened to stand out on white."""
+    """Deepen a colour of the dark screen, so that it stands out on white."""
     red, green, blue = (0.78 * share**1.7 for share in colour)
     return red, green, blue
 

@@ -34,7 +34,7 @@ def pictogram(name: str, size: int) -> Pixels:
 
 
 def scenery(seed: str, width: int, height: int, road_at: float = 0.5) -> Pixels:
-    """Shades from 0 to 255, with a grain of dust."""
+    """Draw a landscape in shades from 0 to 255, with a grain of dust."""
     image = np.zeros((2 * height, 2 * width), np.uint8)
     for shade, shape in landscape(seed, width / height, road_at=road_at):
         _draw(image, shape, len(image), shade)

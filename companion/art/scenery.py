@@ -9,7 +9,7 @@ SKY = 0.42  # shades run from 0, the night, to 1, the full colour
 
 
 def landscape(seed: str, aspect: float, *, road_at: float = 0.5) -> Iterator[tuple[float, Shape]]:
-    """Shades and shapes, back to front, in a frame 1 high and `aspect` wide."""
+    """Yield a landscape's shades and shapes, back to front, in a frame 1 high and `aspect` wide."""
     random = Random(seed)
     horizon, vanishing = 0.68, aspect * road_at
     for band in range(12):

@@ -20,7 +20,7 @@ def points(text: str) -> tuple[Point, ...]:
 
 
 def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> tuple[Point, ...]:
-    """Angles are in degrees, clockwise from the right, as y points down."""
+    """Points along a circle. Angles are in degrees, clockwise from the right."""
     angles = (radians(start + (end - start) * n / 32) for n in range(33))
     return tuple((x + radius * cos(angle), y + radius * sin(angle)) for angle in angles)
 

@@ -36,7 +36,7 @@ def glow(reach: int) -> Pixels:
 
 
 def slab(radius: int, margin: int) -> Pixels:
-    """Lit from above, with its shadow in the margin."""
+    """A raised plate that is lit from above, with its shadow in the margin."""
     side, edge = 2 * (radius + margin) + 32, margin / 4
     beyond = _beyond(side, margin, radius)
     solid, rim = (0.5 - beyond).clip(0, 1), (beyond + edge + 0.5).clip(0, 1)
@@ -47,7 +47,7 @@ def slab(radius: int, margin: int) -> Pixels:
 
 
 def fade() -> Pixels:
-    """From clear at the top to solid at the foot."""
+    """A gradient from clear at the top to solid at the foot."""
     return _pixels(1, np.linspace(0, 1, 64)[:, None].repeat(2, axis=1) ** 1.3)
 
 

@@ -15,7 +15,7 @@ from companion.games.road.bot.player import Bot
 from companion.games.road.bot.rates import Rate, rate
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.odds.estimate import Question, Trials, ask
-from companion.games.road.odds.figures import Chances, interval
+from companion.games.road.odds.figures import TOO_WIDE, Chances, interval
 from companion.games.road.odds.guesswork import ROUNDS, Guesswork
 from companion.games.road.odds.missing_values import find_missing_values
 from companion.games.road.odds.worker import FEWEST_ROUNDS
@@ -114,7 +114,11 @@ def _summary(pairs: list[tuple[Rate | None, Rate | None]]) -> str:
     held = sum(low <= truth <= high for truth, low, high in shown)
     share, least, most = (round(100 * figure) for figure in rate(held, len(shown)))
     width = fmean(high - low for _truth, low, high in shown)
-    return f"{held} of {len(shown)} held ({share}%, {least} to {most}), {width:.0f} points wide"
+    narrow = [low <= truth <= high for truth, low, high in shown if high - low < TOO_WIDE]
+    return (
+        f"{held} of {len(shown)} held ({share}%, {least} to {most}), {width:.0f} points wide; "
+        f"{len(narrow)} narrow enough to show, of which {sum(narrow)} held"
+    )
 
 
 def _both(pairs: list[tuple[Chances, Chances]]) -> str:

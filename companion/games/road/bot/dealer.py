@@ -15,7 +15,7 @@ _STIRRING = frozenset({ev.Flipped, ev.SetAside, ev.Shuffled, ev.DestinySpent, ev
 
 
 class Dealer:
-    """Knows the hidden order. It follows a game's events, so it can be rebuilt after an Undo."""
+    """Holds the hidden order of the decks. It can be rebuilt from a game's events after an Undo."""
 
     def __init__(self, deck: Deck, seed: int, past: Iterable[ev.Event] = ()) -> None:
         self._deck, self._random = deck, Random(f"{seed} dealer")

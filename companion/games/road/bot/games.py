@@ -17,12 +17,12 @@ Player = Callable[[State, Sequence[str]], Foresight | None]  # as `Bot.way`
 MOST_TURNS = 20_000
 
 
-class Endless(Problem):
-    """Encounters that call for more Encounters can go on for longer than anyone would play."""
+class EndlessGame(Problem):
+    """A game went on too long, as it can when Encounters call for more Encounters."""
 
 
 def chance(bot: Bot, dealer: Dealer, state: State) -> Move:
-    """The card or the die that comes next."""
+    """The move for the card that is turned, or the die that is rolled, next."""
     step = state.steps[0]
     if isinstance(step, st.BetweenCards):
         if state.road_ahead:
@@ -66,17 +66,17 @@ def turns(
             state, events = apply(deck, state, moves[0])
         dealer.follow(events)
         yield moves, events, state
-    raise Endless(f"A game on this deck was still going after {MOST_TURNS:,} moves")
+    raise EndlessGame(f"A game on this deck was still going after {MOST_TURNS:,} moves")
 
 
 def play_out(bot: Bot, dealer: Dealer, state: State) -> State:
-    """The state in which the game ends."""
+    """Let the bot finish a game, and return its last state."""
     last = deque(turns(bot, dealer, state), maxlen=1)
     return last[0][-1] if last else state
 
 
 def deal_in(deck: Deck, start: Move, seed: int) -> tuple[Dealer, State]:
-    """A game just started, and its shuffled decks."""
+    """Start a game, and return its dealer and its first state."""
     if start.verb == "scenario":  # each game draws its own secrets
         start = move(start.verb, start.args[0], seed)
     state, events = apply(deck, new_game(deck), start)

@@ -1,4 +1,4 @@
-"""What keeps cards from being simulated."""
+"""Finds the cards that the bot can't play as they are."""
 
 from collections.abc import Iterable, Iterator
 

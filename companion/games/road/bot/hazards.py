@@ -1,4 +1,4 @@
-"""What the cards still face down will cost, read from their lines. It guides; it never rules."""
+"""Estimates what the face-down cards will cost, for the bot's judgement. No rule uses this."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -32,8 +32,8 @@ _POINTS = {
 MOST_ROADS = 8
 
 
-class Toll(NamedTuple):
-    """One way past a card."""
+class Cost(NamedTuple):
+    """The rough cost of one way past a card."""
 
     points: float = 0.0
     losses: tuple[int, ...] = (0, 0, 0)  # by gauge; a gain is below 0
@@ -45,7 +45,7 @@ def usual(amount: Amount) -> int:
     return _USUAL_QUESTION if amount == "?" else amount
 
 
-def toll(option: Option, kind: Kind) -> Toll:
+def cost_of(option: Option, kind: Kind) -> Cost:
     points, losses, roads, needs = 0.0, [0, 0, 0], 0, set()
     for effect in option:
         verb, count = effect.verb, min(usual(effect.amount), MOST_ROADS)
@@ -63,19 +63,19 @@ def toll(option: Option, kind: Kind) -> Toll:
         points += _POINTS.get(verb, 0) * count
     life, energy, moral = (max(-FULL, min(loss, FULL + 1)) for loss in losses)
     points = max(-FULL, min(points + life + energy + moral, 2 * FULL))
-    return Toll(points, (life, energy, moral), roads, frozenset(needs))
+    return Cost(points, (life, energy, moral), roads, frozenset(needs))
 
 
-def tolls(card: Card, *keys: str) -> list[Toll]:
-    """The known ways past a card."""
-    found = [toll(option, card.kind) for key in keys for option in card.values.get(key, ())]
+def costs_of_card(card: Card, *keys: str) -> list[Cost]:
+    """The cost of each known way past a card."""
+    found = [cost_of(option, card.kind) for key in keys for option in card.values.get(key, ())]
     if (back := card.values.get("turn_around", "no")) != "no":
-        found.append(toll((Effect("road", back), Effect("need", name=TURNING)), card.kind))
+        found.append(cost_of((Effect("road", back), Effect("need", name=TURNING)), card.kind))
     return found
 
 
-def cheapest(ways: Iterable[Toll], means: Means) -> Toll:
-    return min((way for way in ways if way.needs <= means), default=Toll())
+def cheapest(ways: Iterable[Cost], means: Means) -> Cost:
+    return min((way for way in ways if way.needs <= means), default=Cost())
 
 
 class Hazards:
@@ -87,14 +87,14 @@ class Hazards:
     """
 
     def __init__(self, cards: Iterable[Card], *keys: str) -> None:
-        self._ways = {card.id: tolls(card, *keys) for card in cards if not card.missing}
+        self._ways = {card.id: costs_of_card(card, *keys) for card in cards if not card.missing}
         self._bits: dict[str, int] = {}
         self._ones = place = 0
         self._by_needs: dict[Means, int] = {}
         by_loss = [[0] * (FULL + 3) for _gauge in GAUGES]  # from a gain to a sure skull
         by_roads = [0] * (MOST_ROADS + 1)
         for card, ways in self._ways.items():
-            for way in ways or [Toll()]:
+            for way in ways or [Cost()]:
                 bit, place = 1 << place, place + 1
                 self._ones |= bit
                 self._by_needs[way.needs] = self._by_needs.get(way.needs, 0) | bit
@@ -137,7 +137,7 @@ class Hazards:
         return {c: (round(100 * way.points), *way.losses, way.roads) for c, way in best.items()}
 
     def _mean(self, cards: frozenset[str], means: Means) -> Sequence[float]:
-        """The points, each gauge's loss and the added Road cards, by the cheapest ways."""
+        """The mean points, loss of each gauge and added Road cards, taking the cheapest ways."""
         if not (count := len(cards)):
             return (0, 0, 0, 0, 0)
         rows = map(self._cheapest(means).__getitem__, cards)

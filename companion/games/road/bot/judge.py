@@ -25,7 +25,7 @@ class Judge:
     def position(
         self, state: State, pending: Sequence[st.Open] = (), flipping: bool = False
     ) -> float:
-        """The arguments are those of `Outlook.features`."""
+        """The chance of winning from a state. `Outlook.features` explains the arguments."""
         if state.outcome:
             return WON if state.outcome is Outcome.WON else LOST
         for place, step in enumerate(pending):
@@ -36,7 +36,7 @@ class Judge:
         return chance * meter_holds(meter, state) if meter else chance
 
     def way(self, way: Foresight, flipping: bool = False) -> float:
-        """The position that a way leads to, with the cards that it has still to draw."""
+        """The chance of winning after some moves, counting the cards that they leave to draw."""
         end = way.end or way.state
         if way.fatal:
             # Until the blow has fallen, a card on the way may still save the day.
@@ -44,7 +44,7 @@ class Judge:
         if type(end.prompt) is st.ShowBack:
             return self._any_back(end)
         pending = still_open(way)
-        if _home(end) and st.Meet not in map(type, pending):
+        if _only_the_last_night_is_left(end) and st.Meet not in map(type, pending):
             meter = self._deck.scenario.meter
             return meter_holds(meter, end) if meter else WON
         return self.position(end, pending, flipping and not pending)
@@ -58,8 +58,8 @@ class Judge:
         return sum(self.position(replace(state, inventory=p), rest) for p in packs) / len(packs)
 
     def _any_back(self, state: State) -> float:
-        """Over the reactions that the Encounter deck may still show."""
-        backs = self.outlook.unseen.after(state.drawn).crowd.backs
+        """The mean chance of winning over the reactions that the Encounter deck may still show."""
+        backs = self.outlook.unseen.after(state.drawn).encounters.backs
         total = 0.0
         for back in filter(backs.get, BACKS):
             ways = reactions(self._deck, state, move("back", back))
@@ -71,8 +71,8 @@ def still_open(way: Foresight) -> list[st.Open]:
     return [step for step in way.ahead if stays_open(step)]
 
 
-def _home(state: State) -> bool:
-    """Nothing is left but to end the last day."""
+def _only_the_last_night_is_left(state: State) -> bool:
+    """Whether nothing is left to do but end the last day."""
     if state.road_ahead or state.waiting or len(state.steps) != 1:
         return False
     return not days_left(state) and state.lowest > 0

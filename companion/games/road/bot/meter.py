@@ -12,7 +12,7 @@ _CLOSE_SHAVE = 2  # where a vital meter tends to end
 
 
 def meter_holds(meter: Meter, state: State) -> float:
-    """An author makes the meter's task a near thing, so it is taken to move at about that pace."""
+    """Guess the chance that the meter holds, supposing that its author made that a near thing."""
     cards = days_left(state) * _CARDS_A_DAY + state.road_ahead + len(state.waiting)
     to_come = min(1, cards / (state.limits.days * _CARDS_A_DAY))
     least = max(meter.goal, meter.vital)

@@ -24,7 +24,7 @@ def packed(numbers: Sequence[float]) -> Features:
 
 class Network:
     def __init__(self, layers: Sequence[Array]) -> None:
-        """A layer has a row for each of its inputs, and then one of biases."""
+        """Each layer has a row of weights for each of its inputs, and then a row of biases."""
         self.layers = layers
         *self._hidden, (last, bias) = [(layer[:-1], layer[-1]) for layer in layers]
         self._last, self._bias = last[:, 0].copy(), float(bias[0])

@@ -12,10 +12,10 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from companion.games.road.bot.hazards import ITEM, TURNING, Means, cheapest, tolls, usual
+from companion.games.road.bot.hazards import ITEM, TURNING, Means, cheapest, costs_of_card, usual
 from companion.games.road.bot.network import Features, packed
 from companion.games.road.bot.pack import Gains, stamina
-from companion.games.road.bot.unseen import MOST_STRENGTH, Crowd, Unseen
+from companion.games.road.bot.unseen import MOST_STRENGTH, EncountersLeft, Unseen
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.characters import Trait
@@ -26,7 +26,7 @@ _AMPLE = 9  # points of a gauge, with its food
 _BARE = frozenset({ITEM, TURNING})
 
 
-class Journey(Struct):
+class RoadAhead(Struct):
     features: Features
     goal_losses: Gains  # what the Destination will take
     drains: Sequence[float]  # by gauge: what the Road cards will take
@@ -36,8 +36,8 @@ class Journey(Struct):
     onward_ways: int  # with no turning around
     fatalities: int
     fatality_ways: int
-    fatality_toll: float
-    crowd: Crowd
+    fatality_cost: float
+    encounters: EncountersLeft
 
 
 class Gauges(Struct):
@@ -55,14 +55,18 @@ def days_left(state: State) -> int:
 class Outlook:
     def __init__(self, deck: Deck) -> None:
         self._deck, self.unseen = deck, Unseen(deck)
-        self._journey = lru_cache(maxsize=64)(self._look_down_the_road)
+        self._journey = lru_cache(maxsize=64)(self._sum_up_road_ahead)
         self._arrival = lru_cache(maxsize=64)(self._cost_of_arrival)
-        self._company = lru_cache(maxsize=256)(_company)
+        self._encounter_features = lru_cache(maxsize=256)(_encounter_features)
 
     def features(
         self, state: State, pending: Iterable[st.Open] = (), flipping: bool = False
     ) -> Features:
-        """`pending` is what the card has still to bring. `flipping`: no item is used first."""
+        """Describe a state for the network.
+
+        `pending` is what the card in play has still to bring. With `flipping`, the next card is
+        turned before any item is used.
+        """
         pack = self.unseen.packs.of(state)
         days, ahead, waiting = days_left(state), state.road_ahead, len(state.waiting)
         if len(state.steps) > 1 and type(deal := state.steps[-2]) is st.Deal:
@@ -75,7 +79,7 @@ class Outlook:
         gauges = _gauges(levels, pack.reserve, pack.flexible, journey.goal_losses)
         finds, meets, trades = _to_come(pending, pack.wealth)
         destiny = 0 if state.has_trait(Trait.NO_DESTINY) else state.destiny
-        company = self._company(journey.crowd, pack.strength, destiny, meets)
+        meeting = self._encounter_features(journey.encounters, pack.strength, destiny, meets)
 
         road, blow, fed = self.unseen.roads.share, self.unseen.fatalities.share, gauges.fed
         skull = state.life + 1, state.energy + 1, state.moral + 1
@@ -96,10 +100,10 @@ class Outlook:
             road(journey.roads, journey.ways, fed) * 4,
             road(journey.roads, journey.onward_ways, fed) * 2,
             flipping,
-            flipping * (deadly_road * 5 if ahead else deadly_blow * 3),
+            (deadly_road * 5 if ahead else deadly_blow * 3) if flipping else 0,
             waiting > 0,
             unwarded,
-            unwarded * journey.fatality_toll / 2,
+            unwarded * journey.fatality_cost / 2,
             unwarded * crippling * 2,
             deadly_blow * 2,
             crippling * 2,
@@ -107,9 +111,9 @@ class Outlook:
             not (days or ahead or waiting or meets or stranded),
         )
         load = _load(state.day_limit - pack.excess, finds, trades)
-        return gauges.features + pack.features + journey.features + company + load + packed(dangers)
+        return gauges.features + pack.features + journey.features + meeting + load + packed(dangers)
 
-    def _look_down_the_road(
+    def _sum_up_road_ahead(
         self,
         drawn: frozenset[str],
         means: Means,
@@ -118,7 +122,7 @@ class Outlook:
         road_deck: int,
         goal: str,
         foreseen: str,
-    ) -> Journey:
+    ) -> RoadAhead:
         left, roads, fatalities = (
             self.unseen.after(drawn),
             self.unseen.roads,
@@ -127,11 +131,11 @@ class Outlook:
         goal_losses, goal_points, goal_roads = self._arrival(goal if days else "", means)
         cards = ahead + goal_roads + left.roads_a_day * max(0, days - 1)
         slack, far = max(-6, min(road_deck + ahead - cards, 14)), min(cards, 30) / 12
-        toll, life, energy, moral, detours = roads.mean(left.roads, means)
+        road_cost, life, energy, moral, detours = roads.mean(left.roads, means)
         blow = next_blow = fatalities.mean(left.fatalities, means)[0]
-        omens = left.fatality_bits
+        fatality_bits = left.fatality_bits
         if foreseen in left.fatalities:
-            omens = fatalities.bits([foreseen])
+            fatality_bits = fatalities.bits([foreseen])
             next_blow = fatalities.mean(frozenset([foreseen]), means)[0]
         features = (
             days == 0,
@@ -147,15 +151,15 @@ class Outlook:
             (4 - slack) / 3 if slack < 4 else 0,
             (1 - slack) / 2 if slack < 1 else 0,
             road_deck < 2,
-            toll * 2,
-            toll * far * 2,
+            road_cost * 2,
+            road_cost * far * 2,
             detours * 2,
             next_blow / 2,
             # What the Rope and its like will save.
-            (roads.mean(left.roads, _BARE & means)[0] - toll) * far * 5,
+            (roads.mean(left.roads, _BARE & means)[0] - road_cost) * far * 5,
             (fatalities.mean(left.fatalities, _BARE & means)[0] - blow) * 2,
         )
-        return Journey(
+        return RoadAhead(
             packed(features),
             goal_losses,
             (life * far * 3, energy * far * 3, moral * far * 3),
@@ -163,10 +167,10 @@ class Outlook:
             left.road_bits,
             roads.open(means, road_deck),
             roads.open(means - {TURNING}, road_deck),
-            omens,
+            fatality_bits,
             fatalities.open(means, road_deck),
             next_blow,
-            left.crowd,
+            left.encounters,
         )
 
     def _roads(self, territory: str) -> int:
@@ -176,7 +180,7 @@ class Outlook:
         """What the Destination takes from each gauge, its other costs, and its Road cards."""
         if not goal:
             return (0, 0, 0), 0, 0
-        way = cheapest(tolls(self._deck.cards[goal], "effect"), means)
+        way = cheapest(costs_of_card(self._deck.cards[goal], "effect"), means)
         others = max(-1, min((way.points - sum(way.losses)) / 2, 2))
         return way.losses, others, self._roads(goal) + way.roads
 
@@ -199,12 +203,16 @@ def _gauges(
     return Gauges(packed(features), order, [min(points, FULL + 1) for points in stock])
 
 
-def _company(crowd: Crowd, strength: int, destiny: int, meets: int) -> Features:
+def _encounter_features(
+    encounters: EncountersLeft, strength: int, destiny: int, meets: int
+) -> Features:
     strength, meets = min(strength, MOST_STRENGTH), min(meets, 3)
-    beaten, omens = crowd.attacks * crowd.at_least[strength + 1] * 3, crowd.omens * 4
-    hurt, special = crowd.attacks * crowd.at_least[strength] * 3, max(-1, min(crowd.special, 1))
+    beaten = encounters.attacks * encounters.at_least[strength + 1] * 3
+    hurt = encounters.attacks * encounters.at_least[strength] * 3
+    fatality, special = encounters.with_fatality * 4, max(-1, min(encounters.special, 1))
     credits = destiny / 2, destiny > 0, destiny > 1
-    return packed((*credits, beaten, hurt, omens, special, meets, meets * beaten, meets * omens))
+    to_meet = meets, meets * beaten, meets * fatality
+    return packed((*credits, beaten, hurt, fatality, special, *to_meet))
 
 
 @lru_cache(maxsize=1024)
@@ -214,7 +222,7 @@ def _load(room: int, finds: int, trades: float) -> Features:
 
 
 def _to_come(pending: Iterable[st.Open], wealth: int) -> tuple[int, int, float]:
-    """The Findings, the Encounters, and what a trader could be offered."""
+    """Count the Findings and Encounters still to draw, and rate what a trader could be offered."""
     finds = meets = 0
     trades = 0.0
     for step in pending:

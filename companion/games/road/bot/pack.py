@@ -1,11 +1,11 @@
-"""What is carried, summed up. A value that isn't known counts for nothing."""
+"""Sums up what the player carries, for the bot. An unknown value counts as nothing."""
 
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games.road.bot.hazards import ALLY, ITEM, TURNING, Means, toll, usual
+from companion.games.road.bot.hazards import ALLY, ITEM, TURNING, Means, cost_of, usual
 from companion.games.road.bot.network import Features, packed
 from companion.games.road.rules.cards import ITEMS, Card, Deck
 from companion.games.road.rules.characters import Character, Trait
@@ -123,7 +123,7 @@ def _item(card: Card, needed: Means) -> Item:
     values = card.values
     line = values.get("use", ())
     return Item(
-        tuple(tuple(-loss for loss in toll(option, card.kind).losses) for option in line),
+        tuple(tuple(-loss for loss in cost_of(option, card.kind).losses) for option in line),
         any(effect.verb not in GAUGES for option in line for effect in option),
         values.get("weight", 0),
         usual(values.get("value", 0)),
@@ -133,7 +133,7 @@ def _item(card: Card, needed: Means) -> Item:
 
 
 def stamina(gauges: Gains, reserve: Gains, flexible: tuple[tuple[Gains, ...], ...]) -> list[int]:
-    """Each gauge's level plus what the pack can restore. A choice goes to the lowest."""
+    """Each gauge's level plus what the pack can restore. An item with options helps the lowest."""
     levels = [level + gain for level, gain in zip(gauges, reserve, strict=True)]
     for options in flexible:
         gains = max(options, key=lambda gains: -sum(map(_want, levels, gains)))

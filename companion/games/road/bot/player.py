@@ -34,12 +34,12 @@ def decide(deck: Deck, state: State, lands: Sequence[str] = ()) -> tuple[Move, .
 
 
 def land_moves(lands: Sequence[str]) -> list[Move]:
-    """Taking each of the Lands that are drawn, over the other."""
+    """For each Land that was drawn, the move that chooses it."""
     return [move("land", a, *(w for b in lands if b != a for w in ("over", b))) for a in lands]
 
 
 class Bot:
-    """Keep one for many games: it studies the deck once."""
+    """Chooses moves. It studies the deck when it is made, so keep one for many games."""
 
     def __init__(self, deck: Deck, network: Network | None = None) -> None:
         self.deck, self.judge = deck, Judge(deck, network)
@@ -132,7 +132,7 @@ class Bot:
         return foresee(self.deck, state, [_PASS if isinstance(step, st.Trading) else _LEAVE])
 
     def _between_cards(self, state: State, step: st.BetweenCards) -> Foresight | None:
-        uses = [move("use", card) for card in state.inventory if self._tempts(state, card)]
+        uses = [move("use", card) for card in state.inventory if self._may_help_now(state, card)]
         if state.road_ahead:
             return self._before_flip(state, uses)
         if not state.waiting:
@@ -144,8 +144,8 @@ class Bot:
             return self._before(state, move("fatality", foreseen), uses)
         return self._before_flip(state, uses)
 
-    def _tempts(self, state: State, card: str) -> bool:
-        """Whether an item might be better used now than kept: a quick look, to spare a long one."""
+    def _may_help_now(self, state: State, card: str) -> bool:
+        """A quick test of whether an item may be worth using now, before the slow comparison."""
         item, levels = self._items[card], (state.life, state.energy, state.moral)
         if card in state.used:
             return False
@@ -162,7 +162,7 @@ class Bot:
         return item.does_more or (not state.road_ahead and state.has_trait(Trait.DAILY_ELIXIR))
 
     def _before_flip(self, state: State, uses: Sequence[Move]) -> Foresight | None:
-        """Something to use before a card that nobody has seen."""
+        """The item to use before an unseen card is turned, if any helps."""
         best, most = None, self.judge.position(state, flipping=True) if uses else LOST
         for way in self._ways(state, uses):
             if not way.refusal and (chance := self.judge.way(way, flipping=True)) > most:
@@ -170,7 +170,7 @@ class Bot:
         return best
 
     def _before(self, state: State, blow: Move, uses: Sequence[Move]) -> Foresight | None:
-        """Something to use before a move whose effect is known."""
+        """The item to use before `blow`, a move whose effect is known, if any helps."""
         if not state.inventory:
             return None
         best, most = None, self._after(state, blow)
@@ -193,7 +193,7 @@ class Bot:
         return self._after(after, blow)
 
     def _rescue(self, state: State, blow: Move) -> Foresight | None:
-        """The first of a few uses that survive a blow together. Nothing is worth saving."""
+        """Find up to four items that together survive a fatal move, and return the first use."""
 
         def uses(state: State) -> list[Foresight]:
             cards = [card for card in state.inventory if card not in state.used]
@@ -213,7 +213,7 @@ class Bot:
 
 
 def _cheap(before: State, way: Foresight, detour: Amount | None) -> bool:
-    """Whether a way plainly costs less than turning around would, which spares weighing that."""
+    """Whether a way plainly costs less than turning around, which then need not be weighed."""
     end = way.end
     if not end or end.lowest < _LOW or way.cut_short or not isinstance(detour, int):
         return False

@@ -1,4 +1,4 @@
-"""The ways worth a look of facing an Encounter's reaction."""
+"""Lists the ways of facing an Encounter's reaction that the bot should compare."""
 
 from companion.core.moves import Move, move
 from companion.games.road.rules import events as ev
@@ -15,7 +15,7 @@ _HARMS = frozenset(
 
 
 def reactions(deck: Deck, state: State, *first: Move) -> list[Foresight]:
-    """`first` leads from the state to the reaction."""
+    """List the ways to face a reaction. `first` are any moves that lead to it from `state`."""
     ways: list[Foresight] = []
     for way in branches(deck, state, *first, _FACE):
         # To refuse a fight is often the same as to lose it.

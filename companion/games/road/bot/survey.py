@@ -48,8 +48,9 @@ def check(deck: Deck, start: Move) -> None:
     ]
     lacking += [f"{c.id} lacks {', '.join(c.missing)}" for c in gaps.untaught(deck.cards.values())]
     if lacking:
-        more = len(lacking) - _MOST_LISTED
-        lines = lacking[:_MOST_LISTED] + [f"and {more} more"] * (more > 0)
+        lines = lacking[:_MOST_LISTED]
+        if (more := len(lacking) - _MOST_LISTED) > 0:
+            lines.append(f"and {more} more")
         raise Unplayable("\n  ".join(["Only a complete deck can be simulated:", *lines]))
     try:
         deal_in(deck, start, 0)

@@ -1,4 +1,4 @@
-"""The deals worth a look: each thing for sale, paid with what would be missed least."""
+"""Lists the deals that the bot compares: each card for sale, paid with what it misses least."""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -17,7 +17,7 @@ _MOST_GOODS = 8  # of a large pack, only the least missed are thought of
 
 
 def deals(deck: Deck, judge: Judge, state: State, count: int = 1) -> Iterator[tuple[float, Move]]:
-    """Deals for `count` cards, each with the position that it would lead to."""
+    """Yield the deals for `count` cards, each with the chance of winning after it."""
     values = {card: worth(deck, state, [card]) for card in goods(deck, state)}
     means = sum(values.values())
     missed: dict[str, float] = {}
@@ -50,5 +50,5 @@ def _cheapest(values: dict[str, int], missed: dict[str, float], price: int) -> t
 
 
 def swap(state: State, paid: Sequence[str], wanted: Sequence[str] = ()) -> State:
-    """A pack to think about. The rules see the move only once it is chosen."""
+    """The state as it would be after a deal. This is for comparing only, and checks no rule."""
     return replace(state, inventory=(*[c for c in state.inventory if c not in paid], *wanted))

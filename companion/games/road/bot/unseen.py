@@ -9,7 +9,7 @@ from math import fsum
 
 from msgspec import Struct
 
-from companion.games.road.bot.hazards import Hazards, cheapest, tolls, usual
+from companion.games.road.bot.hazards import Hazards, cheapest, costs_of_card, usual
 from companion.games.road.bot.pack import Packs
 from companion.games.road.rules.cards import BACKS, Card, Deck, Kind
 
@@ -18,22 +18,22 @@ _USUAL_ROADS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
-    """The Encounter deck."""
+class EncountersLeft:
+    """A summary of the cards left in the Encounter deck."""
 
     backs: Counter[str]
     attacks: float
-    omens: float
+    with_fatality: float
     special: float  # its mean cost, in points
     at_least: Sequence[float]  # by Strength: the share that are as strong or stronger
 
 
-class Left(Struct):
+class CardsLeft(Struct):
     roads: frozenset[str]
     road_bits: int
     fatalities: frozenset[str]
     fatality_bits: int
-    crowd: Crowd
+    encounters: EncountersLeft
     supply: Sequence[float]  # by gauge: what a Finding restores on average
     roads_a_day: float
 
@@ -48,7 +48,7 @@ class Unseen:
         self.fatalities = Hazards(cards(Kind.FATALITY), "effect")
         self.packs = Packs(deck, self.roads.needs | self.fatalities.needs)
         self._specials = {
-            card.id: cheapest(tolls(card, "special"), frozenset()).points
+            card.id: cheapest(costs_of_card(card, "special"), frozenset()).points
             for card in cards(Kind.ENCOUNTER)
         }
         self._encounters = frozenset(deck.ids[Kind.ENCOUNTER])
@@ -56,24 +56,24 @@ class Unseen:
         self._lands = frozenset(c.id for c in cards(Kind.LAND) if "roads" in c.values)
         self.after = lru_cache(maxsize=64)(self._after)
         self._road_bits = lru_cache(maxsize=8)(self.roads.bits)
-        self._crowd = lru_cache(maxsize=64)(self._count_crowd)
+        self._encounter_summary = lru_cache(maxsize=64)(self._count_encounters)
         self._supply = lru_cache(maxsize=64)(self._mean_supply)
         self._day = lru_cache(maxsize=64)(self._usual_day)
 
-    def _after(self, drawn: frozenset[str]) -> Left:
+    def _after(self, drawn: frozenset[str]) -> CardsLeft:
         roads, fatalities = self.roads.left(drawn), self.fatalities.left(drawn)
-        return Left(
+        return CardsLeft(
             roads,
             self._road_bits(roads),
             fatalities,
             self.fatalities.bits(fatalities),
             # These two decks are used again when they run out.
-            self._crowd(self._encounters - drawn or self._encounters),
+            self._encounter_summary(self._encounters - drawn or self._encounters),
             self._supply(self._findings - drawn),
             self._day(self._lands - drawn or self._lands),
         )
 
-    def _count_crowd(self, cards: frozenset[str]) -> Crowd:
+    def _count_encounters(self, cards: frozenset[str]) -> EncountersLeft:
         met = [self._deck.cards[card].values for card in cards]
         backs = Counter([values["back"] for values in met if "back" in values] or BACKS)
         strengths = [0.0] * (MOST_STRENGTH + 2)
@@ -81,7 +81,7 @@ class Unseen:
             if strength := usual(values.get("strength", 0)):
                 strengths[min(strength, MOST_STRENGTH)] += 1 / len(met)
         total = backs.total()
-        return Crowd(
+        return EncountersLeft(
             backs,
             (backs["attack"] + backs["attack+fatality"]) / total,
             (backs["trade+fatality"] + backs["attack+fatality"]) / total,

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from companion.core.options import SCENARIOS, Data, data_folder
-from companion.games.road.scenarios.check import doubts, mistakes
+from companion.games.road.scenarios.check import likely_slips, mistakes
 from companion.games.road.scenarios.file import examine_scenario
-from companion.games.road.scenarios.shelf import at_hand, locate
+from companion.games.road.scenarios.shelf import all_scenarios, locate
 from companion.store.text_file import FileError, read_text
 
 app = typer.Typer(help="List and check scenarios, which are unofficial.", no_args_is_help=True)
@@ -23,7 +23,7 @@ def list_(
 ) -> None:
     """Those that come with the app, and those in the data folder and on sticks."""
     rows = []
-    for name, found, path in at_hand(data_folder(context, data)):
+    for name, found, path in all_scenarios(data_folder(context, data)):
         if isinstance(found, FileError):
             typer.echo(f"{path} has a mistake; road scenario check names it", err=True)
             continue
@@ -45,7 +45,7 @@ def check(
     try:
         reading = examine_scenario(text, name, name)
         wrong = list(mistakes(reading))
-        for doubt in doubts(reading.scenario):
+        for doubt in likely_slips(reading.scenario):
             print(f"{name}: note: {doubt}")
     except FileError as error:
         wrong = error.problems

@@ -123,7 +123,7 @@ class Adviser:
         return True
 
     def _show(self, advice: Advice, odds: Odds) -> None:
-        """No figure is shown until the game is marked as played with help."""
+        """Mark the game as played with odds, and show them only if that could be saved."""
         if not self._marked and any(map(any, odds.chances)):
             try:
                 self.game.store.mark_advised(self.game.stored.id)

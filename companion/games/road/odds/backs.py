@@ -12,7 +12,11 @@ from companion.games.road.rules.state import State
 def seen_backs(deck: Deck, state: State, past: Iterable[ev.Event]) -> tuple[str, ...]:
     """For each card of the deck from the top, its back if that was seen, or else ""."""
     left, seen = state.left(deck, Kind.ENCOUNTER), _followed(deck, past)
-    if len(seen) == len(left) and seen[:1] == [state.top_back] and possible(deck, state, seen):
+    if (
+        len(seen) == len(left)
+        and seen[:1] == [state.top_back]
+        and backs_are_possible(deck, state, seen)
+    ):
         return tuple(seen)
     # The story doesn't add up, so only what lies in plain view is trusted.
     return (state.top_back, *[""] * len(left))[: len(left)]
@@ -36,13 +40,13 @@ def _followed(deck: Deck, past: Iterable[ev.Event]) -> list[str]:
     return pile
 
 
-def possible(deck: Deck, state: State, backs: Sequence[str]) -> bool:
+def backs_are_possible(deck: Deck, state: State, backs: Sequence[str]) -> bool:
     """Whether the cards that are left can have these backs."""
     left = (deck.cards[card] for card in state.left(deck, Kind.ENCOUNTER))
-    return unaccounted(deck, state, backs).total() <= len(backless(left))
+    return unexplained_backs(deck, state, backs).total() <= len(backless(left))
 
 
-def unaccounted(deck: Deck, state: State, backs: Sequence[str]) -> Counter[str]:
-    """The backs that were seen, beyond those that the cards left are known to have."""
+def unexplained_backs(deck: Deck, state: State, backs: Sequence[str]) -> Counter[str]:
+    """The backs seen in the deck that no remaining card is known to have."""
     left = (deck.cards[card].values.get("back", "") for card in state.left(deck, Kind.ENCOUNTER))
     return Counter(filter(None, backs)) - Counter(left)

@@ -21,7 +21,7 @@ Moves = tuple[Move, ...]  # none, for turning the next card over
 def open_choices(
     bot: Bot, state: State, lands: Sequence[str] = (), drafted: Sequence[Move] = ()
 ) -> list[Moves]:
-    """`drafted` are the ways to pay for what the player has taken up, which the odds keep to."""
+    """List the choices to compare. In a trade, `drafted` limits the deals to the player's own."""
     deck = bot.deck
     ways: Iterable[Foresight]
     match state.prompt:
@@ -61,7 +61,7 @@ def _uses(deck: Deck, state: State) -> Iterator[Foresight]:
 
 
 def _deals(bot: Bot, state: State) -> list[Move]:
-    """Every taught card within reach, the likeliest first, and the likeliest deal for two."""
+    """A deal for each taught card within reach, and the best deal for two, the best first."""
     untaught = {card for card in bot.deck.ids[Kind.TRADE] if bot.deck.cards[card].missing}
     state = replace(state, drawn=state.drawn | untaught)
     try:

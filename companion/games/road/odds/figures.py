@@ -42,7 +42,10 @@ def unbeaten(chances: Sequence[Chances]) -> list[int]:
 
 
 def suggest(chances: Sequence[Chances], favourite: int) -> int | None:
-    """The favourite if the figures bear it out, or one that wins as often and is safer today."""
+    """Pick the choice to suggest: the favourite, or one that wins as often and is safer today.
+
+    There is none if another choice shows a higher figure.
+    """
     wins = [percent(each.win) if each.win else 0 for each in chances]
     level = [choice for choice in unbeaten(chances) if wins[choice] == wins[favourite] > 0]
     if len(chances) < 2 or not level:

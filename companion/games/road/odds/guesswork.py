@@ -10,7 +10,7 @@ from companion.games.road.odds.choices import Moves
 from companion.games.road.odds.estimate import Odds, Question, Tally, Trials, exact_odds
 from companion.games.road.odds.figures import Chances, suggest
 from companion.games.road.odds.missing_values import find_missing_values
-from companion.games.road.odds.stand_ins import filled
+from companion.games.road.odds.stand_ins import guessed_deck
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.foresight import foresee
 
@@ -49,7 +49,7 @@ class Guesswork(Tally):
 
     def _guess(self, number: int) -> Trials:
         if number not in self._guesses:
-            question = self._question._replace(deck=filled(self._question, self._random))
+            question = self._question._replace(deck=guessed_deck(self._question, self._random))
             seed = self._first_seed + number * _ROUNDS_A_DECK
             self._guesses[number] = Trials(Bot(question.deck), question, seed)
         return self._guesses[number]
@@ -70,8 +70,8 @@ class Guesswork(Tally):
         if not self.wins[choice]:
             return exact
         return Chances(
-            exact.day or over_decks(self.days[choice], _USUAL_DAY * self._unknown),
-            exact.win or over_decks(self.wins[choice], _USUAL_WIN * self._unknown),
+            exact.day or rate_over_decks(self.days[choice], _USUAL_DAY * self._unknown),
+            exact.win or rate_over_decks(self.wins[choice], _USUAL_WIN * self._unknown),
         )
 
     def odds(self) -> Odds:
@@ -86,7 +86,7 @@ class Guesswork(Tally):
         return Odds(tuple(chances), self.rounds, best, tuple(waiting))
 
 
-def over_decks(outcomes: Sequence[bool], usual: float) -> Rate:
+def rate_over_decks(outcomes: Sequence[bool], usual: float) -> Rate:
     """Estimate a chance on the owner's real deck, from games played on many guesses at it.
 
     Games on the same deck end alike more often than luck would have them. That excess, `sway`, is

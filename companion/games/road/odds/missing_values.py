@@ -1,10 +1,10 @@
-"""What a deck lacks for playing games out, and whether enough is known to make up for it."""
+"""Finds the values that a deck lacks for the odds, and whether they can be estimated."""
 
 from math import ceil
 from typing import NamedTuple
 
 from companion.games.road.bot import gaps
-from companion.games.road.odds.backs import possible
+from companion.games.road.odds.backs import backs_are_possible
 from companion.games.road.odds.estimate import Question
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.state import State
@@ -16,11 +16,11 @@ class MissingValues(NamedTuple):
     unsure: list[Card]  # they may yet count, and the bot can't play them as they are
     to_teach: dict[Kind, int]  # before there can be an estimate
     by_hand: list[Card]  # with too few others of their kind to stand in for them
-    strange_back: bool  # no card that is left can have the back that was entered
+    impossible_back: bool  # no card that is left can have the back that was entered
 
     @property
     def prevent_odds(self) -> bool:
-        return bool(self.to_teach or self.by_hand or self.strange_back)
+        return bool(self.to_teach or self.by_hand or self.impossible_back)
 
 
 def find_missing_values(question: Question) -> MissingValues:
@@ -44,7 +44,7 @@ def find_missing_values(question: Question) -> MissingValues:
         list(unsure.values()),
         {kind: count for kind, count in to_teach.items() if count},
         hopeless,
-        not possible(deck, state, question.backs),
+        not backs_are_possible(deck, state, question.backs),
     )
 
 

@@ -1,4 +1,4 @@
-"""Decks that a half-taught one might be. They are for playing games out, and never for a rule."""
+"""Guesses at the untaught cards of a deck. The guesses serve the odds, and never a real game."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,7 @@ from msgspec import structs
 
 from companion.games.road.bot import gaps
 from companion.games.road.deck.known_cards import Values, with_tag
-from companion.games.road.odds.backs import unaccounted
+from companion.games.road.odds.backs import unexplained_backs
 from companion.games.road.odds.estimate import Question
 from companion.games.road.odds.missing_values import FEWEST, known
 from companion.games.road.rules.cards import BACKS, ITEMS, LINES, Card, Deck, Kind
@@ -22,8 +22,8 @@ _NEVER_LENT = ("name", "sticker", "back")
 _FIRST_OF_ITS_TYPE: Values = {"strength": 1, "use": ()}  # for a weapon or food with no model
 
 
-def filled(question: Question, random: Random) -> Deck:
-    """Every known value stays, and each unknown one is a known card's: a Bayesian bootstrap."""
+def guessed_deck(question: Question, random: Random) -> Deck:
+    """Fill each unknown value from a known card, picked by a Bayesian bootstrap."""
     deck, state = question.deck, question.state
     asked = _tags_asked_for(deck, state)
     cards = dict(deck.cards) | {tool.id: tool for tool in _tools(deck, state, asked, random)}
@@ -41,16 +41,16 @@ def filled(question: Question, random: Random) -> Deck:
                 whole = _completed(card, model) if untaught else card
                 cards[card.id] = _playable(whole, model, random)
     faces = replace(deck, cards=cards)
-    return replace(deck, cards=cards | {c.id: c for c in _backed(faces, question, random)})
+    return replace(deck, cards=cards | {c.id: c for c in _with_backs(faces, question, random)})
 
 
 def _models(cards: list[Card], tags: set[str]) -> list[Card]:
-    """A card that others ask for by name is one of a kind, and may have been picked out."""
+    """The cards to copy from. One that others need by name, such as the Rope, is never copied."""
     return [card for card in cards if not any(map(card.known_as, tags))] or cards
 
 
 def _varied(model: Card, random: Random) -> Card:
-    """Mere copies of a few cards would often all drain one gauge, as no real deck does."""
+    """Sometimes swap a card's gauges, or copies of a few cards would all drain the same one."""
     if random.random() >= _VARIED:
         return model
     other = dict(zip(GAUGES, random.sample(GAUGES, len(GAUGES)), strict=True))
@@ -77,7 +77,7 @@ def _tags_asked_for(deck: Deck, state: State) -> set[str]:
 
 
 def _tools(deck: Deck, state: State, asked: set[str], random: Random) -> Iterator[Card]:
-    """What is asked for, and is on no known item, is somewhere among the untaught ones."""
+    """Give each tag that a card needs, and no known item has, to one untaught item."""
     items = [card for card in deck.cards.values() if card.kind in ITEMS]
     free = [card for card in items if card.tags_unknown and card.id not in state.drawn]
     for tag in sorted(asked):
@@ -103,7 +103,7 @@ def _completed(card: Card, model: Card) -> Card:
 
 
 def _playable(card: Card, model: Card, random: Random) -> Card:
-    """A step that is resolved by hand becomes what the model does on the same line."""
+    """Replace each `by hand` step with what the model card does on the same line."""
 
     def steps(key: str, effect: Effect) -> Sequence[Effect]:
         if effect.verb != "by hand":
@@ -114,10 +114,10 @@ def _playable(card: Card, model: Card, random: Random) -> Card:
     return _rewritten(card, steps)
 
 
-def _backed(deck: Deck, question: Question, random: Random) -> Iterator[Card]:
-    """A back says nothing of its face. Those that were seen in the deck are given out first."""
+def _with_backs(deck: Deck, question: Question, random: Random) -> Iterator[Card]:
+    """Give a back to each Encounter that lacks one, using those seen in the deck first."""
     met = [deck.cards[card] for card in deck.ids[Kind.ENCOUNTER]]
-    seen = list(unaccounted(deck, question.state, question.backs).elements())
+    seen = list(unexplained_backs(deck, question.state, question.backs).elements())
     counts = Counter([*seen, *(card.values.get("back") for card in met)])
     weights = [random.gammavariate(1 / len(BACKS) + counts[back], 1) for back in BACKS]
     backless = gaps.backless(met)

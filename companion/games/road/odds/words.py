@@ -93,7 +93,7 @@ def _what_is_missing(missing: MissingValues, question: Question) -> Iterator[str
         if (more := len(cards) - _MOST_NAMED) > 0:
             names = _("{cards} and {count} more").format(cards=names, count=more)
         yield _("Odds can't count an effect that you apply by hand: {cards}.").format(cards=names)
-    if missing.strange_back:
+    if missing.impossible_back:
         yield _("No Encounter that is left has the back that was shown. Check the deck's backs.")
 
 

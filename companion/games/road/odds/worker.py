@@ -1,4 +1,4 @@
-"""Odds from a child process: a busy thread would hold Python's lock and make the screen stutter."""
+"""Works out the odds in a child process, since a busy thread would make the screen stutter."""
 
 import os
 import time

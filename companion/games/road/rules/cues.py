@@ -1,4 +1,4 @@
-"""Whether what has happened, or how things stand, is what a scenario's beat or rule waits for."""
+"""Matches events and situations against what a scenario's beats and rules wait for."""
 
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
@@ -32,7 +32,7 @@ FIGURES = ("day", "meter", *GAUGES, "destiny", "allies")
 
 
 def kinds_of(deck: Deck, event: ev.Event) -> tuple[str, ...]:
-    """The `HAPPENINGS` that an event is."""
+    """The keys of `HAPPENINGS` that an event counts as."""
     match event:
         case ev.Started():
             return ("start",)
@@ -56,7 +56,7 @@ def kinds_of(deck: Deck, event: ev.Event) -> tuple[str, ...]:
 
 
 def has_detail(deck: Deck, event: ev.Event, detail: str) -> bool:
-    """Raises `Unknown` for a card that isn't taught far enough to tell."""
+    """Whether an event fits a cue's second word. Raises `Unknown` if its card isn't taught."""
     match event:
         case _ if not detail:
             return True
@@ -69,7 +69,7 @@ def has_detail(deck: Deck, event: ev.Event, detail: str) -> bool:
     return card.type == detail if typed else card.has(detail)
 
 
-def is_so(state: State, cue: Cue) -> bool:
+def situation_holds(state: State, cue: Cue) -> bool:
     """Whether one of the `SITUATIONS` holds."""
     if cue.what == "dusk":
         over = state.prompt == st.BetweenCards() and not (state.road_ahead or state.waiting)

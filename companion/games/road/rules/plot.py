@@ -10,7 +10,7 @@ from companion.core.refusal import Refusal
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
-from companion.games.road.rules.cues import flags_fit, has_detail, is_met, is_so, kinds_of
+from companion.games.road.rules.cues import flags_fit, has_detail, is_met, kinds_of, situation_holds
 from companion.games.road.rules.days import set_out
 from companion.games.road.rules.lines import check_option, option_index, resolve, start_option
 from companion.games.road.rules.scenario import Beat, Condition, Ending, Rule, Scenario
@@ -20,7 +20,7 @@ from companion.language import _
 
 
 def start(work: WorkingState, step: st.Start, name: str, draw: str = "0") -> None:
-    """`draw` is any number. It settles the secrets, and a record that shows it tells none."""
+    """Start a scenario. The number `draw` picks the secrets, without showing them in a record."""
     scenario = work.deck.scenario
     if not scenario.id or name != scenario.id:
         raise Refusal(_('There is no scenario "{name}"'), name=name[:40])
@@ -35,15 +35,15 @@ def _scrambled(*words: str) -> bytes:
 
 
 def follow(work: WorkingState) -> None:
-    """Let the scenario see the events that it hasn't, and tell a beat if this is the time."""
+    """Apply the scenario's rules to the new events, and tell a beat if one is due."""
     deck, scenario = work.deck, work.deck.scenario
     for event in work.events[work.followed :]:
         if scenario.awaited.isdisjoint(kinds := kinds_of(deck, event)):
             continue
         for rule in scenario.rules:
-            if not work.state.outcome and _sets_off(work, rule, kinds, event):
+            if not work.state.outcome and _is_triggered(work, rule, kinds, event):
                 _apply(work, rule)
-        if due := [b.id for b in _untold(work) if _sets_off(work, b, kinds, event)]:
+        if due := [b.id for b in _untold(work) if _is_triggered(work, b, kinds, event)]:
             work.plan(due=work.state.plot.due.union(due))
     work.followed = len(work.events)
     if not work.state.outcome and isinstance(work.state.prompt, st.BetweenCards | st.PickLand):
@@ -55,7 +55,7 @@ def _untold(work: WorkingState) -> list[Beat]:
     return [beat for beat in work.deck.scenario.beats if beat.id not in told]
 
 
-def _sets_off(
+def _is_triggered(
     work: WorkingState, waiting: Rule | Beat, kinds: Sequence[str], event: ev.Event
 ) -> bool:
     # The condition comes first, so that nobody is asked about a card for nothing.
@@ -74,7 +74,7 @@ def _apply(work: WorkingState, rule: Rule) -> None:
 def _tell_next(work: WorkingState) -> None:
     state = work.state
     for beat in _untold(work):
-        due = beat.id in state.plot.due or any(is_so(state, cue) for cue in beat.when)
+        due = beat.id in state.plot.due or any(situation_holds(state, cue) for cue in beat.when)
         if due and is_met(state, beat.condition):  # the beat before it may have changed things
             work.then(st.Story(beat.id))
             return
@@ -83,7 +83,7 @@ def _tell_next(work: WorkingState) -> None:
 
 
 def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> None:
-    """The move names its beat, so that after a change to the past it can't answer another."""
+    """Make a beat's choice. The move names its beat, so that a replay can't answer another."""
     beat = work.deck.scenario.by_id[step.beat]
     if name != beat.id:
         raise Refusal(_("The story has taken another turn"))
@@ -106,7 +106,7 @@ def answer(work: WorkingState, step: st.Story, name: str, number: str = "1") -> 
 
 
 def ending(scenario: Scenario, state: State) -> Ending | None:
-    """The first that fits a finished game."""
+    """The first of a scenario's endings that fits a finished game."""
     result = "won" if state.outcome is Outcome.WON else "lost"
     fitting = (e for e in scenario.endings if e.result == result and is_met(state, e.condition))
     return next(fitting, None) if state.outcome and state.plot.scenario else None
@@ -117,7 +117,7 @@ def standing_rules(scenario: Scenario, state: State) -> list[Rule]:
 
 
 def without_secrets(deck: Deck, state: State) -> tuple[Deck, State]:
-    """The game with only what the player has been told: no beat to come, and no flag."""
+    """A copy of the game with only what the player has been told: no untold beat and no flag."""
     if not state.plot.scenario:
         return deck, state
     whole, steps = deck.scenario, (s for s in state.steps if isinstance(s, st.Story))

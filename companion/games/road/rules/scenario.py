@@ -27,7 +27,7 @@ class Words(Struct, frozen=True):
 
     @property
     def foreign(self) -> bool:
-        """Whether it is known to be in another language than the player's."""
+        """Whether the text is known to be in another language than the player's."""
         return self.texts.keys().isdisjoint(("", spoken()))
 
 
@@ -63,7 +63,7 @@ class Answer(NamedTuple):
 
 
 class Beat(NamedTuple):
-    """Told once at most, between two cards."""
+    """A passage of the story. It is told once at most, between two cards."""
 
     id: str
     when: tuple[Cue, ...]
@@ -75,7 +75,7 @@ class Beat(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """Holds every time, and the player can look it up."""
+    """A scenario's own rule. It applies every time, and the player can look it up."""
 
     when: tuple[Cue, ...]
     condition: Condition
@@ -104,7 +104,7 @@ class Meter(NamedTuple):
 
 
 class SetUp(NamedTuple):
-    """How a game starts. Without a scenario, the player gives only the first two."""
+    """How a game starts. Without a scenario, only the mode and the character are chosen."""
 
     mode: str = "traveller"
     character: Character | None = None

@@ -15,7 +15,7 @@ from companion.language import _
 
 
 def mistakes(reading: Reading) -> Iterator[str]:
-    """First those that keep it from being played."""
+    """Yield a file's mistakes, beginning with those that keep it from being played."""
     scenario, problems, places = reading
     yield from problems
     pictures = {f"{places['beat', at]}, ": beat.picture for at, beat in enumerate(scenario.beats)}
@@ -53,8 +53,8 @@ def _reply_mistakes(replies: Sequence[Reply], flags: set[str]) -> Iterator[str]:
             yield f"reply {at + 1}: " + _("it is unreachable: {why}").format(why=why)
 
 
-def doubts(scenario: Scenario) -> Iterator[str]:
-    """What may be meant, and is more often a slip."""
+def likely_slips(scenario: Scenario) -> Iterator[str]:
+    """Yield what may be deliberate but is more often a slip, such as an unknown tag."""
     cards, kit = practice_deck().cards.values(), scenario.set_up.starting_cards
     known = {tag for card in cards for tag in card.values.get("tags", ())}
     steps = (step for beat in scenario.beats for answer in beat.answers for step in answer.effect)

@@ -1,4 +1,4 @@
-"""A scenario's file, read into a `Scenario`, with every mistake named at its place."""
+"""Reads a scenario's file into a `Scenario`, and names every mistake with its place."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -170,7 +170,7 @@ class _Reader:
         return values
 
     def each(self, parent: Any, kind: str, where: str = "") -> Iterator[tuple[Any, str, str]]:
-        """The tables of a list, each with its number and its place in words."""
+        """Yield each table of a list, with its number and its place as a message names it."""
         tables = parent.get(kind, [])
         if len(tables) > MOST[kind]:
             self.wrong(where, kind, _("it is over the limit of {limit}").format(limit=MOST[kind]))

@@ -1,4 +1,4 @@
-"""The values of a scenario file, as people type them. Each reader raises `ValueError`."""
+"""Reads the values of a scenario file as people type them. A bad one raises `ValueError`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -16,7 +16,7 @@ _COMPARISON = re.compile(r"([a-z]+) ?(<=|>=|==?|<|>) ?([0-9]{1,2})")
 
 
 def words(limit: int) -> Callable[[object], Words]:
-    """One text, or a table of them by language."""
+    """Make a reader for one text, or for a table of texts by language."""
 
     def read(raw: object) -> Words:
         texts = raw if isinstance(raw, dict) else {"": raw}
@@ -34,7 +34,7 @@ def words(limit: int) -> Callable[[object], Words]:
 
 
 def _kept_together(text: str) -> str:
-    """French sets a space beside some punctuation, where a line must not break."""
+    """Make the spaces that French sets beside some punctuation non-breaking."""
     return re.sub("(?<=«) | (?=[?!:;»])", "\xa0", text)
 
 
@@ -50,7 +50,7 @@ def number(least: int, most: int) -> Callable[[object], int]:
 
 
 def _parts(raw: object, separators: str) -> list[str]:
-    """A list may be written as one, or as a single text."""
+    """Split a value that may be written as a list or as one text with separators."""
     text = separators[0].join(map(read_lower, raw)) if isinstance(raw, list) else read_lower(raw)
     return [part.strip() for part in re.split(f"[{separators}]", tidy(text, MAX_LINE))]
 

@@ -1,4 +1,4 @@
-"""Which beats, rules and endings no game can come to, and why.
+"""Finds the beats, rules and endings that no game can come to, and says why.
 
 It errs on one side only: what it calls unreachable is so on every deck. For each flag it works out
 the first day on which it can be set, and the choices without which it can't.
@@ -25,7 +25,7 @@ Taken = tuple[int, int]  # a beat's number or, below 0, a secret's; and which wa
 
 
 class Way(NamedTuple):
-    """What all the games that come to something have in common."""
+    """The earliest day on which something can happen, and the choices that it always needs."""
 
     day: int
     taken: frozenset[Taken] = frozenset()
@@ -36,7 +36,7 @@ class Unreachable(Exception):
 
 
 def unreachable(scenario: Scenario) -> Iterator[tuple[str, int, str]]:
-    """The kind and the number of each, with the reason."""
+    """Yield the kind, the number and the reason of each thing that no game can come to."""
     reach = _Reach(scenario)
     if (meter := scenario.meter) and reach.ranges["meter"][-1] < meter.goal:
         yield "goal", 0, _("nothing raises the meter so far")
@@ -121,7 +121,7 @@ class _Reach:
         return Way(min(way.day for way in ways), frozenset.intersection(*(w.taken for w in ways)))
 
     def way(self, condition: Condition, when: tuple[Cue, ...] | None) -> Way:
-        """`when` is None for an ending."""
+        """Find how a condition can be met, or raise `Unreachable`. An ending's `when` is None."""
         for flag in sorted(condition.flags - {ARRIVED, *self.setters}):
             raise Unreachable(never_set(flag, self.setters))
         ways = [Way(1), *(self._way_to(flag, when is None) for flag in sorted(condition.flags))]

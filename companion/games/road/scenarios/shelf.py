@@ -1,4 +1,4 @@
-"""The scenarios at hand: those that come with the app, and the player's own files."""
+"""Finds scenarios: those that come with the app, and the player's own files."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -37,7 +37,7 @@ def read_scenario(path: Path) -> Scenario:
 
 
 def scenario_files(folder: Path | None, sticks: Sequence[Path] | None = None) -> dict[str, Path]:
-    """By what `--scenario` calls each: its id or, where that is taken, its path."""
+    """The player's files, by their name for `--scenario`: the id, or the path if that is taken."""
     found: dict[str, Path] = {}
     for path in brought_files(folder, _looks_like_one, sticks):
         taken = (name := _id(path.name)) in found or name in bundled()
@@ -52,8 +52,8 @@ def _looks_like_one(path: Path) -> bool:
         return False
 
 
-def at_hand(folder: Path | None) -> Iterator[tuple[str, Scenario | FileError, Path | None]]:
-    """Each one's name, the scenario or its first mistake, and its file unless it is bundled."""
+def all_scenarios(folder: Path | None) -> Iterator[tuple[str, Scenario | FileError, Path | None]]:
+    """Yield each scenario's name, the scenario or its first mistake, and its file if it has one."""
     for name, scenario in bundled().items():
         yield name, scenario, None
     for name, path in scenario_files(folder).items():
@@ -64,7 +64,7 @@ def at_hand(folder: Path | None) -> Iterator[tuple[str, Scenario | FileError, Pa
 
 
 def locate(name: str, folder: Path) -> Scenario | Path:
-    """What an id or a file's name stands for."""
+    """Find the bundled scenario or the file that an id or a path stands for."""
     if name.lower() in bundled():
         return bundled()[name.lower()]
     if (path := Path(name)).is_file() or path.suffix or len(path.parts) > 1:
@@ -75,8 +75,8 @@ def locate(name: str, folder: Path) -> Scenario | Path:
     return own[name.lower()]
 
 
-def latest(played: Scenario, folder: Path | None) -> Scenario:
-    """As its file has it now, if that is at hand and reads."""
+def reread(played: Scenario, folder: Path | None) -> Scenario:
+    """Read a played scenario again from its file, or keep it as it is if that fails."""
     if played.id in bundled():  # or the player's own, under the same name
         return bundled()[played.id] if bundled()[played.id].title == played.title else played
     with suppress(KeyError, FileError):

@@ -23,7 +23,7 @@ from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.characters import CHARACTERS, MODES, Character, character_words
 from companion.games.road.rules.scenario import NO_SCENARIO
 from companion.games.road.rules.unknown import Unnamed
-from companion.games.road.scenarios.shelf import latest
+from companion.games.road.scenarios.shelf import reread
 from companion.games.road.screens.character_page import CharacterPage
 from companion.games.road.screens.learning.find_page import FindPage
 from companion.games.road.screens.play import open_game
@@ -81,7 +81,7 @@ class NewGamePage(ShellPage):
             self.choice = "own"
         self.mode, self.who = game.state.mode, game.state.character
         if game.state.plot.scenario:
-            self.scenario = latest(game.deck.scenario, self.shell.files)
+            self.scenario = reread(game.deck.scenario, self.shell.files)
         if self.who and self.who not in CHARACTERS.values() and self.shell.folder:
             words = character_words(self.who)
             for path in character_files(self.shell.folder):

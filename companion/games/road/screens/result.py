@@ -9,8 +9,8 @@ from companion.games.road.rules.state import Outcome
 from companion.games.road.screens import news
 from companion.games.road.screens.dashboard import gauge
 from companion.games.road.screens.hero import stamp, turned_up
+from companion.games.road.screens.meter_plate import meter_plate
 from companion.games.road.screens.road_strip import milestone, tarmac
-from companion.games.road.screens.story_card import meter_plate
 from companion.games.road.screens.story_stage import picture, prose
 from companion.games.road.view.journey import Journey
 from companion.games.road.view.play_view import PlayView

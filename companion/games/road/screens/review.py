@@ -10,7 +10,7 @@ from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.limits import FULL
 from companion.games.road.rules.state import SKULL
 from companion.games.road.screens.dashboard import gauge
-from companion.games.road.screens.story_card import meter_plate
+from companion.games.road.screens.meter_plate import meter_plate
 from companion.games.road.view.faces import face
 from companion.games.road.view.lookups.links import links
 from companion.games.road.view.scenario_words import meter_view

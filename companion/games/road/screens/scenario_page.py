@@ -8,7 +8,7 @@ from companion.art.silhouette import silhouette
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.scenario import Scenario
 from companion.games.road.scenarios.pictures import subject
-from companion.games.road.scenarios.shelf import at_hand
+from companion.games.road.scenarios.shelf import all_scenarios
 from companion.games.road.view.scenario_words import (
     changed_limits,
     meter_terms,
@@ -32,7 +32,7 @@ class ScenarioPage(ShellPage):
     def __init__(self, shell: Shell, take: Callable[[Scenario], object]) -> None:
         super().__init__(shell)
         self.take = take
-        self.found = {name: found for name, found, _path in at_hand(shell.files)}
+        self.found = {name: found for name, found, _path in all_scenarios(shell.files)}
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")
@@ -58,7 +58,7 @@ class ScenarioPage(ShellPage):
 
 
 def terms(p: Painter, deck: Deck, scenario: Scenario, box: Box, scroll: Scroll) -> None:
-    """All that is known before the start."""
+    """Draw a scenario's goal, set-up and rules: all that a player may know before the start."""
     p.fill(box, ink.PANEL, 8)
     picture, box = box.cut_left(170, 12)
     p.subject(picture, subject(scenario.picture), silhouette)

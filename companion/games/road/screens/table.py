@@ -12,9 +12,9 @@ from companion.games.road.screens.barter import trade_screen
 from companion.games.road.screens.dashboard import dashboard
 from companion.games.road.screens.encounter import encounter_screen
 from companion.games.road.screens.flourishes import flourishes
+from companion.games.road.screens.meter_plate import meter_plate
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.screens.play_panels import RoadPage, card_and_choices, lands
-from companion.games.road.screens.story_card import meter_plate
 from companion.games.road.screens.story_stage import story_stage
 from companion.games.road.view.play_view import PlayView
 from companion.ui.lookup_page import look_up

@@ -78,7 +78,7 @@ def meter_chip(by: int) -> Chip:
 
 
 def meter_terms(meter: Meter) -> str:
-    terms = [_("{name}: {start} at first, {most} at most.")]
+    terms = [_("{name} starts at {start}, and can go up to {most}.")]
     if meter.vital:
         terms.append(_("At 0, you lose."))
     if meter.goal:
@@ -91,7 +91,7 @@ def changed_limits(scenario: Scenario) -> Iterator[str]:
     if limits.days != LAST_DAY:
         yield _("The journey lasts {days} days.").format(days=limits.days)
     if limits.weight:
-        yield _("Weight limit {change}.").format(change=signed(limits.weight))
+        yield _("Each day's weight limit changes by {change}.").format(change=signed(limits.weight))
     for gauge in (gauge for gauge in TRACKS if limits.top(gauge) != FULL):
         words = _("{gauge} goes no higher than {top}.")
         yield words.format(gauge=gauge_label(gauge), top=limits.top(gauge))

@@ -1,4 +1,4 @@
-"""What happened, in words."""
+"""Turns events into sentences."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -15,7 +15,7 @@ from companion.language import _
 
 
 def story(deck: Deck, events: Iterable[ev.Event], before: State | None = None) -> list[str]:
-    """A cost names the card that caused it, unless the sentence before was about that card."""
+    """Tell events in order. A cost names its card, unless the last sentence was about it."""
     told, subject = [], ""
     for paying, group in groupby(with_causes(deck, events, before), lambda e: is_payment(e[0])):
         if paying:

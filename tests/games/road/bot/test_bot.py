@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.core.moves import move
-from companion.games.road.bot.games import Endless, deal_in, play_out, turns
+from companion.games.road.bot.games import EndlessGame, deal_in, play_out, turns
 from companion.games.road.bot.player import Bot, decide
 from companion.games.road.bot.survey import endings
 from companion.games.road.deck.file import practice_deck, read_deck
@@ -197,7 +197,7 @@ def test_it_takes_the_kinder_land():
 def test_a_game_that_would_never_end_is_given_up(monkeypatch):
     monkeypatch.setattr("companion.games.road.bot.games.MOST_TURNS", 500)
     deck = deck_of(encounter=[foe("none", special="encounter 99")] * 9, land=[land(0, "encounter")])
-    with pytest.raises(Endless, match="500 moves"):
+    with pytest.raises(EndlessGame, match="500 moves"):
         play_out(Bot(deck), *deal_in(deck, move("start", "survivor"), 0))
 
 

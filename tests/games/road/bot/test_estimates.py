@@ -12,12 +12,12 @@ from companion.games.road.bot import gaps
 from companion.games.road.bot.games import deal_in, turns
 from companion.games.road.bot.player import Bot
 from companion.games.road.deck.file import practice_deck
-from companion.games.road.odds.backs import unaccounted
+from companion.games.road.odds.backs import unexplained_backs
 from companion.games.road.odds.estimate import ask
 from companion.games.road.odds.figures import Chances
-from companion.games.road.odds.guesswork import Guesswork, over_decks
+from companion.games.road.odds.guesswork import Guesswork, rate_over_decks
 from companion.games.road.odds.missing_values import find_missing_values
-from companion.games.road.odds.stand_ins import filled
+from companion.games.road.odds.stand_ins import guessed_deck
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.state import new_game
@@ -36,7 +36,7 @@ def estimated(asked, rounds):
 
 
 def fills(asked, count=20):
-    return [filled(asked, Random(seed)) for seed in range(count)]
+    return [guessed_deck(asked, Random(seed)) for seed in range(count)]
 
 
 def test_it_counts_what_is_still_to_teach():
@@ -71,7 +71,7 @@ def test_luck_fades_and_the_spread_between_decks_does_not():
 
     def width(*chances):
         decks = (random.choice(chances) for _deck in range(400))
-        found = over_decks([random.random() < p for p in decks for _game in range(10)], 0)
+        found = rate_over_decks([random.random() < p for p in decks for _game in range(10)], 0)
         return found.high - found.low
 
     assert width(0.5) < 0.2
@@ -106,7 +106,7 @@ def test_backs_that_were_seen_in_the_deck_are_on_its_stand_ins():
     assert asked.backs == ("trade", "", "", "attack")
     for guess in fills(asked):
         assert not gaps.backless(guess.cards.values())
-        assert not unaccounted(guess, asked.state, asked.backs)
+        assert not unexplained_backs(guess, asked.state, asked.backs)
 
 
 def test_a_step_by_hand_is_guessed_on_a_card_to_come_and_never_on_the_one_in_play():

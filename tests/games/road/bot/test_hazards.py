@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.road.bot.hazards import ITEM, TURNING, Hazards, tolls
+from companion.games.road.bot.hazards import ITEM, TURNING, Hazards, costs_of_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.rules.cards import Kind
 from tests.games.road.bot.positions import deck_of, road, wild_deck
@@ -18,7 +18,7 @@ def roads(deck):
 @pytest.mark.parametrize("means", [frozenset(), frozenset({"rope", ITEM, TURNING})])
 def test_counting_by_bits_agrees_with_counting_card_by_card(deck, means):
     hazards, cards = Hazards(roads(deck), *KEYS), roads(deck)[::2]
-    ways = [tolls(card, *KEYS) for card in cards]
+    ways = [costs_of_card(card, *KEYS) for card in cards]
     bits = hazards.bits(card.id for card in cards)
     for *levels, road_deck in product((0, 1, 2, 5), repeat=4):
 

@@ -220,7 +220,7 @@ def test_cards_that_are_gone_for_good_are_not_missed():
 
 def test_a_back_that_no_card_has_is_reported():
     deck = deck_of(road=[road("encounter")], encounter=[foe("none")] * 3)
-    assert find_missing_values(question(deck, *MEETING, "back attack")).strange_back
+    assert find_missing_values(question(deck, *MEETING, "back attack")).impossible_back
 
 
 def test_answers_get_sharper_and_come_to_an_end():

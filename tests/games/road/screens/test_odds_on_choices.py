@@ -240,8 +240,10 @@ def test_it_counts_what_it_lacks_and_gives_only_what_is_certain(screen):
 
 
 def test_an_estimate_says_so_and_no_stand_in_reaches_the_game_or_the_disk(tmp_path, monkeypatch):
-    guesses, filled = [], guesswork.filled
-    monkeypatch.setattr(guesswork, "filled", lambda *a: guesses.append(filled(*a)) or guesses[-1])
+    guesses, guessed_deck = [], guesswork.guessed_deck
+    monkeypatch.setattr(
+        guesswork, "guessed_deck", lambda *a: guesses.append(guessed_deck(*a)) or guesses[-1]
+    )
     with Screen(tmp_path) as screen:
         store, deck = screen.shell.store, replace(half_taught(), unofficial=False)
         library_of(store).replace(deck)

@@ -9,7 +9,7 @@ from companion.ui.sizes import Size
 
 
 def meter_plate(p: Painter, meter: MeterView, box: Box, end: int | None, link: Link) -> None:
-    """`end` is where the highlighted choice would leave it."""
+    """Draw the meter. `end` is the level at which the highlighted choice would leave it."""
     p.fill(box, ink.BLOOD if meter.in_danger else ink.PANEL, 8)
     p.link(box, link)
     mark, rest = box.inset(6, 3).cut_left(24, 5)
