@@ -1,7 +1,7 @@
 """A trip's past, the changes that can be made to it, and what each would lead to."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
 
@@ -80,6 +80,10 @@ class TripPast(ABC, Generic[M, S]):
     def root_cause(self, correction: Move) -> Change | None:
         """Find the change to the past that gives a corrected figure, with all that it affects."""
 
+    @abstractmethod
+    def alternatives(self, played: Move, state: S) -> Iterable[Move]:
+        """List the other decisions that a move might have been, legal or not."""
+
     def before(self, at: int) -> S:
         return self.moves[at - 1].state if at else self.rules.new_state(self.tables)
 
@@ -112,10 +116,18 @@ class TripPast(ABC, Generic[M, S]):
         return found
 
     def with_word(self, at: int, blank: Blank, word: str) -> TripChange:
-        played = self.moves[at].move
-        meant = replace_word(played, blank.at, word)
+        return self.with_move(at, replace_word(self.moves[at].move, blank.at, word))
+
+    def other_choices(self, at: int) -> list[Played[S, Event]]:
+        """Play each of the other decisions that were open in the place of a move."""
+        played, state = self.moves[at].move, self.before(at)
+        others = (each for each in self.alternatives(played, state) if each != played)
+        legal = (each for each in others if self.is_allowed(state, each))
+        return [self.rules.turn(self.tables, state, [each])[0] for each in legal]
+
+    def with_move(self, at: int, meant: Move) -> TripChange:
         self.rules.apply(self.tables, self.before(at), meant)  # raises if it is illegal
-        return TripChange({at: [meant]}, frozenset({at}), PastChanged(played.verb))
+        return TripChange({at: [meant]}, frozenset({at}), PastChanged(self.moves[at].move.verb))
 
     def without(self, at: int) -> TripChange:
         return TripChange({}, frozenset({at}), PastChanged(self.moves[at].move.verb, removed=True))
@@ -197,7 +209,7 @@ class TripRerun(Rerun[M, S, Event]):
         super().__init__(past.rules, past.tables, past.before(change.first))
         self.past, self.change = past, change
         self.skipped: list[Move] = []
-        self.state_after: dict[int, S] = {}  # by the old place of each move that was played again
+        self.replayed: dict[int, Played[S, Event]] = {}  # what stands at each old place
         self._relative = set(past.relative_places())
 
     def play_again(self, at: int, each: Move, *, added: bool) -> None:
@@ -206,6 +218,7 @@ class TripRerun(Rerun[M, S, Event]):
             self.play(each)
             if each.verb == "fix" and self.state == before:
                 self.played.pop()
+                return
         elif (fitted := self.past.refit(self, at, each)) is None:
             self.skipped.append(each)
             return
@@ -215,7 +228,7 @@ class TripRerun(Rerun[M, S, Event]):
             self.state = self.past.moves[at].state
         else:
             self.play(self._shifted(at, fitted) if at in self._relative else fitted)
-        self.state_after[at] = self.state
+        self.replayed[at] = self.played[-1]
 
     def _shifted(self, at: int, later: Move) -> Move:
         """Give a move the total that makes the same gain or loss as it did. 0 stays 0."""

@@ -87,7 +87,7 @@ def test_renaming_exporting_and_deleting(screen, tmp_path, monkeypatch):
     for folder in (stick, store.folder / "chronicles"):
         assert (folder / "chronicle-salt-run.md").read_text().startswith("# Salt Run\n")
     screen.touch_all("options", "delete", "close")
-    assert "can be brought back" in screen.text
+    assert "To bring one back" in screen.text
 
 
 def reached(screen, presses):

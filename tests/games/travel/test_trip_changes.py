@@ -134,6 +134,18 @@ def test_a_move_can_be_given_to_someone_else(store):
     assert [(t.supplies, t.handicaps) for t in game.state.party] == [(0, 1), (5, 0)]
 
 
+def test_a_decision_or_a_forgotten_toss_can_be_changed(store):
+    game = trip(store, f"{PARTY} forage Ada summer 1; leg; challenge 3; bypass Ada Bo")
+    past = game.history
+    assert [each.line for each in past.other_choices(len(past.moves) - 1)] == [
+        "enter 1 Ada Bo",
+        "leave Ada Bo",
+    ]
+    at = place(game, "forage Ada summer 1")
+    accept(game, past.preview(past.with_move(at, past.other_choices(at)[-1].move)))
+    assert (game.past()[at].line, game.state.setbacks) == ("forage Ada summer 1 12", 2)
+
+
 def test_rolls_that_are_no_longer_due_go_with_their_injuries(store):
     game = trip(store, f"{CROWDED}; heal Bo minor")
     preview = changed(game, "drive 50 in 90", "90", "45")
@@ -194,6 +206,7 @@ def test_a_released_trip_keeps_its_past_when_it_is_narrated(tmp_path, version):
 def every_change(past):
     for at in range(1, len(past.moves)):
         yield past.without(at)
+        yield from (past.with_move(at, other.move) for other in past.other_choices(at)[:2])
         for blank in past.blanks(at):
             for word in (*blank.choices[-1:], *blank.numbers[1:2]):
                 with suppress(Refusal):

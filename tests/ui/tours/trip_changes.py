@@ -27,7 +27,9 @@ def _steps(screen, prefix, *steps):
 
 def journey(screen):
     _show(
-        screen, f'{LATE}; join Cyd essence 3; sitout Cyd; narrate "The ford is in flood"; setback'
+        screen,
+        f"{LATE}; join Cyd essence 3; sitout Cyd; fast Ada on;"
+        ' narrate "The ford is in flood"; setback',
     )
     yield from _steps(
         screen,
@@ -44,6 +46,9 @@ def journey(screen):
         ("figure", "word 3"),
         ("preview", "1", "ok"),
         ("misfit", "close", "close", _line(screen, "leg"), "remove"),
+        ("roll", "close", "close", _line(screen, "commerce")),
+        ("tosses", "choice"),
+        ("plan", "close", "close", "line 0"),
     )
 
 

@@ -8,7 +8,16 @@ from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy import describe
 from companion.games.travel.convoy.rules import events as ev
-from companion.games.travel.convoy.rules.state import MILES, MINUTES, Check, Person, State, Unit
+from companion.games.travel.convoy.rules.state import (
+    AFTERMATHS,
+    LEVELS,
+    MILES,
+    MINUTES,
+    Check,
+    Person,
+    State,
+    Unit,
+)
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.transition import ROLLING
 from companion.games.travel.labels import label
@@ -95,6 +104,17 @@ class ConvoyPast(TripPast[Tables, State]):
         """Dice that the app threw stay as they fell."""
         thrown = _thrown_from(self.moves[at].move)
         return [blank for blank in super().blanks(at) if not 0 <= thrown <= blank.at]
+
+    def alternatives(self, played: Move, state: State) -> Iterator[Move]:
+        verb, args = played
+        if verb in ("seat", "helm"):
+            yield from (move("seat", *args), move("helm", *args))
+        elif verb == "aftermath":
+            yield from (move(verb, args[0], fate) for fate in AFTERMATHS)
+        elif verb == "crash" and args[1] == "unsurvivable":
+            yield from (move(verb, args[0], "cl", level, *args[2:]) for level in LEVELS)
+        elif verb == "crash":
+            yield move(verb, args[0], "unsurvivable", *args[3:])
 
     def refit(self, run: TripRerun[Tables, State], at: int, later: Move) -> Move | None:
         state = run.state

@@ -16,6 +16,7 @@ from companion.games.travel.words import together
 from companion.language import _
 
 _ON_A_CONTRACT = ("deliver", "abandon", "evade", "caught")
+_OTHER_STEPS = ("bypass", "skip", "advance", "leave")
 _SKIPPED_IF_REFUSED = ("up", "carry", "care", "fix")
 _SKIPPED_ON_THE_ROAD = ("break", "sign", "decline")  # their rest or their offer is gone
 
@@ -65,6 +66,24 @@ class JourneyPast(TripPast[Tables, State]):
                 figures["sheet", who.name, field] = figure
         return figures
 
+    def alternatives(self, played: Move, state: State) -> Iterator[Move]:
+        verb, args = played
+        if verb in ("enter", *_OTHER_STEPS):
+            who = args[1:] if verb == "enter" else args
+            yield from (move("enter", place, *who) for place in state.places)
+            yield from (move(step, *who) for step in _OTHER_STEPS)
+        elif verb in ("challenge", "commerce", "care", "forage"):  # a toss fewer, or one more
+            yield move(verb, *args[:-1])
+            yield from (move(verb, *args, toss) for toss in range(1, self.tables.die + 1))
+        elif verb in ("deliver", "abandon"):
+            yield from (
+                move(v, held.number) for held in state.contracts for v in ("deliver", "abandon")
+            )
+        elif verb == "caught":
+            yield from (move(verb, *args[:3]), move(verb, *args[:3], "seized"))
+        elif verb == "sign":
+            yield move("decline")
+
     def refit(self, run: TripRerun[Tables, State], at: int, later: Move) -> Move | None:
         if _is_waiver(later) and at + 1 in run.change.removed - run.change.added.keys():
             return None
@@ -84,8 +103,8 @@ class JourneyPast(TripPast[Tables, State]):
         for place in range(at - 1, run.change.first - 1, -1):
             played = self.moves[place]
             if played.move.verb == "sign" and played.state.contracts[-1].number == number:
-                signed = run.state_after.get(place)
-                return signed.contracts[-1].number if signed else 0
+                now = run.replayed.get(place)
+                return now.state.contracts[-1].number if now and now.move.verb == "sign" else 0
         return number
 
     def root_cause(self, correction: Move) -> Change | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.art import palette as ink
 from companion.core.changes import Rewrite
+from companion.core.game_type import Played
 from companion.core.refusal import Refusal, sentence
 from companion.core.views import Choice
 from companion.games.travel.asks import Ask, Option
@@ -22,6 +23,7 @@ from companion.language import _
 from companion.ui import parts
 from companion.ui.change_page import ChangePage
 from companion.ui.geometry import CORNER, GAP, TOUCH
+from companion.ui.lists import MenuPage
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
@@ -71,10 +73,10 @@ class MovePage(ShellPage):
         p.highlight("close")
         _tools, body = self.frame(p, move_name(self.played.verb), 0)
         foot, body = body.cut_bottom(TOUCH + 8, GAP)
-        for choice, place in zip(self._actions(), foot.grid(2), strict=True):
+        for choice, place in zip(self._actions, foot.grid(len(self._actions)), strict=True):
             parts.choice(p, choice, place)
         if self._blanks:
-            blanks, body = body.cut_bottom(160 if self._blanks[3:] else 80, 4)
+            blanks, body = body.cut_bottom((150 if self._blanks[3:] else 76) * p.emphasis, 4)
             parts.choice_list(p, self.scroll, self._blanks, blanks, min(3, len(self._blanks)))
             hint, body = body.cut_bottom(26, 4)
             p.text(_("Touch what was wrong"), hint, Size.BODY, ink.AMBER, bold=True)
@@ -92,6 +94,7 @@ class MovePage(ShellPage):
             )
         return choices
 
+    @cached_property
     def _actions(self) -> list[Choice]:
         refusal = ""
         if not self.at or self.played.verb == "bring":
@@ -104,12 +107,25 @@ class MovePage(ShellPage):
                 raise Refusal(refusal)
             self._propose(self.past.without(self.at))
 
-        return [
+        actions = [
             Choice("remove", _("It didn't happen"), remove, "discard", refusal=refusal),
             Choice(
                 "narrate", _("Add narration"), self._narrate, "book", note=_("For the chronicle")
             ),
         ]
+        if others := self.past.other_choices(self.at):
+            rechoose = partial(self._rechoose, others)
+            actions.insert(0, Choice("choice", _("Wrong choice"), rechoose, "undo"))
+        return actions
+
+    def _rechoose(self, others: list[Played[Any, Event]]) -> None:
+        choices = []
+        for other in others:
+            note = self.game.told([other])[0]
+            propose = partial(self._propose, self.past.with_move(self.at, other.move))
+            name = getattr(other.events[0], "roll", "") or move_name(other.move.verb)
+            choices.append(Choice(other.line, name, propose, note=note))
+        self.shell.open(MenuPage(self.shell, _("What did you do?"), choices, columns=2))
 
     def _ask(self, blank: Blank) -> None:
         now, words = self.played.args[blank.at], blank.choices
