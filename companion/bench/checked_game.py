@@ -20,15 +20,15 @@ from companion.games.road.controller.decisions import Turn, run_turn
 from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import trade
 from companion.games.road.demo.overhead_table import OverheadTable
+from companion.games.road.demo.simulated_input import SimulatedInput
+from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.games.road.learning.card_pictures import pictured
-from companion.games.road.learning.service import Learning
 from companion.games.road.overhead.play import OverheadPlay
 from companion.games.road.overhead.reading import GLANCE, Reading
 from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
 from companion.games.road.rules.events import Shuffled
-from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
@@ -68,7 +68,9 @@ class CheckedGame:
         self._robot, self._bot, self._random = robot, bot, Random(f"{seed} player")
         shell = robot.shell
         mode, who = self._random.choice(list(MODES)), self._random.choice([(), *zip(CHARACTERS)])
-        self.game = RoadController.start(shell.store, bot.deck, mode, who, seed=seed)
+        self.game = RoadController.start(
+            shell.store, bot.deck, mode, who, seed=seed, simulated=True
+        )
         stickers = shell.setup.stickers
         self._conditions = conditions = Conditions(seed, glare=glare, room=not stickers)
         self._hands = OverheadTable(
@@ -77,10 +79,10 @@ class CheckedGame:
         self._questions = Questions(shell, conditions.glare)
         shell.change("camera", "placement", "overhead")
         self._page = page = PlayPage(shell, self.game)
-        self._overhead = page.overhead = _CheckedPlay(self.game, shell.table)
+        self._overhead = page.cards.overhead = _CheckedPlay(self.game, shell.table)
         self._overhead.check = self._checked
-        page.game.cards.learning = Learning(shell.demo_pictures)
-        page.unknown.truth = self._hands.marker_at
+        assert isinstance(page.cards, SimulatedInput)
+        page.cards.use(self._hands)
         shell.act(partial(shell.show_game, page, self._hands, page.pictures))
         self._flipped: list[str] = []  # and not yet taken by the game
         self._taken: set[str] = set()
@@ -115,7 +117,7 @@ class CheckedGame:
         shell, left = self._robot.shell, round(seconds * FRAMES_PER_SECOND)
         while (
             self._hands.busy
-            or isinstance(shell.pages[-1], UnknownCardPage)
+            or isinstance(shell.pages[-1], SimulatedQuestion)
             or (left > 0 and not until())
         ):
             left -= not self._hands.busy

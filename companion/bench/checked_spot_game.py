@@ -14,8 +14,8 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.demo.answers import answer, question
 from companion.games.road.demo.autopilot import play_input, start_game, wants_flip
 from companion.games.road.demo.overhead_frames import VIEW_MM as TABLE_MM
+from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.games.road.demo.spot_table import SimulatedTable
-from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.new_game import NewGamePage
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
@@ -33,8 +33,8 @@ class CheckedSpotGame:
         self._robot, self._random = robot, Random(f"{seed} player")
         self._page = start_game(robot, seed)
         self.game: RoadController = self._page.game
-        assert isinstance(self._page.simulation, SimulatedTable)
-        self._table = self._page.simulation
+        assert isinstance(self._page.cards.camera, SimulatedTable)
+        self._table = self._page.cards.camera
         self._conditions = Conditions(seed, glare=glare, room=True, zoom=TABLE_MM[0] / SPOT_MM[0])
         self._questions = Questions(shell, self._conditions.glare)
 
@@ -48,7 +48,7 @@ class CheckedSpotGame:
             before, held = self._mark(), game.draft.selected
             for _frame in range(round(self._random.uniform(*_THINKING) * FRAMES_PER_SECOND)):
                 self._frame()
-                if isinstance(page := self._robot.shell.pages[-1], UnknownCardPage):
+                if isinstance(page := self._robot.shell.pages[-1], SimulatedQuestion):
                     self.counts["needless"] += 1
                     self._robot.choose("close")
                     assert page not in self._robot.shell.pages
@@ -81,7 +81,7 @@ class CheckedSpotGame:
         touched = ""
         while self._mark() == before and left:
             self._frame()
-            left -= not (self._table.busy or isinstance(robot.shell.pages[-1], UnknownCardPage))
+            left -= not (self._table.busy or isinstance(robot.shell.pages[-1], SimulatedQuestion))
             if page := self._questions.due():
                 self.counts[asked := question(page)] += 1
                 touched = touched if asked == "needless" else asked

@@ -107,10 +107,13 @@ def _motion(robot: Robot, seed: int) -> Iterator[tuple[str, str]]:
         rate = f"{1 / median(gaps):.0f} a second" if len(gaps) > 1 else ""
         apart = f"{rate}; apart by {_spread([1000 * gap for gap in gaps])}" if rate else "none"
         yield "Frames in motion", apart
-        if page.simulation:
-            frames.at_rest(page.simulation, _REST)  # the hand leaves, and the last card with it
+        if page.cards.camera:
+            frames.at_rest(page.cards.camera, _REST)  # the hand leaves, and the last card with it
             frames.in_motion()
-            yield f"Frames drawn in {_REST} s at rest", str(frames.at_rest(page.simulation, _REST))
+            yield (
+                f"Frames drawn in {_REST} s at rest",
+                str(frames.at_rest(page.cards.camera, _REST)),
+            )
 
 
 def _watch_at_full_size(scanner: Scanner, settings: Settings) -> None:

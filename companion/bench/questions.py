@@ -1,7 +1,7 @@
 """How the benchmarks' player meets a question about a card."""
 
 from companion.games.road.demo.answers import question
-from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
+from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.glare import Glare
 from companion.ui.shell import Shell
@@ -17,12 +17,12 @@ class Questions:
         self._frames, self._leaned = 0, False
         self.leanings = 0
 
-    def due(self) -> UnknownCardPage | None:
+    def due(self) -> SimulatedQuestion | None:
         """The one to answer in this frame."""
         page = self._shell.pages[-1]
-        self._frames = self._frames + 1 if isinstance(page, UnknownCardPage) else 0
+        self._frames = self._frames + 1 if isinstance(page, SimulatedQuestion) else 0
         if (
-            not isinstance(page, UnknownCardPage)
+            not isinstance(page, SimulatedQuestion)
             or self._frames <= _ANSWER_AFTER * FRAMES_PER_SECOND
         ):
             return None

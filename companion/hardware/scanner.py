@@ -33,11 +33,11 @@ class Picture(NamedTuple):
     wrong_way: bool  # as it stands, the frame is mirrored
     legible: frozenset[int]  # the markers made out in this very frame, and not only remembered
     faces: tuple[Sighting, ...] = ()
-    strangers: tuple[UnknownCard, ...] = ()
+    unknown_cards: tuple[UnknownCard, ...] = ()
 
     @property
     def bare_cards(self) -> list[Sighting]:
-        return [*self.faces, *(Sighting.of_face(NO_CARDS, s.corners) for s in self.strangers)]
+        return [*self.faces, *(Sighting.of_face(NO_CARDS, s.corners) for s in self.unknown_cards)]
 
 
 def area_box(image: Gray, area: Area) -> Box:
@@ -102,6 +102,11 @@ class Scanner:
         self._rescan.set()
         self._wake.set()
 
+    def saw_mirrored(self) -> None:
+        """Note that the print on a card in the picture was the wrong way round."""
+        if self.faces:
+            self.faces.saw_mirrored()
+
     def see(self, frame: Frame) -> None:
         """Read one frame and queue its report. Call it yourself only instead of `start`."""
         area, mirrored, overhead = watched = self.area, self.mirrored, self.overhead
@@ -128,10 +133,10 @@ class Scanner:
         mirrored_face = faces is not None and faces.mirrored and not has_tags(stickers)
         wrong_way, self.present = self._mirror.wrong_way or mirrored_face, tracker.showings.present
         self.picture = Picture(
-            frame, stickers, blind, mirrored, wrong_way, legible, bare, report.strangers
+            frame, stickers, blind, mirrored, wrong_way, legible, bare, report.unknown_cards
         )
         # In a mirror, a card that would be known is not asked about.
-        self._reports.put(report._replace(strangers=()) if wrong_way else report)
+        self._reports.put(report._replace(unknown_cards=()) if wrong_way else report)
 
     def _run(self) -> None:
         while not self._closed.is_set():

@@ -58,7 +58,7 @@ class Shell(PageStack):
         self.dimmer = Dimmer()
         self.stage = Stage(self._draw, self._unless_dark, self.explain)
         self.viewfinder = Viewfinder()
-        self.titles = Titles()
+        self.titles = Titles(lambda: self.scanner.saw_mirrored())
         self.pictures = self.store.pictures  # of the cards that are being played with
         self.demo_pictures = Pictures()
         self.before_arrival: list[Callable[[int], object]] = []  # each is told of a marker first
@@ -151,11 +151,11 @@ class Shell(PageStack):
         self.speech.close()
         self.buttons.close()
 
-    def name_stranger(self, stranger: int, marker: int) -> None:
+    def name_unknown_card(self, number: int, marker: int) -> None:
         """The player has said which card it is, so its being known from now on is no arrival."""
         self.table = self.table._replace(taken=self.table.taken | {marker})
         if self.scanner.faces:
-            self.scanner.faces.tell(stranger, marker)
+            self.scanner.faces.tell(number, marker)
 
     def show_game(
         self, page: Page, camera: Camera | None = None, pictures: Pictures | None = None

@@ -14,12 +14,22 @@ from companion.vision.titles.titles import Title
 
 
 class Titles:
-    def __init__(self) -> None:
-        self.reader = TitleReader()
+    def __init__(self, saw_mirrored: Callable[[], object]) -> None:
+        self.reader, self._saw_mirrored = TitleReader(), saw_mirrored
         self._tried: set[bytes] = set()
         self._waiting = 0
 
     def read(self, photo: Photo, then: Callable[[Title], object]) -> None:
+        """Have the title of a card read that the camera has just seen."""
+
+        def take(title: Title) -> None:
+            if title.mirrored:
+                self._saw_mirrored()
+            then(title)
+
+        self._ask(photo, take)
+
+    def _ask(self, photo: Photo, then: Callable[[Title], object]) -> None:
         self._waiting += 1
         self.reader.ask(then, photo)
 
@@ -38,7 +48,7 @@ class Titles:
             unread = picture.read is None and not self._waiting and is_card(marker)
             if unread and picture.jpeg not in self._tried:
                 self._tried.add(picture.jpeg)
-                self.read(photo_of(picture), partial(_note, pictures, marker, picture))
+                self._ask(photo_of(picture), partial(_note, pictures, marker, picture))
 
 
 def _note(pictures: Pictures, marker: int, asked: CardPicture, title: Title) -> None:

@@ -55,7 +55,7 @@ class TableReport(NamedTuple):
     left: tuple[int, ...] = ()  # those that have been out of sight for a while: gone, or covered
     laid_again: tuple[int, ...] = ()  # faces that were moved, or covered by a copy, in plain view
     taken: frozenset[int] = frozenset()  # those whose last arrival a page has already used
-    strangers: tuple[UnknownCard, ...] = ()
+    unknown_cards: tuple[UnknownCard, ...] = ()
     # Only overhead:
     cards: Mapping[int, SeenCard] = {}
     piles: tuple[Pile, ...] = ()

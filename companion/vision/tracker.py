@@ -46,17 +46,23 @@ class Tracker:
         """Take the next frame, of which only `area` is watched."""
         part, watcher, faces = area.crop(gray), self.watcher, self.faces
         watcher.see(part)
-        sightings, self.legible, strangers = watcher.sightings, watcher.legible, list[UnknownCard]()
+        sightings, self.legible, unknown_cards = (
+            watcher.sightings,
+            watcher.legible,
+            list[UnknownCard](),
+        )
         if faces and colour and (changes := watcher.changes) and not watcher.blind:
             if not faces.started:
                 self._watched_since = self.showings.clock + FIRST_LOOK
             now, overhead = self.showings.clock, self._overhead
             faces.see(part, lambda: area.crop(colour()), sightings, changes, now, overhead=overhead)
             sightings = sightings + faces.sightings
-            self.legible, strangers = self.legible + faces.legible, faces.strangers
+            self.legible, unknown_cards = self.legible + faces.legible, faces.unknown_cards
         if area.left or area.top:
             sightings = [sighting.moved(area.left, area.top) for sighting in sightings]
-            strangers = [s._replace(corners=as_corners(s.corners + area[:2])) for s in strangers]
+            unknown_cards = [
+                s._replace(corners=as_corners(s.corners + area[:2])) for s in unknown_cards
+            ]
         self.sightings = sightings
         if watcher.blind:  # no time passes under a covered lens, so nothing is forgotten
             return self._report._replace(arrived=(), left=(), laid_again=())
@@ -67,7 +73,7 @@ class Tracker:
             report = self._see_spot(part, time)
         arrived = tuple(filter(faces.is_news, report.arrived)) if faces else report.arrived
         self._report = report._replace(
-            arrived=arrived, laid_again=self._laid_again(report), strangers=tuple(strangers)
+            arrived=arrived, laid_again=self._laid_again(report), unknown_cards=tuple(unknown_cards)
         )
         return self._report
 

@@ -96,7 +96,7 @@ def test_an_overhead_hint(screen, left_over, card):
     above.wait(2)
     above.lay(card, seconds=3)
 
-    assert screen.page.overhead.reading.hint.text
+    assert screen.page.cards.overhead.reading.hint.text
     assert left_over() == set()
 
 

@@ -113,7 +113,7 @@ def test_after_destiny_confirm_shows_a_new_back_in_the_guide(screen):
         )
         screen.press(Key.CONFIRM)
         if flips:
-            screen.watch(page.simulation, lambda: (page.game.head, page.game.draft) != before)
+            screen.watch(page.cards.camera, lambda: (page.game.head, page.game.draft) != before)
 
     while not lines(page.game)[0].startswith("back") or screen.page is not page:
         confirm()

@@ -61,22 +61,22 @@ def test_a_twin_that_a_hand_lays_in_the_same_place_is_never_taken_for_the_first(
     assert camera.see((first, 500, 300)) == {first}
     camera.see(frames=1)
     assert camera.see((second, 500 + shift, 300)) == ({second} if both_learned else set())
-    assert len(camera.report.strangers) == (not both_learned)
+    assert len(camera.report.unknown_cards) == (not both_learned)
 
 
-def test_a_second_card_with_a_known_face_is_a_stranger_that_may_be_a_copy():
+def test_a_second_card_with_a_known_face_is_an_unknown_card_that_may_be_a_copy():
     camera = Overhead(A)
     camera.see((A, 100, 300))
     camera.see((A, 100, 300), (A, 700, 300))
-    (copy,) = camera.report.strangers
+    (copy,) = camera.report.unknown_cards
     assert (copy.unsure, copy.resembles[0], bool(copy.corners[:, 0].min() > 690)) == (True, A, True)
 
 
 def test_an_unknown_face_in_two_places_is_a_deck_s_back():
     camera = Overhead()
     camera.see((A, 100, 300), (A, 400, 300), (marker_of(Series.BACK, "trade"), 700, 300))
-    by_place = sorted(camera.report.strangers, key=lambda stranger: stranger.corners[0, 0])
-    assert [stranger.common for stranger in by_place] == [True, True, False]
+    by_place = sorted(camera.report.unknown_cards, key=lambda unknown: unknown.corners[0, 0])
+    assert [unknown.common for unknown in by_place] == [True, True, False]
 
 
 def test_a_still_table_is_not_read_again(monkeypatch):

@@ -1,12 +1,20 @@
 from itertools import combinations
 
+import cv2
 import numpy as np
 import pytest
 
-from card_markers import FAMILY_SIZE, SAFE_MARKERS
+from card_markers import FACES, FAMILY_SIZE, SAFE_MARKERS
 from card_markers.bitmaps import tag_bitmap
+from companion.hardware.opencv import to_frame
+from companion.hardware.scanner import Scanner
+from companion.store.pictures import Pictures
 from companion.vision import read_markers
+from companion.vision.faces.face_watcher import FaceWatcher
+from companion.vision.faces.kept_photo import cut_out, kept
 from companion.vision.stickers.mirror import EVERY, MirrorCheck, read_either_way
+from tests.vision.printed import laid
+from tests.vision.printed import photograph as photograph_of
 from tests.vision.stage import NEAR, Stage
 
 
@@ -52,3 +60,22 @@ def test_only_a_mirrored_tag_gives_a_mirror_away(qr, flip, noticed):
         check.see(frame, stage.watcher.sightings)
     assert check.wrong_way is noticed
     assert bool(stage.watcher.sightings) is not noticed
+
+
+@pytest.mark.parametrize(("shown", "noticed"), [("R06", True), ("R07", False)])
+def test_a_learned_face_gives_a_mirror_away_and_is_known_once_that_is_corrected(shown, noticed):
+    scanner, pictures, card = Scanner(lambda: None), Pictures(), laid("R06")
+    pictures.put(FACES, kept(cut_out(photograph_of(card), card[1])))
+    scanner.faces = FaceWatcher(pictures)
+    mirrored = cv2.flip(photograph_of(laid(shown, degrees=7)), 1)
+
+    def watch(start):
+        for frame in range(start, start + 8):
+            scanner.see(to_frame(mirrored, frame / 15))
+        return scanner.picture.wrong_way, scanner.report()
+
+    wrong_way, report = watch(0)
+    assert (wrong_way, report.arrived, bool(report.unknown_cards)) == (noticed, (), not noticed)
+    scanner.mirrored = True
+    wrong_way, report = watch(8)
+    assert (wrong_way, FACES in report.arrived) == (False, noticed)

@@ -1,4 +1,4 @@
-"""Say what each card in a part of a frame is: a known face, a stickered card or a stranger."""
+"""Say what each card in a part of a frame is: a known face, a stickered card or an unknown card."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +11,16 @@ from card_markers import Series, sticker_of
 from companion.problem import Problem
 from companion.vision.album.album import Match
 from companion.vision.album.comparison import Verdict
-from companion.vision.faces.kept_photo import LONGEST, cut_out, improve, kept, photo_of, turned_like
+from companion.vision.faces.crooked import lacks_an_edge, own_outline
+from companion.vision.faces.kept_photo import (
+    LONGEST,
+    cut_out,
+    has_glare,
+    improve,
+    kept,
+    photo_of,
+    turned_like,
+)
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.print_and_table import has_print, without
 from companion.vision.outlines.fitting import CardSize, on_edges
@@ -67,11 +76,11 @@ def read_faces(
         if match and match.verdict is not Verdict.OTHER:
             found.append(reading_of(match))
         else:
-            found.append(_stranger(picture, corners, like))
+            found.append(_unknown(picture, corners, like))
     for like in alike:
         free = not any(share_a_place(like.corners, reading.corners) for reading in found)
         if free and (borrowed := on_edges(picture, like.corners)) is not None:
-            found.append(_stranger(picture, borrowed, like))
+            found.append(_unknown(picture, borrowed, like))
     return found
 
 
@@ -87,7 +96,7 @@ def _whole_card(picture: Colour, own: Corners, like: Reading | None, size: CardS
     return own if corrected is None else corrected
 
 
-def _stranger(picture: Colour, corners: Corners, like: Reading | None) -> Reading:
+def _unknown(picture: Colour, corners: Corners, like: Reading | None) -> Reading:
     card = cv2.cvtColor(Photo(picture, corners).straightened(LONGEST), cv2.COLOR_BGR2GRAY)
     ignored = has_qr(np.asarray(card, np.uint8))
     return Reading(corners, None, like.resembles if like else (), ignored=ignored)
@@ -119,15 +128,25 @@ def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) ->
     A view is `upright` if the card was known by its face, and not by its sticker.
     """
     pictures, sticker = known.pictures, sticker_of(marker)
-    old, clear = pictures.all.get(marker), is_clear(*photo)
-    photo = cut_out(*photo)
+    old = pictures.all.get(marker)
+    if repairs := old is not None and known.is_crooked(old):
+        photo = _with_own_outline(photo)
+        repairs = not lacks_an_edge(photo) and is_clear(*photo) and not has_glare(photo)
+    clear, photo = is_clear(*photo), cut_out(*photo)
     with suppress(Problem):  # on a full disk the game goes on, and the card will be seen again
         if old is None and not upright and sticker and sticker.series in _OWNERS:
             pictures.put(marker, kept(photo, clear))
         elif old:
             photo, alike = (photo, 1.0) if upright else turned_like(photo, photo_of(old))
             if alike >= _ALIKE:
-                improve(pictures, old, photo, clear)
+                improve(pictures, old, photo, clear, anyway=repairs)
+
+
+def _with_own_outline(photo: Photo) -> Photo:
+    """A card that is known by a crooked picture is found with the same crooked outline."""
+    around = cut_out(*photo, margin=0.4)
+    own = own_outline(around) if lacks_an_edge(around) else None
+    return photo if own is None else Photo(around.picture, own)
 
 
 def share_a_place(one: Corners, other: Corners) -> bool:

@@ -6,11 +6,12 @@ comparison tells that it is still the same.
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import inf
 from queue import SimpleQueue
 
 import cv2
 
-from card_markers import is_card, sticker_of
+from card_markers import sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
 from companion.vision.faces.face_reader import (
@@ -36,6 +37,7 @@ from companion.vision.sighting import BACKS, Gray, Sighting
 
 _SHAKEN = 0.08  # of a card's length
 _GLARE = 0.01  # of a place, burnt out
+_MIRRORED_FOR = 30.0  # seconds, in which the player can get to the camera settings
 _RESEMBLING = 12  # enough for a few to be of the deck that is due
 
 
@@ -45,9 +47,9 @@ class FaceWatcher:
         self.started = False  # every picture has been learned, and the table looked at
         self.sightings: list[Sighting] = []  # of the known faces in view
         self.legible: list[Sighting] = []  # those of them that were made out in the last frame
-        self.strangers: list[UnknownCard] = []
+        self.unknown_cards: list[UnknownCard] = []
         self.laid_at: dict[int, float] = {}  # by marker, when each known face came to lie there
-        self.mirrored = False  # a learned face is in view with left and right exchanged
+        self._mirrored_at = -inf
         self._stickers: Sequence[Sighting] = ()
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
         self._cards: list[TrackedCard] = []
@@ -55,9 +57,17 @@ class FaceWatcher:
         self._now = 0.0
         self._size = CardSize()
 
-    def tell(self, stranger: int, marker: int) -> None:
-        """Say which card a stranger is. Safe to call from any thread."""
-        self._told.put((stranger, marker))
+    def tell(self, number: int, marker: int) -> None:
+        """Say which card an unknown card is. Safe to call from any thread."""
+        self._told.put((number, marker))
+
+    def saw_mirrored(self) -> None:
+        """Note that a card's print was the wrong way round. Safe to call from any thread."""
+        self._mirrored_at = self._now
+
+    @property
+    def mirrored(self) -> bool:
+        return self._now - self._mirrored_at < _MIRRORED_FOR
 
     def rescan(self) -> None:
         if self._unread:
@@ -80,10 +90,10 @@ class FaceWatcher:
         self.sightings = [sighting for _card, sighting in known]
         self.legible = [sighting for card, sighting in known if not card.missed]
         self.laid_at = {sighting.marker: card.since for card, sighting in known}
-        readable = any(is_card(s.marker) and not s.is_back for s in self.sightings)
-        self.mirrored = any(card.mirrored for card in in_view) and not readable
-        self.strangers = [
-            card.stranger._replace(
+        if not all(sighting.is_back for sighting in self.sightings):  # a back may be symmetrical
+            self._mirrored_at = -inf
+        self.unknown_cards = [
+            card.unknown._replace(
                 corners=card.corners,
                 since=card.since,
                 common=look.common,
@@ -91,7 +101,7 @@ class FaceWatcher:
                 seen_at=card.seen_at,
             )
             for card in in_view
-            if card.stranger and (look := card.look)
+            if card.unknown and (look := card.look)
         ]
 
     def see(
@@ -106,7 +116,7 @@ class FaceWatcher:
     ) -> None:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
-            self._size = CardSize()
+            self._size, self._mirrored_at = CardSize(), -inf
         unread, self._now = self._unread, now
         unread.update()
         news = unread.stirs or stickers != self._stickers or not self._told.empty()
@@ -151,10 +161,10 @@ class FaceWatcher:
                 if card.look and card.look.number == number:
                     self._unknown.forget(card.look)
                     first = min(self.known.pictures.copies(marker), default=marker)
-                    if card.stranger and not sticker_of(first):
+                    if card.unknown and not sticker_of(first):
                         self._unknown.kept[first] = card.look
                         card.reading = Reading(card.corners, first)
-                        card.stranger = card.stranger._replace(
+                        card.unknown = card.unknown._replace(
                             resembles=(), same_artwork=0, unsure=False, kept_as=first
                         )
                     else:
@@ -165,7 +175,7 @@ class FaceWatcher:
         before = set(self.known.learned)
         self.known.catch_up()
         for card in list(self._cards) if before != set(self.known.learned) else ():
-            if card.stranger and card.reading.resembles:  # its twin may have just been learned
+            if card.unknown and card.reading.resembles:  # its twin may have just been learned
                 unread.add(Box.enclosing(card.corners))
             elif card.reading.marker in before - self.known.learned.keys():
                 self._cards.remove(card)
@@ -291,9 +301,10 @@ class FaceWatcher:
         if unmoved and unmoved.look is look:
             card.since = unmoved.since
         settled = look.common or kept_as is not None
-        card.mirrored = not (unsure or settled) and is_mirrored(self.known, photo)
+        if not (unsure or settled) and is_mirrored(self.known, photo):
+            self.saw_mirrored()
         alike = () if settled else map(int, self.known.album.resembling(*photo, _RESEMBLING))
-        card.look, card.stranger = (
+        card.look, card.unknown = (
             look,
             UnknownCard(
                 look.number,

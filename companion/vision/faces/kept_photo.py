@@ -18,10 +18,10 @@ _DAZZLED = 0.15  # of a card, burnt out
 _HALO = 170  # the level just beside such a part, at least
 
 
-def cut_out(picture: Colour, corners: Corners) -> Photo:
+def cut_out(picture: Colour, corners: Corners, margin: float = MARGIN) -> Photo:
     """A copy of the card and its margin, no larger than is kept."""
     longest = max(sides(corners))
-    box = Box.enclosing(corners).grown(MARGIN * longest)
+    box = Box.enclosing(corners).grown(margin * longest)
     part, scale = box.crop(picture), min(LONGEST / longest, 1)
     small = cv2.resize(part, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     moved = (corners - (box.left, box.top) + 0.5) * scale - 0.5
@@ -91,8 +91,10 @@ def is_better(new: CardPicture, old: CardPicture) -> bool:
     return not old.by_hand and new.quality > CLEARLY_BETTER * old.quality
 
 
-def improve(pictures: Pictures, old: CardPicture, photo: Photo, clear: bool) -> None:
+def improve(
+    pictures: Pictures, old: CardPicture, photo: Photo, clear: bool, *, anyway: bool = False
+) -> None:
     """Keep this view of a card, if it is clearly better than the one that is kept."""
-    if is_better(new := kept(photo, clear), old):
+    if is_better(new := kept(photo, clear), old) or anyway:
         read = old.read or None  # a title that didn't read may do so now
         pictures.change(old, jpeg=new.jpeg, corners=new.corners, quality=new.quality, read=read)

@@ -1,13 +1,16 @@
 """The album of the kept pictures, and the unknown cards that have been seen besides."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
+from companion.problem import Problem
 from companion.store.pictures import CardPicture, Pictures
 from companion.vision.album.album import Album
 from companion.vision.album.comparison import Verdict
-from companion.vision.faces.kept_photo import photo_of
+from companion.vision.faces.crooked import lacks_an_edge, own_outline
+from companion.vision.faces.kept_photo import flat, photo_of, quality
 from companion.vision.photo import Corners, Photo, contains
 
 AT_A_TIME = 4  # pictures learned in one frame, so that stickers are read meanwhile
@@ -25,6 +28,7 @@ class KnownFaces:
         self.pictures, self.album = pictures, Album()
         self.learned: dict[int, Views] = {}
         self._followed: Mapping[int, Views] | None = None
+        self._crooked: dict[object, bool] = {}  # for each view that has been looked at
 
     @property
     def ready(self) -> bool:
@@ -39,6 +43,11 @@ class KnownFaces:
             self.album.forget(str(marker))
             del self.learned[marker]
         new = [m for m, views in wanted.items() if _seen(views) != _seen(self.learned.get(m, ()))]
+        for view in (view for marker in new[:most] for view in wanted[marker]):
+            self._straighten(view)
+        if self.pictures.views is not pictures:
+            self.catch_up(most)
+            return
         for marker in new[:most]:
             self.album.forget(str(marker))
             for view in wanted[marker]:
@@ -46,6 +55,19 @@ class KnownFaces:
             self.learned[marker] = wanted[marker]
         if new == new[:most]:
             self._followed = pictures
+
+    def is_crooked(self, view: CardPicture) -> bool:
+        """Whether its outline misses an edge, and its margin was too small to correct that."""
+        return self._crooked.get((view.jpeg, view.corners), False) and not view.by_hand
+
+    def _straighten(self, view: CardPicture) -> None:
+        if view.by_hand or (view.jpeg, view.corners) in self._crooked:
+            return
+        crooked = self._crooked[view.jpeg, view.corners] = lacks_an_edge(photo := photo_of(view))
+        if crooked and (own := own_outline(photo)) is not None:
+            better, read = quality(Photo(photo.picture, own)), view.read or None
+            with suppress(Problem):  # on a full disk, the next start tries again
+                self.pictures.change(view, corners=flat(own), quality=better, read=read)
 
 
 def _seen(views: Views) -> list[object]:

@@ -76,7 +76,7 @@ class UnknownArrivals:
     def follow(self, table: TableReport) -> list[UnknownCard]:
         """Take every report in turn."""
         before, self._waiting, due = self._waiting, {}, []
-        for card in table.strangers:
+        for card in table.unknown_cards:
             if (card.number, card.since) not in self._given:
                 _, since = before.pop(card.number, (card, table.now))
                 if table.now - since >= (WAIT_IN_DOUBT if card.in_doubt else WAIT):
@@ -96,7 +96,7 @@ def _is_seen_better(card: UnknownCard, table: TableReport) -> bool:
     """Whether a card that has gone was only a view of a present one, with a finger on it."""
     if card.clear and not card.unsure:
         return False
-    clear = (new for new in table.strangers if new.clear and new.since > card.since)
+    clear = (new for new in table.unknown_cards if new.clear and new.since > card.since)
     if any(turned_like(new.photo, card.photo)[1] > _ALIKE for new in clear):
         return True
     return not set(table.arrived).isdisjoint(card.resembles[: card.same_artwork])

@@ -80,8 +80,8 @@ class Rechecks:
         card.snapshot, card.pictured = snapshot(gray, photo.corners), False
         if card.reading.marker is not None:
             keep_view(self.known, card.reading.marker, photo, upright=True)
-        elif card.stranger:
-            card.stranger = card.stranger._replace(photo=cut_out(*photo))
+        elif card.unknown:
+            card.unknown = card.unknown._replace(photo=cut_out(*photo))
 
 
 def settle_doubt(card: TrackedCard, look: Look, gray: Gray, unread: UnreadPlaces) -> None:

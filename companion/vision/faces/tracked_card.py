@@ -22,12 +22,11 @@ class TrackedCard:
     reading: Reading  # as it was last made out
     snapshot: Snapshot
     since: float
-    look: Look | None = None  # these two, while it is a stranger
-    stranger: UnknownCard | None = None
+    look: Look | None = None  # these two, while it is an unknown card
+    unknown: UnknownCard | None = None
     told: bool = False  # the player has said what it is, so its marker is no news
     known_as: int | None = None  # the marker that it last had
     seen_at: float = 0.0  # when it was last made out
-    mirrored: bool = False  # it is a learned face, with left and right exchanged
     pictured: bool = False
     missed: int = 0
     calm: int = 0
@@ -46,9 +45,9 @@ class TrackedCard:
     def in_doubt(self) -> bool:
         """A better view may yet say what it is."""
         seen_once = self.look is not None and self.look.views < 2
-        if self.stranger is None or self.stranger.kept_as is not None:
+        if self.unknown is None or self.unknown.kept_as is not None:
             return False
-        return seen_once or self.stranger.unsure or not self.stranger.clear
+        return seen_once or self.unknown.unsure or not self.unknown.clear
 
     @property
     def at_rest(self) -> bool:
@@ -61,7 +60,7 @@ class TrackedCard:
             self.look.last_seen = now
 
     def become(self, reading: Reading) -> None:
-        self.reading, self.look, self.stranger, self.mirrored = reading, None, None, False
+        self.reading, self.look, self.unknown = reading, None, None
 
     def lies_at(self, corners: Corners, leeway: float = _UNMOVED) -> bool:
         apart = np.linalg.norm(corners[:, None] - self.corners, axis=2).min(axis=1).max()

@@ -3,16 +3,16 @@
 from typing import Literal
 
 from card_markers import sticker_of
+from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.games.road.learning.card_pictures import pictured
 from companion.games.road.screens.learning.new_card_page import NewCardPage
-from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.ui.robot import Robot
 from companion.vision.sighting import BACKS
 
 Question = Literal["new", "unsure", "new again", "needless"]
 
 
-def question(page: UnknownCardPage) -> Question:
+def question(page: SimulatedQuestion) -> Question:
     """What it comes to, given what really lies there."""
     marker, pictures = page.truth, page.shell.pictures
     if marker is None or (sticker := sticker_of(marker)) is None:
@@ -27,7 +27,7 @@ def question(page: UnknownCardPage) -> Question:
     return "new" if not known else "unsure" if page.unknown.unsure else "new again"
 
 
-def answer(robot: Robot, page: UnknownCardPage) -> None:
+def answer(robot: Robot, page: SimulatedQuestion) -> None:
     asked, sticker = question(page), sticker_of(page.truth or 0)
     items = page.unseen_items() if isinstance(page, NewCardPage) else []
     if asked == "needless" and sticker and sticker.card in [item.id for item in items]:

@@ -7,9 +7,9 @@ from random import Random
 from companion.core.moves import Move
 from companion.games.road.bot.player import decide
 from companion.games.road.demo.answers import answer
+from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.characters import CHARACTERS, MODES
-from companion.games.road.screens.learning.unknown_card_page import UnknownCardPage
 from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.barter import barter, payment_key
 from companion.games.road.view.play_view import play_view
@@ -55,7 +55,7 @@ def wants_flip(robot: Robot, page: PlayPage) -> bool:
 
 def play_input(robot: Robot, page: PlayPage) -> None:
     game = page.game
-    if isinstance(asking := robot.shell.pages[-1], UnknownCardPage):
+    if isinstance(asking := robot.shell.pages[-1], SimulatedQuestion):
         answer(robot, asking)
         return
     state, view = game.state, play_view(game)
@@ -72,9 +72,9 @@ def play_input(robot: Robot, page: PlayPage) -> None:
         robot.choose(view.choices[0].key)
     elif isinstance(state.prompt, st.Vision) and game.draft.shown:
         robot.choose(f"vision {1 if state.waiting else 'deck'} {game.draft.shown[0]}")
-    elif robot.shell.stage.find("flip") and page.simulation:
+    elif robot.shell.stage.find("flip") and page.cards.camera:
         robot.choose("flip")
-        robot.watch(page.simulation, partial(progress, page))
+        robot.watch(page.cards.camera, partial(progress, page))
     else:
         robot.press(Key.CONFIRM)
 

@@ -17,7 +17,7 @@ _FOR_A_FACE = 3.0
 
 def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
     """Play to the result screen, pausing after each input so that it can be drawn."""
-    game, overhead = page.game, page.overhead
+    game, overhead = page.game, page.cards.overhead
     if overhead is None:
         yield from autopilot.play_game(robot, page)
         return
@@ -44,7 +44,7 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
 
 def _let_time_pass(robot: Robot, page: PlayPage, seconds: float = 0.0) -> None:
     """Until the hand is done, and then the camera has taken a card or had its time."""
-    hands, shell, game = page.simulation, robot.shell, page.game
+    hands, shell, game = page.cards.camera, robot.shell, page.game
     before = game.head, game.draft
     still = 0.0
     while isinstance(hands, OverheadTable) and shell.pages[-1] is page:

@@ -45,12 +45,12 @@ class ShownCards:
 
     def follow(self, table: TableReport) -> None:
         """Take each of the camera's reports in turn."""
-        self.table, in_view = table, {card.number for card in table.strangers}
+        self.table, in_view = table, {card.number for card in table.unknown_cards}
         arrived = self._arrivals.follow(table)
         self._rested = in_view & self._rested | {card.number for card in arrived}
         if self._pile:
             self._covered += (card for card in arrived if card.number not in in_view)
-        for card in table.strangers:
+        for card in table.unknown_cards:
             if 0 <= card.since - self._undone_at <= WAIT:
                 self.dismiss(card)
 
@@ -64,7 +64,7 @@ class ShownCards:
 
     def in_view(self) -> list[UnknownCard]:
         """The unknown cards that aren't a deck's back, the one laid last first."""
-        cards = [card for card in self.table.strangers if not card.common]
+        cards = [card for card in self.table.unknown_cards if not card.common]
         return sorted(cards, key=lambda card: -card.since)
 
     def shown(self, overhead: bool) -> UnknownCard | None:

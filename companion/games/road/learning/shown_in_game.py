@@ -66,20 +66,20 @@ class ShownInGame(ShownCards):
                 self._dismissed.clear()
         super().follow(table)
         self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
-        if table.strangers or table.cards:
+        if table.unknown_cards or table.cards:
             self._follow_decks(table)
 
     def _follow_decks(self, table: TableReport) -> None:
         """What turns up on top of a deck has only been uncovered. They lie there from the start."""
         state, deck, now = self.game.state, self.game.deck, table.now
         laid_out = (state.land or self.game.draft.shown) and now > self._started
-        old = (s for s in table.strangers if laid_out or not self._is_fresh(s))
+        old = (s for s in table.unknown_cards if laid_out or not self._is_fresh(s))
         tops = [middle(unknown) for unknown in old if not unknown.common]
         for marker in table.in_view:
             card = sticker.card if (sticker := sticker_of(marker)) else ""
             if card in deck.ids[Kind.TRADE] and card not in state.drawn:
                 tops.append(table.cards[marker].sighting.center)
-        near = min(sides(table.strangers[0].corners)) / 2 if table.strangers else _NEAR
+        near = min(sides(table.unknown_cards[0].corners)) / 2 if table.unknown_cards else _NEAR
         for top in tops:
             place = next((place for place in self._decks if dist(place, top) < near), None)
             if place or not laid_out:

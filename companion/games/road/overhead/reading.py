@@ -48,7 +48,7 @@ class InView(NamedTuple):
 
     cards: tuple[FaceUp, ...]
     back: TopBack
-    stranger: str  # why a card that has just been laid there is none of this game
+    refusal: str  # why a card that has just been laid there is none of this game
 
 
 class Reading(NamedTuple):
@@ -65,20 +65,20 @@ class Reading(NamedTuple):
 
 
 def in_view(game: RoadController, memory: Memory) -> InView:
-    table, state, cards, stranger = memory.table, game.state, [], ""
+    table, state, cards, refusal = memory.table, game.state, [], ""
     for marker in table.in_view:
         card, at, new = memory.cards[marker], table.cards[marker].shown_at, memory.is_new(marker)
         overdue, after = new and table.now - at >= HINT_AFTER, at - memory.prompted_at[-1]
         if not isinstance(card, str):
             cards.append(FaceUp(card, marker, new, overdue, after))
         elif overdue and after >= 0 and _is_deck_card(marker):
-            stranger = stranger or card
+            refusal = refusal or card
     back, deck = TopBack(), memory.encounters
     if isinstance(state.prompt, st.ShowBack | st.Reaction):
         loose = (u for u in cards if u.card.kind is Kind.ENCOUNTER and u.card.id not in state.drawn)
         face_up = [u.card.id for u in loose if u.new or u.card.id in deck.shuffled]
         back = deck.top(game, table, face_up)
-    return InView(tuple(cards), back, stranger)
+    return InView(tuple(cards), back, refusal)
 
 
 def read_table(game: RoadController, seen: InView) -> Reading:
@@ -193,7 +193,7 @@ def _hint(game: RoadController, seen: InView) -> Hint:
             return hints.drawn_again(game, card)
     if isinstance(step, st.Reaction) and back.sure and back.symbol != step.back:
         return hints.other_back(game, back.symbol)
-    return Hint(seen.stranger)
+    return Hint(seen.refusal)
 
 
 def _is_deck_card(marker: int) -> bool:

@@ -21,7 +21,7 @@ def start_guide(shell: Shell) -> None:
     page = GuidePage(
         shell, RoadController.start(Store(None), deck, "equipped", seed=_SEED, simulated=True)
     )
-    shell.show_game(page, page.simulation)
+    shell.show_game(page, page.cards.camera)
 
 
 class GuidePage(PlayPage):

@@ -4,23 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from card_markers import FACES
 from companion.core.lookups import Link
 from companion.core.moves import move
 from companion.core.spoken_text import SpokenText
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.showing import awaited
-from companion.games.road.demo.overhead_table import OverheadTable
-from companion.games.road.demo.spot_table import SimulatedTable
-from companion.games.road.learning.copies import meant_by
-from companion.games.road.learning.service import Learning
 from companion.games.road.odds.adviser import Adviser
 from companion.games.road.odds.view import OddsView, with_odds
-from companion.games.road.overhead.play import OverheadPlay
-from companion.games.road.overhead.view import overhead_view
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.legal import is_legal
+from companion.games.road.screens.card_input import CardInput
 from companion.games.road.screens.change_offers import PlayOffers
 from companion.games.road.screens.corrections import Corrections
 from companion.games.road.screens.face_up import FaceUpPage, untaught
@@ -37,7 +31,7 @@ from companion.games.road.screens.turn_sounds import TurnSounds
 from companion.games.road.view.faces import face
 from companion.games.road.view.journey import journey
 from companion.games.road.view.lookups.cards import card_lookup
-from companion.games.road.view.play_view import PlayView, play_view
+from companion.games.road.view.play_view import PlayView
 from companion.games.road.view.spoken import aloud
 from companion.hardware.buttons import Key
 from companion.language import _
@@ -54,74 +48,57 @@ from companion.vision.report import TableReport
 
 def open_game(shell: Shell, game: RoadController) -> "PlayPage":
     page = PlayPage(shell, game)
-    shell.show_game(page, page.simulation, page.pictures)
+    shell.show_game(page, page.cards.camera, page.pictures)
     return page
+
+
+def _input_class(game: RoadController) -> type[CardInput]:
+    if not game.stored.simulated:
+        return CardInput
+    # The simulator brings the PDF libraries, which a real game has no use for.
+    from companion.games.road.demo.simulated_input import SimulatedInput
+
+    return SimulatedInput
 
 
 class PlayPage(GamePage[RoadController]):
     def __init__(self, shell: Shell, game: RoadController) -> None:
         super().__init__(shell, game)
-        if game.stored.simulated:
-            game.cards.learning = Learning(shell.demo_pictures)
-        self.teaching = Teaching(shell, game)
-        self.unknown = self.teaching.unknown
+        self.cards = _input_class(game)(shell, game, lambda: self.teaching.teach_destinations())
+        self.unknown = self.cards.unknown
+        self.teaching: Teaching = Teaching(shell, game, self.unknown)
         self.corrections = Corrections(shell, game)
         self._changes = PlayOffers(shell, game)
         self._sounds = TurnSounds(shell.sounds, game)
         self.adviser = Adviser(game)
-        self.overhead: OverheadPlay | None = None
-        self.simulation: SimulatedTable | OverheadTable | None = None
-        self._drawn_reading: object = None
         self._choices: list[str] = []  # the keys of those that can be taken
         self._others: list[str] = []  # and of all else that Destiny steps to
-        self._turned_over = 0  # the camera reads it a moment later, so a second tap must wait
         self._turn: tuple[object, object] = game.last, None
         self._drawn: PlayView | None = None
         self._answers_wait = False
         self._answering: object = None  # the turn at whose reaction Confirm opened the answers
-        self._place_camera()
 
     @property
     def pictures(self) -> Pictures:
         return self.game.cards.learning.pictures
-
-    def _place_camera(self) -> None:
-        shell, game, stickers = self.shell, self.game, self.shell.setup.stickers
-        self.overhead = OverheadPlay(game, shell.table) if shell.overhead else None
-        if game.stored.simulated and shell.overhead:
-            self.simulation = OverheadTable(game, stickers=stickers)
-        elif game.stored.simulated:
-            self.simulation = SimulatedTable(game, self._in_view, stickers=stickers)
-        self.unknown.truth = self.simulation.marker_at if self.simulation else None
-
-    def _in_view(self) -> frozenset[int]:
-        return frozenset(marker % FACES for marker in self.shell.scanner.present)
 
     def update(self) -> None:
         super().update()
         if self not in self.shell.pages:  # the games are being repaired
             return
         self.game.follow_deck()
-        if self.shell.overhead != (self.overhead is not None):
-            self._place_camera()
-            self.shell.watch(self.simulation, self.pictures)
-        self.game.draws_unasked = self.shell.overhead and not self.shell.settings.play.draw_by_hand
-        if isinstance(self.simulation, OverheadTable):
-            self.simulation.follow()
+        self.cards.update()
         self._sounds.follow()
 
     def next_page(self) -> Page | None:
         page = self._changes.next_page() or self.teaching.question_page()
-        if self.overhead and not page:  # a prompt counts from when it is seen
-            self.overhead.follow(self.shell.table)
+        if not page:
+            self.cards.prompt_shown()
         return page
 
     def moment(self) -> object:
-        return super().moment(), self._turned_over
-
-    def _turn_over(self, simulation: SimulatedTable | OverheadTable) -> None:
-        self._turned_over += 1
-        simulation.flip()
+        # The camera reads a flipped card a moment later, so a second tap must wait.
+        return super().moment(), self.cards.flips
 
     def live_keys(self) -> set[Key]:
         keys = super().live_keys() | (set() if self._reading_back else {Key.DESTINY})
@@ -194,41 +171,24 @@ class PlayPage(GamePage[RoadController]):
             self.game.notice = _("Touch one of the choices, or step through them with Destiny")
         elif not self.game.state.outcome and not awaited(self.game.state):
             self.game.notice = _("Touch one of the choices")
-        if self.overhead:
-            self.shell.scanner.rescan()  # the player may be waiting on a card that was missed
+        self.cards.look_again()
 
     def see(self, table: TableReport) -> bool:
-        if table.arrived:
-            self.game.follow_deck()  # a sticker may have been given a free id
-        if self.unknown.teaches_destinations(table):
-            return True
-        meant = again = self.unknown.take_arrivals(table)
-        if self.overhead:
-            meant = self.overhead.see(table) or again
-        elif not self.shell.overhead:
-            meant = any(self.game.scan(meant_by(self.game, marker)) for marker in table.arrived)
-            if again:  # it may be just what is due, so it isn't refused
-                self.game.notice = ""
-        self.unknown.see(table, may_ask=not meant and not table.arrived)
-        return meant
+        return self.cards.see(table)
 
     def undo(self) -> None:
         self.shell.sounds.play("undo")
         self.unknown.undo()
 
     def tick(self) -> bool:
-        read = self.overhead is not None and self.overhead.reading != self._drawn_reading
-        return self.adviser.tick() or read
+        return self.adviser.tick() or self.cards.view_is_stale
 
     def spoken_text(self) -> SpokenText | None:
         game = self.game
         return aloud(game.named_deck, game.state, self._drawn, game.last) if self._drawn else None
 
     def _views(self) -> tuple[PlayView, OddsView | None]:
-        if self.overhead:
-            view, self._drawn_reading = overhead_view(self.overhead), self.overhead.reading
-        else:
-            view = play_view(self.game, self.shell.legible)
+        view = self.cards.view()
         return with_odds(self.game, view, self.adviser.advice) if self.adviser.on else (view, None)
 
     def draw(self, p: Painter) -> None:
@@ -246,7 +206,8 @@ class PlayPage(GamePage[RoadController]):
         p.highlight("copy" if copy and copy[1] else "")
         if not view.answers_wait:
             p.highlight(
-                view.default or ("flip" if self._flips(view) else "pick" if by_touch else "")
+                view.default
+                or ("flip" if self.cards.flip_choice(view) else "pick" if by_touch else "")
             )
         touch, correct = partial(self._touch_card, view), self.corrections.figure
         handles = Handles(touch, correct, self._odds())
@@ -264,25 +225,10 @@ class PlayPage(GamePage[RoadController]):
         elif view.face:
             self.teaching.edit(view.face.id)
 
-    def _flips(self, view: PlayView) -> bool:
-        """Whether the simulated table has a card to turn over."""
-        step, draft = self.game.state.prompt, self.game.draft
-        by_app = isinstance(step, st.Lose | st.Thin) or (
-            isinstance(step, st.Vision) and draft.shown
-        )
-        back = isinstance(step, st.ShowBack) and not draft.selected and not self.overhead
-        turned = self.overhead and self.overhead.reading.offers
-        due = (view.pickable and not by_app and not turned) or back
-        return self.simulation is not None and bool(due)
-
     def _offered(self, view: PlayView) -> list[Choice]:
         offered = list(view.choices)
-        if self.simulation and self._flips(view):
-            back = isinstance(self.game.state.prompt, st.ShowBack)
-            label = _("Show the back") if back else _("Turn it over")
-            offered.insert(
-                0, Choice("flip", label, partial(self._turn_over, self.simulation), "camera")
-            )
+        if flip := self.cards.flip_choice(view):
+            offered.insert(0, flip)
         if copy := self.unknown.choice():
             offered.insert(0, copy[0])
         if view.face and not view.lands and (named := self.unknown.name_choice(view.face.id)):

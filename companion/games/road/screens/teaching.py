@@ -26,9 +26,8 @@ _NEW = "new card"
 class Teaching:
     """The card editor as a game opens it. `unknown` takes the cards that have no sticker."""
 
-    def __init__(self, shell: Shell, game: RoadController) -> None:
-        self.shell, self.game = shell, game
-        self.unknown = UnknownCards(shell, game, self.teach_destinations)
+    def __init__(self, shell: Shell, game: RoadController, unknown: UnknownCards) -> None:
+        self.shell, self.game, self.unknown = shell, game, unknown
         self.taught_deck = TaughtDeck(
             lambda: game.deck, game.teach, game.cards.library, as_before=self._as_before
         )

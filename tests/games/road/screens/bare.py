@@ -23,8 +23,14 @@ def stickered(card, sticker):
     return bare(card)._replace(marker=marker_of(Series.OWN, sticker), sticker=True)
 
 
+def black_bordered(card):
+    picture = bare(card).face.copy()
+    cv2.rectangle(picture, (0, 0), picture.shape[1::-1], (25, 25, 25), 26)
+    return bare(card)._replace(face=picture)
+
+
 def in_glare(card):
-    picture = bare(card).face
+    picture = black_bordered(card).face
     down, across = np.ogrid[: picture.shape[0], : picture.shape[1]]
     veil = 0.75 * np.exp(-((np.hypot(across, down - 200) / 180) ** 4))
     return bare(card)._replace(face=(picture + (255 - picture) * veil[..., None]).astype(np.uint8))

@@ -18,7 +18,14 @@ from companion.games.road.screens.learning.unknown_card_page import BackPage
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
 from companion.store.pictures import Pictures
-from tests.games.road.screens.bare import Spot, bare, in_glare, stickered, with_number
+from tests.games.road.screens.bare import (
+    Spot,
+    bare,
+    black_bordered,
+    in_glare,
+    stickered,
+    with_number,
+)
 from tests.games.road.screens.owner import morning, own, play, replays
 from tests.ui.screen import Screen
 
@@ -101,7 +108,7 @@ def test_a_new_card_in_glare_says_so_until_it_lies_clear(screen):
     _game, spot = morning(screen), Spot(screen)
     spot.show(in_glare("R01"), "Shopping Center", seconds=2)
     assert "out of the glare" in screen.text
-    spot.spot.show([bare("R01")])
+    spot.spot.show([black_bordered("R01")])
     spot.wait(3)
     assert (type(screen.page), "out of the glare" in screen.text) == (NewCardPage, False)
 

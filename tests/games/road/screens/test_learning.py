@@ -116,7 +116,7 @@ def show_unsure(screen, number):
     photo, now = photo_of(picture), shell.table.now + 1
     card = UnknownCard(number, photo, True, photo.corners, (marker,), 1, True, now, now)
     for later in (0, 2):
-        shell.table = shell.table._replace(now=now + later, strangers=(card,))
+        shell.table = shell.table._replace(now=now + later, unknown_cards=(card,))
         shell.scan()
     return marker
 

@@ -55,7 +55,7 @@ def test_the_demo_plays_a_whole_game_on_the_overhead_table(screen):
     screen.touch("demo")
     screen.page.seed = 3
     page = start_game(screen, 3)
-    assert isinstance(page.simulation, OverheadTable)
+    assert isinstance(page.cards.camera, OverheadTable)
     for _ in play_game(screen, page):
         assert screen.faults() == []
         assert page.game.notice == ""
@@ -68,9 +68,9 @@ def test_the_demo_changes_tables_with_the_placement(screen):
     screen.touch_all("camera", "overhead")
     assert "area" not in screen.keys
     screen.touch("close")
-    assert isinstance(page.simulation, OverheadTable)
+    assert isinstance(page.cards.camera, OverheadTable)
     screen.touch_all("camera", "spot", "close")
-    assert not isinstance(page.simulation, OverheadTable)
+    assert not isinstance(page.cards.camera, OverheadTable)
 
 
 def test_cards_that_lie_there_close_no_page_and_wake_no_screen(screen):
@@ -234,7 +234,7 @@ def test_a_covered_lens_takes_nothing_from_the_table(screen):
         above.frames += 1
         screen.see(black[number % 3], above.frames / 15)
     assert (len(lying), shell.table.in_view) == (1, lying)
-    assert screen.page.overhead.memory.encounters.pile(shell.table) == deck
+    assert screen.page.cards.overhead.memory.encounters.pile(shell.table) == deck
     above.lay("R02")
     assert game.state.row == ("R02",)
 

@@ -74,7 +74,7 @@ class FindPage(PickPage):
     def _learn(self, number: int, picture: CardPicture) -> None:
         self.shell.close(self)
         self._found(self._fresh, picture)
-        self.shell.name_stranger(number, face_marker(self._deck, self._fresh))
+        self.shell.name_unknown_card(number, face_marker(self._deck, self._fresh))
 
     def draw(self, p: Painter) -> None:
         if not self._shown:

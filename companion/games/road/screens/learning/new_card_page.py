@@ -61,13 +61,13 @@ class NewCardPage(UnknownCardPage):
         # A picture that lost its card in an import waits under a serial number.
         self._serial = unknown.kept_as - NO_CARDS if unknown.kept_as else 0
         self._was = self.learning.waiting().get(self._serial, (None,))[0]
-        if occasion.truth:
-            self.name = card.title if (card := self._card(self.truth)) else ""
-            self.picture = replace(self.picture, read="")
-        elif self._was and self._was.values.get("name"):
+        self.read_name()
+
+    def read_name(self) -> None:
+        if self._was and self._was.values.get("name"):
             self._set_name(self._was.name)
         else:
-            shell.titles.read(unknown.photo, self._take_title)
+            self.shell.titles.read(self.unknown.photo, self._take_title)
 
     def _take_title(self, title: Title) -> None:
         self.picture = titled(self.picture, title)
@@ -83,14 +83,12 @@ class NewCardPage(UnknownCardPage):
                 self.game.cards.make_room(card.id)
         self.game.follow_deck()
 
-    def _card(self, marker: int | None) -> Card | None:
+    def card_of(self, marker: int | None) -> Card | None:
         with suppress(Refusal):
             return card_for(self.game.deck, marker) if marker and is_card(marker) else None
         return None
 
-    def _proposal(self) -> Card | None:
-        if self.occasion.truth:
-            return self._card(self.truth)
+    def proposal(self) -> Card | None:
         card = proposal(self.game, self.due, self.name or "")
         if card and self._was and untouched(self.game.deck.cards[card.id]):
             return as_copy(card, self._was)
@@ -109,7 +107,7 @@ class NewCardPage(UnknownCardPage):
     def _alike(self) -> list[Card]:
         """The known cards to show beside it: those of its name or artwork first."""
         deck, unknown = self.game.deck, self.unknown
-        cards = [self._card(meant_by(self.game, marker)) for marker in unknown.resembles]
+        cards = [self.card_of(meant_by(self.game, marker)) for marker in unknown.resembles]
         possible = len(self.possible)
         cards[possible:] = [card for card in cards[possible:] if card and card.kind in self._kinds]
         at = 1 if unknown.unsure else 0
@@ -148,7 +146,7 @@ class NewCardPage(UnknownCardPage):
 
     def suggested(self) -> str:
         if self.unknown.unsure:
-            possible = map(self._card, self.unknown.resembles[: self.unknown.same_artwork])
+            possible = map(self.card_of, self.unknown.resembles[: self.unknown.same_artwork])
             cards = list(filter(None, possible))
             if due := [card for card in cards if card.id in self.due]:
                 return f"is {due[0].id}" if len(due) == 1 else ""
@@ -159,23 +157,28 @@ class NewCardPage(UnknownCardPage):
             just_got = any(item.id in played.move.args for played in self.game.last)
             if same_name(item.name, self.name or "") or (just_got and not item.name):
                 return f"is {item.id}"
-        if self._doubt() and not self.occasion.truth:
+        return self.suggested_for_a_new_card()
+
+    def suggested_for_a_new_card(self) -> str:
+        if self._doubt():
             return ""
         if self.name is None:
             return "learn"
-        return "learn" if self._proposal() else "nothing" if self.occasion.truth else "other"
+        return "learn" if self.proposal() else "other"
 
     def _known_copy(self, card: Card) -> bool:
         copy = next_copy(self.game, card)
         return copy is not None and not unpictured(self.game.deck, self.shell.pictures, [copy.id])
 
+    def name_choice(self) -> Choice:
+        label = _("Reading its name…") if self.name is None else self.name or _("No name was read")
+        return Choice("name", label, self._type_name, note=_("Touch to type its name"))
+
     def draw_answers(self, p: Painter, box: Box) -> None:
         top, box = box.cut_top(TOUCH + 16, GAP)
         learn, name = top.cut_right(220, GAP)
-        label = _("Reading its name…") if self.name is None else self.name or _("No name was read")
-        note = "" if self.occasion.truth else _("Touch to type its name")
-        parts.choice(p, Choice("name", label, self._type_name, note=note), name)
-        card = self._proposal()
+        parts.choice(p, self.name_choice(), name)
+        card = self.proposal()
         if card or self.name is None:
             label = _("Learn it") if self.occasion.take else _("Learn and play")
             label = _("It is a new card") if self.unknown.unsure else label
@@ -201,21 +204,19 @@ class NewCardPage(UnknownCardPage):
     @property
     def _may_be_destination(self) -> bool:
         unlearned = destination_marker(self.game.deck) not in self.shell.pictures.all
-        return (
-            bool(self.occasion.destination)
-            and not self.occasion.truth
-            and (unlearned or destination_marker(self.game.deck) in self.same_artwork)
+        return bool(self.occasion.destination) and (
+            unlearned or destination_marker(self.game.deck) in self.same_artwork
         )
 
     def extras(self) -> Sequence[Choice]:
         extras = []
-        first = self._card(self.unknown.resembles[0]) if self.unknown.unsure else None
+        first = self.card_of(self.unknown.resembles[0]) if self.unknown.unsure else None
         if first and not self.occasion.take and next_copy(self.game, first):
             extras.append(Choice("copy", _("A second copy"), partial(self._copy, first)))
         if self._may_be_destination:
             label = _("It is the Destination card")
             extras.append(Choice("destination", label, self._is_destination, "destination"))
-        if self._proposal():
+        if self.proposal():
             extras.append(Choice("other", _("Another card…"), self._pick, "search"))
         return extras
 
@@ -224,8 +225,7 @@ class NewCardPage(UnknownCardPage):
             self._typed = True
             self._set_name(name)
 
-        if not self.occasion.truth:
-            self.shell.open(TextPage(self.shell, _("Name"), self.name or "", LONGEST_NAME, take))
+        self.shell.open(TextPage(self.shell, _("Name"), self.name or "", LONGEST_NAME, take))
 
     def _pick(self) -> None:
         tiles = [tile(self.game.deck, card) for card in self.due]
@@ -249,7 +249,7 @@ class NewCardPage(UnknownCardPage):
 
     def _learn_as_proposed(self) -> None:
         """Confirm doesn't wait for the title, unless it may name a card of the deck."""
-        card = self._proposal()
+        card = self.proposal()
         self._confirmed = self.name is None and (not card or bool(self._unpictured_named()))
         if card and not self._confirmed:
             self._learn(card)

@@ -100,7 +100,7 @@ class PilePage(ShellPage):
             self._refuse(str(reason))
             return
         self._note(learned)
-        self.shell.name_stranger(card.number, learned.marker)
+        self.shell.name_unknown_card(card.number, learned.marker)
 
     def _note(self, learned: Learned) -> None:
         self.learned.append(learned)
@@ -121,7 +121,7 @@ class PilePage(ShellPage):
         unknown, card = self._unsure.pop(), self.learning.deck.cards[card_id]
         step = self.learning.learn(card, card, kept(unknown.photo, unknown.clear))
         self.learned.append(Learned(step, marker, card.id, card.name))
-        self.shell.name_stranger(unknown.number, marker)
+        self.shell.name_unknown_card(unknown.number, marker)
         self.news = _("Known already: {card}").format(card=card.title)
 
     def undo(self) -> None:

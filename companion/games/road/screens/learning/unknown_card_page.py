@@ -22,7 +22,6 @@ from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 from companion.vision.faces.kept_photo import has_glare, is_better, kept
 from companion.vision.report import TableReport, UnknownCard
-from companion.vision.sighting import Point
 
 _PICTURE_WIDTH = 264
 
@@ -37,7 +36,6 @@ class Occasion:
     take: Callable[[str], object] | None = None  # with none, the card is played
     destination: Callable[[], object] | None = None  # what follows if it is the Destination card
     ignored: Callable[[int], object] = lambda _marker: None
-    truth: Callable[[Point], int | None] | None = None  # a simulated table knows what lies where
 
 
 class UnknownCardPage(ShellPage):
@@ -48,7 +46,6 @@ class UnknownCardPage(ShellPage):
         self.occasion, self.game, self.unknown = occasion, occasion.game, unknown
         self.learning = self.game.cards.learning
         self.picture = kept(unknown.photo, unknown.clear)
-        self.truth = occasion.truth(middle(unknown)) if occasion.truth else None
         self.shines = has_glare(unknown.photo)
         self._judged = unknown.photo
         self._confirmed_nothing = False
@@ -123,7 +120,7 @@ class UnknownCardPage(ShellPage):
     def settled_as(self, marker: int) -> None:
         """The card still lies there, and must not count a second time once it is known."""
         self.back()
-        self.shell.name_stranger(self.unknown.number, marker)
+        self.shell.name_unknown_card(self.unknown.number, marker)
 
     def _ignore(self) -> None:
         step, marker = self.learning.ignore(self.picture)
@@ -143,7 +140,7 @@ class UnknownCardPage(ShellPage):
             return True
         known = [table.cards[marker].sighting for marker in table.in_view]
         known += [pile.top for pile in table.piles if pile.last_seen == table.now]
-        here = next((card for card in table.strangers if is_at(old, middle(card))), None)
+        here = next((card for card in table.unknown_cards if is_at(old, middle(card))), None)
         if here and here.number == old.number and not here.common:
             stale = False
             if here.photo is not self._judged:

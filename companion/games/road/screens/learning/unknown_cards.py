@@ -16,11 +16,14 @@ from companion.games.road.learning.shown_in_game import ShownInGame, may_be
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.learning.new_card_page import NewCardPage
-from companion.games.road.screens.learning.unknown_card_page import BackPage, Occasion
+from companion.games.road.screens.learning.unknown_card_page import (
+    BackPage,
+    Occasion,
+    UnknownCardPage,
+)
 from companion.language import _
 from companion.ui.shell import Shell
 from companion.vision.report import TableReport, UnknownCard
-from companion.vision.sighting import Point
 
 
 class UnknownCards:
@@ -29,15 +32,14 @@ class UnknownCards:
     ) -> None:
         self.shell, self.game, self._teach_destinations = shell, game, teach_destinations
         self.shown = ShownInGame(game, shell.table)
-        self.truth: Callable[[Point], int | None] | None = None
         # Each of these is offered only until the game moves on:
         self._again: tuple[object, Card] | None = None  # a face that is out already
         self._ignored: tuple[object, int] | None = None  # the marker of one that is ignored
 
     @property
-    def _learns(self) -> bool:
+    def learns(self) -> bool:
         """Printed practice cards have their markers, and must never get a real card's face."""
-        return self.truth is not None or not self.game.deck.unofficial
+        return not self.game.deck.unofficial
 
     @property
     def _now(self) -> object:
@@ -45,14 +47,14 @@ class UnknownCards:
 
     def see(self, table: TableReport, *, may_ask: bool) -> None:
         self.shown.follow(table)
-        if may_ask and self._learns and (card := self.shown.shown(self.shell.overhead)):
+        if may_ask and self.learns and (card := self.shown.shown(self.shell.overhead)):
             self.shell.act(partial(self.ask, card))
 
     def ask(self, card: UnknownCard) -> None:
         game, self._again, self._ignored = self.game, None, None
         if card.kept_as is not None and game.cards.learning.is_ignored(card.kept_as):
             self.shown.dismiss(card)
-            self._say_ignored(card.kept_as)
+            self.say_ignored(card.kept_as)
             return
         choosing = isinstance(game.state.prompt, st.PickDestination)
         occasion = Occasion(
@@ -60,16 +62,20 @@ class UnknownCards:
             self.shown,
             may_be(game, self.shell.overhead),
             destination=self._teach_destinations if choosing else None,
-            ignored=self._say_ignored,
-            truth=self.truth,
+            ignored=self.say_ignored,
         )
-        page = BackPage if self.shown.wants_back else NewCardPage
-        self.shell.open(page(self.shell, occasion, card))
+        self.shell.open(self.question(occasion, card))
 
-    def _say_ignored(self, marker: int) -> None:
+    def question(self, occasion: Occasion, card: UnknownCard) -> UnknownCardPage:
+        page = BackPage if self.shown.wants_back else NewCardPage
+        return page(self.shell, occasion, card)
+
+    def may_be_a_copy(self, card: Card) -> bool:
+        return next_copy(self.game, card) is not None
+
+    def say_ignored(self, marker: int) -> None:
         self._ignored = self._now, marker
-        if not self.truth:
-            self.game.notice = _("This card is ignored")
+        self.game.notice = _("This card is ignored")
 
     def _stop_ignoring(self, marker: int) -> None:
         game = self.game
@@ -83,7 +89,7 @@ class UnknownCards:
 
     def in_view(self) -> list[UnknownCard]:
         """The unknown cards in view, also those that weren't asked about."""
-        return self.shown.in_view() if self._learns else []
+        return self.shown.in_view() if self.learns else []
 
     def take_arrivals(self, table: TableReport) -> bool:
         """Get ready for the faces that have arrived. Say whether one may be a second copy."""
@@ -96,7 +102,7 @@ class UnknownCards:
             game.follow_deck()
             with suppress(Refusal):
                 card = card_for(game.deck, meant_by(game, marker))
-                if not self.truth and next_copy(game, card):
+                if self.may_be_a_copy(card):
                     self._again = self._now, card
                     return True
         return False
