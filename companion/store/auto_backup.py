@@ -1,4 +1,4 @@
-"""Automatic backups: a few whole generations, each checked before it counts and never changed."""
+"""Automatic backups. Each generation is a whole backup, checked once made and never changed."""
 
 import logging
 import shutil
@@ -21,7 +21,8 @@ FOLDER = "backups"
 _PREFIX = "auto-"
 _KEPT = 3
 _SPARE_ROOM = 20_000_000  # the last of a disk is left for moves
-# To spare the SD card, a larger file waits for its next whole copy until play has earned that.
+# To spare the SD card, a games file is copied whole only if it is no larger than the first of these
+# sizes, plus the second for each input since its last whole copy.
 _ALWAYS_COPIED = 2_000_000
 _EARNED_BY_AN_INPUT = 50_000
 
@@ -29,12 +30,13 @@ _log = logging.getLogger(__name__)
 
 
 def generations(folder: Path) -> list[Path]:
-    """The newest first. Damaged ones may be among them."""
+    """The automatic backups, the newest first. Damaged ones may be among them."""
     found = (folder / FOLDER).glob(f"{_PREFIX}*")
     return sorted(found, key=lambda g: (last_touch(g), len(g.name), g.name), reverse=True)
 
 
 def last_touch(folder: Path) -> int:
+    """The sequence number of the last change to a folder's games; -1 if they are unreadable."""
     with suppress(StoreError, *FAILURES), closing(peek(folder, since=1)) as db:
         return rows.last_touch(db)
     return -1
@@ -47,7 +49,7 @@ def games_in(folder: Path) -> dict[int, rows.Row]:
 
 
 def has_games_of(folder: Path, other: Path) -> bool:
-    """Whether it has each of the other's games, played at least as far."""
+    """Whether the folder has each of the other's games, played at least as far."""
     ours = games_in(folder)
     return all(
         game in ours and ours[game].identity == row.identity and ours[game].touched >= row.touched
@@ -94,7 +96,7 @@ class AutoBackup:
         self._worker.submit(self.run)
 
     def stop(self) -> None:
-        """Wait for one that has begun."""
+        """Wait for a backup that has begun, and cancel any that hasn't."""
         self._worker.shutdown(cancel_futures=True)
 
     def run(self) -> None:

@@ -168,14 +168,14 @@ class Store:
         return rows.save(db, row._replace(head=head, draft=draft, touched=rows.last_touch(db) + 1))
 
     def keep_draft(self, game: int, head: int, draft: bytes) -> None:
-        """Save a selection without waiting for the disk: a power cut may lose it."""
+        """Save what has been shown, selected or taught since the last move."""
         with self._games.reading() as db:
             row, touch = _row(db, game), rows.last_touch(db)
         if (row.recency, row.head) != (touch, head):
             self.point(game, head, draft, GameSummary(row.outcome, row.summary))
-            return
-        with self._games.writing(synced=False) as db:
-            rows.save(db, _row(db, game)._replace(draft=draft))
+        elif draft != row.draft:
+            with self._games.writing() as db:
+                rows.save(db, row._replace(draft=draft))
 
     def mark_advised(self, game: int) -> None:
         with self._games.writing() as db:

@@ -66,11 +66,9 @@ class Games:
             yield self._db
 
     @contextmanager
-    def writing(self, *, synced: bool = True) -> Iterator[Connection]:
-        with self._guard(_not_saved()):
-            self._db.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
-            with transaction(self._db, write=True):
-                yield self._db
+    def writing(self) -> Iterator[Connection]:
+        with self._guard(_not_saved()), transaction(self._db, write=True):
+            yield self._db
 
     @contextmanager
     def _guard(self, words: str) -> Iterator[None]:
@@ -156,7 +154,7 @@ class GamesFile(Games):
                     self.news += _(" You are looking at its newest good backup.")
 
     @contextmanager
-    def writing(self, *, synced: bool = True) -> Iterator[Connection]:
+    def writing(self) -> Iterator[Connection]:
         if self.backups.damaged:
             self._repair_failed = False
             raise StoreError(_not_saved().format(why=_("the games file is damaged")))
@@ -165,7 +163,7 @@ class GamesFile(Games):
             with self._guard(_not_saved()):
                 self._connect()
             self.news = read_progress(self.folder).news  # moves can be saved after all
-        with super().writing(synced=synced) as db:
+        with super().writing() as db:
             yield db
             last = rows.newest(db)[0]
             progress = Progress(last.touched, rows.last_id(db), last.id, last.head)

@@ -126,7 +126,7 @@ def test_on_a_real_disk_that_is_full_or_read_only(tmp_path: Path) -> None:
     assert result.returncode == 0, result.stderr
 
 
-def test_a_move_waits_for_the_disk_and_a_selection_does_not(tmp_path):
+def test_a_selection_waits_for_the_disk_as_a_move_does(tmp_path):
     with closing(Store(tmp_path)) as store:
         game, db = new_bot_game(store, 1), store._games._db
         game.redraft(Draft(selected="F01"))
@@ -136,4 +136,4 @@ def test_a_move_waits_for_the_disk_and_a_selection_does_not(tmp_path):
         play_turn(game)
         waits.append(db.execute("PRAGMA synchronous").fetchone()[0])
 
-    assert waits == [1, 2]  # NORMAL, FULL
+    assert waits == [2, 2]  # FULL
