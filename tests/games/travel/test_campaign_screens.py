@@ -111,3 +111,32 @@ def test_the_buttons_alone_reach_every_trip_and_every_wreck(screen):
     assert reached(screen, 30) >= {"rename", "export", "options", "trip 1", "trip 7", "next trip"}
     screen.touch_all("next trip", "downtime")
     assert reached(screen, 70) >= {"all", "ok", "recovers Car0", "leaves Car5"}
+
+
+def test_a_player_sits_a_trip_out_and_is_back_for_the_next(screen):
+    show(screen, trip(screen.shell.store, JOURNEY, "Salt"))
+    screen.touch_all("next trip", "downtime", "sitout Ada", "ok", "start")
+    assert [who.name for who in screen.page.game.state.party] == ["Cyd", "Dov"]
+    screen.touch_all("do return", "answer yes", "next trip", "start")
+    ada = screen.page.game.state.party[0]
+    assert (ada.name, ada.xp) == ("Ada", 5)
+
+
+def test_an_earlier_move_is_narrated_from_the_log(screen):
+    show(screen, trip(screen.shell.store, CONVOY, "Salt"))
+    screen.touch_all("log", "line 14", "narrate")
+    screen.shell.act(lambda: screen.page.type("Raiders closed in"))
+    screen.touch_all("ok", "close", "campaign")
+    assert "Raiders closed in. Rusty crashed." in screen.text
+
+
+def test_drawing_the_last_screen_or_the_chronicle_reads_nothing_from_the_store(screen, monkeypatch):
+    show(screen, trip(screen.shell.store, JOURNEY, "Salt"))
+    for _page in ("last screen", "chronicle"):
+        with monkeypatch.context() as patch:
+            for query in ("listed", "in_campaign", "game", "turns"):
+                patch.setattr(screen.shell.store, query, None)
+            screen.shell.stage.redraw()
+            assert "Next trip" in screen.text
+        if screen.shell.stage.find("campaign"):
+            screen.touch("campaign")

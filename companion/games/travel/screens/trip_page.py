@@ -246,12 +246,13 @@ class TripPage(GamePage[G]):
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
         game = self.game
         if self._ways_on is None:
-            self._ways_on = campaign_choices.at_the_end(self.shell, game)
+            home = ways_out(self.shell, game)[-1]
+            self._ways_on = [*campaign_choices.at_the_end(self.shell, game), home]
             self._is_followed = campaign_choices.is_followed(game)
         note = _("Later trips won't change") if self._is_followed else game.undo_label
         undo = Choice("undo", _("Undo"), self.undo, "undo", note=note)
-        log, home = Choice("log", _("Log"), self.open_log, "log"), ways_out(self.shell, game)[-1]
-        choices = [undo, log, *self._ways_on, home]
+        log = Choice("log", _("Log"), self.open_log, "log")
+        choices = [undo, log, *self._ways_on]
         card, summary = ending(p, self.heading(), choices, (id(self), game.head))
         report = Report((Line(game.notice, grave=True),)) if game.notice else game.report(game.last)
         told_card(p, self.scene(), card, report, self._read_on)
