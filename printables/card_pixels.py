@@ -7,12 +7,14 @@ from io import BytesIO
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
+from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from printables.card_art import CARD
 from printables.pen import Pen
 
 _PDFIUM = threading.Lock()  # it is not thread-safe
+rl_config.useA85 = 0  # encoding a picture as text would take as long as drawing it
 
 
 def card_pixels(draw: Callable[[Pen], None], per_mm: int) -> NDArray[np.uint8]:

@@ -1,7 +1,7 @@
 """Camera-like frames of cards at the scan spot, and of the hand that lays them there."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ class ShownCard(NamedTuple):
     """A card's marker and, optionally, a picture of its face in 63x88 proportions."""
 
     marker: int
-    face: Gray | Colour | None = None
+    face: Gray | Colour | Callable[[], Colour] | None = None  # a function is called when needed
     sticker: bool = True  # whether the marker is on it
     sleeve: Sleeve = None
 
@@ -129,7 +129,8 @@ class ScanSpot:
             x, y = self._rng.uniform(-2, 2, 2)
             x += (place - (len(cards) - 1) / 2) * PITCH_MM
             lying = placed(complex(x, y), degrees=self._rng.uniform(-4, 4))
-            picture = stickered(card.marker if card.sticker else None, card.face)
+            picture = card.face() if callable(card.face) else card.face
+            picture = stickered(card.marker if card.sticker else None, picture)
             face = planes_of(sleeved(picture, card.sleeve))
             self._cards.append(_Lying(card.marker, face, lying @ centred(face, TEXELS_PER_MM)))
 

@@ -102,12 +102,6 @@ def _unknown(picture: Colour, corners: Corners, like: Reading | None) -> Reading
     return Reading(corners, None, like.resembles if like else (), ignored=ignored)
 
 
-def is_mirrored(known: KnownFaces, photo: Photo) -> bool:
-    """Whether an unknown card is a learned one with left and right exchanged."""
-    match = known.album.identify(*photo.mirrored())
-    return match is not None and match.verdict is Verdict.SAME
-
-
 def known_faces(known: KnownFaces, picture: Colour, stickers: Sequence[Sighting]) -> list[int]:
     """The markers of the learned cards in a still picture, less those whose sticker was read."""
     matches = known.album.read(picture)

@@ -6,7 +6,6 @@ comparison tells that it is still the same.
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import inf
 from queue import SimpleQueue
 
 import cv2
@@ -16,17 +15,18 @@ from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
 from companion.vision.faces.face_reader import (
     Reading,
-    is_mirrored,
     keep_view,
     read_faces,
     share_a_place,
 )
 from companion.vision.faces.kept_photo import cut_out, is_dazzled
-from companion.vision.faces.known_faces import KnownFaces, UnknownFaces
+from companion.vision.faces.known_faces import KnownFaces
+from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
 from companion.vision.faces.rechecks import Rechecks, settle_doubt
 from companion.vision.faces.snapshots import snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
+from companion.vision.faces.unknown_faces import Look, UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.outlines.fitting import CardSize
 from companion.vision.outlines.outlines import is_clear
@@ -37,7 +37,6 @@ from companion.vision.sighting import BACKS, Gray, Sighting
 
 _SHAKEN = 0.08  # of a card's length
 _GLARE = 0.01  # of a place, burnt out
-_MIRRORED_FOR = 30.0  # seconds, in which the player can get to the camera settings
 _RESEMBLING = 12  # enough for a few to be of the deck that is due
 
 
@@ -49,7 +48,7 @@ class FaceWatcher:
         self.legible: list[Sighting] = []  # those of them that were made out in the last frame
         self.unknown_cards: list[UnknownCard] = []
         self.laid_at: dict[int, float] = {}  # by marker, when each known face came to lie there
-        self._mirrored_at = -inf
+        self._mirror = MirroredFaces()
         self._stickers: Sequence[Sighting] = ()
         self._told: SimpleQueue[tuple[int, int]] = SimpleQueue()
         self._cards: list[TrackedCard] = []
@@ -63,18 +62,18 @@ class FaceWatcher:
 
     def saw_mirrored(self) -> None:
         """Note that a card's print was the wrong way round. Safe to call from any thread."""
-        self._mirrored_at = self._now
+        self._mirror.note(self._now)
 
     @property
     def mirrored(self) -> bool:
-        return self._now - self._mirrored_at < _MIRRORED_FOR
+        return self._mirror.is_noticed(self._now)
 
     def rescan(self) -> None:
         if self._unread:
             self._unread.everywhere()
 
     def is_news(self, marker: int) -> bool:
-        """Whether an arrival is one. The first of a card that the player has named is not."""
+        """Whether an arrival counts. The first one of a card that the player has named doesn't."""
         told = [card for card in self._cards if card.told and card.reading.marker == marker]
         for card in told:
             card.told = False
@@ -88,10 +87,11 @@ class FaceWatcher:
             if (marker := card.reading.marker) is not None and sticker_of(marker)
         ]
         self.sightings = [sighting for _card, sighting in known]
-        self.legible = [sighting for card, sighting in known if not card.missed]
+        # A card that the player has just named arrives at once, even if a hand is taking it away.
+        self.legible = [sighting for card, sighting in known if card.told or not card.missed]
         self.laid_at = {sighting.marker: card.since for card, sighting in known}
         if not all(sighting.is_back for sighting in self.sightings):  # a back may be symmetrical
-            self._mirrored_at = -inf
+            self._mirror.clear()
         self.unknown_cards = [
             card.unknown._replace(
                 corners=card.corners,
@@ -116,7 +116,7 @@ class FaceWatcher:
     ) -> None:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
-            self._size, self._mirrored_at = CardSize(), -inf
+            self._size, self._mirror = CardSize(), MirroredFaces()
         unread, self._now = self._unread, now
         unread.update()
         news = unread.stirs or stickers != self._stickers or not self._told.empty()
@@ -169,7 +169,7 @@ class FaceWatcher:
                         )
                     else:
                         card.become(Reading(card.corners, first))
-                    card.told, card.known_as = True, first
+                    card.told, card.known_as = bool(sticker_of(first)), first
         if self.known.ready:
             return True
         before = set(self.known.learned)
@@ -211,7 +211,9 @@ class FaceWatcher:
         ]
         origin = (box.left, box.top)
         beside = [as_corners(corners - origin) for corners in settled]
-        if not has_more_print(box.crop(gray), beside, unread.card_length):
+        if not has_more_print(
+            box.crop(gray), beside, unread.card_length, min(self._size.usual or [0])
+        ):
             return
         part = without(box.crop(picture := colour()), beside)
         for reading in read_faces(self.known, part, loose, self._size):
@@ -225,7 +227,7 @@ class FaceWatcher:
                 unread.cancel_retry(box)
                 if card.in_doubt:
                     unread.pause(corners)
-                else:
+                if not card.needs_a_better_view:
                     self._size.add(corners)
                     unread.card_length = max(self._size.usual or sides(corners))
 
@@ -274,48 +276,46 @@ class FaceWatcher:
         return card
 
     def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
-        (corners, kept_as, resembles, unsure, _), photo = (
-            card.reading,
-            cut_out(picture, card.corners),
-        )
-        old = next((c for c in self._cards if c.look and c not in others), None)
+        """Describe a card that is none of the deck's for sure."""
+        reading, photo = card.reading, cut_out(picture, card.corners)
         clear = is_clear(*photo) and not is_dazzled(photo)
-        unmoved = old if old and old.lies_at(corners) else None
-        # No hand has come near it since it was last read, so it is the same card.
-        untouched = unmoved is not None and not unmoved.missed
-        if kept_as is not None:
-            look = self._unknown.kept_look(kept_as, self._now)
-        elif clear and not unsure:
-            look = self._unknown.look_of(
-                photo, self._now, old.look if old else None, untouched=untouched
-            )
-        elif (
-            old
-            and old.look
-            and (untouched or (old.in_doubt and old.in_view) or (unmoved and not resembles))
-        ):
-            look, card.doubted = old.look, old.doubted if unmoved else 0
-        else:
-            look = self._unknown.new_look(self._now)
+        old = next((c for c in self._cards if c.look and c not in others), None)
+        look = card.look = self._look_of(card, old, photo, clear=clear)
         look.common |= any(other.look is look and not other.missed for other in others)
-        if unmoved and unmoved.look is look:
-            card.since = unmoved.since
-        settled = look.common or kept_as is not None
-        if not (unsure or settled) and is_mirrored(self.known, photo):
-            self.saw_mirrored()
-        alike = () if settled else map(int, self.known.album.resembling(*photo, _RESEMBLING))
-        card.look, card.unknown = (
-            look,
-            UnknownCard(
-                look.number,
-                photo,
-                clear,
-                corners,
-                tuple(dict.fromkeys((*resembles, *alike))),
-                len(resembles),
-                unsure,
-                card.since,
-                look.first_seen,
-                kept_as=kept_as,
-            ),
+        if old and old.look is look and old.lies_at(card.corners):
+            card.since = old.since
+        alike = list(reading.resembles)
+        if reading.marker is None and not look.common:
+            alike += map(int, self.known.album.resembling(*photo, _RESEMBLING))
+            if clear and not reading.unsure and card.since == self._now:
+                self._mirror.try_flipped(self.known, photo, self._now)
+        card.unknown = UnknownCard(
+            number=look.number,
+            photo=photo,
+            clear=clear,
+            corners=card.corners,
+            resembles=tuple(dict.fromkeys(alike)),
+            same_artwork=len(reading.resembles),
+            unsure=reading.unsure,
+            since=card.since,
+            first_seen=look.first_seen,
+            kept_as=reading.marker,
         )
+
+    def _look_of(
+        self, card: TrackedCard, old: TrackedCard | None, photo: Photo, *, clear: bool
+    ) -> Look:
+        """`old` is the unknown card that was last read in this place."""
+        reading, before = card.reading, old.look if old else None
+        if reading.marker is not None:
+            return self._unknown.kept_look(reading.marker, self._now)
+        unmoved = old is not None and old.lies_at(card.corners)
+        untouched = old is not None and unmoved and not old.missed  # no hand has been near it
+        if clear and not reading.unsure:
+            return self._unknown.look_of(photo, self._now, before, untouched=untouched)
+        # A poor view can't be compared, so its place has to tell whether it is the same card.
+        stayed = untouched or (unmoved and not reading.resembles)
+        if old and before and (stayed or (old.in_doubt and old.in_view)):
+            card.doubted = old.doubted if unmoved else 0
+            return before
+        return self._unknown.new_look(self._now)

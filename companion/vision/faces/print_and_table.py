@@ -12,6 +12,7 @@ from companion.vision.sighting import Gray
 _SMALL = 64  # pixels along a card, at which wood grain and noise have averaged out
 _STANDS_OUT, _FAINT = 0.17, 0.04  # of the level around it
 _LEAST = 0.03  # the share of a card that does so
+_ROOM = 0.7  # of a card's width: the side of a square that fits on it at any turn
 _EDGE = 0.04  # of a card, painted over beyond its corners
 
 
@@ -30,13 +31,17 @@ def has_print(picture: Colour, corners: Corners) -> bool:
     return bool((contrast > least).mean() > _LEAST / 2)
 
 
-def has_more_print(gray: Gray, cards: Sequence[Corners], card_length: float) -> bool:
-    """Whether there is print enough for another card, besides these."""
+def has_more_print(
+    gray: Gray, cards: Sequence[Corners], card_length: float, card_width: float = 0
+) -> bool:
+    """Whether there is print enough for another card besides these, and room for one so wide."""
     zoom = _SMALL / card_length
     size = [max(round(side * zoom), 1) for side in gray.shape[::-1]]
     small = np.asarray(cv2.resize(gray, size, interpolation=cv2.INTER_AREA), np.uint8)
     taken = cv2.dilate(_mask(small.shape, [c * np.float32(zoom) for c in cards]), np.ones((9, 9)))
-    return bool(((_contrast(small) > _STANDS_OUT) & (taken == 0)).sum() > _LEAST * _SMALL**2 / 2)
+    side = max(round(_ROOM * card_width * zoom), 1)
+    room = cv2.morphologyEx(1 - taken, cv2.MORPH_OPEN, np.ones((side, side)), borderValue=(0,))
+    return bool(((_contrast(small) > _STANDS_OUT) & (room > 0)).sum() > _LEAST * _SMALL**2 / 2)
 
 
 def without(picture: Colour, cards: Sequence[Corners]) -> Colour:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from companion.vision.faces.face_reader import keep_view
 from companion.vision.faces.kept_photo import cut_out
-from companion.vision.faces.known_faces import KnownFaces, Look, UnknownFaces
+from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.snapshots import (
     lit_alike,
     only_light_changed,
@@ -14,6 +14,7 @@ from companion.vision.faces.snapshots import (
     unchanged,
 )
 from companion.vision.faces.tracked_card import READ_AGAIN_AT, TrackedCard
+from companion.vision.faces.unknown_faces import Look, UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.photo import Colour, Photo
 from companion.vision.pixels import Box
@@ -55,7 +56,7 @@ class Rechecks:
 
     def _stays(self, card: TrackedCard) -> None:
         card.missed = 0
-        if card.in_doubt and self.unread.touches(card.corners):
+        if card.needs_a_better_view and self.unread.touches(card.corners):
             card.wanted = True  # the least change may settle the doubt
         else:
             self.unread.clear(card.corners)
@@ -71,6 +72,7 @@ class Rechecks:
             return False
         if not card.lies_at(corners):
             card.since = self.now
+        card.told &= card.in_view  # one that was taken away and comes back is shown anew
         card.reading = card.reading._replace(corners=corners)
         self._look_anew(card, gray, Photo(picture, corners))
         return True

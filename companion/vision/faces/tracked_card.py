@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from companion.vision.faces.face_reader import Reading
-from companion.vision.faces.known_faces import Look
 from companion.vision.faces.snapshots import Snapshot
+from companion.vision.faces.unknown_faces import Look
 from companion.vision.photo import Corners, sides
 from companion.vision.report import UnknownCard
 
@@ -42,12 +42,14 @@ class TrackedCard:
         return self.missed < HOLD_COVERED and (not self.missed or self.calm < HOLD_GONE)
 
     @property
+    def needs_a_better_view(self) -> bool:
+        card = self.unknown
+        return card is not None and card.kept_as is None and (card.unsure or not card.clear)
+
+    @property
     def in_doubt(self) -> bool:
-        """A better view may yet say what it is."""
-        seen_once = self.look is not None and self.look.views < 2
-        if self.unknown is None or self.unknown.kept_as is not None:
-            return False
-        return seen_once or self.unknown.unsure or not self.unknown.clear
+        """Whether it is an unknown card that will be looked at again."""
+        return self.needs_a_better_view or (self.look is not None and self.look.views < 2)
 
     @property
     def at_rest(self) -> bool:

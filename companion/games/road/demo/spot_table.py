@@ -1,6 +1,7 @@
 """A table with no real cards: it lays them under a simulated camera, for the real vision code."""
 
 from collections.abc import Callable
+from functools import partial
 
 from card_markers import Series, marker_of
 from companion.games.road.bot.dealer import Dealer
@@ -26,10 +27,12 @@ class SimulatedTable(SpotCamera):
         dealer = Dealer(deck, game.stored.seed, game.events())
         if isinstance(game.state.prompt, st.ShowBack):
             back = dealer.back()
-            return [ShownCard(marker_of(Series.BACK, back), back_picture(back), self._stickers)]
+            return [
+                ShownCard(marker_of(Series.BACK, back), partial(back_picture, back), self._stickers)
+            ]
         cards = [c for c in dealer.reveal(game.state) if c not in game.draft.shown]
         return [
-            ShownCard(marker_for(deck, c), face_picture(face(deck, c)), self._stickers)
+            ShownCard(marker_for(deck, c), partial(face_picture, face(deck, c)), self._stickers)
             for c in cards
         ]
 
