@@ -127,6 +127,10 @@ def find_line(examples: Examples, pictograms: Pictograms, source: Hashable) -> L
     if not scores:
         return None
     best = max(scores, key=scores.__getitem__)
+    # The marks may have been digits or parts, which are shorter than the row's pictograms.
+    taller = best._replace(box=best.box.grown(0, best.box.height / 7))
+    scores[taller] = merit(taller) - 0.1
+    best = max(scores, key=scores.__getitem__)
     for band in (best._replace(widest_gap=gap) for gap in GAPS[1:]):
         scores[band] = merit(band)
     best = max(scores, key=scores.__getitem__)
