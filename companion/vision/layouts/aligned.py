@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.vision.photo import Colour, Photo, rectangle, sides
@@ -84,25 +85,42 @@ def _decoded(card: AlignedCard) -> Colour:
     return np.asarray(cv2.imdecode(card.jpeg, cv2.IMREAD_COLOR), np.uint8)
 
 
-def align(photo: Photo, others: Sequence[AlignedCard]) -> tuple[AlignedCard, float]:
-    """The card laid over the others, and how well its edges fit theirs, from -1 to 1."""
-    if others:
-        size = others[0].width, others[0].height
-    else:
-        scale = LONG_SIDE / max(*sides(photo.corners), 1) / SHRINK
-        width, height = (SHRINK * round(side * scale) + 2 * MARGIN for side in sides(photo.corners))
-        size = width, height
+def align(photo: Photo, others: Sequence[AlignedCard]) -> AlignedCard:
+    """The card, laid over the others of its deck."""
     photo = _no_larger_than_needed(photo)
-    inside = rectangle(size[0] - 2 * MARGIN, size[1] - 2 * MARGIN) + np.float32(MARGIN)
-    to_photo, fit = cv2.getPerspectiveTransform(inside, photo.corners), 0.0
+    size = _size(photo, others)
+    to_photo = _straightening(photo, size)
     if others:
-        usual = np.array([other.edges for other in others], np.float32).mean(axis=0)
-        move, fit = _best_move(usual, _edges(_warped(photo, to_photo, size)))
-        to_photo = to_photo @ move
+        usual, edges = _usual(others), _edges(_warped(photo, to_photo, size))
+        to_photo = to_photo @ _refined(usual, edges, _best_zoom(usual, edges)[1])
     picture = _warped(photo, to_photo, size)
     brightest = np.percentile(picture[MARGIN:-MARGIN:4, MARGIN:-MARGIN:4].max(axis=2), 99)
     evened = cv2.convertScaleAbs(picture, alpha=235 / max(float(brightest), 60))
-    return AlignedCard(np.asarray(evened, np.uint8)), fit
+    return AlignedCard(np.asarray(evened, np.uint8))
+
+
+def fit_of(photo: Photo, others: Sequence[AlignedCard]) -> float:
+    """How well the card's edges fit those of the others, from -1 to 1."""
+    photo = _no_larger_than_needed(photo)
+    size = _size(photo, others)
+    return _best_zoom(_usual(others), _edges(_warped(photo, _straightening(photo, size), size)))[0]
+
+
+def _size(photo: Photo, others: Sequence[AlignedCard]) -> tuple[int, int]:
+    if others:
+        return others[0].width, others[0].height
+    scale = LONG_SIDE / max(*sides(photo.corners), 1) / SHRINK
+    width, height = (SHRINK * round(side * scale) + 2 * MARGIN for side in sides(photo.corners))
+    return width, height
+
+
+def _straightening(photo: Photo, size: tuple[int, int]) -> MatLike:
+    inside = rectangle(size[0] - 2 * MARGIN, size[1] - 2 * MARGIN) + np.float32(MARGIN)
+    return cv2.getPerspectiveTransform(inside, photo.corners)
+
+
+def _usual(cards: Sequence[AlignedCard]) -> Floats:
+    return np.asarray(np.array([card.edges for card in cards], np.float32).mean(axis=0))
 
 
 def _no_larger_than_needed(photo: Photo) -> Photo:
@@ -114,7 +132,7 @@ def _no_larger_than_needed(photo: Photo) -> Photo:
     return Photo(np.asarray(small, np.uint8), photo.corners * np.float32(zoom))
 
 
-def _warped(photo: Photo, to_photo: cv2.typing.MatLike, size: tuple[int, int]) -> Colour:
+def _warped(photo: Photo, to_photo: MatLike, size: tuple[int, int]) -> Colour:
     flags = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP
     card = cv2.warpPerspective(photo.picture, to_photo, size, None, flags, cv2.BORDER_REPLICATE)
     return np.asarray(card, np.uint8)
@@ -130,8 +148,8 @@ def _edges(picture: Colour) -> Floats:
     return np.asarray(edges - cv2.blur(edges, (15, 15)), np.float32)
 
 
-def _best_move(usual: Floats, edges: Floats) -> tuple[NDArray[np.float64], float]:
-    """The map from the usual card's pixels to this card's, at full size, and its fit."""
+def _best_zoom(usual: Floats, edges: Floats) -> tuple[float, MatLike]:
+    """The best fit, and the zoom and shift from the usual card's edges to these that give it."""
     height, width = usual.shape
     middle = usual[MOST_SHIFT:-MOST_SHIFT, MOST_SHIFT:-MOST_SHIFT]
     tries = []
@@ -141,7 +159,12 @@ def _best_move(usual: Floats, edges: Floats) -> tuple[NDArray[np.float64], float
         _, fit, _, at = cv2.minMaxLoc(cv2.matchTemplate(zoomed, middle, cv2.TM_CCOEFF_NORMED))
         move[:, 2] += zoom * (np.array(at) - MOST_SHIFT)
         tries.append((fit - abs(zoom - 1) / 2, move))  # most outlines are right as they are
-    fit, move = max(tries, key=lambda each: each[0])
+    return max(tries, key=lambda each: each[0])
+
+
+def _refined(usual: Floats, edges: Floats, move: MatLike) -> NDArray[np.float64]:
+    """The exact map near this one, for pictures of full size."""
+    height, width = usual.shape
     with suppress(cv2.error):  # raised when the two have too little in common
         until = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
         start = move.astype(np.float32)
@@ -150,4 +173,4 @@ def _best_move(usual: Floats, edges: Floats) -> tuple[NDArray[np.float64], float
             move = finer
     offset = (SHRINK - 1) / 2
     enlarge = np.array([[SHRINK, 0, offset], [0, SHRINK, offset], [0, 0, 1]])
-    return enlarge @ np.vstack([move, (0, 0, 1)]) @ np.linalg.inv(enlarge), fit
+    return np.asarray(enlarge @ np.vstack([move, (0, 0, 1)]) @ np.linalg.inv(enlarge))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from numpy.typing import ArrayLike
 
-from companion.vision.layouts.aligned import AlignedCard, align
+from companion.vision.layouts.aligned import AlignedCard, align, fit_of
 from companion.vision.layouts.fields import Field
 from companion.vision.layouts.names import NamePlace
 from companion.vision.layouts.pictograms import Pictograms
@@ -87,14 +87,13 @@ class CardReader:
             field: _with_piece(card, each) for field, each in found.items() if each and each.value
         }
 
-    def ways_up(self, photo: Photo) -> list[int]:
-        """The quarter turns that give the card the taught ones' shape, the best fit first."""
+    def way_up(self, photo: Photo) -> int | None:
+        """The quarter turns that make the card most like the taught ones, if there are any."""
         if not (usual := self._usual()):
-            return []
+            return None
         width, height = sides(photo.corners)
         turns = (0, 2) if (width < height) == (usual[0].width < usual[0].height) else (1, 3)
-        fits = {n: align(Photo(photo.picture, turned(photo.corners, n)), usual)[1] for n in turns}
-        return sorted(fits, key=lambda turn: -fits[turn])
+        return max(turns, key=lambda n: fit_of(Photo(photo.picture, turned(photo.corners, n)), usual))
 
     def disagreements(self) -> list[Disagreement]:
         self.study()
@@ -116,7 +115,7 @@ class CardReader:
         mark = zlib.crc32(photo.picture.tobytes()), photo.corners.tobytes()
         is_taught = self._last and any(self._last[1] is card for card, _ in self._taught.values())
         if self._last is None or self._last[0] != mark or is_taught:
-            self._last = mark, align(photo, self._usual())[0]
+            self._last = mark, align(photo, self._usual())
         return self._last[1]
 
 

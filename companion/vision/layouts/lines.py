@@ -92,7 +92,11 @@ class LinePlace:
             return None
         repeats_are_steps = any(a == b for line in lines for a, b in pairwise(line))
         has_counts = any(split_step(step)[1] for line in lines for step in line)
-        return added_up(steps) if has_counts and not repeats_are_steps else steps
+        if repeats_are_steps or not has_counts or added_up(steps) == steps:
+            return steps
+        # Where counts are printed as figures, a pictogram that seems repeated has been misread.
+        counts = (each.meaning.text for each in self._pictograms.apart_from())
+        return None if any(text.startswith(" ") for text in counts) else added_up(steps)
 
 
 def _sight(row: Row | None) -> str:

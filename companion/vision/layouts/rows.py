@@ -30,14 +30,10 @@ class Band(NamedTuple):
 class Row:
     """A glyph is all the print between two gaps: a pictogram, a sign, a digit or a letter."""
 
-    glyphs: list[Box]  # from left to right, within `area`
-    area: Box
+    glyphs: list[Box]  # from left to right, within the two pictures
+    box: Box  # on the card
     strength: Gray  # of the glyphs' ink, and 0 elsewhere
     colours: Colour
-
-    @property
-    def box(self) -> Box:
-        return box_round(self.glyphs).moved(*self.area[:2]) if self.glyphs else self.area
 
 
 class _Piece(NamedTuple):
@@ -62,6 +58,32 @@ _RING = 5  # pixels round a piece that show its ground
 
 @lru_cache(maxsize=256)
 def row_at(band: Band, card: AlignedCard, shift: Shift) -> Row:
+    """A line that is too long may be on two rows, with its anchor halfway between them."""
+    row = _single_row(band, card, shift)
+    if band.anchor and len(row.glyphs) < 2:
+        half = round(0.65 * band.box.height)
+        upper, lower = (_single_row(band, card, Shift(shift.x, shift.y + y)) for y in (-half, half))
+        if len(upper.glyphs) > 1 and len(lower.glyphs) > 1:
+            return _end_to_end(upper, lower)
+    return row
+
+
+def _end_to_end(first: Row, second: Row) -> Row:
+    height, width = max(len(first.strength), len(second.strength)), first.strength.shape[1]
+
+    def joined(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        tall = (cv2.copyMakeBorder(p, 0, height - len(p), 0, 0, cv2.BORDER_CONSTANT) for p in (a, b))
+        return np.hstack([np.asarray(picture, np.uint8) for picture in tall])
+
+    return Row(
+        first.glyphs + [glyph.moved(width, 0) for glyph in second.glyphs],
+        box_round([first.box, second.box]),
+        joined(first.strength, second.strength),
+        joined(first.colours, second.colours),
+    )
+
+
+def _single_row(band: Band, card: AlignedCard, shift: Shift) -> Row:
     due = band.box.moved(*shift)
     start = band.anchor.box.right + shift.x + 1 if band.anchor else MARGIN // 2
     # With no anchor to say just where the row is, it needs more room.
@@ -90,7 +112,8 @@ def row_at(band: Band, card: AlignedCard, shift: Shift) -> Row:
     used = box_round(glyphs).grown(_RING, _RING)
     glyphs = [glyph.moved(-used.left, -used.top) for glyph in glyphs]
     area = used.moved(*area[:2])
-    return Row(glyphs, area, used.cut_from(strength).copy(), area.cut_from(card.picture).copy())
+    pictures = used.cut_from(strength).copy(), area.cut_from(card.picture).copy()
+    return Row(glyphs, area.grown(-_RING, -_RING), *pictures)
 
 
 def _pieces(grey: Gray) -> list[_Piece]:

@@ -1,0 +1,193 @@
+"""A card that has a picture already, with what was read on it, to accept or edit."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.art import palette as ink
+from companion.games.road.deck.amendments import with_card
+from companion.games.road.deck.lesson import changed
+from companion.games.road.learning.card_pictures import picture_of
+from companion.games.road.learning.service import Learning
+from companion.games.road.rules.cards import Card, Deck, Kind
+from companion.games.road.screens.deck.editor import EditorPage
+from companion.games.road.screens.deck.read_values import ReadValues, draw_value
+from companion.games.road.screens.learning.readings import Disagreement, Reading, Readings
+from companion.language import _, ngettext
+from companion.ui import parts
+from companion.ui.geometry import GAP, TOUCH, Box
+from companion.ui.paint import Painter
+from companion.ui.shell import Shell, ShellPage
+from companion.ui.sizes import Size
+
+_PICTURE_WIDTH = 264
+
+
+class _CardPage(ShellPage):
+    ignores_cards = True
+
+    def draw_card(self, p: Painter, heading: str, deck: Deck, card: Card) -> tuple[Box, Box, Box]:
+        """Draw the frame, the picture and the name. Returns the tools, the main key and the rest."""
+        tools, body = self.frame(p, heading)
+        side, body = body.cut_left(_PICTURE_WIDTH, 10)
+        if picture := picture_of(deck, self.shell.pictures, card.id):
+            p.photo(side, picture)
+        top, body = body.cut_top(TOUCH + 16, GAP)
+        main, name = top.cut_right(220, GAP)
+        p.text(card.title, name.inset(6, 0), Size.HEAD, bold=True, name=True)
+        return tools, main, body
+
+
+def offer_read_values(readings: Readings, editor: EditorPage) -> None:
+    """Have the editor's card read, and show what was, unless the owner has begun to teach it."""
+    shell, deck = editor.shell, editor.taught_deck.deck
+    asked: list[object] = []
+
+    def take(reading: Reading) -> None:
+        card = editor.lesson.card
+        if shell.pages[-1] is editor and not (editor.lesson.touched or editor.pad):
+            picture = picture_of(deck(), shell.pictures, card.id)
+            if picture and (values := ReadValues(shell, reading.values, picture)).adds_to(card):
+                shell.act(partial(shell.open, _OverEditor(shell, editor, values)))
+
+    def ask() -> None:
+        """The picture of a card with a sticker may be kept only after the editor has opened."""
+        if not asked and picture_of(deck(), shell.pictures, editor.lesson.card.id):
+            asked.append(readings.read_kept(deck(), editor.lesson.card, take))
+
+    editor.on_tick = ask
+
+
+class _OverEditor(_CardPage):
+    def __init__(self, shell: Shell, editor: EditorPage, values: ReadValues) -> None:
+        super().__init__(shell)
+        self._editor, self._values = editor, values
+
+    def draw(self, p: Painter) -> None:
+        deck, card = self._editor.taught_deck.deck(), self._editor.lesson.card
+        p.highlight("accept")
+        tools, main, body = self.draw_card(p, _("Is this right?"), deck, card)
+        parts.tool(p, "by-hand", tools, _("Teach it by hand"), self.back, "edit")
+        parts.button(p, "accept", main, _("Accept"), self._accept, "check", main=True)
+        self._values.draw(p, deck, card, body)
+
+    def _accept(self) -> None:
+        lesson = self._editor.lesson
+        lesson.answer(self._values.values(lesson.card))
+        self.back()
+        self._editor.update()
+
+
+def unchecked(learning: Learning, kind: Kind) -> list[str]:
+    """The cards that have a picture and lack a value."""
+    deck = learning.deck
+    lacking = (card for card in deck.ids[kind] if deck.cards[card].missing)
+    return [card for card in lacking if picture_of(deck, learning.pictures, card)]
+
+
+class ReviewPage(_CardPage):
+    """One card after another. `teach` opens the editor for what a card still lacks."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        learning: Learning,
+        cards: Sequence[str],
+        teach: Callable[[str, Callable[[], object]], object],
+    ) -> None:
+        super().__init__(shell)
+        self._learning, self._cards, self._teach = learning, cards, teach
+        self._readings = Readings(shell, learning)
+        self._done: list[tuple[Card, Card]] = []  # each as it was before, and as it was left
+        self._values: ReadValues | None = None  # until the card has been read
+        self._read()
+
+    @property
+    def _card(self) -> Card:
+        return self._learning.deck.cards[self._cards[len(self._done)]]
+
+    def _read(self) -> None:
+        deck, card = self._learning.deck, self._card
+        picture = picture_of(deck, self.shell.pictures, card.id)
+
+        def take(reading: Reading) -> None:
+            if self in self.shell.pages and self._card == card and picture:
+                self._values = ReadValues(self.shell, reading.values, picture)
+
+        self._values = None
+        if not self._readings.read_kept(deck, card, take) and picture:
+            self._values = ReadValues(self.shell, {}, picture)
+
+    def moment(self) -> object:
+        return len(self._done), self._values
+
+    def draw(self, p: Painter) -> None:
+        deck, card, left = self._learning.deck, self._card, len(self._cards) - len(self._done)
+        p.highlight("accept")
+        heading = ngettext("{count} card to check", "{count} cards to check", left)
+        tools, main, body = self.draw_card(p, heading.format(count=left), deck, card)
+        parts.tool(p, "skip", tools, _("Skip"), partial(self._next, card), "right")
+        is_read = self._values is not None and self._values.adds_to(card)
+        label = _("Accept") if is_read else _("Teach it by hand")
+        parts.button(p, "accept", main, label, self._accept, "check", main=True)
+        if self._values:
+            self._values.draw(p, deck, card, body)
+        else:
+            p.text(_("Reading the card…"), body, Size.HEAD, ink.DUST, align="centre")
+
+    def _accept(self) -> None:
+        deck, card = self._learning.deck, self._card
+        if self._values:
+            self._learning.teach(deck, with_card(deck, self._values.filled(deck, card)))
+        if self._card.missing:
+            self._teach(card.id, partial(self._next, card))
+        else:
+            self._next(card)
+
+    def _next(self, before: Card) -> None:
+        if len(self._done) + 1 == len(self._cards):
+            self.back()
+        else:
+            self._done.append((before, self._card))
+            self._read()
+
+    def undo(self) -> None:
+        """Take back the last card's values, and show it again."""
+        if not self._done:
+            self.back()
+            return
+        deck, (before, after) = self._learning.deck, self._done[-1]
+        self._learning.teach(with_card(deck, after), with_card(deck, before))
+        self._done.pop()
+        self._read()
+
+
+class DisagreementPage(_CardPage):
+    """A taught value beside what the picture shows. Neither answer is the default."""
+
+    def __init__(
+        self, shell: Shell, learning: Learning, found: Disagreement, keep: Callable[[], object]
+    ) -> None:
+        super().__init__(shell)
+        self._learning, self._found, self._keep = learning, found, keep
+
+    def draw(self, p: Painter) -> None:
+        deck, (card_id, key, read) = self._learning.deck, self._found
+        card = deck.cards[card_id]
+        body = self.draw_card(p, _("Which value is right?"), deck, card)[2]
+        answers = (
+            ("printed", _("The picture shows this"), changed(card, read.values), read),
+            ("taught", _("You taught this"), card, None),
+        )
+        for (name, words, version, source), place in zip(answers, body.grid(1, 2), strict=True):
+            parts.plate(p, name, place, partial(self._take, version))
+            caption, place = place.inset(0, 6).cut_top(36)
+            p.text(words, caption.inset(10, 0), Size.HEAD, bold=True)
+            draw_value(p, deck, version, key, source, place)
+
+    def _take(self, card: Card) -> None:
+        deck = self._learning.deck
+        if card == deck.cards[card.id]:
+            self._keep()
+        else:
+            self._learning.teach(deck, with_card(deck, card))
+        self.back()
