@@ -73,12 +73,19 @@ def _panel(pen: Pen, deck: Deck, card: Card, icon: str, key: str) -> None:
 
 
 def _chips(pen: Pen, chips: Sequence[Chip], place: Area, ink: Colour, *, centred: bool) -> None:
-    widths = [lettering.width(chip.text, 1, True) + (1.3 if chip.icon else 0) + 0.6 for chip in chips]
+    widths = [
+        lettering.width(chip.text, 1, True) + (1.3 if chip.icon else 0) + 0.6 for chip in chips
+    ]
     size = min(_SIZE, (place.w - 2) / sum(widths))
     x = (place.w - size * (sum(widths) - 0.6)) / 2 if centred else 1
     for chip, width in zip(chips, widths, strict=True):
         pen.text(chip.text, place.part(x, 0, place.w - x, place.h), size, ink, bold=True)
         if chip.icon:
             colour: Colour = ACCENTS.get(chip.icon, BONE)
-            pen.icon(chip.icon, place.part(x + size * (width - 1.7), 0, 1.1 * size, place.h), colour, NIGHT)
+            pen.icon(
+                chip.icon,
+                place.part(x + size * (width - 1.7), 0, 1.1 * size, place.h),
+                colour,
+                NIGHT,
+            )
         x += size * width

@@ -15,9 +15,9 @@ from companion.ui.shell import Setup, Shell
 
 @contextmanager
 def staged(
-    store: Store, settings: Settings, pins: MockButtons, *, stickers: bool = True
+    store: Store, settings: Settings, pins: MockButtons, *, stickers: bool = True, demo: bool = True
 ) -> Iterator[Shell]:
-    setup = Setup(store, settings, pins, "none", demo=True, stickers=stickers, threaded=False)
+    setup = Setup(store, settings, pins, "none", demo=demo, stickers=stickers, threaded=False)
     shell = CompanionApp(setup, lambda _shell: None).shell
     EventLoop.add_event_listener(Window)
     Window.add_widget(shell.stage)

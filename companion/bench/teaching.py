@@ -8,6 +8,7 @@ from functools import partial
 from random import Random
 from statistics import mean
 
+from companion.bench.camera_teaching import LAYOUTS, SHOWN, teach_through_camera
 from companion.bench.stage import staged
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import practice_deck
@@ -21,6 +22,8 @@ from companion.hardware.buttons import MockButtons
 from companion.store.games import Store
 from companion.store.settings import default_settings
 from companion.ui.robot import Robot
+
+_FIRST = 6  # cards of each deck, from which its layout is learned
 
 
 def teach_all(robot: Robot, seed: int, *, rulebook: bool) -> tuple[Deck, dict[str, int]]:
@@ -45,17 +48,33 @@ def teach_all(robot: Robot, seed: int, *, rulebook: bool) -> tuple[Deck, dict[st
 
 
 def measure(decks: int, seed: int | None) -> Iterator[tuple[str, str]]:
-    settings, ids = default_settings(), practice_deck().ids
-    groups = {kind.label: ids[kind] for kind in Kind}
-    groups["All but Road cards"] = tuple(c for k in Kind if k is not Kind.ROAD for c in ids[k])
-    pins, seeds = MockButtons(settings.buttons), range(seed or 0, (seed or 0) + decks)
+    settings, seeds = default_settings(), range(seed or 0, (seed or 0) + decks)
+    pins = MockButtons(settings.buttons)
     with staged(Store(None), settings, pins) as shell:
         robot = Robot(shell, pins)
-        helped, unhelped = (
-            [teach_all(robot, each, rulebook=rulebook)[1] for each in seeds]
-            for rulebook in (True, False)
-        )
-    for label, cards in groups.items():
-        usual, alone = ([run[c] for run in runs for c in cards] for runs in (helped, unhelped))
-        figures = f"mean {mean(usual):.1f} touches, most {max(usual)}"
-        yield label, f"{figures}; {mean(alone):.1f} if the rulebook told nothing"
+        by_hand = [teach_all(robot, each, rulebook=True)[1] for each in seeds]
+    # With no sticker a card first takes a Confirm, and a Trade card two touches to pick its id.
+    kinds = {card.id: card.kind for card in practice_deck().cards.values()}
+    runs = [
+        {c: n + (2 if kinds[c] is Kind.TRADE else 1) for c, n in run.items() if kinds[c] in SHOWN}
+        for run in by_hand
+    ]
+    yield from _figures("By hand, with every name given", runs)
+    for label, layout in LAYOUTS.items():
+        taught = [teach_through_camera(layout, each) for each in seeds]
+        yield from _figures(label, [each.touches for each in taught])
+        wrong, read = (sum(getattr(each, name) for each in taught) for name in ("wrong", "read"))
+        yield f"{label}, values", f"{wrong} of {read} were proposed wrong, and edited"
+
+
+def _figures(label: str, runs: list[dict[str, int]]) -> Iterator[tuple[str, str]]:
+    """Each run has the cards' touches in the order in which they were taught."""
+    later: list[int] = []
+    for kind in SHOWN:
+        ids = practice_deck().ids[kind]
+        own = [n for run in runs for n in [run[card] for card in run if card in ids][_FIRST:]]
+        later += own
+        yield f"{label}, {kind.label}", f"mean {mean(own):.1f} touches after the first {_FIRST}"
+    total = mean(sum(run.values()) for run in runs)
+    figures = f"mean {mean(later):.1f} touches after each deck's first {_FIRST}"
+    yield f"{label}, whole box", f"{figures}; {total:.0f} for all {len(runs[0])} cards"

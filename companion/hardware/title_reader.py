@@ -1,4 +1,4 @@
-"""Reading titles and values in a child process, which holds the models only while there are cards to read."""
+"""Reading cards in a child process, which holds the models only while there are cards to read."""
 
 import logging
 import os
@@ -13,7 +13,6 @@ from queue import Empty, SimpleQueue
 import cv2
 
 from companion.child_process import start_child
-from companion.hardware.heap import release_large_blocks_at_once
 from companion.vision.layouts.box_reader import BoxReader, DeckAnswer, DeckQuestion
 from companion.vision.photo import Photo
 from companion.vision.titles.titles import Title, read_title

@@ -1,14 +1,16 @@
-"""Having titles read off the screen's thread: for a page, and for each new picture that is kept."""
+"""Having cards read off the screen's thread: for a page, and for each new picture that is kept."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from card_markers import is_card
-from companion.hardware.title_reader import TitleReader
+from companion.hardware.title_reader import Answer, Question, TitleReader
 from companion.problem import Problem
 from companion.store.pictures import CardPicture, Pictures
 from companion.vision.faces.kept_photo import flat, photo_of
+from companion.vision.layouts.box_reader import DeckAnswer, DeckQuestion
 from companion.vision.photo import Photo, as_corners, turned
 from companion.vision.titles.titles import Title
 
@@ -29,9 +31,24 @@ class Titles:
 
         self._ask(photo, take)
 
-    def _ask(self, photo: Photo, then: Callable[[Title], object]) -> None:
+    def ask(self, question: DeckQuestion, then: Callable[[DeckAnswer], object]) -> None:
+        """Have a card read in its deck's layout, or that layout worked out."""
+
+        def take(answer: Answer) -> None:
+            answer = DeckAnswer(answer) if isinstance(answer, Title) else answer
+            if answer.title.mirrored and not question.is_upright:
+                self._saw_mirrored()
+            then(answer)
+
+        self._ask(question, take)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._waiting > 0
+
+    def _ask(self, question: Question, then: Callable[[Any], object]) -> None:
         self._waiting += 1
-        self.reader.ask(then, photo)
+        self.reader.ask(then, question)
 
     def poll(self) -> bool:
         """Hand out the answers, and say whether there were any."""

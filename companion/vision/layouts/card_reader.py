@@ -93,7 +93,9 @@ class CardReader:
             return None
         width, height = sides(photo.corners)
         turns = (0, 2) if (width < height) == (usual[0].width < usual[0].height) else (1, 3)
-        return max(turns, key=lambda n: fit_of(Photo(photo.picture, turned(photo.corners, n)), usual))
+        return max(
+            turns, key=lambda n: fit_of(Photo(photo.picture, turned(photo.corners, n)), usual)
+        )
 
     def disagreements(self) -> list[Disagreement]:
         self.study()

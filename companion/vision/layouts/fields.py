@@ -33,7 +33,7 @@ class Field:
             self._place.study(examples)
         if self._needs_search():
             self._search()
-        if self._place and not self._is_sound(self._place):
+        if self._place and (len(sample_of(examples)) < 2 or not self._is_sound(self._place)):
             self._place = None
         if self._place is None:
             self._pictograms.replace(self, ())

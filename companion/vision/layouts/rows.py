@@ -72,7 +72,9 @@ def _end_to_end(first: Row, second: Row) -> Row:
     height, width = max(len(first.strength), len(second.strength)), first.strength.shape[1]
 
     def joined(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        tall = (cv2.copyMakeBorder(p, 0, height - len(p), 0, 0, cv2.BORDER_CONSTANT) for p in (a, b))
+        tall = (
+            cv2.copyMakeBorder(p, 0, height - len(p), 0, 0, cv2.BORDER_CONSTANT) for p in (a, b)
+        )
         return np.hstack([np.asarray(picture, np.uint8) for picture in tall])
 
     return Row(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.games.road.deck.known_cards import Values, unmet_needs
 from companion.games.road.deck.lesson import Lesson
+from companion.games.road.deck.naming import same_name
 from companion.games.road.deck.values import READERS, as_text
 from companion.games.road.learning.card_pictures import picture_of
 from companion.games.road.rules.cards import ITEMS, LINES, REQUIRED, Card, Deck, Kind, Price
@@ -31,9 +32,16 @@ def taught_cards(deck: Deck, pictures: Pictures, kind: Kind) -> dict[str, Taught
     taught: dict[bytes, tuple[str, TaughtCard]] = {}
     for card in deck.ids[kind] if kind is not Kind.DESTINATION else ():
         picture, values = picture_of(deck, pictures, card), printed_on(deck.cards[card])
-        if picture and values and is_upright(picture):
+        if picture and is_upright(picture) and is_confirmed(deck.cards[card], picture):
             taught.setdefault(picture.jpeg, (card, TaughtCard(picture, values)))
     return dict(taught.values())
+
+
+def is_confirmed(card: Card, picture: CardPicture) -> bool:
+    """Whether the card has more than a name that was read on it, which nobody has checked."""
+    printed = printed_on(card)
+    name = printed.pop("name", "")
+    return bool(printed or (name and not same_name(card.name, picture.read or "")))
 
 
 def is_upright(picture: CardPicture) -> bool:

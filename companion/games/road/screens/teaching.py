@@ -12,6 +12,7 @@ from companion.games.road.deck.lesson import changed, untouched
 from companion.games.road.learning.card_pictures import unpictured
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
+from companion.games.road.screens.deck.read_card_page import offer_read_values
 from companion.games.road.screens.learning.unknown_cards import UnknownCards
 from companion.games.road.screens.road_type_page import RoadTypePage
 from companion.games.road.view.faces import tile
@@ -73,6 +74,8 @@ class Teaching:
             return None
         if wanted or unseen or (not lesson.whole and "name" in lesson.lacking):
             editor.show(editor.names.pad(wanted))
+        elif lesson.whole:
+            offer_read_values(self.unknown.readings, editor)
         return editor
 
     def edit(self, card: str) -> None:
@@ -85,6 +88,7 @@ class Teaching:
             self.shell, self.taught_deck, card, missing, done=done, undone=lambda: None
         )
         editor.lesson.whole = True
+        offer_read_values(self.unknown.readings, editor)
         self.shell.open(editor)
 
     def teach_all(self, cards: Sequence[str], after: str = "") -> None:

@@ -21,6 +21,12 @@ from companion.games.road.screens.change_offers import DeckOffers
 from companion.games.road.screens.deck.adopt import choose_shared_deck
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.screens.deck.merging import choose_same
+from companion.games.road.screens.deck.read_card_page import (
+    DisagreementPage,
+    ReviewPage,
+    offer_read_values,
+    unchecked,
+)
 from companion.games.road.screens.deck.wall import (
     draw_card,
     draw_legend,
@@ -28,10 +34,11 @@ from companion.games.road.screens.deck.wall import (
 )
 from companion.games.road.screens.learning.photographs import choose_photographs
 from companion.games.road.screens.learning.pile_page import PilePage
+from companion.games.road.screens.learning.readings import Readings
 from companion.games.road.screens.learning.waiting_page import open_ignored, open_waiting
 from companion.games.road.view.faces import face
 from companion.games.road.view.wall import WallCard, backs, deck_label, is_seen, wall
-from companion.language import _
+from companion.language import _, ngettext
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import MenuPage
@@ -72,6 +79,8 @@ class DeckPage(ShellPage):
         self.library, self.learning = library, Learning(shell.store.pictures, library)
         self.deck, self._shown = self.learning.follow(), ShownCards(shell.table)
         self._changes = DeckOffers(shell, self.deck)
+        self._readings = Readings(shell, self.learning)
+        self._kept: list[tuple[str, str]] = []  # cards and keys that the owner has said are right
         self.kind: Kind | None = Kind.ROAD  # None for the backs
 
     def update(self) -> None:
@@ -112,13 +121,19 @@ class DeckPage(ShellPage):
         untaught = [card for card in deck.cards.values() if card.missing]
         known = sum(is_seen(deck, pictures, card) for card in deck.cards.values())
         total = _("{known} of {all} known").format(known=known, all=len(deck.cards))
-        p.highlight("teach" if untaught else "close")
+        checks = self._checks(self.kind) if self.kind else []
+        is_read = any(choice.key == "review" for choice in checks)
+        p.highlight("review" if is_read else "teach" if untaught else "close")
         tools, body = self.frame(p, f"{_('My deck')} · {total}", _TOOLS)
         self._draw_tools(p, tools, untaught)
         tabs, body = body.cut_top(TOUCH, GAP)
         for kind, box in zip([*Kind, None], tabs.grid(len(Kind) + 1, gap=4), strict=True):
             draw_tab(p, self._tab(kind), box, kind is self.kind)
         legend, body = body.cut_bottom(20, 4)
+        if checks:
+            foot, body = body.cut_bottom(TOUCH, GAP)
+            for choice, box in zip(checks, foot.grid(len(checks)), strict=True):
+                parts.choice(p, choice, box)
         cards = wall(self.learning, self.kind) if self.kind else backs(self.learning)
         for card, box in p.rows(self.scroll, cards, body, 176, _COLUMNS):
             draw_card(p, card, box, partial(self._take, card))
@@ -127,6 +142,30 @@ class DeckPage(ShellPage):
         elif not cards:
             text = _("No back has been learned yet. Each is asked for as it turns up.")
             p.text(text, body.inset(40), Size.HEAD, ink.DUST, align="centre")
+
+    def _checks(self, kind: Kind) -> list[Choice]:
+        """The ways to the cards that wait to be read, and to values that may be mistaught."""
+        checks = []
+        if cards := unchecked(self.learning, kind):
+            label = ngettext("{count} card to check", "{count} cards to check", len(cards))
+            review = partial(self._review, cards)
+            checks.append(Choice("review", label.format(count=len(cards)), review, "check"))
+        found = self._readings.disagreements(kind)
+        if odd := next((each for each in found if each[:2] not in self._kept), None):
+            page = DisagreementPage(
+                self.shell, self.learning, odd, partial(self._kept.append, odd[:2])
+            )
+            label, title = _("A value differs from its picture"), self.deck.cards[odd.card].title
+            checks.append(
+                Choice("differs", label, partial(self.shell.open, page), "search", note=title)
+            )
+        return checks
+
+    def _review(self, cards: list[str]) -> None:
+        def teach(card: str, done: Callable[[], object]) -> None:
+            self.shell.open(self._editor(card, done=done))
+
+        self.shell.open(ReviewPage(self.shell, self.learning, cards, teach))
 
     def _tab(self, kind: Kind | None) -> Choice:
         turn = partial(self._turn_to, kind)
@@ -178,6 +217,7 @@ class DeckPage(ShellPage):
     def _choose_pile(self) -> None:
         def learn(kind: Kind) -> None:
             edit = partial(self._open, ask=False)
+            self._turn_to(kind)
             self.shell.open(PilePage(self.shell, self.learning, kind, edit))
 
         choices, label, note = _by_kind(learn), _("From photographs"), _("On a USB stick")
@@ -185,18 +225,29 @@ class DeckPage(ShellPage):
         self.shell.open(MenuPage(self.shell, _("A pile with no stickers"), [*choices, stick]))
 
     def _choose_photographs(self) -> None:
-        choices = _by_kind(partial(choose_photographs, self.shell, self.learning))
-        self.shell.open(MenuPage(self.shell, _("Photographs of which deck?"), choices))
+        def learn(kind: Kind) -> None:
+            self._turn_to(kind)
+            choose_photographs(self.shell, self.learning, kind)
+
+        self.shell.open(MenuPage(self.shell, _("Photographs of which deck?"), _by_kind(learn)))
 
     def _open(self, card: str, *, ask: bool = True) -> None:
+        editor = self._editor(card, ask=ask)
+        if not editor.stays:
+            offer_read_values(self._readings, editor)
+        self.shell.open(editor)
+
+    def _editor(
+        self, card: str, *, ask: bool = True, done: Callable[[], object] = lambda: None
+    ) -> EditorPage:
         own = OwnDeck(self.learning)
         taught_deck = TaughtDeck(
             lambda: own.deck, own.save_card, self.library, partial(self._more, own)
         )
         missing = own.deck.card(card).missing
-        editor = EditorPage(self.shell, taught_deck, card, missing if ask else ())
+        editor = EditorPage(self.shell, taught_deck, card, missing if ask else (), done=done)
         editor.lesson.whole = not editor.stays
-        self.shell.open(editor)
+        return editor
 
     def _more(self, own: OwnDeck, editor: EditorPage) -> list[Choice]:
         card = editor.lesson.card

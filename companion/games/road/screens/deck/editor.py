@@ -20,6 +20,7 @@ from companion.games.road.view.card_words import key_label, question
 from companion.games.road.view.faces import face, value_chips
 from companion.games.road.view.lesson_rows import Rows
 from companion.language import _
+from companion.store.pictures import CardPicture
 from companion.ui import parts
 from companion.ui.entry import TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -62,6 +63,8 @@ class EditorPage(ShellPage):
         super().__init__(shell)
         self.taught_deck, self.stays = taught_deck, not keys
         self._done, self._undone = done, undone or done
+        self.picture: CardPicture | None = None  # for a card whose own is not kept yet
+        self.on_tick: Callable[[], object] = lambda: None
         self._begin(card, keys)
 
     def _begin(self, card: str, keys: Sequence[str]) -> None:
@@ -87,7 +90,12 @@ class EditorPage(ShellPage):
                 self.show(None)
         return taken
 
+    def take_title(self, title: str) -> None:
+        self.names.take_instead(title)
+        self._answered = self.lesson.card
+
     def tick(self) -> bool:
+        self.on_tick()
         return self._take_name()
 
     def update(self) -> None:
@@ -231,7 +239,9 @@ class EditorPage(ShellPage):
     def _draw_card(self, p: Painter, deck: Deck, box: Box) -> None:
         card, read = self.lesson.card, self.names.read()
         below, box = box.cut_bottom(TOUCH, GAP)
-        if photo := picture_of(deck, self.shell.pictures, card.id):
+        if self.picture:
+            p.photo(box, self.picture)
+        elif photo := picture_of(deck, self.shell.pictures, card.id):
             parts.halo(p, "photo", box)
             p.target("photo", box, self._open_picture)
             p.photo(box, photo)

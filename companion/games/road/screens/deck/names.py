@@ -48,6 +48,14 @@ class Names:
             self._note_brought(before)
         return bool(name)
 
+    def take_instead(self, title: str) -> None:
+        """Take a title that was read in the deck's own layout, in place of an earlier reading."""
+        lesson, stale = self._lesson, self._stale()
+        if title and ("name" in stale or "name" not in lesson.card.values):
+            name, before = spelled(title, self._deck(), self._adopted), without(lesson.card, stale)
+            lesson.name_as_read(lambda card: self._named(name, without(card, stale)))
+            self._note_brought(before)
+
     def _named(self, name: str, card: Card) -> Card:
         # "No tags" was said of a card with no name, and mustn't keep the Rope from being one.
         plain = [key for key, value in PLAIN_ITEM.items() if card.values.get(key) == value]

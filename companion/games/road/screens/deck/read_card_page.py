@@ -1,12 +1,17 @@
 """A card that has a picture already, with what was read on it, to accept or edit."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.art import palette as ink
+from companion.core.views import Choice
 from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.lesson import changed
+from companion.games.road.deck.known_cards import supplied
+from companion.games.road.deck.lesson import changed, without
+from companion.games.road.deck.naming import LONGEST_NAME, spelled, with_name
 from companion.games.road.learning.card_pictures import picture_of
+from companion.games.road.learning.printed_values import is_confirmed
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.screens.deck.editor import EditorPage
@@ -14,6 +19,7 @@ from companion.games.road.screens.deck.read_values import ReadValues, draw_value
 from companion.games.road.screens.learning.readings import Disagreement, Reading, Readings
 from companion.language import _, ngettext
 from companion.ui import parts
+from companion.ui.entry import TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell, ShellPage
@@ -25,16 +31,22 @@ _PICTURE_WIDTH = 264
 class _CardPage(ShellPage):
     ignores_cards = True
 
-    def draw_card(self, p: Painter, heading: str, deck: Deck, card: Card) -> tuple[Box, Box, Box]:
-        """Draw the frame, the picture and the name. Returns the tools, the main key and the rest."""
+    def draw_card(self, p: Painter, heading: str, deck: Deck, card: Card) -> tuple[Box, Box]:
+        """Draw the frame and the card's picture. Returns the bar's right end, and the rest."""
         tools, body = self.frame(p, heading)
         side, body = body.cut_left(_PICTURE_WIDTH, 10)
         if picture := picture_of(deck, self.shell.pictures, card.id):
             p.photo(side, picture)
-        top, body = body.cut_top(TOUCH + 16, GAP)
-        main, name = top.cut_right(220, GAP)
-        p.text(card.title, name.inset(6, 0), Size.HEAD, bold=True, name=True)
-        return tools, main, body
+        return tools, body
+
+    def draw_top(self, p: Painter, name: Choice, main: Choice, box: Box) -> Box:
+        """Draw the name and the key that Confirm takes. Returns the room under them."""
+        p.highlight(main.key)
+        top, box = box.cut_top(TOUCH + 16, GAP)
+        right, left = top.cut_right(220, GAP)
+        parts.choice(p, replace(name, note=_("Touch to change its name")), left)
+        parts.button(p, main.key, right, main.label, main.act, "check", main=True)
+        return box
 
 
 def offer_read_values(readings: Readings, editor: EditorPage) -> None:
@@ -43,11 +55,12 @@ def offer_read_values(readings: Readings, editor: EditorPage) -> None:
     asked: list[object] = []
 
     def take(reading: Reading) -> None:
-        card = editor.lesson.card
         if shell.pages[-1] is editor and not (editor.lesson.touched or editor.pad):
+            editor.take_title(reading.title.text)
+            card = editor.lesson.card
             picture = picture_of(deck(), shell.pictures, card.id)
             if picture and (values := ReadValues(shell, reading.values, picture)).adds_to(card):
-                shell.act(partial(shell.open, _OverEditor(shell, editor, values)))
+                shell.act(partial(shell.open, ReadCardPage(shell, editor, values)))
 
     def ask() -> None:
         """The picture of a card with a sticker may be kept only after the editor has opened."""
@@ -57,24 +70,25 @@ def offer_read_values(readings: Readings, editor: EditorPage) -> None:
     editor.on_tick = ask
 
 
-class _OverEditor(_CardPage):
+class ReadCardPage(_CardPage):
+    """It lies over the editor, which goes on to ask for whatever was not read."""
+
     def __init__(self, shell: Shell, editor: EditorPage, values: ReadValues) -> None:
         super().__init__(shell)
-        self._editor, self._values = editor, values
+        self.editor, self.values = editor, values
 
     def draw(self, p: Painter) -> None:
-        deck, card = self._editor.taught_deck.deck(), self._editor.lesson.card
-        p.highlight("accept")
-        tools, main, body = self.draw_card(p, _("Is this right?"), deck, card)
+        deck, card = self.editor.taught_deck.deck(), self.editor.lesson.card
+        tools, body = self.draw_card(p, _("Is this right?"), deck, card)
         parts.tool(p, "by-hand", tools, _("Teach it by hand"), self.back, "edit")
-        parts.button(p, "accept", main, _("Accept"), self._accept, "check", main=True)
-        self._values.draw(p, deck, card, body)
+        name = Choice("name", card.title, self.editor.names.type_name)
+        body = self.draw_top(p, name, Choice("accept", _("Accept"), self._accept), body)
+        self.values.draw(p, deck, card, body)
 
     def _accept(self) -> None:
-        lesson = self._editor.lesson
-        lesson.answer(self._values.values(lesson.card))
+        lesson = self.editor.lesson
+        lesson.answer(self.values.values(lesson.card))
         self.back()
-        self._editor.update()
 
 
 def unchecked(learning: Learning, kind: Kind) -> list[str]:
@@ -99,6 +113,7 @@ class ReviewPage(_CardPage):
         self._readings = Readings(shell, learning)
         self._done: list[tuple[Card, Card]] = []  # each as it was before, and as it was left
         self._values: ReadValues | None = None  # until the card has been read
+        self._name = ""
         self._read()
 
     @property
@@ -112,32 +127,46 @@ class ReviewPage(_CardPage):
         def take(reading: Reading) -> None:
             if self in self.shell.pages and self._card == card and picture:
                 self._values = ReadValues(self.shell, reading.values, picture)
+                if reading.title.text and not self._name and not is_confirmed(card, picture):
+                    self._name = spelled(reading.title.text, deck, self._learning.adopted)
 
-        self._values = None
+        self._values, self._name = None, ""
         if not self._readings.read_kept(deck, card, take) and picture:
             self._values = ReadValues(self.shell, {}, picture)
+
+    def _named(self) -> Card:
+        """The card under the name that was typed or read here."""
+        card, learning = self._card, self._learning
+        if self._name in ("", card.name):
+            return card
+        return with_name(learning.deck, without(card, supplied(card)), self._name, learning.adopted)
+
+    def _type_name(self) -> None:
+        def take(name: str) -> None:
+            self._name = name
+
+        self.shell.open(TextPage(self.shell, _("Name"), self._named().name, LONGEST_NAME, take))
 
     def moment(self) -> object:
         return len(self._done), self._values
 
     def draw(self, p: Painter) -> None:
-        deck, card, left = self._learning.deck, self._card, len(self._cards) - len(self._done)
-        p.highlight("accept")
+        deck, card, left = self._learning.deck, self._named(), len(self._cards) - len(self._done)
         heading = ngettext("{count} card to check", "{count} cards to check", left)
-        tools, main, body = self.draw_card(p, heading.format(count=left), deck, card)
-        parts.tool(p, "skip", tools, _("Skip"), partial(self._next, card), "right")
-        is_read = self._values is not None and self._values.adds_to(card)
-        label = _("Accept") if is_read else _("Teach it by hand")
-        parts.button(p, "accept", main, label, self._accept, "check", main=True)
+        tools, body = self.draw_card(p, heading.format(count=left), deck, card)
+        parts.tool(p, "skip", tools, _("Skip"), partial(self._next, self._card), "right")
+        is_read = not card.missing or (self._values and self._values.adds_to(card))
+        main = Choice("accept", _("Accept") if is_read else _("Teach it by hand"), self._accept)
+        body = self.draw_top(p, Choice("name", card.title, self._type_name), main, body)
         if self._values:
             self._values.draw(p, deck, card, body)
         else:
             p.text(_("Reading the card…"), body, Size.HEAD, ink.DUST, align="centre")
 
     def _accept(self) -> None:
-        deck, card = self._learning.deck, self._card
-        if self._values:
-            self._learning.teach(deck, with_card(deck, self._values.filled(deck, card)))
+        deck, card, named = self._learning.deck, self._card, self._named()
+        accepted = self._values.filled(deck, named) if self._values else named
+        self._learning.teach(deck, with_card(deck, accepted))
         if self._card.missing:
             self._teach(card.id, partial(self._next, card))
         else:
@@ -173,7 +202,8 @@ class DisagreementPage(_CardPage):
     def draw(self, p: Painter) -> None:
         deck, (card_id, key, read) = self._learning.deck, self._found
         card = deck.cards[card_id]
-        body = self.draw_card(p, _("Which value is right?"), deck, card)[2]
+        top, body = self.draw_card(p, _("Which value is right?"), deck, card)[1].cut_top(TOUCH)
+        p.text(card.title, top, Size.HEAD, bold=True, name=True)
         answers = (
             ("printed", _("The picture shows this"), changed(card, read.values), read),
             ("taught", _("You taught this"), card, None),

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from companion.art import palette as ink
-from companion.core.views import Chip
+from companion.core.views import Chip, Choice
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.known_cards import Values
 from companion.games.road.deck.lesson import changed, fields, without
@@ -71,7 +71,9 @@ class ReadValues:
     def _edit(self, deck: Deck, card: Card, key: str) -> None:
         """The editor works on a draft of the card, and closes once this value is given."""
         if card.kind is Kind.ROAD and key == "type":
-            self._shell.open(MenuPage(self._shell, label_of(card, key), type_choices(self._edits.update)))
+            self._shell.open(
+                MenuPage(self._shell, label_of(card, key), type_choices(self._edits.update))
+            )
             return
         draft = without(changed(card, self.values(card)), [key])
 
@@ -85,6 +87,17 @@ class ReadValues:
         if key in LINES and editor.lesson.key != key and card.kind is not Kind.FATALITY:
             editor.lesson.open(key)
         self._shell.open(editor)
+
+
+def draw_name(p: Painter, name: Choice, piece: CardPicture | None, box: Box) -> None:
+    """The key that edits a name, with the title's piece of the picture if it was read."""
+    if piece is None:
+        parts.choice(p, name, box)
+        return
+    parts.plate(p, name.key, box, name.act)
+    above, below = box.inset(8, 5).cut_top(34, 2)
+    p.photo(above, piece)
+    p.text(name.label, below, Size.HEAD, bold=True, align="centre", name=True)
 
 
 def label_of(card: Card, key: str) -> str:

@@ -1,4 +1,4 @@
-"""A card that the camera doesn't know: its picture and name, beside those that it resembles."""
+"""A card that the camera doesn't know: what is read on it, or the cards that it resembles."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,9 +24,12 @@ from companion.games.road.learning.card_pictures import as_copy, pictured, unpic
 from companion.games.road.learning.copies import meant_by, next_copy, proposal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card
+from companion.games.road.screens.deck.read_values import ReadValues, draw_name
+from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.screens.learning.unknown_card_page import Occasion, UnknownCardPage
 from companion.games.road.view.faces import face, tile
 from companion.language import _
+from companion.store.pictures import CardPicture
 from companion.ui import parts
 from companion.ui.entry import TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -36,7 +39,6 @@ from companion.ui.shell import Shell
 from companion.ui.sizes import Size
 from companion.vision.report import TableReport, UnknownCard
 from companion.vision.titles.titled import titled
-from companion.vision.titles.titles import Title
 
 _BESIDE = 3
 
@@ -61,20 +63,38 @@ class NewCardPage(UnknownCardPage):
         # A picture that lost its card in an import waits under a serial number.
         self._serial = unknown.kept_as - NO_CARDS if unknown.kept_as else 0
         self._was = self.learning.waiting().get(self._serial, (None,))[0]
+        self._values: ReadValues | None = None  # once they have been read
+        self._title_piece: CardPicture | None = None
         self.read_name()
 
     def read_name(self) -> None:
         if self._was and self._was.values.get("name"):
             self._set_name(self._was.name)
+        elif len(self._kinds) == 1:
+            Readings(self.shell, self.learning).read(
+                self.unknown.photo, min(self._kinds), self._take
+            )
         else:
-            self.shell.titles.read(self.unknown.photo, self._take_title)
+            self.shell.titles.read(self.unknown.photo, lambda t: self._take(Reading(t, None, {})))
 
-    def _take_title(self, title: Title) -> None:
-        self.picture = titled(self.picture, title)
+    def _take(self, reading: Reading) -> None:
+        self.picture = titled(self.picture, reading.title)
         if self in self.shell.pages and not self._typed:
-            self._set_name(spelled(title.text, self.game.deck, self.learning.adopted))
+            self._title_piece = reading.title_piece
+            self._set_name(spelled(reading.title.text, self.game.deck, self.learning.adopted))
             if self._confirmed and self.suggested() == "learn":
                 self.shell.act(self._learn_as_proposed)
+        # Only now, because a Confirm that came earlier has confirmed no value.
+        self._values = ReadValues(self.shell, reading.values, self.picture)
+
+    @property
+    def values_shown(self) -> ReadValues | None:
+        """The values that were read, unless the question is still which card it is."""
+        card = self.proposal() if self._values and self.suggested() == "learn" else None
+        return self._values if card and self._values and self._values.adds_to(card) else None
+
+    def moment(self) -> object:
+        return self.values_shown
 
     def _set_name(self, name: str) -> None:
         self.name = name
@@ -177,8 +197,8 @@ class NewCardPage(UnknownCardPage):
     def draw_answers(self, p: Painter, box: Box) -> None:
         top, box = box.cut_top(TOUCH + 16, GAP)
         learn, name = top.cut_right(220, GAP)
-        parts.choice(p, self.name_choice(), name)
-        card = self.proposal()
+        card, values = self.proposal(), self.values_shown
+        draw_name(p, self.name_choice(), self._title_piece if values else None, name)
         if card or self.name is None:
             label = _("Learn it") if self.occasion.take else _("Learn and play")
             label = _("It is a new card") if self.unknown.unsure else label
@@ -186,6 +206,12 @@ class NewCardPage(UnknownCardPage):
             parts.choice(p, Choice("learn", label, act, "check", note=note), learn)
         else:
             parts.choice(p, Choice("other", _("Which card is it?"), self._pick, "search"), learn)
+        if card and values:
+            values.draw(p, self.game.deck, card, box)
+        else:
+            self._draw_alike(p, box)
+
+    def _draw_alike(self, p: Painter, box: Box) -> None:
         caption, box = box.cut_top(44, 2)
         alike, doubt = self._alike(), self._doubt()
         hidden = _("Part of it is hidden or shines. Is it one of these?")
@@ -222,7 +248,7 @@ class NewCardPage(UnknownCardPage):
 
     def _type_name(self) -> None:
         def take(name: str) -> None:
-            self._typed = True
+            self._typed, self._title_piece = True, None
             self._set_name(name)
 
         self.shell.open(TextPage(self.shell, _("Name"), self.name or "", LONGEST_NAME, take))
@@ -252,7 +278,8 @@ class NewCardPage(UnknownCardPage):
         card = self.proposal()
         self._confirmed = self.name is None and (not card or bool(self._unpictured_named()))
         if card and not self._confirmed:
-            self._learn(card)
+            values = self.values_shown
+            self._learn(values.filled(self.game.deck, card) if values else card)
 
     def _learn(self, card: Card, *, replacing: bool = False) -> None:
         """The answer teaches: a card that has a picture already keeps this view too."""

@@ -47,7 +47,9 @@ def _title(reader: TitleReader, photo: Photo) -> Title:
     reader.ask(None, photo)
     while not (answers := reader.answers()):
         time.sleep(0.02)
-    return answers[0][1]
+    title = answers[0][1]
+    assert isinstance(title, Title)
+    return title
 
 
 def _learn(shell: Shell, learning: Learning, kind: Kind, source: Path) -> None:

@@ -13,6 +13,7 @@ from companion.games.road.learning.pile import DeckFull, Learned, Pile
 from companion.games.road.learning.service import Learning
 from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.view.faces import face, tile
 from companion.language import _, ngettext
 from companion.ui import parts
@@ -89,8 +90,11 @@ class PilePage(ShellPage):
 
     def _read_name(self, card: UnknownCard) -> None:
         self._reading.add(card.number)
-        enter = partial(self._enter, card)
-        self.shell.titles.read(card.photo, lambda title: self.shell.act(partial(enter, title)))
+
+        def enter(reading: Reading) -> None:
+            self.shell.act(partial(self._enter, card, reading.title))
+
+        Readings(self.shell, self.learning).read(card.photo, self.kind, enter)
 
     def _enter(self, card: UnknownCard, title: Title) -> None:
         self._reading.discard(card.number)

@@ -16,6 +16,7 @@ from companion.games.road.learning.shown_in_game import ShownInGame, may_be
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.learning.new_card_page import NewCardPage
+from companion.games.road.screens.learning.readings import Readings
 from companion.games.road.screens.learning.unknown_card_page import (
     BackPage,
     Occasion,
@@ -32,6 +33,7 @@ class UnknownCards:
     ) -> None:
         self.shell, self.game, self._teach_destinations = shell, game, teach_destinations
         self.shown = ShownInGame(game, shell.table)
+        self.readings = Readings(shell, game.cards.learning)
         # Each of these is offered only until the game moves on:
         self._again: tuple[object, Card] | None = None  # a face that is out already
         self._ignored: tuple[object, int] | None = None  # the marker of one that is ignored
@@ -47,6 +49,7 @@ class UnknownCards:
 
     def see(self, table: TableReport, *, may_ask: bool) -> None:
         self.shown.follow(table)
+        self.readings.study_ahead()
         if may_ask and self.learns and (card := self.shown.shown(self.shell.overhead)):
             self.shell.act(partial(self.ask, card))
 

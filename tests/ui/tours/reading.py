@@ -1,0 +1,36 @@
+"""The screens that show what was read on a card."""
+
+from companion.games.road.deck.stickers import face_marker
+from companion.vision.layouts.box_reader import Printed
+from tests.games.road.screens.bare import Spot
+from tests.games.road.screens.owner import morning
+from tests.games.road.screens.reading import picture_of, with_pictures
+from tests.ui.tours.visit import visit
+
+
+def read_cards(screen):
+    taught = ("R36", "R37", "R38", "R39", "R40", "F10", "F19", "F11", "E01", "E02")
+    reader = with_pictures(screen, taught, named=["R21", "R32", "F12", "E11"])
+    reader.disagreements = {"R37": {"turn_around": Printed("0", picture_of("R37", "turn_around"))}}
+    screen.touch("deck")
+    screen.shell.poll()
+    yield "deck-checks"
+    yield from visit(screen, "differs", "differs")
+    for kind, card in (("finding", "F12"), ("encounter", "E11")):
+        reader.reads(card)
+        screen.touch_all(kind, "review")
+        screen.shell.poll()
+        yield f"review-{kind}"
+        screen.touch("close")
+    screen.touch("close")
+    game = morning(screen)
+    spot = Spot(screen, reads=False)
+    reader.reads("R20", bypass=None)
+    spot.show("R20")
+    yield "new-card-read"
+    screen.touch("close")
+    reader.reads("R21")
+    screen.shell.scan(face_marker(game.deck, "R21"))
+    screen.shell.poll()
+    screen.shell.poll()
+    yield "offered-as-read"

@@ -1,0 +1,148 @@
+import pickle
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.vision import CardReader
+from companion.vision.faces.kept_photo import kept
+from companion.vision.layouts.box_reader import BoxReader, DeckQuestion, TaughtCard
+from companion.vision.layouts.pictograms import Pictograms
+from companion.vision.layouts.steps import added_up
+from companion.vision.photo import Photo, turned
+from tests.vision.lettering import FONT, photographed
+
+pytestmark = pytest.mark.slow
+
+INK, PAPER, RED = (30, 30, 30), (215, 225, 230), (40, 40, 210)
+CORNERS = {"life": 3, "finding": 4, "encounter": 5}
+FRAMES = {"event": (200, 120, 40), "place": (40, 160, 60)}
+TAUGHT = [
+    {"cost": "1", "line": ("life-1",), "kind": "event"},
+    {"cost": "2", "line": ("finding", "life-2"), "kind": "place"},
+    {"cost": "no", "line": ("life-1", "/", "finding"), "kind": "place"},
+    {"cost": "3", "line": "no", "kind": "event"},
+    {"cost": "2", "line": ("finding", "life-1"), "kind": "event"},
+    {"cost": "1", "line": ("life+1", "/", "finding"), "kind": "place"},
+]
+
+
+def photo(seed, cost="1", line="no", kind="event", name="", subtitle=""):
+    """A number beside a ring, which is red if there is none, and a line after a bar."""
+    rng = np.random.default_rng(seed)
+    art = cv2.resize(rng.integers(40, 220, (9, 12, 3), np.uint8), (530, 300))
+    card = Image.new("RGB", (630, 880), PAPER)
+    card.paste(Image.fromarray(art), (50, 200))
+    pen, font = ImageDraw.Draw(card), ImageFont.truetype(FONT, 60)
+    pen.rectangle((0, 0, 629, 879), outline=FRAMES[kind], width=34)
+    pen.text((315, 85), name, INK, ImageFont.truetype(FONT, 40), "mm")
+    pen.text((315, 150), subtitle, INK, ImageFont.truetype(FONT, 52), "mm")
+    pen.ellipse((70, 560, 130, 620), outline=RED if cost == "no" else INK, width=12)
+    pen.text((150, 590), cost.replace("no", ""), INK, font, "lm")
+    if line != "no":
+        pen.polygon([(70, 720), (120, 745), (70, 770), (85, 745)], INK)
+        x = 160
+        for step in line:
+            thing = step.rstrip("+-0123456789")
+            if thing in CORNERS:
+                pen.regular_polygon((x + 30, 745, 33), CORNERS[thing], fill=INK)
+                x, step = x + 68, step.removeprefix(thing)
+            pen.text((x, 745), step, INK, font, "lm")
+            x += font.getlength(step) + 30
+    return photographed(np.array(card), 520)
+
+
+def reader_of(cards, pictograms=None):
+    reader = CardReader(pictograms)
+    for number, values in enumerate(cards):
+        reader.learn(*photo(number, **values), values, number)
+    return reader
+
+
+def read(reader, **values):
+    found = reader.read(*photo(99, **values))
+    found.pop("name", None)
+    return found
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return reader_of(TAUGHT)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {"cost": "7", "line": ("life-2", "finding"), "kind": "place"},
+        {"cost": "12", "line": ("finding", "/", "life-3"), "kind": "event"},
+        {"cost": "?", "line": "no", "kind": "event"},
+        {"cost": "no", "line": ("life+1",), "kind": "place"},
+    ],
+)
+def test_values_and_lines_that_were_never_taught_are_read(reader, values):
+    assert read(reader, **values) == values
+
+
+def test_a_line_with_an_unknown_pictogram_is_left_blank(reader):
+    assert "line" not in read(reader, line=("life-1", "encounter"))
+
+
+def test_each_value_comes_with_its_piece_of_the_picture(reader):
+    proposal = reader.propose(*photo(99, cost="no", line=("finding", "life-1")))
+
+    ring, line = proposal["cost"].piece, proposal["line"].piece
+    assert (ring[..., 2].astype(int) - ring[..., 0]).max() > 100
+    assert max(ring.shape) < line.shape[1] < 300
+
+
+def test_a_mistaught_card_is_listed_spoils_nothing_and_can_be_corrected_or_forgotten():
+    right = {"cost": "3", "line": ("life-1",), "kind": "event"}
+    reader = reader_of([*TAUGHT, TAUGHT[0]])
+    wrong = {**right, "cost": "8", "line": ("finding",)}
+    reader.learn(*photo(50, **right), wrong, "odd")
+
+    assert read(reader, **right) == right
+    found = {(each.key, each.field): each.read.value for each in reader.disagreements()}
+    assert found == {("odd", "cost"): "3", ("odd", "line"): ("life-1",)}
+    reader.correct("odd", right)
+    assert reader.disagreements() == []
+    for key in ("odd", *range(7)):
+        reader.forget(key)
+    assert read(reader, **right) == {}
+
+
+def test_a_pictogram_learned_on_one_deck_is_read_on_another():
+    shared, lines = Pictograms(), [{"line": values["line"]} for values in TAUGHT]
+    other = reader_of([*lines[:3], {"line": ("encounter", "life-1")}], shared)
+    other.study()
+
+    assert read(reader_of(lines, shared), line=("encounter",)) == {"line": ("encounter",)}
+
+
+def test_one_corrected_name_teaches_which_line_is_the_title():
+    reader, first = CardReader(), photo(1, name="Old Mill", subtitle="Northern Waste")
+    assert reader.read(*first) == {"name": "Northern Waste"}
+    reader.learn(*first, {"name": "Old Mill"})
+
+    assert reader.read(*photo(2, name="Dry Well", subtitle="Salt Coast")) == {"name": "Dry Well"}
+
+
+def test_a_box_reads_a_card_that_is_upside_down_after_being_handed_to_another_process():
+    cards = [{**values, "name": "Old Mill"} for values in TAUGHT[:3]]
+    taught = {str(n): TaughtCard(kept(photo(n, **card)), card) for n, card in enumerate(cards)}
+    box = BoxReader()
+    box.answer(DeckQuestion("road", taught))
+    picture, corners = photo(9, cost="4", name="Dry Well")
+
+    question = DeckQuestion("road", taught, Photo(picture, turned(corners, 2)))
+    answer = pickle.loads(pickle.dumps(box)).answer(question)
+
+    assert answer.title[:2] == ("Dry Well", 2)
+    assert answer.values["cost"].value == "4"
+
+
+def test_repeated_pictograms_are_counted():
+    steps = ("finding", "finding", "life-1", "life-1", "/", "vision")
+
+    assert added_up(steps) == ("finding 2", "life-2", "/", "vision")
