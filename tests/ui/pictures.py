@@ -21,7 +21,6 @@ from tests.ui.tours import (
     lookups,
     road,
     scenarios,
-    table,
     teaching,
     travel,
 )
@@ -38,11 +37,12 @@ STILLS = {
     teaching.first_evening: {"teach-line.png": "teach-cross-given"},
     road.play: {
         "road.png": "road",
+        "attack.png": "fight",
         "deal.png": "deal",
         "corrections.png": "corrections",
     },
-    table.table: {"attack.png": "fight"},
-    lookups.lookups: {"look-up.png": "look-up-4"},
+    road.history: {"log.png": "log-day"},
+    lookups.lookups: {"look-up.png": "look-up-on-the-road-3"},
     road.odds: {"odds-road.png": "odds-road"},
     scenarios.scenario: {"scenario.png": "beat"},
     road.overhead: {"overhead-camera.png": "overhead-camera"},

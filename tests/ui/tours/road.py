@@ -123,6 +123,9 @@ def history(screen):
     *_, game = (bot_game(screen.shell.store, seed) for seed in range(4))
     screen.shell.act(lambda: open_game(screen.shell, game))
     yield from visit(screen, "log", "log")
+    screen.touch_all("log", "day 2")
+    yield "log-day"
+    screen.touch("close")
     yield from visit(screen, "review", "review", "chart")
     screen.touch("home")
     yield from visit(screen, "open-games", "games")
