@@ -1,8 +1,10 @@
 """The play screen's harder moments: set-up, long names, long turns and whole journeys."""
 
+from dataclasses import replace
+
 from companion.core.moves import move
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.deck.amendments import amended
+from companion.games.road.deck.amendments import amended, with_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.screens.play import open_game
 from companion.hardware.buttons import Key
@@ -43,6 +45,12 @@ def table(screen):
         game_at(opening(*KIT, "GC", "F03", "F09", "F10", "F11"), trader, store=store, deck=long),
     )
     yield "long-named-trader"
+    blank = replace(practice_deck(), unofficial=False)
+    for card in ("RA", "RC", "RD", "RE"):
+        blank = with_card(blank, replace(blank.cards[card], values={}))
+    seat(screen, MOMENTS["trader"], blank)
+    yield "blank-wares"
+    yield from visit(screen, "teach-wares", "face up")
     pack = "fix inventory F03 F04 F06 F08 F17 F18 F19 F20 F22 GC GD"
     opened(screen, "the-pump-keeper", f"{OPENING}; {pack}; road R04; cross; meet E01; back trade")
     yield "reaction-with-a-meter"

@@ -61,7 +61,7 @@ def trade_screen(
         news.news(p, told, words)
     else:
         news.news(p, told, between)
-    _ways_out(p, trade, at.pack, odds.best_deal if odds else None)
+    _bottom_row(p, trade, at.pack, odds.best_deal if odds else None)
     return places
 
 
@@ -128,11 +128,14 @@ def _terms(p: Painter, trade: BarterView, deal: Deal, box: Box) -> None:
         parts.chip_line(p, chips, line._replace(y=used.bottom), Size.NOTE)
 
 
-def _ways_out(p: Painter, trade: BarterView, box: Box, best: Choice | None) -> None:
-    """The bottom row. Done trading never moves, so a double tap on Deal can't hit another deal."""
+def _bottom_row(p: Painter, trade: BarterView, box: Box, best: Choice | None) -> None:
+    """Done trading never moves, so a double tap on Deal can't hit another deal."""
     done, box = box.cut_right(150, GAP)
     if best:
         _best_deal(p, best, box)
+    elif trade.teach:
+        teach = trade.teach
+        parts.button(p, teach.key, box, teach.label, teach.act, teach.icon, main=True)
     deals = trade.deals
     if not all(parts.has_picture(p, card) for deal in deals for card in deal.given):
         deals = deals[:2]  # names take more room than pictures

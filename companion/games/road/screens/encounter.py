@@ -47,10 +47,11 @@ def encounter_screen(
         line, box = box.cut_bottom(_LINE, 1)
         p.text(f"{view.instruction}.", line, Size.BODY, ink.AMBER, bold=True, name=True)
     _reaction(p, view.encounter, at.road, box, (page.game.head, view.encounter.headline))
-    if view.answers_wait:
+    framed = view.answers_wait and not p.focus  # an arrow key can still pick out one answer
+    if framed:
         p.glow(places, ink.AMBER, alpha=0.4)
     page.choices(p, answers, places, _COLUMNS, rows)
-    if view.answers_wait:
+    if framed:
         p.outline(places.inset(-1), ink.AMBER, 3)
     if destiny:
         destiny_plate(p, destiny, view.encounter.prospects, plate)

@@ -1,5 +1,6 @@
-"""The cards that lie face up from the start, to be taught before the first day."""
+"""The cards that lie face up from the start, to be taught before day 1 or at a trader."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -34,13 +35,15 @@ def untaught(game: RoadController) -> list[str]:
 
 
 class FaceUpPage(ShellPage):
-    def __init__(self, teaching: Teaching) -> None:
+    """Cards to teach: by default all that lie face up, or else only one trader's `wares`."""
+
+    def __init__(self, teaching: Teaching, wares: Sequence[str] = ()) -> None:
         super().__init__(teaching.shell)
-        self.teaching, self.game = teaching, teaching.game
+        self.teaching, self.game, self._wares = teaching, teaching.game, wares
         self._occasion = Occasion(
             self.game,
             ShownCards(self.shell.table),
-            self.game.deck.ids[Kind.TRADE],
+            tuple(wares) or self.game.deck.ids[Kind.TRADE],
             teaching.teach,
             teaching.teach_destinations,
         )
@@ -74,9 +77,11 @@ class FaceUpPage(ShellPage):
             self.back()
 
     def draw(self, p: Painter) -> None:
-        deck, cards, left = self.game.deck, face_up(self.game), untaught(self.game)
+        deck, cards = self.game.deck, self._wares or face_up(self.game)
+        left = [card for card in cards if deck.cards[card].missing]
+        title = _("Show each card, or touch it") if self._wares else _("Face-up cards")
         p.highlight("teach" if left else "close")
-        tools, body = self.frame(p, _("Face-up cards"), 2 * 200 + GAP)
+        tools, body = self.frame(p, title, 2 * 200 + GAP)
         pile, teach = tools.grid(2)
         if self.game.cards.library:
             parts.tool(p, "pile", pile, _("Learn a pile"), self._pile, "camera")

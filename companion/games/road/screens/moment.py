@@ -86,9 +86,8 @@ class MomentPage(ShellPage):
         for name, place in zip(GAUGES, levels.grid(3), strict=True):
             gauge(p, name, state.level(name), place)
         pack, box = box.cut_bottom(96, GAP)
-        p.long_text(
-            ("told", self.at), " · ".join(in_full(deck, played)), box.inset(8, 0), Size.HEAD
-        )
+        facts = in_full(deck, played, self.past.moves[self.at - 1].state if self.at else None)
+        p.long_text(("told", self.at), " · ".join(facts), box.inset(8, 0), Size.HEAD)
         p.fill(pack, ink.PANEL, 8)
         counts, pack = pack.inset(10, 4).cut_top(30, 2)
         figures = [

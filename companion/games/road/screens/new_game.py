@@ -60,7 +60,7 @@ class NewGamePage(ShellPage):
         self.path: Path | None = None  # the file of a player's own character
 
     def _offer_decks(self, library: Library) -> None:
-        """The owner's comes first, so that a real card is never given a practice value unasked."""
+        """The owner's deck comes first, so that no real card gets a practice value unasked."""
         try:
             self.decks = {"own": library.load(), **self.decks}
         except Problem as problem:

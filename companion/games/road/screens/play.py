@@ -29,7 +29,7 @@ from companion.games.road.screens.teaching import Teaching
 from companion.games.road.screens.trade_decks import TradeDecksPage
 from companion.games.road.screens.turn_sounds import TurnSounds
 from companion.games.road.view.faces import face
-from companion.games.road.view.journey import journey
+from companion.games.road.view.journey import Journey, journey
 from companion.games.road.view.lookups.cards import card_lookup
 from companion.games.road.view.play_view import PlayView
 from companion.games.road.view.spoken import aloud
@@ -71,10 +71,11 @@ class PlayPage(GamePage[RoadController]):
         self._changes = PlayOffers(shell, game)
         self._sounds = TurnSounds(shell.sounds, game)
         self.adviser = Adviser(game)
-        self._choices: list[str] = []  # the keys of those that can be taken
-        self._others: list[str] = []  # and of all else that Destiny steps to
+        self._choices: list[str] = []  # the keys of the choices that can be taken
+        self._others: list[str] = []  # the keys of everything else that Destiny steps to
         self._turn: tuple[object, object] = game.last, None
         self._drawn: PlayView | None = None
+        self._journey: tuple[object, Journey] | None = None  # with the turn that it ends on
         self._answers_wait = False
         self._answering: object = None  # the turn at whose reaction Confirm opened the answers
 
@@ -130,12 +131,12 @@ class PlayPage(GamePage[RoadController]):
 
     @property
     def _reading_back(self) -> bool:
-        """A second press must not put the highlight on a back that the camera is about to read."""
+        """Whether the camera is about to read a back, so that Destiny must not highlight one."""
         return isinstance(self.game.state.prompt, st.ShowBack) and self.shell.scanner.status.working
 
     @property
     def _destiny_steps(self) -> bool:
-        """Around a reaction it is for spending a credit. Elsewhere it moves the highlight."""
+        """Whether the Destiny button moves the highlight, instead of spending a credit."""
         game = self.game
         if self._answering is game.last:
             return True
@@ -147,11 +148,23 @@ class PlayPage(GamePage[RoadController]):
         if not (view.encounter and view.encounter.prospects and others):
             return view
         if self._answering is self.game.last:
-            return replace(
-                view, instruction=_("Destiny moves the bright edge, and Confirm takes it")
-            )
+            words = _("Destiny now moves the highlight. Confirm takes that choice")
+            return replace(view, instruction=words)
         words = _("Touch a choice, or press Confirm to answer with the buttons")
         return replace(view, answers_wait=True, instruction=words)
+
+    def _with_invitation(self, view: PlayView) -> PlayView:
+        """At a trader whose cards are still blank, invite the owner to teach them."""
+        trade, cards = view.barter, self.game.deck.cards
+        if trade is None or trade.deals:
+            return view
+        wares = list(dict.fromkeys(ware.card.id for stall in trade.stalls for ware in stall.wares))
+        if not any(cards[card].missing for card in wares):
+            return view
+        act = partial(self.shell.open, FaceUpPage(self.teaching, wares))
+        teach = Choice("face up", _("Teach their cards"), act, "camera")
+        words = _("Some of their cards are new to the app. Teach them now, or touch one")
+        return replace(view, barter=replace(trade, teach=teach), instruction=words)
 
     def destiny(self) -> None:
         if not self._destiny_steps:
@@ -197,7 +210,7 @@ class PlayPage(GamePage[RoadController]):
         if view.outcome:
             self._draw_result(p, view)
             return
-        view = self._with_answers(view)
+        view = self._with_invitation(self._with_answers(view))
         self._answers_wait, offered = view.answers_wait, self._offered(view)
         copy = self.unknown.choice()
         deals = [deal.choice for deal in view.barter.deals] if view.barter else []
@@ -214,7 +227,7 @@ class PlayPage(GamePage[RoadController]):
         self._others = table(self, p, view, offered, handles, self._cue(), odds)
 
     def _cue(self) -> object:
-        """Something new for each turn, and nothing for the one that the game was opened at."""
+        """A new object for each turn, to start its animations. None until a move is played."""
         if self.game.last is not self._turn[0]:
             self._turn = self.game.last, object()
         return self._turn[1]
@@ -259,7 +272,9 @@ class PlayPage(GamePage[RoadController]):
         saving = save_story(self.shell, self.game)
         choices = [undo, review, log, *saving, play_again(self.shell, self.game), home]
         self._choices, self._others = [choice.key for choice in reversed(choices[1:])], []
-        result(p, view, journey(self.game), choices, (id(self), self._cue()))
+        if self._journey is None or self._journey[0] is not self.game.last:
+            self._journey = self.game.last, journey(self.game)  # it reads the whole game
+        result(p, view, self._journey[1], choices, (id(self), self._cue()))
 
     def _odds(self) -> Choice:
         icon = "close" if self.adviser.on else "chart"

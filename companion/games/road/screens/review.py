@@ -100,8 +100,11 @@ class ReviewPage(ShellPage):
             span = Box(x(first), plot.y, x(end) - x(first), plot.h)
             p.fill(span._replace(w=1), ink.EDGE)
             day = self.moves[first].state.day
-            label = _("Day {day}").format(day=day) if span.w > 56 else str(day) * (span.w > 12)
-            p.text(label, days._replace(x=span.x, w=span.w), Size.NOTE, ink.DUST, align="centre")
+            label = _("Day {day}").format(day=day) if span.w > 56 else str(day)
+            if span.w > 12:
+                p.text(
+                    label, days._replace(x=span.x, w=span.w), Size.NOTE, ink.DUST, align="centre"
+                )
         p.target("chart", box, lambda: self._go(self._touched(plot)))
         marks = {}
         for offset, name in enumerate(GAUGES, -1):

@@ -22,7 +22,7 @@ from companion.ui.paint import Painter
 
 
 class Handles(NamedTuple):
-    """What can be done there besides playing."""
+    """What the play screen can do besides playing a move."""
 
     touch_card: Callable[[], object]
     correct: Callable[[str], None]
@@ -38,7 +38,7 @@ def table(
     cue: object,
     odds: OddsView | None,
 ) -> list[str]:
-    """Returns the keys of what a button can step to: all on the table, and then the tools."""
+    """Draw the play screen. Returns the keys that Destiny can step to, the tools last."""
     at = layout(p.screen, view.meter is not None)
     if odds:
         odds = replace(odds, open_details=partial(look_up, page.shell, odds.details))

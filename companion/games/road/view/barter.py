@@ -57,6 +57,7 @@ class BarterView:
     price: int
     deals: tuple[Deal, ...]  # the best payment first; empty until a card is selected
     done: Choice
+    teach: Choice | None = None  # opens the wares for teaching, while some are untaught
 
     @property
     def default(self) -> str:

@@ -1,10 +1,13 @@
 """What the play screen, the trade screen and the ending show, and how they move."""
 
+from dataclasses import replace
+
 import pytest
 
 from card_markers import Series
 from companion.core.moves import move
-from companion.games.road.deck.amendments import amended
+from companion.games.road.deck.amendments import amended, with_card
+from companion.games.road.demo.teacher import copy_card
 from companion.games.road.view.journey import journey
 from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key
@@ -62,6 +65,20 @@ def test_the_meter_shows_in_a_trade_and_in_look_back(screen):
     screen.shell.act(lambda: game.play(move("fix", "life", -1)))
     screen.touch("review")
     assert name in screen.text
+
+
+def test_a_trader_with_blank_cards_invites_the_owner_to_teach_them(screen):
+    deck = with_card(SAMPLE, replace(SAMPLE.cards["GA"], values={}))
+    script = "road R15; cross; meet E02; back trade; face"
+    game = sit(screen, game_at(opening("F05"), script, store=screen.shell.store, deck=deck))
+    screen.touch("face up")
+    assert [key for key in screen.keys if key in deck.cards] == ["GA", "GB", "GC"]
+    screen.show(Series.OWN, "GA")
+    copy_card(screen, screen.page, SAMPLE.cards["GA"])
+    while not screen.page.plays:
+        screen.touch("close")
+    assert (game.deck.cards["GA"].missing, "face up" in screen.keys) == ((), False)
+    assert (game.state.inventory, game.draft.wanted) == (("F05",), ())
 
 
 def test_a_chore_has_the_picture_of_its_card():
