@@ -15,7 +15,7 @@ from companion.language import _, spoken
 from companion.ui import parts
 from companion.ui.camera_page import CameraPage
 from companion.ui.choice_row import choice_row
-from companion.ui.filing import ways_out
+from companion.ui.game_options import leaving_choices
 from companion.ui.geometry import Box
 from companion.ui.lists import LogPage, MenuPage
 from companion.ui.paint import Painter
@@ -95,7 +95,7 @@ class GamePage(ShellPage, Generic[G]):
         self.game.notice = _("There is nothing to confirm yet")
 
     def menu(self) -> list[Choice]:
-        last = ways_out(self.shell, self.game)
+        last = leaving_choices(self.shell, self.game)
         if power.can_shut_down():
             last.append(shutdown(self.shell))
         settings = Choice(

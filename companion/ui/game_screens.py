@@ -11,7 +11,7 @@ from companion.language import _
 from companion.problem import Problem
 from companion.store.games import Store, StoredGame
 from companion.store.shelves import Listed
-from companion.ui.filing import AnyController
+from companion.ui.game_options import AnyController
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import Box
 from companion.ui.page import Page

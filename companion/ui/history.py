@@ -8,8 +8,8 @@ from companion.core.views import Choice
 from companion.language import _, pgettext
 from companion.store.shelves import ALL, Filter, Listed
 from companion.ui import parts
-from companion.ui.filing import naming
 from companion.ui.game_lines import GameLine, deck_filters, game_line
+from companion.ui.game_options import name_choice
 from companion.ui.game_screens import game_screens
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.lists import MenuPage
@@ -118,7 +118,7 @@ class OptionsPage(ShellPage):
         else:
             label = _("Open") if game.outcome else _("Continue")
             go_on = Choice("continue", label, partial(_open, self.shell, game), "cross")
-            _draw_row(p, [go_on, naming(self.shell, self.shell.store, game)], top)
+            _draw_row(p, [go_on, name_choice(self.shell, self.shell.store, game)], top)
         _draw_row(p, list(self._changes(game)), bottom)
 
     def _changes(self, game: Listed) -> Iterator[Choice]:

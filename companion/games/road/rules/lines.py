@@ -25,7 +25,7 @@ from companion.games.road.rules.working_state import WorkingState, place
 from companion.language import _
 
 
-class Lacking(Refusal):
+class MissingItem(Refusal):
     """A card needs an item that isn't carried."""
 
     def __init__(self, deck: Deck, card: Card | None, tag: str) -> None:
@@ -38,7 +38,7 @@ def check_option(deck: Deck, state: State, card: Card | None, option: Option) ->
     """Refuse an option whose needs aren't met, before its line starts. A beat has no card."""
     for effect in option:
         if effect.verb == "need" and not _carries(deck, state, effect.name):
-            raise Lacking(deck, card, effect.name)
+            raise MissingItem(deck, card, effect.name)
         if effect.verb == "sacrifice" and not state.allies:
             raise Refusal(_("You have no ally to sacrifice"))
         if effect.verb == "discard" and not state.inventory:

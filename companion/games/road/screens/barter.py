@@ -8,7 +8,7 @@ from companion.art import palette as ink
 from companion.core.views import Chip, Choice
 from companion.games.road.odds.view import OddsView
 from companion.games.road.rules.cards import colour_label
-from companion.games.road.screens import hero, items, news, odds_panel
+from companion.games.road.screens import items, main_card, news, odds_panel
 from companion.games.road.screens.balance import HEIGHT, balance
 from companion.games.road.screens.dashboard import figure
 from companion.games.road.screens.play_layout import SEAM, Layout
@@ -47,8 +47,8 @@ def trade_screen(
     _stalls(p, trade.stalls, theirs)
     places = _goods(p, shell, view, trade, deal, ours)
     if view.to_come:
-        foot, between = between.cut_bottom(hero.TO_COME, SEAM)
-        hero.to_come(p, view, foot)
+        foot, between = between.cut_bottom(main_card.TO_COME, SEAM)
+        main_card.to_come(p, view, foot)
     scales, words = between.cut_top(HEIGHT, SEAM)
     told = replace(view, instruction="")
     if deal:
@@ -99,7 +99,7 @@ def _goods(
     parts.chips(p, [Chip("finding", _("Your pack"))], sign, Size.NOTE)
     if view.unofficial:
         foot, box = box.cut_bottom(18, 2)
-        hero.stamp(p, view, foot)
+        main_card.unofficial_stamp(p, view, foot)
     given = {card.id for card in deal.given} if deal else set()
     cards = [replace(ware.card, selected=ware.key in given) for ware in trade.goods]
     acts = {ware.key: ware.act for ware in trade.goods}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.art import palette as ink
 from companion.core.views import Chip, Choice
 from companion.games.road.odds.view import OddsView
-from companion.games.road.screens import hero, news, odds_panel
+from companion.games.road.screens import main_card, news, odds_panel
 from companion.games.road.screens.dashboard import figure
 from companion.games.road.screens.destiny_plate import destiny_plate
 from companion.games.road.screens.play_layout import SEAM, Layout
@@ -69,7 +69,7 @@ def _card_and_news(
     if height > 0:
         foot, card = card.cut_bottom(min(height + GAP, card.h / 2), GAP)
         news.news(p, told, foot, note=bool(view.notice))
-    hero.hero(p, view, odds_panel.under(p, odds, card), touch_card)
+    main_card.main_card(p, view, odds_panel.under(p, odds, card), touch_card)
 
 
 def _reaction(p: Painter, view: EncounterView, banner: Box, body: Box, cue: object) -> None:

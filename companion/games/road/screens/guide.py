@@ -7,7 +7,7 @@ from companion.games.road.screens.play import PlayPage
 from companion.games.road.view.tips import tips
 from companion.language import _
 from companion.store.games import Store
-from companion.ui.filing import ask_to_leave
+from companion.ui.game_options import ask_to_leave
 from companion.ui.popups import MessagePage
 from companion.ui.shell import Shell
 

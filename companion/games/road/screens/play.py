@@ -24,7 +24,7 @@ from companion.games.road.screens.odds_panel import MoreChoices
 from companion.games.road.screens.result import result
 from companion.games.road.screens.review import ReviewPage
 from companion.games.road.screens.save_story import save_story
-from companion.games.road.screens.table import Handles, table
+from companion.games.road.screens.table import TableActions, table
 from companion.games.road.screens.teaching import Teaching
 from companion.games.road.screens.trade_decks import TradeDecksPage
 from companion.games.road.screens.turn_sounds import TurnSounds
@@ -223,8 +223,8 @@ class PlayPage(GamePage[RoadController]):
                 or ("flip" if self.cards.flip_choice(view) else "pick" if by_touch else "")
             )
         touch, correct = partial(self._touch_card, view), self.corrections.figure
-        handles = Handles(touch, correct, self._odds())
-        self._others = table(self, p, view, offered, handles, self._cue(), odds)
+        actions = TableActions(touch, correct, self._odds())
+        self._others = table(self, p, view, offered, actions, self._cue(), odds)
 
     def _cue(self) -> object:
         """A new object for each turn, to start its animations. None until a move is played."""

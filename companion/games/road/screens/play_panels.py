@@ -7,7 +7,7 @@ from math import ceil
 from companion.core.views import Choice
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.odds.view import OddsView
-from companion.games.road.screens import hero, news, odds_panel
+from companion.games.road.screens import main_card, news, odds_panel
 from companion.games.road.screens.play_layout import SEAM, Layout
 from companion.games.road.screens.road_strip import road_strip
 from companion.games.road.view.play_view import PlayView
@@ -34,7 +34,7 @@ def lands(
     _road_and_news(p, view, at.road, corner)
     box = box.cut_bottom(_rows_high(box))[0]
     pair, box = box.cut_left(min(box.h * 1.42, box.w / 2), 8)
-    hero.lands(p, view, offered, odds_panel.under(p, odds, pair, 2 * SEAM))
+    main_card.lands(p, view, offered, odds_panel.under(p, odds, pair, 2 * SEAM))
     rows = int((box.h + SEAM) / _ROW)
     box = box.middle(box.w, min(box.h, 96 * len(offered)))
     page.choices(p, offered, box, 1 if len(offered) <= rows else 2, rows)
@@ -72,7 +72,7 @@ def card_and_choices(
         columns, places = _MOST_COLUMNS, told.cut_bottom(_rows_high(told))[0]
         needed = news.least_height(p, view, card.w) + GAP
         told, card = card.cut_bottom(min(max(needed, card.h / 3), card.h - TOUCH - GAP), GAP)
-    hero.hero(p, view, odds_panel.under(p, odds, card), touch_card)
+    main_card.main_card(p, view, odds_panel.under(p, odds, card), touch_card)
     _road_and_news(p, view, at.road, told)
     page.choices(p, offered, places, columns, max(1, int((places.h + SEAM) / _ROW)))
     p.links = [(_clear_of(box, places), link) for box, link in p.links]

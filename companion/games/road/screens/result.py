@@ -8,7 +8,7 @@ from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.state import Outcome
 from companion.games.road.screens import news
 from companion.games.road.screens.dashboard import gauge
-from companion.games.road.screens.hero import stamp, turned_up
+from companion.games.road.screens.main_card import turned_up, unofficial_stamp
 from companion.games.road.screens.meter_plate import meter_plate
 from companion.games.road.screens.road_strip import milestone, tarmac
 from companion.games.road.screens.story_stage import picture, prose
@@ -47,7 +47,7 @@ def result(
         day, mark = caption.cut_top(36)
         words = _("Day {day} of {days}").format(day=view.day, days=view.limits.days)
         p.text(words, day, Size.HEAD, bold=True, align="centre")
-    stamp(p, view, mark)
+    unofficial_stamp(p, view, mark)
     if view.meter:
         plate, levels = levels.cut_right(112, GAP)
         meter_plate(p, view.meter, plate, None, view.links.story)

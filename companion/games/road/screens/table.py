@@ -11,17 +11,17 @@ from companion.games.road.screens import items
 from companion.games.road.screens.barter import trade_screen
 from companion.games.road.screens.dashboard import dashboard
 from companion.games.road.screens.encounter import encounter_screen
-from companion.games.road.screens.flourishes import flourishes
 from companion.games.road.screens.meter_plate import meter_plate
 from companion.games.road.screens.play_layout import layout
 from companion.games.road.screens.play_panels import RoadPage, card_and_choices, lands
 from companion.games.road.screens.story_stage import story_stage
+from companion.games.road.screens.turn_animation import animate_turn
 from companion.games.road.view.play_view import PlayView
 from companion.ui.lookup_page import look_up
 from companion.ui.paint import Painter
 
 
-class Handles(NamedTuple):
+class TableActions(NamedTuple):
     """What the play screen can do besides playing a move."""
 
     touch_card: Callable[[], object]
@@ -34,7 +34,7 @@ def table(
     p: Painter,
     view: PlayView,
     offered: Sequence[Choice],
-    handles: Handles,
+    actions: TableActions,
     cue: object,
     odds: OddsView | None,
 ) -> list[str]:
@@ -53,17 +53,17 @@ def table(
         elif view.lands:
             lands(page, p, view, offered, at, odds)
         elif view.encounter:
-            encounter_screen(page, p, view, offered, at, handles.touch_card, odds)
+            encounter_screen(page, p, view, offered, at, actions.touch_card, odds)
         else:
-            card_and_choices(page, p, view, offered, at, handles.touch_card, odds)
+            card_and_choices(page, p, view, offered, at, actions.touch_card, odds)
         pack = items.pack(p, page.shell, view, at.pack, page.game.touch)
-    steps = [*(stop.key for stop in p.stops), "menu", handles.odds.key]
+    steps = [*(stop.key for stop in p.stops), "menu", actions.odds.key]
     previewed = p.focus or view.default
     ends = next((dict(choice.leaves) for choice in offered if choice.key == previewed), {})
-    dashboard(p, view, at.figures, ends, handles.correct)
+    dashboard(p, view, at.figures, ends, actions.correct)
     if view.meter:
         meter_plate(p, view.meter, at.meter, ends.get("meter"), view.links.story)
-    page.toolbar(p, at.tools, handles.odds)
+    page.toolbar(p, at.tools, actions.odds)
     if cue:
-        flourishes(p, view, at, pack, cue)
+        animate_turn(p, view, at, pack, cue)
     return steps

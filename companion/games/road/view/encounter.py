@@ -19,7 +19,7 @@ from companion.games.road.rules.characters import Trait
 from companion.games.road.rules.foresight import foresee
 from companion.games.road.rules.legal import is_legal
 from companion.games.road.rules.state import State
-from companion.games.road.rules.trade import MOST_CARDS, goods, worth
+from companion.games.road.rules.trade import MOST_CARDS, goods, tradable, worth
 from companion.games.road.view.effect_looks import worded_chips
 from companion.games.road.view.faces import back_icon, face, line_chips, tile, value_chips
 from companion.games.road.view.lookups import traveller
@@ -168,7 +168,8 @@ def _means(deck: Deck, state: State) -> int | None:
 
 
 def _bargain(deck: Deck, state: State, price: Price) -> tuple[Side, Side]:
-    values = {card: deck.cards[card].values.get("value") for card in state.inventory}
+    items = (item for item in state.items(deck) if item.tags_unknown or tradable(state, item))
+    values = {item.id: item.values.get("value") for item in items}
     ours = (Share(tile(deck, c), v and state.count(v)) for c, v in values.items())
     wares = (Share(tile(deck, card)) for card in state.for_sale(deck, price.colour))
     asked = _("Price of a {colour} card").format(colour=colour_label(price.colour))
@@ -211,7 +212,7 @@ def _prospects(game: RoadController, card: Card) -> Prospects:
         Prospect(s, sum(n for back, n in backs.items() if back.startswith(s)), outcomes[s])
         for s in SYMBOLS
     )
-    return Prospects(each, backs.total(), _about_the_backs(backs))
+    return Prospects(each, backs.total(), _about_the_backs(state, backs))
 
 
 def next_backs(deck: Deck, state: State, seen: tuple[str, ...]) -> Counter[str]:
@@ -238,9 +239,11 @@ def _trade_in_brief(deck: Deck, state: State, card: Card) -> tuple[Chip, ...]:
     return (price, *(chip._replace(text="") for chip in _can_pay(deck, state, offer)))
 
 
-def _about_the_backs(backs: Counter[str]) -> str:
+def _about_the_backs(state: State, backs: Counter[str]) -> str:
     total, unknown = backs.total(), backs[""]
-    fatal = sum(count for back, count in backs.items() if "fatality" in back)
+    fatal = sum(
+        count for back, count in backs.items() if "fatality" in back and state.fatality_deck
+    )
     if unknown == total:
         return _("You don't know the backs that are left")
     if total == 1:

@@ -13,7 +13,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import GAUGES, Effect
 from companion.games.road.rules.foresight import Foresight, by_itself, past_forced_choices
-from companion.games.road.rules.lines import Lacking
+from companion.games.road.rules.lines import MissingItem
 from companion.games.road.rules.state import Outcome, State
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.effect_looks import effect_chips, look
@@ -61,7 +61,7 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
     choice = partial(Choice, key_of(*moves), label, play, icon, card=about)
     if isinstance(way.refusal, Unknown):
         return choice((Chip("", _("unknown"), "dim"),), _("Touch to teach it"))
-    if isinstance(way.refusal, Lacking):  # the card is in view, and its name may be long
+    if isinstance(way.refusal, MissingItem):  # the card is in view, and its name may be long
         return choice(refusal=_("Needs {item}").format(item=deck.the_tagged(way.refusal.tag)))
     if way.refusal:
         return choice(refusal=str(way.refusal))

@@ -17,8 +17,8 @@ from companion.store.games import LONGEST_NAME, Store
 from companion.store.shelves import Listed
 from companion.ui import parts
 from companion.ui.entry import TextPage
-from companion.ui.filing import naming
 from companion.ui.game_lines import game_line
+from companion.ui.game_options import name_choice
 from companion.ui.game_page import GamePage
 from companion.ui.game_screens import game_screens, resume
 from companion.ui.geometry import CORNER, GAP, TOUCH, Box
@@ -99,7 +99,7 @@ class CampaignPage(ShellPage):
         if store is not shell.store or trip.id in playing:
             why = _("This trip is open. Go Home first, then find it under Campaigns…")
             delete = Choice("delete", _("Delete"), lambda: None, "discard", refusal=why)
-            choices = [naming(shell, store, trip)]
+            choices = [name_choice(shell, store, trip)]
             if store is shell.store:
                 choices.append(delete)
             page = MenuPage(shell, _("This game"), choices)

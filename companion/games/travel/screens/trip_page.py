@@ -22,7 +22,7 @@ from companion.games.travel.screens.slots import slot
 from companion.games.travel.words import Line, Report
 from companion.hardware.buttons import Key
 from companion.language import _
-from companion.ui.filing import ways_out
+from companion.ui.game_options import leaving_choices
 from companion.ui.game_page import GamePage
 from companion.ui.geometry import Box
 from companion.ui.lists import MenuPage
@@ -246,7 +246,7 @@ class TripPage(GamePage[G]):
         # Nothing is highlighted, so that one Confirm too many doesn't take the result away.
         game = self.game
         if self._ways_on is None:
-            home = ways_out(self.shell, game)[-1]
+            home = leaving_choices(self.shell, game)[-1]
             self._ways_on = [*campaign_choices.at_the_end(self.shell, game), home]
             self._is_followed = campaign_choices.is_followed(game)
         note = _("Later trips won't change") if self._is_followed else game.undo_label

@@ -35,7 +35,7 @@ _STAGGER = 0.14  # seconds between two flights
 _TURNING = 0.3  # seconds to see a new card, before its costs fly off
 
 
-def flourishes(
+def animate_turn(
     p: Painter, view: PlayView, at: Layout, pack: Mapping[str, Box], cue: object
 ) -> None:
     """Start the turn's animations. `cue` is new for each turn, so a redraw doesn't restart them."""

@@ -17,7 +17,7 @@ TO_COME = 34
 _LEAST = 190  # a lower card can't be read, so only its picture and name are drawn
 
 
-def hero(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> None:
+def main_card(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> None:
     if view.to_come and box.h >= TO_COME:
         foot, box = box.cut_bottom(TO_COME, 4)
         to_come(p, view, foot)
@@ -26,13 +26,13 @@ def hero(p: Painter, view: PlayView, box: Box, touch: Callable[[], object]) -> N
         return
     if card is None:
         parts.card_back(p, view.awaited or "road", box)
-        stamp(p, view, box.inset(14, 20).cut_top(18)[0])
+        unofficial_stamp(p, view, box.inset(14, 20).cut_top(18)[0])
         return
     parts.halo(p, "card", box)
     p.target("card", box, touch)
     if view.unofficial and (box.h < _LEAST or any(m in p.pictures for m in card.markers)):
         foot, box = box.cut_bottom(16)
-        stamp(p, view, foot)
+        unofficial_stamp(p, view, foot)
     if box.h < _LEAST:
         _in_brief(p, card, box)
     else:
@@ -53,7 +53,7 @@ def _in_brief(p: Painter, card: Face, box: Box) -> None:
     p.text(card.title, words.inset(8, 4), Size.BODY, bold=True, align="centre", name=True)
 
 
-def stamp(p: Painter, view: PlayView, box: Box) -> None:
+def unofficial_stamp(p: Painter, view: PlayView, box: Box) -> None:
     if view.unofficial:
         p.text(_("Unofficial practice deck"), box, Size.FINE, ink.DUST, align="centre")
 

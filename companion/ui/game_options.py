@@ -15,14 +15,14 @@ from companion.ui.shell import Shell
 AnyController = Controller[Any, Any, Any, Any]
 
 
-def naming(shell: Shell, store: Store, game: Listed) -> Choice:
+def name_choice(shell: Shell, store: Store, game: Listed) -> Choice:
     keep = partial(store.set_name, game.id)
     page = TextPage(shell, _("The game's name"), game.name, LONGEST_NAME, keep)
     label = _("Rename the game") if game.name else _("Name the game")
     return Choice("name", label, partial(shell.open, page), "edit", note=game.name)
 
 
-def ways_out(shell: Shell, game: AnyController) -> list[Choice]:
+def leaving_choices(shell: Shell, game: AnyController) -> list[Choice]:
     """The last entries of a game's menu: name it, abandon it, and go home."""
     store, over = game.store, bool(game.summary(game.state).outcome)
     if not store.folder:
@@ -31,7 +31,7 @@ def ways_out(shell: Shell, game: AnyController) -> list[Choice]:
             text = _("A demo isn't saved: you can continue this game only until you quit.")
         leave = partial(ask_to_leave, shell, _("Leave the demo?"), text)
         return [Choice("home", _("Leave the demo"), shell.go_home if over else leave, "home")]
-    choices = [naming(shell, store, store.listed(game.stored.id))]
+    choices = [name_choice(shell, store, store.listed(game.stored.id))]
     if not over:
         abandon = partial(_ask_to_abandon, shell, game)
         choices.append(Choice("abandon", _("Abandon the game"), abandon, "close"))
