@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from companion.art.subject_files import tables
 from companion.cli import app
 from companion.games.road.scenarios.check import mistakes
 from companion.games.road.scenarios.file import examine_scenario, parse_scenario
@@ -139,6 +140,7 @@ def test_all_the_mistakes_of_a_file_are_named_at_once():
 def test_letter_case_and_spacing_make_no_difference():
     loud = (
         EXAMPLE.replace("[[beat]]", "[[ Beat ]]")
+        .replace("[[beat.choice]]", "[[Beat.Choice]]")
         .replace("when = ", "When = ")
         .replace("\n", "\r\n")
     )
@@ -182,6 +184,12 @@ def test_the_bundled_ones_are_whole_in_every_language(name):
     assert len(scenario.endings) >= 3
 
 
+def test_the_reference_lists_the_pictures_that_there_are():
+    reference = (MANUAL.parent / "reference/scenario-files.md").read_text("utf-8")
+    section = reference.partition("## Pictures")[2].partition("## ")[0]
+    assert {name.lower() for name in re.findall("`(.+?)`", section)} == tables()["story"].keys()
+
+
 def test_check_passes_the_manuals_example_and_fails_a_spoilt_one(tmp_path):
     write_text(path := tmp_path / "ferry.toml", EXAMPLE)
     assert road("scenario", "check", path).output.startswith("The Last Ferry: no mistake")
@@ -189,8 +197,8 @@ def test_check_passes_the_manuals_example_and_fails_a_spoilt_one(tmp_path):
     result = road("scenario", "check", path)
     assert result.exit_code == 1
     assert [line.split(": ")[1] for line in result.output.splitlines()] == [
-        "beat 2 (line 32)",
-        "ending 1 (line 39)",
+        "beat 2 (line 39)",
+        "ending 1 (line 46)",
     ]
 
 
