@@ -18,7 +18,7 @@ from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.plot import without_secrets
 from companion.games.road.rules.state import State
-from companion.games.road.scenarios.road_types import untyped, with_guessed_types
+from companion.games.road.scenarios.road_types import with_guessed_types
 from companion.games.road.view.barter import barter
 from companion.store.errors import StoreError
 
@@ -91,7 +91,7 @@ class Adviser:
         deck, state = without_secrets(position.deck, position.state)
         bot = Bot(with_guessed_types(deck))
         question = ask(bot, state, self.game.events(), position.lands, self._drafted())
-        advice = Advice(question, find_missing_values(question), bool(untyped(deck)))
+        advice = Advice(question, find_missing_values(question), types_guessed=bot.deck is not deck)
         playable = any(has_known_cost(question, moves) for moves in question.choices)
         if advice.missing.prevent_odds or not playable:
             self._show(advice, exact_odds(bot, question))

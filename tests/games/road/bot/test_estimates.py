@@ -125,6 +125,7 @@ def test_a_choice_whose_cost_is_unknown_gets_no_figure():
     assert (any(cross), all(bypass)) == (False, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_any_prompt_has_an_estimate_or_a_reason_and_the_deck_is_left_alone(seed):
     whole, random = wild_deck(seed) if seed else practice_deck(), Random(seed)

@@ -181,6 +181,7 @@ def test_it_suggests_what_the_bot_overlooks():
     assert names(asked)[played(asked, 60).suggested] == "bypass"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_prompt_has_odds_and_remembered_backs_are_the_true_ones(seed):
     deck = wild_deck(seed) if seed else practice_deck()

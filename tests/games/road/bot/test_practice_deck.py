@@ -33,6 +33,7 @@ def played(mode):
     return ends, actions
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "aim"), [("equipped", 0.88), ("traveller", 0.79), ("survivor", 0.65)]
 )

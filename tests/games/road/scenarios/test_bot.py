@@ -24,6 +24,7 @@ def simulated(*words):
     return json.loads(road("simulate", "--json", *words).stdout)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", bundled())
 def test_the_bot_wins_each_neither_seldom_nor_always(name):
     report = simulated("--scenario", name, "--games", 100, "--seed", 3)
@@ -71,7 +72,7 @@ def test_the_odds_count_the_rules_but_are_the_same_whatever_the_story_hides():
         return found
 
     assert advice(9).question == advice(0).question != advice(0, dawn=-2).question
-    assert list(caveats(advice(9))) == ["The story still untold is left out."]
+    assert list(caveats(advice(9))) == ["Surprises in the story may change these odds."]
 
 
 def test_nothing_is_called_certain_that_a_beat_could_undo():

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,6 +44,7 @@ def some_scenario(random):
     return deck_of(*parts, top='secrets = "spy / friend"')
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.integers(0, 2**32))
 def test_a_game_goes_on_to_its_end_and_the_check_is_never_too_strict(seed):

@@ -21,6 +21,7 @@ def screen(tmp_path):
         yield screen
 
 
+@pytest.mark.slow
 def test_a_whole_scenario_is_played_on_the_screens(screen):
     screen.touch_all("demo", "scenario", "scenario the-ledger")
     screen.page.seed = 2

@@ -315,6 +315,7 @@ def test_the_choices_behind_more_get_their_figures_there(screen, monkeypatch):
     assert figures(screen, "drop OE")
 
 
+@pytest.mark.slow
 def test_a_game_with_odds_fits_in_french_with_large_text(screen, monkeypatch):
     monkeypatch.setattr(WORKER, lambda question: AnswersAtOnce(1, question))
     screen.touch_all("settings", "screen.language", "screen.large_text", "close", "demo")
