@@ -157,24 +157,185 @@ def test_glare_that_only_washes_out_hides_nothing(album):
     assert seen(album, glaring(drawn_card(1, 8), DIGIT, 0.7)) == [("1", OTHER)]
 
 
-@pytest.mark.parametrize("number", [3, 8])
-def test_what_is_burnt_out_leaves_doubt(album, number):
-    assert seen(album, glaring(drawn_card(1, number), DIGIT, 1.5)) == [("1", UNSURE)]
+def shadowed(picture, penumbra):
+    ys, xs = np.mgrid[: picture.shape[0], : picture.shape[1]]
+    shade = 0.5 + 0.5 * np.tanh((xs + 0.4 * ys - 0.7 * len(picture)) / penumbra)
+    return (picture * (1 - shade[..., None] * (0.28, 0.35, 0.4))).astype(np.uint8)
 
 
-def test_what_was_burnt_out_when_it_was_learned_leaves_doubt():
-    album = album_of(a=glaring(drawn_card(1), DIGIT, 1.5))
+def hazy(picture):
+    light = (picture / 255) ** 2.2 * (0.5, 0.65, 0.8) + np.linspace(0.05, 0.2, len(picture))[
+        :, None
+    ]
+    return (255 * light ** (1 / 2.2)).astype(np.uint8)
 
+
+def with_die(card, at):
+    card = cv2.rectangle(card.copy(), np.subtract(at, 51), np.add(at, 51), (30, 30, 190), -1)
+    for step in (-28, 0, 28):
+        cv2.circle(card, np.add(at, step), 9, (240, 240, 240), -1, cv2.LINE_AA)
+    return card
+
+
+def with_finger(card, tip):
+    return cv2.line(card.copy(), tip, (tip[0] + 400, tip[1] + 60), (120, 150, 205), 90, cv2.LINE_AA)
+
+
+LIGHTS = {
+    "a soft shadow": lambda picture: shadowed(picture, 8),
+    "a hard shadow": lambda picture: shadowed(picture, 1.5),
+    "haze and another lamp": hazy,
+    "burnt-out whites": lambda picture: cv2.convertScaleAbs(picture, alpha=1.3),
+}
+HIDING_THE_DIGIT = {
+    "glare": lambda card: glaring(card, DIGIT, 1.5),
+    "a die": lambda card: with_die(card, (130, 440)),
+    "a finger": lambda card: with_finger(card, (150, 450)),
+}
+
+
+@pytest.fixture(scope="module")
+def with_twins():
+    """Two of its cards differ in their digit, so any card of this layout may have such a twin."""
+    return album_of(a=drawn_card(1), b=drawn_card(2, 3), c=drawn_card(2, 8))
+
+
+@pytest.mark.parametrize("light", LIGHTS)
+def test_light_is_no_difference_and_hides_none(album, light):
+    def lit(card):
+        return LIGHTS[light](photo_of(card, 300, 15).picture)
+
+    assert verdicts(album, lit(drawn_card(1))) == [("1", SAME)]
+    assert verdicts(album, lit(drawn_card(1, 8))) == [("1", OTHER)]
+    assert verdicts(album, lit(marked(drawn_card(1), (40, 40, 40)))) == [("1", OTHER)]
+
+
+@pytest.mark.parametrize("hiding", HIDING_THE_DIGIT)
+def test_a_hidden_part_leaves_doubt_only_where_twins_of_that_layout_differ(
+    album, with_twins, hiding
+):
+    card = HIDING_THE_DIGIT[hiding](drawn_card(1))
+
+    assert seen(album, card) == [("1", SAME)]
+    assert seen(with_twins, card) == [("a", UNSURE)]
+
+
+@pytest.mark.parametrize("hiding", HIDING_THE_DIGIT)
+def test_twins_are_both_possible_while_their_difference_is_hidden(with_twins, hiding):
+    (match,) = with_twins.examine(photo_of(HIDING_THE_DIGIT[hiding](drawn_card(2, 8))).picture)
+
+    assert (match.verdict, match.possible) == (UNSURE, 1)
+    assert {match.key, *match.rivals} == {"b", "c"}
+
+
+@pytest.mark.parametrize("cover", [with_die, with_finger])
+def test_a_difference_shows_beside_what_lies_on_the_artwork(with_twins, cover):
+    assert seen(with_twins, cover(drawn_card(2, 8), (230, 200))) == [("c", SAME)]
+    assert seen(with_twins, cover(drawn_card(2, 5), (230, 200)))[0][1] is OTHER
+
+
+def test_a_twin_is_expected_no_longer_once_the_twins_are_forgotten():
+    album = album_of(a=drawn_card(1), b=drawn_card(2, 3))
+    album.learn("c", *photo_of(cv2.rotate(drawn_card(2, 8), cv2.ROTATE_90_CLOCKWISE), 360))
+    album.forget("b")
+    card = with_die(drawn_card(1), (130, 440))
+    assert seen(album, card) == [("a", SAME)]
+
+    album.learn("b", *photo_of(cv2.rotate(drawn_card(2, 3), cv2.ROTATE_90_CLOCKWISE), 360))
+    assert seen(album, card) == [("a", UNSURE)]
+
+
+def test_a_card_with_no_artwork_of_its_own_may_have_a_twin_anywhere():
+    album = Album()
+    album.learn("back", *photo_of(drawn_card(1), 360), own_artwork=False)
+
+    assert seen(album, drawn_card(1)) == [("back", SAME)]
+    assert seen(album, with_die(drawn_card(1), (230, 200))) == [("back", UNSURE)]
+
+
+def test_a_second_view_shows_what_glare_hid_in_the_first():
+    album = album_of(a=glaring(drawn_card(1), DIGIT, 1.5), b=drawn_card(2, 3), c=drawn_card(2, 8))
     assert seen(album, drawn_card(1)) == [("a", UNSURE)]
 
+    album.learn("a", *photo_of(drawn_card(1), 300, seed=5))
+    assert seen(album, drawn_card(1)) == [("a", SAME)]
+    assert seen(album, drawn_card(1, 8)) == [("a", OTHER)]
 
-def test_a_finger_leaves_doubt_unless_a_difference_shows_beside_it(album):
-    def held(card):
-        picture = photo_of(card).picture
-        return cv2.line(picture, (330, 120), (215, 140), (120, 150, 205), 40, cv2.LINE_AA)
 
-    assert verdicts(album, held(drawn_card(1))) == [("1", UNSURE)]
-    assert verdicts(album, held(drawn_card(1, 8))) == [("1", OTHER)]
+@pytest.mark.parametrize("rows", [np.s_[:], np.s_[90:390]])
+def test_other_artwork_in_the_same_frame_is_no_match(rows):
+    card = drawn_card(1)
+    card[rows] = drawn_card(2)[rows]
+
+    assert seen(album_of(a=drawn_card(1)), card) == []
+
+
+def test_learned_cards_that_differ_in_an_emblem_as_large_as_a_die_are_told_apart():
+    plain, emblem = drawn_card(1), with_die(drawn_card(1), (230, 200))
+    album = album_of(plain=plain, emblem=emblem)
+
+    assert seen(album, plain) == [("plain", SAME)]
+    assert seen(album, emblem) == [("emblem", SAME)]
+
+
+def test_a_card_is_the_same_in_and_out_of_its_sleeve():
+    card = drawn_card(1)
+    sleeved = cv2.copyMakeBorder(card, 22, 6, 9, 9, cv2.BORDER_CONSTANT, value=(130, 40, 30))
+
+    assert seen(album_of(a=sleeved), card) == seen(album_of(a=card), sleeved) == [("a", SAME)]
+
+
+def test_a_small_orange_pictogram_is_not_a_red_one():
+    def with_ring(colour):
+        return cv2.circle(drawn_card(1), (270, 450), 14, colour, 4, cv2.LINE_AA)
+
+    album = album_of(orange=with_ring((20, 130, 235)))
+
+    assert seen(album, with_ring((20, 130, 235)), light=0.6) == [("orange", SAME)]
+    assert seen(album, with_ring((40, 40, 210))) == [("orange", OTHER)]
+
+
+def test_a_green_card_is_not_its_blue_twin():
+    def numbered(ground):
+        card = np.full_like(drawn_card(0), 255)
+        card[20:-20, 20:-20] = ground
+        cv2.circle(card, (189, 264), 140, (255, 255, 255), 8, cv2.LINE_AA)
+        for at, size in (((130, 320), 6), ((40, 90), 2), ((295, 480), 2)):
+            cv2.putText(card, "7", at, cv2.FONT_HERSHEY_SIMPLEX, size, (255, 255, 255), 3 * size)
+        return card
+
+    blue, green = numbered((240, 110, 20)), numbered((50, 110, 25))
+
+    assert seen(album_of(a=blue), green) == seen(album_of(a=green), blue) == [("a", OTHER)]
+    assert seen(album_of(blue=blue, green=green), green) == [("green", SAME)]
+
+
+def pictogram(ink, filling):
+    card = np.full_like(drawn_card(0), 215)
+    inside = cv2.ellipse(
+        np.zeros(card.shape[:2], np.uint8), (189, 250), (120, 55), 8, 0, 360, 1, -1
+    )
+    card[(inside > 0) & (np.arange(card.shape[1]) % 6 < filling)] = ink
+    return cv2.ellipse(card, (189, 250), (120, 55), 8, 0, 360, ink, 6, cv2.LINE_AA)
+
+
+@pytest.mark.slow
+def test_bare_pictograms_are_told_apart_by_colour_and_filling_under_a_shadow():
+    inks = {"red": (50, 50, 200), "green": (80, 140, 30), "purple": (120, 40, 90)}
+    fillings = {"open": 0, "hatched": 1, "solid": 6}
+    cards = {f"{a} {b}": pictogram(inks[a], fillings[b]) for a in inks for b in fillings}
+    unlearned = "green hatched", "purple open"
+    album = album_of(**{name: card for name, card in cards.items() if name not in unlearned})
+
+    for name, card in cards.items():
+        matches = album.read(shadowed(photo_of(card, 320, 10).picture, 5))
+        assert [match.key for match in matches] == ([] if name in unlearned else [name])
+
+
+def test_a_finger_on_a_bare_card_leaves_doubt():
+    card = pictogram((50, 50, 200), 6)
+
+    assert seen(album_of(a=card), with_finger(card, (250, 420))) == [("a", UNSURE)]
 
 
 @pytest.mark.parametrize("ink", [(20, 20, 220), (60, 50, 50)])
@@ -185,18 +346,16 @@ def test_a_large_symbol_is_never_excused_as_something_that_lies_on_the_card(ink)
     assert seen(album_of(a=before), moved) == seen(album_of(a=before), square) == [("a", OTHER)]
 
 
-def test_blur_and_the_edge_of_the_picture_leave_doubt(album):
+def test_blur_the_edge_of_the_picture_and_a_small_size_hide_a_twins_digit(album, with_twins):
     picture = photo_of(drawn_card(1)).picture
+    small = photo_of(drawn_card(1), 115).picture
 
-    assert verdicts(album, cv2.GaussianBlur(picture, (0, 0), 2.6)) == [("1", UNSURE)]
-    assert verdicts(album, picture[:235]) == [("1", UNSURE)]
-
-
-def test_a_card_too_small_to_read_leaves_doubt():
-    assert seen(album_of(105, a=drawn_card(1)), drawn_card(1), length=105) == [("a", UNSURE)]
+    for poor in (cv2.GaussianBlur(picture, (0, 0), 2.6), picture[:235], small):
+        assert verdicts(album, poor) == [("1", SAME)]
+        assert verdicts(with_twins, poor) == [("a", UNSURE)]
 
 
-def test_check_mends_rough_corners_and_names_the_twin_that_lies_there():
+def test_check_corrects_rough_corners_and_names_the_twin_that_lies_there():
     album = album_of(a=drawn_card(1, 3), b=drawn_card(1, 8))
     picture, corners = photo_of(drawn_card(1, 8), degrees=70)
     match = album.check("a", picture, corners + np.float32([(5, -4), (6, 2), (-3, 5), (4, 4)]))

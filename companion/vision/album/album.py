@@ -1,7 +1,11 @@
 """The learned cards, known again by their faces.
 
 Features say where a card may lie, and tiny likenesses which cards it may be. Each of those is then
-aligned with the picture, and only the comparison of their pixels decides.
+aligned with the picture and compared with it. The decision has three steps:
+
+1. Which artwork is it? The same frame around other artwork is no match.
+2. Does its print clearly differ where both pictures show it? Then it is another card.
+3. Is a part hidden? That leaves doubt only where a twin is to be expected.
 """
 
 import itertools
@@ -11,132 +15,120 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.alignment import (
-    aligned,
-    fitted,
-    landmarks_of,
-    plausible,
-    roughly_aligned,
-)
-from companion.vision.album.arrays import Floats, resized
-from companion.vision.album.comparison import Comparison, Verdict, compare
+from companion.vision.album.alignment import plausible, roughly_aligned
+from companion.vision.album.comparison import DOUBTFUL, Comparison, Verdict, View, compare
 from companion.vision.album.feature_index import FeatureIndex
 from companion.vision.album.features import Features, find_features
 from companion.vision.album.likenesses import Likeness, Likenesses
 from companion.vision.album.poses import Poses
+from companion.vision.album.twins import Twins
+from companion.vision.outlines.outlines import outlines
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 
-# Pixels along a card's longer side:
-_KEPT = 320
-_COMPARED = 230  # at least; on fewer, the allowances for fine strokes would swallow a digit
-_LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
-_DESCRIBED = tuple(170 * 0.84**n for n in range(7))
-
+_DESCRIBED = tuple(170 * 0.84**n for n in range(7))  # pixels along a card's longer side
 # Correlations of likenesses:
 _GLIMPSE = 0.3  # the least that is worth a comparison
-_LIKELY = 0.7
-_RIVAL, _RESEMBLING = 0.1, 3  # this far behind the best, so many are compared
-_TWIN, _MOST_COMPARED = 0.04, 24  # and this far behind, so many
-# Correlations of the detail of aligned cards:
-_RESEMBLES = 0.45
-_SAME_ARTWORK = 0.78
-_SETTLED = 0.8
+_LIKELY = 0.5  # the same, for a card that no features speak for
+_CANDIDATE = 0.2  # this far behind the best, a card may still be the right one
+_RIVAL = 0.05  # and this far behind one that fits, it may fit too
+_MOST_COMPARED = 24
+_MOST_IN_VAIN = 2  # cards that turn out to have other artwork
 
 
 class Match(NamedTuple):
+    """A card with the artwork of a learned one."""
+
     key: str
     corners: Corners  # clockwise from the learned card's own top left
     verdict: Verdict
-    rivals: tuple[str, ...] = ()  # other cards that it may be or that resemble it, best first
+    rivals: tuple[str, ...] = ()  # other learned cards with that artwork, best first
     possible: int = 0  # how many of those it may be
 
 
-class _View(NamedTuple):
-    key: str
-    face: Colour
-    landmarks: Floats
-    length: float  # in the picture that it came from
-
-
 class _Tried(NamedTuple):
-    view: int
+    likeness: Likeness
     key: str
-    corners: Corners
     comparison: Comparison
-
-
-class _Found(NamedTuple):
-    match: Match
-    likeness: float
+    verdict: Verdict
 
     @property
-    def sure(self) -> bool:
-        return self.match.verdict is Verdict.SAME
-
-    @property
-    def settled(self) -> bool:
-        return self.sure or self.likeness > _SETTLED
+    def rank(self) -> tuple[bool, float]:
+        return self.verdict is Verdict.OTHER, float(np.mean(self.comparison.differences**4))
 
 
 class Album:
     def __init__(self) -> None:
         self._cards: dict[str, list[int]] = {}  # the numbers of each card's views
-        self._views: dict[int, _View] = {}
+        self._views: dict[int, View] = {}
+        self._shared_artwork: set[str] = set()
         self._numbers = itertools.count()
         self._index = FeatureIndex()
         self._likenesses = Likenesses()
+        self._twins = Twins(self._views, self._likenesses)
 
     @property
     def keys(self) -> tuple[str, ...]:
         return tuple(self._cards)
 
-    def learn(self, key: str, picture: Colour, corners: Corners) -> None:
-        """Knows the card at these corners from now on. A known key gains another view."""
-        corners = as_corners(corners)
-        length = max(sides(corners))
-        face = Photo(picture, corners).straightened(round(min(max(length, _COMPARED), _KEPT)))
-        view = next(self._numbers)
-        self._cards.setdefault(key, []).append(view)
-        self._views[view] = _View(key, face, landmarks_of(face), length)
-        self._index.add(view, _features_of_face(face))
-        self._likenesses.add(view, face)
+    def learn(
+        self, key: str, picture: Colour, corners: Corners, *, own_artwork: bool = True
+    ) -> None:
+        """Knows the card at these corners from now on. A known key gains another view.
+
+        A card with no artwork of its own, such as a back, may have a twin that differs anywhere.
+        """
+        number, view = next(self._numbers), View.of(key, Photo(picture, as_corners(corners)))
+        self._cards.setdefault(key, []).append(number)
+        self._views[number] = view
+        if not own_artwork:
+            self._shared_artwork.add(key)
+        self._index.add(number, _features_of_face(view.model.face))
+        self._likenesses.add(number, view.model.face)
+        self._twins.add(number)
 
     def forget(self, key: str) -> None:
+        """Drops all the card's views."""
+        self._shared_artwork.discard(key)
         for view in self._cards.pop(key, ()):
             del self._views[view]
             self._index.remove(view)
             self._likenesses.remove(view)
+            self._twins.remove(view)
 
     def read(self, picture: Colour) -> list[Match]:
         """The learned cards that are surely in view."""
         return [match for match in self.examine(picture) if match.verdict is Verdict.SAME]
 
     def examine(self, picture: Colour) -> list[Match]:
-        """A match for each card in view that resembles a learned one."""
+        """A match for each card in view that has the artwork of a learned one."""
         if not self._cards:
             return []
         poses = Poses(self._index.pairs(_features_of_view(picture)))
-        found: list[_Found] = []
+        found = self._plain_cards(picture)
+        for match in found:
+            poses.settle(match.corners)
+        searched: list[Corners] = []
         for pose in poses:
-            height, width = self._views[pose.card].face.shape[:2]
+            height, width = self._views[pose.card].model.face.shape[:2]
             flat = np.array([[(-1, -1), (1, -1), (1, 1), (-1, 1)]]) * (width, height)
-            corners = as_corners(cv2.perspectiveTransform(flat / 2 / max(width, height), pose.warp))
-            if new := self._find(pose.card, picture, corners, found):
+            guess = as_corners(cv2.perspectiveTransform(flat / 2 / max(width, height), pose.warp))
+            if _is_taken(guess, found, searched):
+                continue
+            corners = self._roughly_aligned(pose.card, picture, guess)
+            if corners is None or _is_taken(corners, found, searched):
+                continue
+            searched.append(corners)
+            if new := self._match(pose.card, picture, corners):
                 found.append(new)
-                # A pattern that repeats also fits a step aside, so a poor fit settles nothing.
-                if new.settled:
-                    poses.settle(new.match.corners)
-        matches: list[Match] = []
-        for match, _ in sorted(found, key=lambda each: (not each.sure, -each.likeness)):
-            if not any(_overlap(match.corners, other.corners) > 0.5 for other in matches):
-                matches.append(match)
-        return matches
+                poses.settle(new.corners)
+        return found
 
     def check(self, key: str, picture: Colour, corners: Corners) -> Match | None:
         """What lies at roughly these corners, if it is like that card. It may be its twin."""
         for view in self._cards.get(key, ()):
-            if found := self._find(view, picture, as_corners(corners)):
-                return found.match
+            better = self._roughly_aligned(view, picture, as_corners(corners))
+            if better is not None and (match := self._match(view, picture, better)):
+                return match
         return None
 
     def find_again(self, key: str, picture: Colour, corners: Corners) -> Corners | None:
@@ -146,10 +138,12 @@ class Album:
         return match.corners if match and sure else None
 
     def identify(self, picture: Colour, corners: Corners) -> Match | None:
-        """The same for a card whose outline is known, and which its features didn't give away."""
-        for view, quarters, score in self._likenesses.best(picture, corners, 1):
-            if score > _LIKELY and (found := self._find(view, picture, turned(corners, quarters))):
-                return found.match
+        """The match for a card whose outline is known, whichever way up it lies."""
+        for view, quarters, score in self._likenesses.best(picture, corners, 2):
+            if score > _LIKELY:
+                better = self._roughly_aligned(view, picture, turned(corners, quarters))
+                if better is not None:
+                    return self._match(view, picture, better)
         return None
 
     def resembling(self, picture: Colour, corners: Corners, count: int = 3) -> list[str]:
@@ -157,90 +151,98 @@ class Album:
         alike = self._likenesses.best(picture, as_corners(corners), 4 * count)
         return list(dict.fromkeys(self._views[each.view].key for each in alike))[:count]
 
-    def _find(
-        self, view: int, picture: Colour, guess: Corners, earlier: Collection[_Found] = ()
-    ) -> _Found | None:
-        """The card that lies about there and shares at least its frame with that one."""
+    def _plain_cards(self, picture: Colour) -> list[Match]:
+        """Cards that are mostly bare paper have too few features, so their outlines find them."""
+        if not any(view.model.plain for view in self._views.values()):
+            return []
+        matches = (self.identify(picture, corners) for corners in outlines(picture))
+        return [match for match in matches if match]
 
-        def known(corners: Corners) -> bool:
-            return any(
-                _overlap(corners, each.match.corners) > (0.6 if each.settled else 0.93)
-                for each in earlier
-            )
+    def _roughly_aligned(self, view: int, picture: Colour, guess: Corners) -> Corners | None:
+        model = self._views[view].model
+        return roughly_aligned(model, picture, guess) if plausible(guess) else None
 
-        if not plausible(guess) or known(guess):
-            return None
-        _, face, landmarks, _ = self._views[view]
-        corners = roughly_aligned(face, landmarks, picture, guess)
-        if corners is None or known(corners):
-            return None
+    def _match(self, proposed: int, picture: Colour, corners: Corners) -> Match | None:
+        """The card at these corners, which shares at least its frame with the proposed view."""
         best = self._likenesses.best(picture, corners, _MOST_COMPARED)
-        alike = [each for each in best if each.score > max(best[0].score - _RIVAL, _GLIMPSE)]
-        if view not in (each.view for each in alike):  # glare can spoil a likeness
-            alike.append(Likeness(view, 0, 0))
-        tried = self._try_all(alike, picture, corners)
-        twin = min(tried, key=_rank).comparison if tried else None
-        if twin and twin.verdict is Verdict.OTHER and twin.likeness > _SETTLED:
-            # Its artwork is known, so its own picture may be further down, spoilt by glare.
-            done = {each.view for each in tried}
-            for each in [each for each in best if each.view not in done][:_RESEMBLING]:
-                tried += self._try_all([each], picture, corners)
-        keys = [self._views[each.view].key for each in alike if each.score]
-        return _decide(tried, keys) if tried else None
-
-    def _try_all(self, alike: list[Likeness], picture: Colour, corners: Corners) -> list[_Tried]:
+        alike = [each for each in best if each.score > max(best[0].score - _CANDIDATE, _GLIMPSE)]
+        if proposed not in (each.view for each in alike):  # glare can spoil a likeness
+            alike.append(Likeness(proposed, 0, 0))
         tried: list[_Tried] = []
-        sure: Likeness | None = None
-        for count, each in enumerate(alike):
-            if sure and self._likenesses.plainly_differ(sure, each):
+        in_vain = 0
+        for each in alike:
+            view = self._views[each.view]
+            if in_vain >= _MOST_IN_VAIN and not tried and each.view != proposed:
                 continue
-            if count >= _RESEMBLING and 0 < each.score < alike[0].score - _TWIN:
+            if any(self._rules_out(earlier, each) for earlier in tried):
                 continue
-            if attempt := self._try(each.view, picture, turned(corners, each.quarters)):
-                tried.append(attempt)
-                if attempt.comparison.verdict is Verdict.SAME:
-                    sure = sure or each
-        return tried
+            if comparison := compare(view, picture, turned(corners, each.quarters)):
+                tried.append(_Tried(each, view.key, comparison, self._verdict(each, comparison)))
+            else:
+                in_vain += 1
+        return self._decide(tried) if tried else None
 
-    def _try(self, view: int, picture: Colour, corners: Corners) -> _Tried | None:
-        key, face, landmarks, length = self._views[view]
-        length = min(length, max(sides(corners)), _KEPT)
-        face = resized(face, fitted(face.shape, max(length, _COMPARED)))
-        if (card := aligned(face, landmarks, picture, corners)) is None:
-            return None
-        comparison = compare(face, card.seen, card.in_view)
-        if length < _LEGIBLE and comparison.verdict is Verdict.SAME:
-            comparison = comparison._replace(verdict=Verdict.UNSURE)
-        tried = _Tried(view, key, card.corners, comparison)
-        return tried if comparison.likeness > _RESEMBLES else None
+    def _verdict(self, likeness: Likeness, comparison: Comparison) -> Verdict:
+        view = self._views[likeness.view]
+        if view.model.plain or view.key in self._shared_artwork:
+            return comparison.verdict(np.ones_like(comparison.covered))
+        return comparison.verdict(self._twins.expected_at(likeness.view))
+
+    def _rules_out(self, tried: _Tried, other: Likeness) -> bool:
+        """Whether a view fits so well that another need not be compared."""
+        if tried.verdict is not Verdict.SAME or tried.comparison.hidden.any():
+            return False
+        if tried.key == self._views[other.view].key:
+            return not tried.comparison.blurred
+        far_behind = other.score < tried.likeness.score - _RIVAL
+        return far_behind or self._likenesses.plainly_differ(tried.likeness, other)
+
+    def _decide(self, tried: list[_Tried]) -> Match:
+        cards: dict[str, _Tried] = {}  # the best view of each
+        for each in sorted(tried, key=lambda each: (each.verdict is not Verdict.SAME, each.rank)):
+            chosen = cards.setdefault(each.key, each)
+            if each.verdict is Verdict.OTHER and chosen.comparison.hides(each.comparison):
+                cards[each.key] = each
+        best, *others = sorted(cards.values(), key=lambda each: each.rank)
+        possible = [each for each in others if each.verdict is not Verdict.OTHER]
+        verdict = best.verdict
+        if verdict is Verdict.SAME and not all(self._beats(best, each) for each in possible):
+            verdict = Verdict.UNSURE
+        rivals = tuple(each.key for each in others)
+        return Match(best.key, best.comparison.corners, verdict, rivals, len(possible))
+
+    def _beats(self, best: _Tried, twin: _Tried) -> bool:
+        """Whether one of two learned twins fits clearly better, just where they differ."""
+
+        def misfit(one: _Tried, other: _Tried) -> float:
+            places = self._twins.differ_at(one.likeness.view, other.likeness.view)
+            return float(one.comparison.differences[places].max(initial=0))
+
+        in_view = ~best.comparison.hidden | ~self._twins.differ_at(
+            best.likeness.view, twin.likeness.view
+        )
+        return bool(in_view.all()) and misfit(twin, best) > max(
+            0.7 * DOUBTFUL, 1.5 * misfit(best, twin)
+        )
 
 
-def _decide(tried: list[_Tried], alike: list[str]) -> _Found:
-    most = max(each.comparison.likeness for each in tried)
-    best, *others = sorted(tried, key=lambda t: (t.comparison.likeness < most - 0.15, _rank(t)))
-    best_views = {other.key: other for other in reversed(others) if other.key != best.key}
-    others = [other for other in others if best_views.get(other.key) is other]
-    verdict = best.comparison.verdict
-    possible = [each.comparison for each in others if each.comparison.verdict is not Verdict.OTHER]
-    if verdict is Verdict.SAME and not all(map(best.comparison.beats, possible)):
-        verdict = Verdict.UNSURE
-    elif verdict is Verdict.UNSURE and best.comparison.likeness < _SAME_ARTWORK:
-        verdict = Verdict.OTHER  # the frame is the same, and other artwork has passed for a hand
-    keys = dict.fromkeys([best.key, *(other.key for other in others), *alike])
-    close = sum(each.likeness > best.comparison.likeness - _RIVAL for each in possible)
-    match = Match(best.key, best.corners, verdict, tuple(keys)[1:], close)
-    return _Found(match, best.comparison.likeness)
+def _is_taken(corners: Corners, found: Collection[Match], searched: Collection[Corners]) -> bool:
+    """A pattern that repeats also fits a step aside, so a vain search rules out only its spot."""
+    return (
+        not plausible(corners)
+        or any(_overlap(corners, match.corners) > 0.5 for match in found)
+        or any(
+            _overlap(corners, place) > 0.93
+            and np.abs(corners - place).max() < 0.1 * max(sides(place))
+            for place in searched
+        )
+    )
 
 
 def _overlap(one: Corners, other: Corners) -> float:
     """The share of the smaller that lies in the other."""
     both = cv2.intersectConvexConvex(one, other)[0]
     return float(both / min(cv2.contourArea(one), cv2.contourArea(other)))
-
-
-def _rank(tried: _Tried) -> tuple[int, float]:
-    verdict, _, differences = tried.comparison
-    return list(Verdict).index(verdict), float(np.square(np.square(differences)).mean())
 
 
 def _features_of_face(face: Colour) -> Features:

@@ -5,12 +5,14 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, evened, grey, resized, smooth
+from companion.vision.album.arrays import Floats, Mask, evened, grey, halved, resized, smooth
 from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
 
 _ROUGH = 112  # pixels along the card, for the first steps
 _WINDOW = 15
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
+_ROUNDS, _STIFF = 10, 0.0003  # of the fit of a plain card
+_STRETCH = 0.12  # more would turn one emblem into another
 _FEWEST = 6  # tracked patches
 _BEND = 0.1  # of the card's length: how far the pull of a patch that is out of place reaches
 
@@ -45,21 +47,29 @@ def cut_out(picture: Floats, corners: Corners, size: tuple[int, int]) -> Floats:
     return cv2.resize(card, size, interpolation=cv2.INTER_AREA) if over > 1 else card
 
 
+class Model(NamedTuple):
+    """A learned face, as it is needed for aligning."""
+
+    face: Colour
+    landmarks: Floats
+    plain: bool  # mostly bare paper
+
+
 def landmarks_of(face: Colour) -> Floats:
     """Well-marked places all over the card, in shares of its width and height."""
     size = fitted(face.shape, 2 * _ROUGH)
     card = _for_tracking(resized(face, size))
     inside = np.zeros_like(card)
     inside[8:-8, 8:-8] = 1
+    gray = smooth(grey(resized(face, size)), 0.9)
+    inside[smooth(np.abs(gray - smooth(gray, 3)), 2) < 0.015 * gray.mean()] = 0  # bare paper
     places = cv2.goodFeaturesToTrack(card, 90, 0.03, max(size) / 15, mask=inside, blockSize=7)
     return np.empty((0, 1, 2)) if places is None else (places + 0.5) / size
 
 
-def roughly_aligned(
-    face: Colour, landmarks: Floats, picture: Colour, corners: Corners
-) -> Corners | None:
+def roughly_aligned(model: Model, picture: Colour, corners: Corners) -> Corners | None:
     """Better corners, from some that may be a tenth of the card off."""
-    patches = _Patches(resized(face, fitted(face.shape, _ROUGH)), landmarks)
+    patches = _Patches(model._replace(face=resized(model.face, fitted(model.face.shape, _ROUGH))))
     for levels in (2, 1, 1):
         step = patches.step(cut_out(picture, corners, patches.size), corners, levels)
         if step is None:
@@ -70,9 +80,9 @@ def roughly_aligned(
     return corners
 
 
-def aligned(face: Colour, landmarks: Floats, picture: Colour, corners: Corners) -> Aligned | None:
-    """The card at the size of `face`, from corners that are a few pixels off."""
-    patches = _Patches(face, landmarks)
+def aligned(model: Model, picture: Colour, corners: Corners) -> Aligned | None:
+    """The card at the size of the learned face, from corners that are a few pixels off."""
+    patches = _Patches(model)
     seen = cut_out(picture, corners, patches.size)
     for _ in range(3):
         step = patches.step(seen, corners, 1)
@@ -83,7 +93,12 @@ def aligned(face: Colour, landmarks: Floats, picture: Colour, corners: Corners) 
         seen = cut_out(picture, corners, patches.size)
         if moved < 0.008:
             break
-    return Aligned(corners, _unbent(seen, places, misses), _in_view(picture, corners, patches.size))
+    if model.plain:
+        for _ in range(2):
+            seen = _shifted(seen, _flow(grey(model.face), grey(seen)))
+    elif len(misses) and np.abs(misses).mean() > 0.12:
+        seen = _shifted(seen, _pull(places, misses, patches.size))
+    return Aligned(corners, seen, _in_view(picture, corners, patches.size))
 
 
 def _in_view(picture: Colour, corners: Corners, size: tuple[int, int]) -> Mask:
@@ -99,17 +114,32 @@ class _Patches:
     Unlike a fit of the whole picture, this is not led astray by glare, a finger or a twin's digit.
     """
 
-    def __init__(self, face: Colour, landmarks: Floats) -> None:
+    def __init__(self, model: Model) -> None:
+        face, landmarks, self._plain = model
         self.size = face.shape[1], face.shape[0]
-        self._face = _for_tracking(face)
+        self._gray, self._face = grey(face), _for_tracking(face)
         self._places = (landmarks * self.size - 0.5).astype(np.float32)
 
     def step(
         self, seen: Colour, corners: Corners, levels: int
     ) -> tuple[Corners, Floats, Floats] | None:
-        """The mended corners; the patches that were found; and how far each is still off."""
-        if len(self._places) < _FEWEST:
+        """Better corners; the patches that were found; and how far each is still off."""
+        if self._plain:
+            places = found = np.zeros((1, 1, 2), np.float32)
+            warp = self._fit_as_a_whole(seen, 1.1 * levels)
+        else:
+            places, found = self._track(seen, levels)
+            warp = _fit_to_patches(places, found, len(self._places))
+        if warp is None or not plausible(corners := self._moved(corners, warp)):
             return None
+        misses = (found - cv2.perspectiveTransform(places, warp))[:, 0]
+        near = np.linalg.norm(misses, axis=1) < 2.5
+        return corners, places[near, 0], misses[near]
+
+    def _track(self, seen: Colour, levels: int) -> tuple[Floats, Floats]:
+        """The places of the patches that are found again, and where they are now."""
+        if not len(self._places):
+            return self._places, self._places
         found, tracked, errors = cv2.calcOpticalFlowPyrLK(
             self._face,
             _for_tracking(seen),
@@ -120,18 +150,53 @@ class _Patches:
             criteria=_STOP,
         )
         good = (tracked.ravel() > 0) & (errors.ravel() < 27)
-        if good.sum() < _FEWEST:
+        return self._places[good], found[good]
+
+    def _fit_as_a_whole(self, seen: Colour, blur: float) -> Floats | None:
+        """A lone emblem says little about the slant, and a round one nothing about the turn.
+
+        What it leaves open stays as the corners have it.
+        """
+        rim = max(self.size) // 20  # without the table
+        face, card = (gray[rim:-rim, rim:-rim] for gray in (self._gray, grey(seen)))
+        face, card = (
+            evened(smooth(gray, blur), 2 * blur, 0.03 * gray.mean() + 1) for gray in (face, card)
+        )
+        dx, dy = (cv2.Sobel(face, -1, *way, ksize=1, scale=0.5) for way in ((1, 0), (0, 1)))
+        steep = np.hypot(dx, dy)
+        ys, xs = np.nonzero(steep > 0.3 * steep.max())
+        if len(xs) < _FEWEST:
             return None
-        places, found = self._places[good], found[good]
-        warp, fits = cv2.findHomography(places, found, cv2.RANSAC, 1.5, maxIters=100)
-        if warp is None or fits.sum() < max(_FEWEST, 0.2 * len(good)):
-            return None
+        middle, length = np.divide(face.shape[::-1], 2), max(face.shape)
+        places = np.stack([xs, ys], 1)
+        terms = np.hstack([(places - middle) / length, np.ones((len(xs), 1))])
+        slopes = np.hstack([dx[ys, xs, None] * terms, dy[ys, xs, None] * terms])
+        sums = np.einsum("ni,nj->ij", slopes, slopes)
+        stiffness = _STIFF * sums.trace() * np.diag([1, 1, 0.1, 1, 1, 0.1])
+        shift = np.zeros(6)
+        for _ in range(_ROUNDS):
+            spots = (places + terms @ shift.reshape(2, 3).T).astype(np.float32)
+            here = cv2.remap(card, spots[None], None, cv2.INTER_LINEAR)[0]
+            off = (face[ys, xs] - here).clip(-1, 1)
+            shift += np.linalg.solve(
+                sums + stiffness, np.einsum("ni,n->i", slopes, off) - stiffness @ shift
+            )
+        stretch, move = shift.reshape(2, 3)[:, :2] / length, shift[2::3]
+        warp = np.eye(3)
+        warp[:2] += np.column_stack([stretch, move - stretch @ (middle + rim)])
+        return warp if np.abs(stretch).max() < _STRETCH else None
+
+    def _moved(self, corners: Corners, warp: Floats) -> Corners:
         flat = rectangle(*self.size)
         back = cv2.getPerspectiveTransform(flat, corners) @ warp
-        corners = as_corners(cv2.perspectiveTransform(flat[None], back))
-        misses = (found - cv2.perspectiveTransform(places, warp))[:, 0]
-        near = np.linalg.norm(misses, axis=1) < 2.5
-        return (corners, places[near, 0], misses[near]) if plausible(corners) else None
+        return as_corners(cv2.perspectiveTransform(flat[None], back))
+
+
+def _fit_to_patches(places: Floats, found: Floats, sought: int) -> Floats | None:
+    if len(places) < _FEWEST:
+        return None
+    warp, fits = cv2.findHomography(places, found, cv2.RANSAC, 1.5, maxIters=100)
+    return None if warp is None or fits.sum() < max(_FEWEST, 0.2 * sought) else warp
 
 
 def _for_tracking(card: Colour) -> Floats:
@@ -140,16 +205,31 @@ def _for_tracking(card: Colour) -> Floats:
     return cv2.convertScaleAbs(evened(gray, 3, faint).clip(-2.5, 2.5), None, 50, 128)
 
 
-def _unbent(seen: Colour, places: Floats, misses: Floats) -> Colour:
-    """Undoes a card's curl and a lens's bulge, too smoothly to turn one digit into another."""
-    if np.abs(misses).mean() < 0.12:
-        return seen
-    height, width = seen.shape[:2]
-    xs, ys = ((np.arange(12) + 0.5) * side / 12 for side in (width, height))
+def _pull(places: Floats, misses: Floats, size: tuple[int, int]) -> Floats:
+    """A card's curl and a lens's bulge, too smoothly to turn one digit into another."""
+    xs, ys = ((np.arange(12) + 0.5) * side / 12 for side in size)
     apart = (xs[:, None] - places[:, 0]) ** 2 + (ys[:, None, None] - places[:, 1]) ** 2
-    pull = np.exp(-0.5 * apart / (_BEND * max(width, height)) ** 2)
-    field = (pull @ misses / (pull.sum(2, keepdims=True) + 0.3)).astype(np.float32)
-    spots = cv2.resize(field, (width, height))
+    pull = np.exp(-0.5 * apart / (_BEND * max(size)) ** 2)
+    return np.asarray(pull @ misses / (pull.sum(2, keepdims=True) + 0.3), np.float32)
+
+
+def _flow(face: Floats, card: Floats) -> Floats:
+    """The same for a plain card, from all its lines, since it has too few landmarks."""
+    there, here = (evened(smooth(halved(gray), 0.8), 2.5, 5) for gray in (face, card))
+    dx, dy = (cv2.Sobel(there + here, -1, *way, ksize=1, scale=0.25) for way in ((1, 0), (0, 1)))
+    off, reach = there - here, _BEND * max(there.shape) / 2
+    xx, xy, yy, x, y = (
+        smooth(each, reach) for each in (dx * dx, dx * dy, dy * dy, dx * off, dy * off)
+    )
+    xx, yy = xx + 0.005, yy + 0.005
+    both = xx * yy - xy * xy
+    field = np.dstack([(yy * x - xy * y) / both, (xx * y - xy * x) / both])
+    return np.asarray(2 * field.clip(-0.6, 0.6))
+
+
+def _shifted(seen: Colour, field: Floats) -> Colour:
+    height, width = seen.shape[:2]
+    spots: Floats = cv2.resize(field, (width, height))
     spots[..., 0] += np.arange(width, dtype=np.float32)
     spots[..., 1] += np.arange(height, dtype=np.float32)[:, None]
     return np.asarray(cv2.remap(seen, spots, None, cv2.INTER_CUBIC, None, cv2.BORDER_REPLICATE))

@@ -63,3 +63,27 @@ def quantile(values: Floats, share: float) -> float:
     some = values.ravel()[:: 1 + 2 * (values.size // 8000)]
     rank = int(share * (some.size - 1))
     return float(np.partition(some, rank)[rank]) if some.size else 0.0
+
+
+def halved(picture: Floats) -> Floats:
+    size = max(picture.shape[1] // 2, 1), max(picture.shape[0] // 2, 1)
+    return cv2.resize(picture, size)
+
+
+def grown(values: Floats, reach: int) -> Floats:
+    """The highest value within that many pixels. A mask stays a mask."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    if values.dtype == bool:
+        return np.asarray(cv2.dilate(values.astype(np.uint8), disc) > 0)
+    return cv2.dilate(values, disc)
+
+
+def broad(mask: Mask, reach: int) -> Mask:
+    """The parts of a mask in which a disc of that radius fits."""
+    return grown(~grown(~mask, reach), reach)
+
+
+def median(values: Floats, side: int, most: float) -> Floats:
+    """The median of the square around each pixel, for values between -most and most."""
+    levels = cv2.convertScaleAbs(values.clip(-most, most), None, 127 / most, 128)
+    return np.asarray((cv2.medianBlur(levels, side).astype(np.float32) - 128) * (most / 127))

@@ -1,4 +1,4 @@
-"""Whether two aligned pictures show the same card, down to one digit."""
+"""Lays a learned view over a card in a picture, and maps where they differ and what is hidden."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -6,85 +6,126 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, smooth
-from companion.vision.album.differences import in_colour, in_shape
-from companion.vision.album.lighting import BURNT, Relit, relit
-from companion.vision.album.obstacles import reaching_in
-from companion.vision.photo import Colour
+from companion.vision.album.alignment import Model, aligned, fitted, landmarks_of
+from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile
+from companion.vision.album.colours import compare_fillings, compare_hues
+from companion.vision.album.lighting import RIM, inner, paper_share, relit
+from companion.vision.album.patches import find_patches
+from companion.vision.album.shapes import compare_shapes
+from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
 
-_CLEAR = 1.5  # a difference that no picture of the same card shows; from 1 there is doubt
-_FAINTEST = 0.09  # the share of its contrast that print must keep under glare
-_SAME_SHAPES = 0.85
-_GLARE = 0.25  # of the card's white
-# Of the card's length:
-_RIM = 0.035  # the table, a sleeve's edge or wear may show there
-_SOFTEST = 0.0075  # the blur in which digits melt
-_SYMBOL = 0.1
+# Pixels along a card's longer side:
+_COMPARED = 256
+_LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
+_SOFTEST = 2.0  # the blur in which digits melt
+# Shares of a card:
+_PLAIN = 0.5  # with more bare paper than this, it has no artwork
+_SAME_ARTWORK = 0.8  # of the print that both pictures show
+_MOST_COVERED = 0.35  # more could be other artwork in the same frame
+# Differences, where 1 is the most that pictures of one card usually show:
+DOUBTFUL = 1.0
+_SUSPICIOUS = 1.15
+_CLEAR = 1.4
 
 
 class Verdict(Enum):
     SAME = "same"
-    UNSURE = "unsure"  # glare, a finger or blur hides what would tell
-    OTHER = "other"  # much the same card, but clearly different in some place
+    UNSURE = "unsure"  # it may be a twin
+    OTHER = "other"  # the same artwork, with print that clearly differs
+
+
+class View(NamedTuple):
+    """One learned picture of a card."""
+
+    key: str
+    model: Model
+    length: float  # in the picture that it came from
+
+    @classmethod
+    def of(cls, key: str, photo: Photo) -> "View":
+        length = max(sides(photo.corners))
+        large = photo.straightened(round(np.clip(length, _COMPARED, 3 * _COMPARED)))
+        width, height = (2 * max(side, 24) for side in fitted(large.shape, _COMPARED / 2))
+        face = np.asarray(
+            cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA), np.uint8
+        )
+        model = Model(face, landmarks_of(face), paper_share(face) > _PLAIN)
+        return cls(key, model, length)
 
 
 class Comparison(NamedTuple):
-    verdict: Verdict
-    likeness: float  # the correlation of their detail
-    differences: Floats  # for each pixel; 1 is the most that pictures of one card show
+    """The maps cover the learned face, at half its size."""
 
-    def beats(self, rival: "Comparison") -> bool:
-        """Whether this one fits clearly better in some place, and nowhere much worse."""
-        lead = cv2.resize(rival.differences, self.differences.shape[::-1]) ** 2
-        lead = smooth(lead - self.differences**2, 1)
-        return bool(lead.max() > max(0.4, -3 * lead.min()))
+    corners: Corners
+    differences: Floats
+    covered: Mask  # by a finger, a die or the picture's edge
+    washed_out: Mask  # by glare or noise
+    blurred: bool  # too much for a digit to show anywhere
+    may_be_print: bool  # what seems to lie on it
 
+    @property
+    def hidden(self) -> Mask:
+        return self.covered | self.washed_out
 
-def compare(face: Colour, card: Colour, in_view: Mask) -> Comparison:
-    """A learned face against a card that has been aligned with it."""
-    length = max(face.shape)
-    rim = min(round(_RIM * length), min(face.shape[:2]) // 4)
-    inner = np.s_[rim:-rim, rim:-rim]
-    pair = relit(face[inner], card[inner])
-    shapes, colours = in_shape(pair), in_colour(pair)
-    differences = np.maximum(shapes.differences, colours)
-    hidden = _burnt_out(face[inner], card[inner], pair) | ~in_view[inner]
-    # Other artwork is also fitted best by much blur, but not well.
-    poor = shapes.noisy or (pair.blur > _SOFTEST * length and shapes.likeness > 0.8)
-    if differences.max() < 1:
-        verdict = Verdict.UNSURE if poor or hidden.any() else Verdict.SAME
-        return Comparison(verdict, shapes.likeness, differences)
+    @property
+    def shown(self) -> Floats:
+        """The differences where both pictures show the print."""
+        return np.where(self.hidden, 0, self.differences)
 
-    # Around what is burnt out, and over blank paper that may be, the glare is only guessed at.
-    hidden |= _at_least(_white(face[inner]), round(_SYMBOL * length))
-    hidden = smooth(hidden.astype(np.float32), 0.04 * length) > 0.01
-    hidden |= reaching_in(face, card, np.pad(differences > 1, rim))[inner]
-    # What hides much also spoils the judging of colour elsewhere.
-    trusted = 0.0 if hidden.mean() > 0.05 else pair.left.clip(0, 1) ** 2
-    clear = np.maximum(shapes.differences, colours * trusted) > _CLEAR * (2 if poor else 1)
-    clear &= ~hidden & (pair.left > 2 * _FAINTEST)
-    # A veil of glare over most of it shifts every colour, and leaves the shapes.
-    if (pair.glare > _GLARE).mean() > 0.3 and shapes.likeness > _SAME_SHAPES:
-        clear &= shapes.differences > 2 * _CLEAR
-    verdict = Verdict.OTHER if clear.any() else Verdict.UNSURE
-    return Comparison(verdict, shapes.likeness, differences)
+    def hides(self, other: "Comparison") -> bool:
+        """Whether it can't see the place where the other one finds its greatest difference."""
+        y, x = np.unravel_index(other.shown.argmax(), other.shown.shape)
+        there, here = (rectangle(*each.differences.shape[::-1]) for each in (other, self))
+        warp = cv2.getPerspectiveTransform(self.corners, here)
+        warp = warp @ cv2.getPerspectiveTransform(there, other.corners)
+        across, down = cv2.perspectiveTransform(np.array([[(x, y)]], np.float32), warp)[0, 0]
+        return self.blurred or bool(
+            cv2.getRectSubPix(
+                self.hidden.astype(np.uint8), (3, 3), (float(across), float(down))
+            ).any()
+        )
 
-
-def _burnt_out(face: Colour, card: Colour, pair: Relit) -> Mask:
-    """Where glare in either picture could hide a digit or a symbol."""
-    if pair.glare.max() < _GLARE:
-        return np.zeros(pair.glare.shape, bool)
-    glaring = pair.glare > _GLARE
-    # Over blank paper there is no telling how strong it is, so there its breadth decides.
-    broad = _at_least(glaring & (_white(face) | _white(card)), round(_SYMBOL * max(face.shape)))
-    return broad | _at_least(glaring & (pair.left < _FAINTEST), 5)
+    def verdict(self, twins_differ: Mask) -> Verdict:
+        """`twins_differ` marks the places in which a twin of this card is to be expected."""
+        hidden, shown = self.hidden, self.shown
+        if shown.max() > _CLEAR:
+            return Verdict.OTHER
+        if shown.max() > _SUSPICIOUS or self.may_be_print or hidden.mean() > 0.5:
+            return Verdict.UNSURE
+        in_doubt = hidden | (shown > DOUBTFUL) | self.blurred
+        return Verdict.UNSURE if (in_doubt & twins_differ).any() else Verdict.SAME
 
 
-def _white(card: Colour) -> Mask:
-    return np.asarray(cv2.inRange(card, np.full(3, BURNT), np.full(3, 255)) > 0)
+def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
+    """Compares the card at about these corners with the view. None if it has other artwork."""
+    if (card := aligned(view.model, picture, corners)) is None:
+        return None
+    whole = relit(view.model.face, card.seen)
+    pair = whole.inner()
+    if (shapes := compare_shapes(pair, 1.15 if view.model.plain else 0.9)) is None:
+        return None
+    maps = [shapes.differences, compare_hues(pair, shapes.left)]
+    if not view.model.plain:
+        maps = [_against_the_rest(each) for each in maps]
+    differences = np.maximum.reduce([*maps, compare_fillings(pair, shapes.shared)])
+    covered, symbols, may_be_print = find_patches(whole, shapes, differences)
+    differences = np.maximum(differences, 2 * _CLEAR * inner(symbols).astype(np.float32))
+    cut_off = halved(card.in_view.astype(np.uint8)) == 0
+    shown = ~(inner(covered | cut_off) | shapes.washed_out)
+    if covered.mean() > _MOST_COVERED:
+        return None
+    if shapes.shared[shown].sum() <= _SAME_ARTWORK * shapes.printed[shown].sum():
+        return None
+    blurred = pair.blur > _SOFTEST or min(view.length, max(sides(corners))) < _LEGIBLE
+    covered = inner(covered | grown(cut_off, 3))
+    differences, covered, washed_out = (
+        np.pad(each, RIM) for each in (differences, covered, shapes.washed_out)
+    )
+    return Comparison(card.corners, differences, covered, washed_out, blurred, may_be_print)
 
 
-def _at_least(mask: Mask, breadth: int) -> Mask:
-    """The parts of it that are that broad."""
-    square = np.ones((breadth, breadth), np.uint8)
-    return np.asarray(cv2.morphologyEx(mask.astype(np.uint8), cv2.MORPH_OPEN, square) > 0)
+def _against_the_rest(differences: Floats) -> Floats:
+    """A twin differs in a place or two. What differs a little all over the artwork is the light."""
+    if (differences > DOUBTFUL).mean() > 0.1:
+        return differences
+    return differences / float(np.clip(quantile(differences[differences < 1], 0.97) / 0.5, 1, 1.5))

@@ -46,9 +46,16 @@ class Likenesses:
         )
         return bool(smooth(np.abs(first - second), 0.8).max() * _INNER > _PLAIN)
 
+    def alike(self, view: int, least: float) -> list[Likeness]:
+        """The learned views that are at least so like this one, the most alike first."""
+        glance = self._rows[self._views.index(view)].reshape(_INNER, -1)
+        return [each for each in self._ranked(glance, len(self._views)) if each.score >= least]
+
     def best(self, picture: Colour, corners: Corners, count: int) -> list[Likeness]:
         """The most alike first. A symmetrical card may come twice, at different turns."""
-        glance = _glance(cut_out(picture, corners, (3 * _SIDE, 3 * _SIDE)))
+        return self._ranked(_glance(cut_out(picture, corners, (3 * _SIDE, 3 * _SIDE))), count)
+
+    def _ranked(self, glance: Floats, count: int) -> list[Likeness]:
         turns = unit(np.stack([np.rot90(glance, -n).ravel() for n in range(4)]))
         scores = (dots(self._rows, turns) / np.sqrt(dots(self._clear, turns**2) + 1e-6)).ravel()
         best = np.argsort(-scores, kind="stable")[:count].tolist()

@@ -1,0 +1,165 @@
+"""Where the lines and edges of two pictures of a card differ."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from companion.vision.album.arrays import Floats, Mask, halved, quantile, smooth
+from companion.vision.album.lighting import (
+    Pair,
+    burnt_out,
+    contrast_left,
+    shadows,
+    with_glare,
+)
+
+_DETAIL = 2.4  # pixels; print has finer edges than this, and light has none
+_SLACK = 0.6  # of the contrast that the light explains, since cameras differ in their tone curves
+# Strengths of detail, where the card's white is 1:
+_MARKED = 0.02  # the faintest that is surely print
+_WEAR = (0.025, 0.05)  # dust, wear and compression, in the cleanest and the roughest pictures
+_DIGIT = 0.1  # what a small digit makes
+_NOISE = 14  # the worst misfit that noise makes, in median misfits
+_EDGES = (0.12, 0.3)  # the share of an edge's energy that may be out of place
+_IN_COMMON = 0.5
+_SUSPECT = 0.7  # a smaller difference needs no explanation
+_BORDER = 0.04  # of the card's length
+
+
+class Shapes(NamedTuple):
+    """Maps at half the size of the pictures."""
+
+    differences: Floats  # 1 is the most that pictures of one card show
+    printed: Mask  # either picture has detail here
+    bare: Mask  # one of them has none
+    shared: Mask  # both have the same
+    left: Floats  # the share of the contrast that shade or glare leave
+    washed_out: Mask  # glare or noise would hide a digit here
+
+
+def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
+    """None if they have too little in common for that to be worth while."""
+    grays = pair.learned.gray, pair.seen.gray
+    grain = max(quantile(np.abs(gray - smooth(gray, 1)), 0.3) for gray in grays)
+    softening = float(np.clip(100 * grain, finest, 1.6))
+    detail = _Detail(*grays, grain, softening)
+    there, here = detail.energies
+    faintest = _MARKED**2 + 2 * grain**2
+    printed, bare = np.maximum(there, here) > faintest, np.minimum(there, here) < faintest
+    both = smooth(halved(detail.learned * detail.seen), 2)
+    shared = printed & (both > 0.6 * np.sqrt(there * here))
+    if shared.sum() <= _IN_COMMON * printed.sum():
+        return None
+    overall = float(np.clip(quantile((here / there)[shared], 0.5) ** 0.5, 0.5, 2))
+    noise = quantile(smooth((detail.seen - overall * detail.learned) ** 2, 1.5), 0.3)
+
+    in_seen = contrast_left(pair.seen, pair.learned)
+    in_learned = contrast_left(pair.learned, pair.seen)
+    left = np.minimum(in_seen, in_learned)
+    least, most = _SLACK * min(overall, 1), max(overall, 1) / _SLACK
+    limits = _Limits(least * in_seen, most / in_learned, noise, 1 / math.hypot(1, pair.blur / 2))
+    differences = detail.differences(limits)
+    # A difference counts only if neither glare nor the edge of a shadow explains it.
+    if ((differences > _SUSPECT) & (left < 0.85)).any():
+        glaring = _Detail(*with_glare(pair), grain, softening)
+        differences = np.minimum(
+            differences, glaring.differences(limits._replace(least=least, most=most), left)
+        )
+    if (differences > _SUSPECT).any() and np.ptp(light := shadows(pair)) > 0.15:
+        shaded = _Detail(grays[0] * light, grays[1], grain, softening)
+        differences = np.minimum(differences, shaded.differences(limits))
+    _spare_outline(differences)
+    washed_out = left * _DIGIT < max((_NOISE * noise) ** 0.5, 0.008)
+    washed_out |= burnt_out(pair.seen, pair.learned) | burnt_out(pair.learned, pair.seen)
+    return Shapes(differences, printed, bare, shared, left, washed_out)
+
+
+class _Limits(NamedTuple):
+    least: Floats | float  # contrast of the seen picture, against the learned one's
+    most: Floats | float
+    noise: float
+    sharpness: float
+
+
+class _Detail:
+    """The fine detail of the two pictures."""
+
+    def __init__(self, learned: Floats, seen: Floats, grain: float, softening: float) -> None:
+        self._grain = grain
+        learned, seen = (smooth(gray, softening) for gray in (learned, seen))
+        learned, self.seen = (gray - smooth(gray, _DETAIL) for gray in (learned, seen))
+        self.learned = _refocused(learned, self.seen)
+        _level_borders(self.learned, self.seen)
+        self.energies = [smooth(halved(each**2), 2) + 1e-7 for each in (self.learned, self.seen)]
+
+    def differences(self, limits: _Limits, left: Floats | float = 1) -> Floats:
+        """`left` is the share of their contrast that glare has left in both pictures."""
+        there, here = self.energies
+        contrast = np.minimum(np.maximum(np.sqrt(here / there), limits.least), limits.most)
+        # The fainter picture is strengthened to match the other, and its noise with it.
+        gains = np.maximum(contrast, 1) / left, np.maximum(1 / contrast, 1) / left
+        size = self.seen.shape[::-1]
+        learned = self.learned * cv2.resize(gains[0], size)
+        seen = self.seen * cv2.resize(gains[1], size)
+        noise = limits.noise * np.maximum(*gains) ** 2
+        misfit = _misfit(learned, seen)
+        # Only an edge that both have can be out of place.
+        edges = np.minimum(there * gains[0] ** 2, here * gains[1] ** 2)
+        marked = edges >= quantile(edges, 0.85)
+        # A clean pair of pictures shows up a smaller difference than a rough one.
+        loose = quantile((misfit - 2 * noise)[marked] / edges[marked], 0.6)
+        share = float(np.clip(0.05 + 3 * loose, *_EDGES))
+        wear = float(np.clip(6 * (quantile(misfit, 0.5) ** 0.5 - 0.35 * self._grain), *_WEAR))
+        allowed = np.maximum(
+            (wear * limits.sharpness) ** 2, np.hypot(share * edges, _NOISE * noise)
+        )
+        if (misfit > _SUSPECT**2 * allowed).any():
+            misfit = np.minimum(misfit, _misfit(_nudged(learned, seen), seen))
+        return np.asarray(np.sqrt(misfit / allowed), np.float32)
+
+
+def _misfit(learned: Floats, seen: Floats) -> Floats:
+    off = seen - learned
+    return smooth(halved((off - smooth(off, 4)) ** 2), 0.75)  # a narrow glare leaves a slow swell
+
+
+def _level_borders(learned: Floats, seen: Floats) -> None:
+    """Takes out of `seen` the lines along its edges, which a sleeve or another cut moves."""
+    length = max(seen.shape)
+    depth = max(round(_BORDER * length), 1)
+    fading = np.minimum(np.linspace(3, 0, depth, dtype=np.float32), 1)[:, None]
+    for turn in range(4):
+        there, here = np.rot90(learned, turn)[:depth], np.rot90(seen, turn)[:depth]
+        here -= fading[: len(here)] * cv2.blur(here - there, (length // 6 | 1, 1))
+
+
+def _spare_outline(differences: Floats) -> None:
+    """Corners are rounded and worn, and blur brings in what lies beyond the edge."""
+    corner = round(_BORDER * max(differences.shape))
+    for turn in range(4):
+        side = np.rot90(differences, turn)
+        side[:corner, :corner] = 0
+        side[:2] *= 0.5
+
+
+def _refocused(learned: Floats, seen: Floats) -> Floats:
+    """A slant, a smear or a camera's sharpening is not quite a round blur. This fits the rest."""
+    bends = [cv2.Sobel(learned, -1, dx, dy, ksize=1) for dx, dy in ((2, 0), (0, 2), (1, 1))]
+    parts = [learned, *bends, cv2.Laplacian(bends[0] + bends[1], -1)]
+    rows = np.stack([part[::2, ::2].ravel() for part in (*parts, seen)])
+    sums = np.einsum("in,jn->ij", rows[:-1], rows).astype(float)
+    weights = np.linalg.solve(sums[:, :-1] + 1e-4 * np.eye(len(parts)), sums[:, -1])
+    for part, weight in zip(parts[1:], weights[1:] / max(weights[0], 0.5), strict=True):
+        learned = cv2.scaleAdd(part, weight, learned)
+    return learned
+
+
+def _nudged(learned: Floats, seen: Floats) -> Floats:
+    """Each part moved by a fraction of a pixel, as the inks of two copies may be."""
+    for dx, dy in ((1, 0), (0, 1)):
+        slope = cv2.Sobel(learned, -1, dx, dy, ksize=1, scale=0.5)
+        shift = smooth(slope * (seen - learned), 4) / (smooth(slope * slope, 4) + 2e-5)
+        learned = learned + slope * shift.clip(-0.6, 0.6)
+    return learned

@@ -1,0 +1,65 @@
+"""Where learned twins differ, and so where a twin of any card of their layout is to be expected."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from companion.vision.album.alignment import roughly_aligned
+from companion.vision.album.arrays import Mask
+from companion.vision.album.comparison import DOUBTFUL, View, compare
+from companion.vision.album.likenesses import Likenesses
+from companion.vision.photo import rectangle, turned
+
+# Correlations of likenesses:
+_TWINS = 0.7
+_SAME_LAYOUT = 0.15
+_MOST = 4  # of a new view's look-alikes are compared with it at once
+
+
+class Twins:
+    def __init__(self, views: Mapping[int, View], likenesses: Likenesses) -> None:
+        self._views, self._likenesses = views, likenesses
+        self._places: dict[tuple[int, int], Mask] = {}  # on the first of the two views
+
+    def add(self, view: int) -> None:
+        key = self._views[view].key
+        alike = (each.view for each in self._likenesses.alike(view, _TWINS))
+        for other in [n for n in dict.fromkeys(alike) if self._views[n].key != key][:_MOST]:
+            if self.differ_at(view, other).any():
+                self.differ_at(other, view)
+
+    def remove(self, view: int) -> None:
+        self._places = {pair: mask for pair, mask in self._places.items() if view not in pair}
+
+    def differ_at(self, view: int, other: int) -> Mask:
+        """The places on a view where the other one differs. None, unless they share artwork."""
+        if (view, other) not in self._places:
+            self._places[view, other] = self._compared(view, other)
+        return self._places[view, other]
+
+    def expected_at(self, view: int) -> Mask:
+        """The places on a view where learned twins of its layout differ."""
+        places = self._nowhere(view)
+        alike = self._likenesses.alike(view, _SAME_LAYOUT)
+        quarters = {each.view: each.quarters for each in reversed(alike)} | {view: 0}
+        for (twin, _), mask in self._places.items():
+            if twin in quarters and mask.any():
+                upright = np.rot90(mask, quarters[twin]).astype(np.uint8)
+                places |= cv2.resize(upright, places.shape[::-1]) > 0
+        return places
+
+    def _compared(self, view: int, other: int) -> Mask:
+        learned, picture = self._views[view], self._views[other].model.face
+        whole = rectangle(picture.shape[1], picture.shape[0])
+        turns = [each.quarters for each in self._likenesses.alike(other, 0) if each.view == view]
+        guess = turned(whole, turns[0] if turns else 0)
+        corners = roughly_aligned(learned.model, picture, guess)
+        if corners is None or (comparison := compare(learned, picture, corners)) is None:
+            return self._nowhere(view)
+        # What seems to lie on one of two different cards may well be what tells them apart.
+        return (comparison.differences > 1.2 * DOUBTFUL) & ~comparison.washed_out
+
+    def _nowhere(self, view: int) -> Mask:
+        height, width = self._views[view].model.face.shape[:2]
+        return np.zeros((height // 2, width // 2), bool)
