@@ -9,7 +9,7 @@ aligned with the picture and compared with it. The decision has three steps:
 """
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -22,7 +22,7 @@ from companion.vision.album.features import Features, find_features
 from companion.vision.album.likenesses import Likeness, Likenesses
 from companion.vision.album.poses import Poses
 from companion.vision.album.twins import Twins
-from companion.vision.outlines.outlines import outlines
+from companion.vision.outlines.outlines import outlines as find_outlines
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 
 _DESCRIBED = tuple(170 * 0.84**n for n in range(7))  # pixels along a card's longer side
@@ -99,12 +99,22 @@ class Album:
         """The learned cards that are surely in view."""
         return [match for match in self.examine(picture) if match.verdict is Verdict.SAME]
 
-    def examine(self, picture: Colour) -> list[Match]:
-        """A match for each card in view that has the artwork of a learned one."""
+    def examine(self, picture: Colour, outlines: Sequence[Corners] | None = None) -> list[Match]:
+        """A match for each card in view that has the artwork of a learned one.
+
+        A caller that has found the cards' outlines passes them, to save a second search.
+        """
         if not self._cards:
             return []
+        if outlines is None:
+            # Cards that are mostly bare paper have too few features to be found by them.
+            plain = any(view.model.plain for view in self._views.values())
+            outlines = find_outlines(picture) if plain else ()
+        found: list[Match] = []
+        for outline in outlines:
+            if not _is_taken(outline, found, ()) and (new := self.identify(picture, outline)):
+                found.append(new)
         poses = Poses(self._index.pairs(_features_of_view(picture)))
-        found = self._plain_cards(picture)
         for match in found:
             poses.settle(match.corners)
         searched: list[Corners] = []
@@ -150,13 +160,6 @@ class Album:
         """The learned cards that are most like this one, whichever way up it lies."""
         alike = self._likenesses.best(picture, as_corners(corners), 4 * count)
         return list(dict.fromkeys(self._views[each.view].key for each in alike))[:count]
-
-    def _plain_cards(self, picture: Colour) -> list[Match]:
-        """Cards that are mostly bare paper have too few features, so their outlines find them."""
-        if not any(view.model.plain for view in self._views.values()):
-            return []
-        matches = (self.identify(picture, corners) for corners in outlines(picture))
-        return [match for match in matches if match]
 
     def _roughly_aligned(self, view: int, picture: Colour, guess: Corners) -> Corners | None:
         model = self._views[view].model
