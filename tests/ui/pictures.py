@@ -46,7 +46,7 @@ STILLS = {
     road.odds: {"odds-road.png": "odds-road"},
     scenarios.scenario: {"scenario.png": "beat"},
     road.overhead: {"overhead-camera.png": "overhead-camera"},
-    changes.changes: {"moment.png": "moment", "mend.png": "change"},
+    changes.changes: {"moment.png": "moment", "change.png": "change"},
     games.wall: {"my-deck.png": "wall-road"},
     travel.journey: {"journey.png": "journey-after-enter"},
     campaigns.campaigns: {"downtime.png": "campaign-journey-downtime"},

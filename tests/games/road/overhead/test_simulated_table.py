@@ -61,7 +61,7 @@ def test_the_simulation_has_the_frame_that_the_app_asks_for_and_the_layout_that_
 
 
 def test_each_cameras_documented_heights_show_the_simulated_table_legibly():
-    manual = (Path(__file__).parents[4] / "docs/build-it.md").read_text()
+    manual = (Path(__file__).parents[4] / "docs/reference/settings.md").read_text()
     row = r"\| (\d+)° × (\d+)° \| (\d+) × \d+ \|.*\| (\d+) to (\d+) cm \|"
     cameras = [tuple(map(int, figures)) for figures in re.findall(row, manual)]
     assert len(cameras) == 5
