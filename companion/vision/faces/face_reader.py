@@ -22,10 +22,10 @@ from companion.vision.faces.kept_photo import (
     turned_like,
 )
 from companion.vision.faces.known_faces import KnownFaces
-from companion.vision.faces.print_and_table import has_print, without
+from companion.vision.faces.print_and_table import has_more_print, has_print, without
 from companion.vision.outlines.fitting import CardSize, on_edges
 from companion.vision.outlines.outlines import is_clear, outline_at, outlines
-from companion.vision.photo import Colour, Corners, Photo, contains, overlap, share_inside, sides
+from companion.vision.photo import Colour, Corners, Photo, contains, share_inside, sides
 from companion.vision.sighting import Sighting
 from companion.vision.stickers.qr import has_qr
 
@@ -57,43 +57,63 @@ def read_faces(
     """The whole cards in the picture. `stickers` are those in it that have no outline yet."""
     size = size or CardSize()
     found = list(_stickered(picture, stickers))
-    rest = without(picture, [reading.corners for reading in found])
-    matches = known.album.examine(rest)
-    alike = [reading_of(match) for match in matches if _is_whole(match.corners, picture)]
-    cut = [match.corners for match in matches if not _is_whole(match.corners, picture)]
-    found += (reading for reading in alike if reading.marker is not None or reading.unsure)
-    taken = [reading.corners for reading in found]
-    width = min((min(sides(corners)) for corners in taken), default=min(size.usual or [0]))
-    for corners in outlines(without(picture, taken), width):
-        if any(contains(card, corners.mean(axis=0)) for card in cut):
-            continue  # a panel of a card that runs out of the picture
-        like = next((each for each in alike if share_a_place(corners, each.corners)), None)
-        if any(share_a_place(corners, r.corners) for r in found) or not has_print(picture, corners):
-            continue
-        corners = _whole_card(picture, corners, like, size)
-        tried = like is not None and overlap(corners, like.corners) > _WHOLE
-        match = None if tried else known.album.identify(picture, corners)
-        if match and match.verdict is not Verdict.OTHER:
+    unmatched: list[Corners] = []
+    matches: list[Match] = []  # so far, of twins that are not learned
+    for corners in list(_own_outlines(picture, found, size)):
+        match = known.album.identify(picture, corners)
+        if match and match.verdict is not Verdict.OTHER and _is_free(match.corners, found):
             found.append(reading_of(match))
         else:
-            found.append(_unknown(picture, corners, like))
+            unmatched.append(corners)
+            if match:
+                matches.append(match)
+    # Features find a learned card whose outline is hidden, or was found only in part.
+    taken = [each.corners for each in found] + [each.corners for each in matches]
+    if len(unmatched) > len(matches) or _may_hold_more(picture, taken, size):
+        matches += known.album.examine(without(picture, taken), ())
+    alike = [reading_of(match) for match in matches if _is_whole(match.corners, picture)]
+    cut = [match.corners for match in matches if not _is_whole(match.corners, picture)]
+    for reading in alike:
+        if (reading.marker is not None or reading.unsure) and _is_free(reading.corners, found):
+            found.append(reading)
+    for corners in unmatched:
+        is_a_panel = any(contains(card, corners.mean(axis=0)) for card in cut)
+        if not is_a_panel and _is_free(corners, found):
+            like = next((each for each in alike if share_a_place(corners, each.corners)), None)
+            found.append(_unknown(picture, _widened(picture, corners, like), like))
     for like in alike:
-        free = not any(share_a_place(like.corners, reading.corners) for reading in found)
-        if free and (borrowed := on_edges(picture, like.corners)) is not None:
-            found.append(_unknown(picture, borrowed, like))
+        if _is_free(like.corners, found) and (edges := on_edges(picture, like.corners)) is not None:
+            found.append(_unknown(picture, edges, like))
     return found
 
 
-def _whole_card(picture: Colour, own: Corners, like: Reading | None, size: CardSize) -> Corners:
-    """The outline that was found, unless the card's edges show that it is only a part, or more."""
-    if size.usual and size.fits(own):
-        return own
+def _own_outlines(picture: Colour, beside: list[Reading], size: CardSize) -> Iterator[Corners]:
+    rest = without(picture, [reading.corners for reading in beside])
+    for corners in outlines(rest, min(size.usual or [0])):
+        if _is_free(corners, beside) and has_print(picture, corners):
+            corrected = None if size.fits(corners) else size.corrected(picture, corners)
+            yield corners if corrected is None else corrected
+
+
+def _may_hold_more(picture: Colour, cards: list[Corners], size: CardSize) -> bool:
+    if not cards:
+        return True
+    gray = np.asarray(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), np.uint8)
+    width, length = size.usual or (0, max(sides(cards[0])))
+    return has_more_print(gray, cards, length, width)
+
+
+def _widened(picture: Colour, own: Corners, like: Reading | None) -> Corners:
+    """A look-alike's outline, if that has edges all round and this one is only a part of it."""
     if like and cv2.contourArea(own) < _WHOLE * cv2.contourArea(like.corners):
         borrowed = on_edges(picture, like.corners)
         if borrowed is not None and share_inside(own, borrowed) > _WHOLE:
             return borrowed
-    corrected = size.corrected(picture, own)
-    return own if corrected is None else corrected
+    return own
+
+
+def _is_free(corners: Corners, found: Sequence[Reading]) -> bool:
+    return not any(share_a_place(corners, reading.corners) for reading in found)
 
 
 def _unknown(picture: Colour, corners: Corners, like: Reading | None) -> Reading:

@@ -9,6 +9,7 @@ from companion.vision.album.album import Album
 from companion.vision.faces.crooked import lacks_an_edge, own_outline
 from companion.vision.faces.kept_photo import flat, photo_of, quality
 from companion.vision.photo import Photo
+from companion.vision.sighting import BACKS
 
 AT_A_TIME = 4  # pictures learned in one frame, so that stickers are read meanwhile
 
@@ -46,7 +47,7 @@ class KnownFaces:
         for marker in new[:most]:
             self.album.forget(str(marker))
             for view in wanted[marker]:
-                self.album.learn(str(marker), *photo_of(view))
+                self.album.learn(str(marker), *photo_of(view), own_artwork=marker not in BACKS)
             self.learned[marker] = wanted[marker]
         if new == new[:most]:
             self._followed = pictures

@@ -93,6 +93,8 @@ class ShownInGame(ShownCards):
         return (unknown.since if searched else unknown.first_seen) > start
 
     def _on_a_deck(self, unknown: UnknownCard) -> bool:
+        if self._backs_at and is_at(unknown, self._backs_at):
+            return True
         # A starting card that was never learned looks like a deck, until the next takes its place.
         replaced = 0 <= unknown.since - self._gave_up_at < FORGET + _LAYING
         finding = awaited(self.game.state) is Kind.FINDING
