@@ -3,13 +3,15 @@
 import cv2
 import numpy as np
 
-from card_markers import FACES
+from card_markers import FACES, Series, marker_of
 from companion.bench.drawn_cards import corners_at, table_with
 from companion.store.pictures import Pictures
 from companion.vision.faces.kept_photo import kept
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.photo import overlap
 from tests.games.road.screens.bare import bare
+
+MARKERS = [FACES + marker_of(Series.OWN, f"R{n:02}") for n in range(1, 41)]
 
 
 def laid(card, middle=320 + 240j, length=300, degrees=0):
@@ -36,11 +38,11 @@ class Owner:
         for card in reports:
             self.cards.append(card)
             if card.marker is not None:
-                said.append(card.marker - FACES)
+                said.append(MARKERS.index(card.marker))
             elif card.unknown.unsure:
                 said.append("unsure")
             else:
-                pictures.put(FACES + len(pictures.all), kept(card.photo, card.unknown.clear))
+                pictures.put(MARKERS[len(pictures.all)], kept(card.photo, card.unknown.clear))
                 said.append("new")
         return said
 

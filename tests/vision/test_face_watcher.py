@@ -85,3 +85,17 @@ def test_a_still_table_is_not_read_again(monkeypatch):
     monkeypatch.setattr("companion.vision.faces.face_watcher.read_faces", None)
     monkeypatch.setattr("companion.vision.faces.rechecks.unchanged", None)
     assert camera.see((A, 100, 300), (B, 400, 300), frames=200) == {A}
+
+
+def test_a_card_that_is_taken_away_as_it_is_named_arrives_when_it_is_shown_again():
+    camera, arrived = Overhead(), []
+    camera.tracker.start_over(overhead=False)
+    camera.see()
+    camera.see((A, 500, 300))
+    (card,) = camera.report.unknown_cards
+    camera.pictures.put(A, kept(card.photo))
+    camera.tracker.faces.tell(card.number, A)
+    for cards in [()] * 18 + [((A, 510, 306),)] * 15:
+        camera.see(*cards, frames=1)
+        arrived += camera.report.arrived
+    assert arrived == [A]

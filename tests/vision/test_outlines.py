@@ -8,7 +8,7 @@ from card_markers.bitmaps import tag_bitmap
 from companion.vision import outline_at
 from companion.vision.outlines.fitting import CardSize, on_edges, with_paper_margin, without_gaps
 from companion.vision.outlines.outlines import is_clear, outlines
-from companion.vision.outlines.rims import shines
+from companion.vision.outlines.rims import moved, shines
 from companion.vision.photo import rectangle
 
 WOOD, SKIN, BLACK, WHITE = (70, 100, 135), (140, 165, 215), (25, 25, 25), (230, 232, 235)
@@ -213,6 +213,14 @@ def test_a_fixed_camera_corrects_an_outline_by_the_size_of_its_cards(share):
 
     assert (size.fits(corners), size.fits(wrong)) == (True, False)
     assert error(size.corrected(table.picture(), wrong), corners) < 2
+
+
+def test_a_fixed_camera_knows_an_inner_frame_from_a_card():
+    table = Table()
+    corners = table.lay(face(), degrees=8)
+    frame = moved(corners, np.full((4, 1), -20))
+
+    assert error(CardSize([corners] * 3).corrected(table.picture(), frame), corners) < 2
 
 
 def test_a_side_that_follows_a_neighbours_edge_goes_back_to_its_own():

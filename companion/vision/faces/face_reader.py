@@ -89,10 +89,13 @@ def read_faces(
 
 def _own_outlines(picture: Colour, beside: list[Reading], size: CardSize) -> Iterator[Corners]:
     rest = without(picture, [reading.corners for reading in beside])
-    for corners in outlines(rest, min(size.usual or [0])):
-        if _is_free(corners, beside) and has_print(picture, corners):
-            corrected = None if size.fits(corners) else size.corrected(picture, corners)
-            yield corners if corrected is None else corrected
+    shapes = outlines(rest, min(size.usual or [0]))
+    cards = [each for each in shapes if _is_free(each, beside) and has_print(picture, each)]
+    if size.usual is None:  # the cards of one picture are a measure for each other
+        size = CardSize(cards)
+    for corners in cards:
+        corrected = None if size.fits(corners) else size.corrected(picture, corners)
+        yield corners if corrected is None else corrected
 
 
 def _may_hold_more(picture: Colour, cards: list[Corners], size: CardSize) -> bool:

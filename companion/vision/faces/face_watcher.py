@@ -6,6 +6,7 @@ comparison tells that it is still the same.
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from math import inf
 from queue import SimpleQueue
 
 import cv2
@@ -220,7 +221,7 @@ class FaceWatcher:
             corners = as_corners(reading.corners + origin)
             taken = any(share_a_place(corners, other) for other in settled)
             reading = reading._replace(corners=corners)
-            if not taken and not self._is_a_piece(reading, box.crop(gray), unread):
+            if not taken and not self._is_no_card(reading, box.crop(gray), unread):
                 card = self._take(reading, gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
@@ -231,8 +232,8 @@ class FaceWatcher:
                     self._size.add(corners)
                     unread.card_length = max(self._size.usual or sides(corners))
 
-    def _is_a_piece(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
-        """Glare or a crop's edge can leave a panel of a card that looks like a whole one."""
+    def _is_no_card(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
+        """Whether an outline is only a panel that glare has left of a card, or a piece of table."""
         if reading.marker is not None:
             return False
         area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
@@ -244,7 +245,8 @@ class FaceWatcher:
         share = self._size.share(reading.corners)
         glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
         # At the scan spot a card may be held nearer or further.
-        return bool(share < (0.8 if glare else 0.4 * unread.overhead))
+        least, most = (0.4, 2.0) if unread.overhead else (0.0, inf)
+        return not (0.8 if glare else least) <= share <= most
 
     def _take(self, reading: Reading, gray: Gray, picture: Colour) -> TrackedCard:
         corners, marker, sure = reading.corners, reading.marker, True
@@ -313,7 +315,11 @@ class FaceWatcher:
         untouched = old is not None and unmoved and not old.missed  # no hand has been near it
         if clear and not reading.unsure:
             return self._unknown.look_of(photo, self._now, before, untouched=untouched)
-        # A poor view can't be compared, so its place has to tell whether it is the same card.
+        if not (untouched or reading.unsure) and (
+            look := self._unknown.recognise(photo, self._now, before)
+        ):
+            return look
+        # Nothing is learned from a poor view, so its place has to tell whether it is the same card.
         stayed = untouched or (unmoved and not reading.resembles)
         if old and before and (stayed or (old.in_doubt and old.in_view)):
             card.doubted = old.doubted if unmoved else 0

@@ -49,18 +49,24 @@ class UnknownFaces:
         if here_before and untouched and str(here_before.number) in self._looks:
             here_before.views += 1
             return here_before
-        if match := self._album.identify(*photo):
-            look = self._looks[match.key]
-            same = match.verdict is Verdict.SAME
-            hidden = match.verdict is Verdict.UNSURE and look is here_before
-            if same or hidden:
-                look.seen_again(now)
-                return look
+        if look := self.recognise(photo, now, here_before):
+            return look
         if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
             self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))
         look = here_before if here_before and untouched else self.new_look(now)
         self._looks[str(look.number)] = look
         self._album.learn(str(look.number), *photo)
+        return look
+
+    def recognise(self, photo: Photo, now: float, here_before: Look | None) -> Look | None:
+        """The look that a card has had before, if any."""
+        match = self._album.identify(*photo)
+        if match is None or match.verdict is Verdict.OTHER:
+            return None
+        look = self._looks[match.key]
+        if match.verdict is Verdict.UNSURE and not (look.common or look is here_before):
+            return None
+        look.seen_again(now)
         return look
 
     def find_again(self, look: Look, photo: Photo) -> Corners | None:

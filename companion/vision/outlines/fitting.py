@@ -85,9 +85,11 @@ def without_gaps(picture: Colour, cards: Sequence[Corners]) -> list[Corners]:
 class CardSize:
     """How large the cards are under a camera that doesn't move."""
 
-    def __init__(self) -> None:
+    def __init__(self, cards: Sequence[Corners] = ()) -> None:
         self._seen: deque[list[float]] = deque(maxlen=15)
         self.usual: tuple[float, float] | None = None  # the shorter side and the longer
+        for corners in cards:
+            self.add(corners)
 
     def add(self, corners: Corners) -> None:
         """Count a card whose outline is beyond doubt."""
@@ -104,7 +106,11 @@ class CardSize:
         return self.usual is None or all(map(_near, sorted(sides(corners)), self.usual))
 
     def corrected(self, picture: Colour, corners: Corners) -> Corners | None:
-        """The card, if one side of this outline follows its print or its neighbour's edge."""
+        """The card, if this is its inner frame, or if one side follows print or a neighbour."""
+        if self.usual:
+            across, down = np.subtract(self.usual, sorted(sides(corners))) / 2
+            if 0 < across < _MARGINS[1] * self.usual[0] / 2 and abs(down / across - 1) < 0.4:
+                return on_edges(picture, moved(corners, np.full((4, 1), (across + down) / 2)))
         found = [on_edges(picture, guess) for guess in self._with_one_side_moved(corners)]
         cards = [card for card in found if card is not None]
         return cards[0] if len(cards) == 1 else None

@@ -38,7 +38,7 @@ class ShownCards:
     def __init__(self, table: TableReport, *, pile: bool = False, lying: bool = False) -> None:
         self.table, self.opened, self._pile, self._lying = table, table.now, pile, lying
         self._arrivals = UnknownArrivals()
-        self._rested: set[int] = set()
+        self._rested: set[tuple[int, float]] = set()  # each number, and when it came to lie there
         self._covered: list[UnknownCard] = []
         self._dismissed: dict[int, float] = {}  # by number: when it had come to lie there
         self._undone_at = -inf
@@ -47,7 +47,7 @@ class ShownCards:
         """Take each of the camera's reports in turn."""
         self.table, in_view = table, {card.number for card in table.unknown_cards}
         arrived = self._arrivals.follow(table)
-        self._rested = in_view & self._rested | {card.number for card in arrived}
+        self._rested.update((card.number, card.since) for card in arrived)
         if self._pile:
             self._covered += (card for card in arrived if card.number not in in_view)
         for card in table.unknown_cards:
@@ -76,7 +76,7 @@ class ShownCards:
         ]
         card = self._meant(cards, overhead) if cards else None
         covered = any(card is other for other in self._covered)
-        return card if card and (covered or card.number in self._rested) else None
+        return card if card and (covered or (card.number, card.since) in self._rested) else None
 
     def _meant(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         """Of these, the latest first, the one that is meant for the page."""
