@@ -60,7 +60,6 @@ class Album:
     def __init__(self) -> None:
         self._cards: dict[str, list[int]] = {}  # the numbers of each card's views
         self._views: dict[int, View] = {}
-        self._shared_artwork: set[str] = set()
         self._numbers = itertools.count()
         self._index = FeatureIndex()
         self._likenesses = Likenesses()
@@ -77,18 +76,16 @@ class Album:
 
         A card with no artwork of its own, such as a back, may have a twin that differs anywhere.
         """
-        number, view = next(self._numbers), View.of(key, Photo(picture, as_corners(corners)))
+        view = View.of(key, Photo(picture, as_corners(corners)), own_artwork)
+        number = next(self._numbers)
         self._cards.setdefault(key, []).append(number)
         self._views[number] = view
-        if not own_artwork:
-            self._shared_artwork.add(key)
         self._index.add(number, _features_of_face(view.model.face))
         self._likenesses.add(number, view.model.face)
         self._twins.add(number)
 
     def forget(self, key: str) -> None:
         """Drops all the card's views."""
-        self._shared_artwork.discard(key)
         for view in self._cards.pop(key, ()):
             del self._views[view]
             self._index.remove(view)
@@ -180,16 +177,11 @@ class Album:
             if any(self._rules_out(earlier, each) for earlier in tried):
                 continue
             if comparison := compare(view, picture, turned(corners, each.quarters)):
-                tried.append(_Tried(each, view.key, comparison, self._verdict(each, comparison)))
+                verdict = comparison.verdict(self._twins.expected_at(each.view))
+                tried.append(_Tried(each, view.key, comparison, verdict))
             else:
                 in_vain += 1
         return self._decide(tried) if tried else None
-
-    def _verdict(self, likeness: Likeness, comparison: Comparison) -> Verdict:
-        view = self._views[likeness.view]
-        if view.model.plain or view.key in self._shared_artwork:
-            return comparison.verdict(np.ones_like(comparison.covered))
-        return comparison.verdict(self._twins.expected_at(likeness.view))
 
     def _rules_out(self, tried: _Tried, other: Likeness) -> bool:
         """Whether a view fits so well that another need not be compared."""

@@ -40,9 +40,10 @@ class View(NamedTuple):
     key: str
     model: Model
     length: float  # in the picture that it came from
+    own_artwork: bool  # without any, a twin may differ anywhere
 
     @classmethod
-    def of(cls, key: str, photo: Photo) -> "View":
+    def of(cls, key: str, photo: Photo, own_artwork: bool = True) -> "View":
         length = max(sides(photo.corners))
         large = photo.straightened(round(np.clip(length, _COMPARED, 3 * _COMPARED)))
         width, height = (2 * max(side, 24) for side in fitted(large.shape, _COMPARED / 2))
@@ -50,7 +51,7 @@ class View(NamedTuple):
             cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA), np.uint8
         )
         model = Model(face, landmarks_of(face), paper_share(face) > _PLAIN)
-        return cls(key, model, length)
+        return cls(key, model, length, own_artwork and not model.plain)
 
 
 class Comparison(NamedTuple):

@@ -124,7 +124,7 @@ def shadows(pair: Pair) -> Floats:
     ratio = np.log(halved(pair.seen.gray) / halved(pair.learned.gray))
     levels = cv2.medianBlur(cv2.convertScaleAbs(ratio.clip(-1, 1), None, 127, 128), 9)
     # A black border hardly shows a shadow, and would seem to enclose it.
-    levels = np.pad(255 - _filled(255 - _filled(inner(levels, 3))), 3, "edge")
+    inner(levels, 3)[:] = 255 - _filled(255 - _filled(inner(levels, 3)))
     light = np.exp((levels.astype(np.float32) - 128) / 127)
     return np.asarray(cv2.resize(light, pair.seen.gray.shape[::-1]))
 

@@ -1,5 +1,6 @@
 """Tells things that lie on a card from things that are printed on it."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import cv2
@@ -19,8 +20,8 @@ from companion.vision.album.lighting import RIM, Pair, darkest, inner, shadows
 from companion.vision.album.shapes import Shapes
 
 _CHANGED = 0.13  # of white, in any colour
-_SHADOW = 0.09  # the same, against a shadow's colour
-_SHADES = np.array([(1, 1, 1), (0.72, 1, 1.28)], np.float32)  # how much each colour darkens
+_LIKE_A_SHADOW = 0.1  # of the brightness, against the colour that a shadow would give
+_SHADES = np.array([(1, 1, 1), (0.72, 1, 1.28)], np.float32)  # grey and blue, unlike skin
 _SHARP = 0.7  # the difference in shape along an outline that light didn't draw
 # In shares of the card's length:
 _SPECK = 0.06
@@ -34,44 +35,47 @@ class Patches(NamedTuple):
     may_be_print: bool  # a die lies on bare paper, where a twin could have a large symbol
 
 
-def find_patches(pair: Pair, shapes: Shapes, differences: Floats) -> Patches:
-    """Sorts the patches that have another colour in each picture, and no detail in common.
+class _Kind(Enum):
+    FINGER = auto()
+    DIE = auto()
+    SYMBOL = auto()
 
-    A finger crosses the card's edge. A die is broader than a symbol, and is never quite blank.
-    """
+
+def find_patches(pair: Pair, shapes: Shapes, differences: Floats) -> Patches:
+    """Sorts the patches that have another colour in each picture, and no detail in common."""
     changed = _changed(pair)
-    crossed = changed & np.pad(np.zeros_like(inner(changed, 2)), 2, constant_values=True)
-    changed &= ~_shaded(pair)
-    differing, misfit, printed, bare, shared = (
-        np.pad(each, RIM)
-        for each in (
-            differences > 1,
-            shapes.differences,
-            shapes.printed,
-            shapes.bare,
-            shapes.shared,
-        )
-    )
+    changed &= ~_shadows_among(changed, pair.inner())
+    differing = np.pad(differences > 1, RIM)
+    shapes = Shapes._make(np.pad(each, RIM) for each in shapes)
     covered, symbols, may_be_print = np.zeros_like(changed), np.zeros_like(changed), False
     patches = broad(~broad(~(changed | differing), 2), 2).astype(np.uint8)
-    for outline in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
+    for outline in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         patch, hull = (_inside(each, patches) for each in (outline, cv2.convexHull(outline)))
-        near = grown(patch, 1)
-        if shared[near].sum() > 0.45 * printed[near].sum() or changed[patch].mean() < 0.3:
-            continue
-        breadth, length = sorted(np.divide(cv2.minAreaRect(outline)[1], max(changed.shape)))
-        depth = cv2.distanceTransform(hull.astype(np.uint8), cv2.DIST_L2, 3)
-        die_sized = _DIE[0] < breadth < _DIE[1] and length < _TWO_DICE
-        if crossed[grown(patch, 3)].sum() > 10:
-            if differing[near].mean() > 0.02:
-                covered |= patch
-        elif die_sized and changed[hull].mean() > 0.4 and printed[depth > 0.8 * depth.max()].any():
-            if differing[near].mean() > 0.02:
-                covered |= hull
-                may_be_print |= bool(bare[hull].mean() > 0.9)
-        elif breadth > _SPECK and quantile(grown(misfit, 2)[patch & (depth < 3)], 0.3) > _SHARP:
+        kind = _kind(outline, patch, hull, changed, shapes)
+        if kind is _Kind.SYMBOL:
             symbols |= patch
+        elif kind and differing[grown(patch, 1)].mean() > 0.02:
+            covered |= hull if kind is _Kind.DIE else patch
+            may_be_print |= kind is _Kind.DIE and bool(shapes.bare[hull].mean() > 0.9)
     return Patches(grown(covered, 4), symbols, may_be_print)
+
+
+def _kind(outline: Floats, patch: Mask, hull: Mask, changed: Mask, shapes: Shapes) -> _Kind | None:
+    """A finger crosses the card's edge. A die is broader than a symbol, and never quite blank."""
+    near = inner(grown(patch, 1), 2 * RIM)  # the lines along a card's edge always pass for shared
+    shared, printed = (inner(each, 2 * RIM)[near].sum() for each in (shapes.shared, shapes.printed))
+    if shared > 0.45 * printed or changed[patch].mean() < 0.3:
+        return None
+    if (patch & changed).sum() - inner(patch & changed, 2).sum() > 10:
+        return _Kind.FINGER
+    breadth, length = sorted(np.divide(cv2.minAreaRect(outline)[1], max(changed.shape)))
+    depth = cv2.distanceTransform(hull.astype(np.uint8), cv2.DIST_L2, 3)
+    die_sized = _DIE[0] < breadth < _DIE[1] and length < _TWO_DICE
+    blank = not shapes.printed[depth > 0.8 * depth.max()].any()
+    if die_sized and not blank and changed[hull].mean() > 0.4:
+        return _Kind.DIE
+    sharp = quantile(grown(shapes.differences, 2)[patch & (depth < 3)], 0.3) > _SHARP
+    return _Kind.SYMBOL if sharp and breadth > _SPECK else None
 
 
 def _inside(outline: Floats, like: Floats) -> Mask:
@@ -80,22 +84,27 @@ def _inside(outline: Floats, like: Floats) -> Mask:
 
 def _changed(pair: Pair) -> Mask:
     """Where the colour differs by more than broad changes of light and haze explain."""
-    learned, seen = (smooth(lit.colour, 0.7) for lit in pair[:2])
-    change = seen - learned
-    light: Floats = smooth(median(halved(change), 33, 0.35), 2)
-    return np.asarray(_most(change - cv2.resize(light, change.shape[1::-1])) > _CHANGED)
+    change = smooth(pair.seen.colour - pair.learned.colour, 0.7)
+    light = smooth(median(halved(change), 33, 0.35), 2)
+    return np.asarray(_greatest(change - cv2.resize(light, change.shape[1::-1])) > _CHANGED)
 
 
-def _shaded(pair: Pair) -> Mask:
-    """Where a shadow explains the colour. Unlike skin, shadows are grey or blue."""
-    pair = pair.inner()
+def _shadows_among(changed: Mask, pair: Pair) -> Mask:
+    """The changed places that are shadows, without the print in them."""
+    if not changed.any():
+        return changed
     light = halved(shadows(pair))[..., None]
-    offs = [
-        _most(smooth(pair.seen.colour - pair.learned.colour * light**tint, 0.7)) for tint in _SHADES
-    ]
-    return np.pad(np.minimum(*offs) < _SHADOW, RIM, "edge")
+    off = np.minimum.reduce(
+        [_greatest(pair.seen.colour - pair.learned.colour * light**shade) for shade in _SHADES]
+    )
+    brightness = halved(np.maximum(pair.learned.gray, pair.seen.gray))
+    shaded = np.pad(smooth(off, 0.7) < _LIKE_A_SHADOW * brightness, RIM, "edge")
+    # A finger too has the colour of a shadow here and there, so each area is judged as a whole.
+    areas = cv2.connectedComponents(changed.astype(np.uint8))[1]
+    share = np.bincount(areas.ravel(), shaded.ravel()) / np.bincount(areas.ravel()).clip(1)
+    return np.asarray(shaded & (share > 0.6)[areas])
 
 
-def _most(change: Floats) -> Floats:
+def _greatest(change: Floats) -> Floats:
     """The greatest change of any one colour."""
     return cv2.medianBlur(-darkest(-np.abs(change)), 3)

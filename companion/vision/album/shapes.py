@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, halved, quantile, smooth
+from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile, smooth
 from companion.vision.album.lighting import (
     Pair,
     burnt_out,
@@ -23,6 +23,7 @@ _WEAR = (0.025, 0.05)  # dust, wear and compression, in the cleanest and the rou
 _DIGIT = 0.1  # what a small digit makes
 _NOISE = 14  # the worst misfit that noise makes, in median misfits
 _EDGES = (0.12, 0.3)  # the share of an edge's energy that may be out of place
+_STRAY = 0.13  # the detail that is left of a shadow's edge, against its depth
 _IN_COMMON = 0.5
 _SUSPECT = 0.7  # a smaller difference needs no explanation
 _BORDER = 0.04  # of the card's length
@@ -68,8 +69,11 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
             differences, glaring.differences(limits._replace(least=least, most=most), left)
         )
     if (differences > _SUSPECT).any() and np.ptp(light := shadows(pair)) > 0.15:
+        # Its edge is known only roughly.
+        step = halved(light * grays[0]) * (1 + grown(-halved(light), 3) / grown(halved(light), 3))
+        stray = _STRAY * step
         shaded = _Detail(grays[0] * light, grays[1], grain, softening)
-        differences = np.minimum(differences, shaded.differences(limits))
+        differences = np.minimum(differences, shaded.differences(limits._replace(stray=stray)))
     _spare_outline(differences)
     washed_out = left * _DIGIT < max((_NOISE * noise) ** 0.5, 0.008)
     washed_out |= burnt_out(pair.seen, pair.learned) | burnt_out(pair.learned, pair.seen)
@@ -81,6 +85,7 @@ class _Limits(NamedTuple):
     most: Floats | float
     noise: float
     sharpness: float
+    stray: Floats | float = 0  # detail that the light may add
 
 
 class _Detail:
@@ -115,6 +120,7 @@ class _Detail:
         allowed = np.maximum(
             (wear * limits.sharpness) ** 2, np.hypot(share * edges, _NOISE * noise)
         )
+        allowed += limits.stray**2
         if (misfit > _SUSPECT**2 * allowed).any():
             misfit = np.minimum(misfit, _misfit(_nudged(learned, seen), seen))
         return np.asarray(np.sqrt(misfit / allowed), np.float32)

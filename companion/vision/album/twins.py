@@ -23,9 +23,12 @@ class Twins:
         self._places: dict[tuple[int, int], Mask] = {}  # on the first of the two views
 
     def add(self, view: int) -> None:
-        key = self._views[view].key
+        if not self._views[view].own_artwork:
+            return
+        key, views = self._views[view].key, self._views
         alike = (each.view for each in self._likenesses.alike(view, _TWINS))
-        for other in [n for n in dict.fromkeys(alike) if self._views[n].key != key][:_MOST]:
+        alike = (n for n in alike if views[n].key != key and views[n].own_artwork)
+        for other in list(dict.fromkeys(alike))[:_MOST]:
             if self.differ_at(view, other).any():
                 self.differ_at(other, view)
 
@@ -39,12 +42,14 @@ class Twins:
         return self._places[view, other]
 
     def expected_at(self, view: int) -> Mask:
-        """The places on a view where learned twins of its layout differ."""
+        """The places on a view where learned twins of its layout differ, or all of a bare card."""
         places = self._nowhere(view)
+        if not self._views[view].own_artwork:
+            return ~places
         alike = self._likenesses.alike(view, _SAME_LAYOUT)
         quarters = {each.view: each.quarters for each in reversed(alike)} | {view: 0}
         for (twin, _), mask in self._places.items():
-            if twin in quarters and mask.any():
+            if twin in quarters and self._views[twin].own_artwork and mask.any():
                 upright = np.rot90(mask, quarters[twin]).astype(np.uint8)
                 places |= cv2.resize(upright, places.shape[::-1]) > 0
         return places
