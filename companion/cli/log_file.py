@@ -13,7 +13,7 @@ class _QuietFile(RotatingFileHandler):
 
 
 def log_errors(file: Path) -> None:
-    """To the terminal and, where it can be written, to a file of bounded size."""
+    """Log errors to the terminal and, if it can be written, to a file of limited size."""
     # The file is opened only when there is something to write, so a read-only disk is no obstacle.
     handlers: list[logging.Handler] = [
         logging.StreamHandler(),

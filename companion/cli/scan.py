@@ -58,7 +58,9 @@ def scan(
             typer.echo(f"{name} is mirrored, and was read the other way round", err=True)
         markers = sorted(sighting.marker for sighting in sightings)
         count = f"{len(markers) or 'no'} sticker{'' if len(markers) == 1 else 's'}"
-        typer.echo(f"{name}: {count}" + f", {len(faces)} by face" * bool(faces))
+        if faces:
+            count += f", {len(faces)} by face"
+        typer.echo(f"{name}: {count}")
         for marker in (*markers, *faces):
             typer.echo(f"  {_describe(marker, folder)}")
     if failed:

@@ -13,6 +13,7 @@ from companion.store.copies import Report, copy_games, quietly, read_back
 from companion.store.database import FILE_NAME, peek
 from companion.store.disk import sync_whole_disk
 from companion.store.errors import FAILURES, StoreError, failing, is_damage
+from companion.store.picture_files import FOLDER as PICTURES
 from companion.store.picture_files import picture_numbers, read_pictures, write_pictures
 from companion.store.progress import Progress, write_progress
 from companion.store.repair import rebuild
@@ -105,7 +106,9 @@ def back_up(folder: Path, place: Path, report: Report = quietly) -> Done:
             damage = _copy_games(folder, draft, report)
             files, left_out = sort_files(folder)
             write_files(draft, files)
-            write_pictures(draft, read_pictures(folder, generations(folder)))
+            write_pictures(draft, pictures := read_pictures(folder, generations(folder)))
+            unreadable = {row.file for row in pictures.record.pictures.values()} - {*pictures.files}
+            left_out += sorted(f"{PICTURES}/{name}" for name in unreadable)
             for file in versioned_files(folder):
                 file.at(draft).take_versions(file)
                 first_versions(file.at(draft), generations(folder))

@@ -1,6 +1,6 @@
 """The voices in the data folder: one for each language, in `voices/en-1/` and so on.
 
-They lie two folders down, where backups don't look.
+Backups leave them out, as they are large and can be fetched again.
 """
 
 import shutil

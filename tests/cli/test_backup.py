@@ -86,6 +86,13 @@ def test_whatever_the_app_can_list_travels_and_the_rest_is_named() -> None:
     assert listed(DATA) - listed(NEW) == set(map(Path, left_out))
 
 
+def test_a_picture_that_cannot_be_read_is_named() -> None:
+    Pictures(DATA).put(5, CardPicture(b"jpeg", (), 1))
+    (file,) = DATA.glob("pictures/*.picture")
+    file.write_bytes(b"damaged")
+    assert f"Not in the backup: pictures/{file.name}." in road("backup", STICK)
+
+
 @pytest.mark.parametrize("name", [FILE_NAME, "my-deck.toml", "zoé", "-edited-", ".picture"])
 def test_a_stick_that_does_not_keep_a_file_gets_no_backup(name, monkeypatch) -> None:
     def give_back_zeros(file: Path) -> None:
