@@ -81,7 +81,7 @@ def test_my_deck_goes_back_to_an_earlier_version(screen):
         library_of(screen.shell.store).replace(deck)
     screen.touch_all("deck", "versions", "version 1", "revert", "close")
     look(screen)
-    assert f"of {len(SAMPLE.cards)} taught" in screen.text
+    assert f"of {len(SAMPLE.cards)} known" in screen.text
     assert library_of(screen.shell.store).load() == SAMPLE
 
 
