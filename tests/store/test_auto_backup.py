@@ -42,7 +42,7 @@ def test_three_are_kept_and_none_is_ever_changed(tmp_path):
         assert all(seen[path] == now[path] for path in seen.keys() & now.keys())
         seen = now
         assert [len(heads(g)) for g in generations(tmp_path)] == list(range(run, 0, -1))[:3]
-    assert {path.parent.name for path in seen} == {"auto-3", "auto-4", "auto-5"}
+    assert {path.relative_to(tmp_path).parts[1] for path in seen} == {"auto-3", "auto-4", "auto-5"}
     Store(tmp_path).close()
     assert files(tmp_path / "backups") == seen
 
