@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.vision.layouts.aligned import AlignedCard
 from companion.vision.layouts.colours import find_colour
-from companion.vision.layouts.lines import find_line
+from companion.vision.layouts.line_search import find_line
 from companion.vision.layouts.numbers import NUMBER, find_number
 from companion.vision.layouts.pictograms import Pictograms
 from companion.vision.layouts.places import NO, Examples, Found, Place, Value, sample_of

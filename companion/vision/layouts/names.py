@@ -117,13 +117,14 @@ class NamePlace:
 
 
 def _difference(a: Line, b: Line) -> float:
-    """How unlike two lines are in height on the card, size, alignment and use of capitals."""
+    """How unlike two lines are in height on the card, size, alignment, ink and capitals."""
     one, other = _box(a), _box(b)
     aside = min(abs(one.left - other.left), abs(one.x - other.x), abs(one.right - other.right))
     return (
         min(abs(one.y - other.y) / b.size, 2)
         + 4 * abs(math.log(a.size / b.size))
         + min(aside / b.size, 2) / 2
+        + (2 if a.on_dark != b.on_dark else 0)
         + (0.3 if in_capitals(a.text) != in_capitals(b.text) else 0)
     )
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from companion.vision.layouts.aligned import AlignedCard, Floats, box_round
 from companion.vision.layouts.ink import hue_of, same_hue
+from companion.vision.layouts.marks import thumbnail
 from companion.vision.layouts.rows import Row
 
 HEIGHT, WIDTH = 18, 48  # every shape is stretched to this size
@@ -26,6 +27,7 @@ class Shape(NamedTuple):
     height: float  # the spread of the ink, in pixels
     aspect: float
     hue: Floats
+    thumbnail: Floats  # to compare with a card's marks
 
 
 class Role(Enum):
@@ -64,7 +66,9 @@ def shape_of(row: Row, start: int, end: int) -> Shape:
     pixels = cv2.warpAffine(soft, move, (WIDTH, HEIGHT), None, cv2.WARP_INVERSE_MAP | 1)
     largest = max(row.glyphs[start:end], key=lambda glyph: glyph.width * glyph.height)
     hue = hue_of(largest.cut_from(row.colours), largest.cut_from(row.strength))
-    return Shape(np.asarray(pixels / max(pixels.max(), 0.1), np.float32), down, across / down, hue)
+    small = thumbnail(box.grown(1, 0).cut_from(row.strength))
+    evened = np.asarray(pixels / max(pixels.max(), 0.1), np.float32)
+    return Shape(evened, down, across / down, hue, small)
 
 
 def differences(shape: Shape, others: list[Shape]) -> Floats:

@@ -164,20 +164,27 @@ class RowReader:
             )
         ):
             return counts
-        count = self._printed_count(start, end)
-        return [(count, ALIKE)] if count else []
+        return [(count, ALIKE) for count in self._printed_counts(start, end)]
 
-    def _printed_count(self, start: int, end: int) -> str:
-        """A count that was never taught, read as text. Each glyph must give one character."""
-        box = box_round(self._row.glyphs[start:end])
+    def _printed_counts(self, start: int, end: int) -> list[str]:
+        """What a count that was never taught may be: one figure, perhaps after a sign."""
+        *signs, box = self._row.glyphs[start:end]
+        if len(signs) > 1 or box.width > box.height:
+            return []
+        prefixes = " "
+        if signs:
+            width, height = signs[0].width, signs[0].height
+            is_small, is_cross = height < 0.85 * box.height, 0.7 < width / height < 1.4
+            # A cross is a plus or a times sign, and the pictogram settles which.
+            prefixes = "-" if width > 1.7 * height else "+ " if is_small and is_cross else ""
+        if not prefixes:
+            return []
         patch, room = box.grown(1, 1).cut_from(self._row.strength), box.height // 3
         strip = 255 - cv2.copyMakeBorder(patch, room, room, room, room, cv2.BORDER_CONSTANT)
-        letters = Reading(np.asarray(strip, np.uint8), LOOK_ALIKES).letters
-        text = "".join(letter.text for letter in letters if letter.sureness > 0.9).replace(" ", "")
-        count = re.fullmatch(r"(?:([-+])|X?)([1-9]|\?)", text)
-        if not count or len(text) != end - start or (not count[1] and count[2] == "1"):
-            return ""
-        return (count[1] or " ") + count[2]
+        reading = Reading(np.asarray(strip, np.uint8), LOOK_ALIKES)
+        if not re.fullmatch(r"[1-9?]", reading.text) or reading.chance_of(reading.text) < 0.9:
+            return []
+        return [prefix + reading.text for prefix in prefixes if prefix + reading.text != " 1"]
 
     def _meanings_in(self, start: int, end: int) -> dict[Meaning, float]:
         if (start, end) not in self._meanings:

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     sureness: float  # the mean of its letters'
     box: Corners
     size: float  # the height of its capitals, in pixels
+    on_dark: bool = False  # light print on a dark ground
 
 
 def in_capitals(text: str) -> bool:
@@ -85,7 +86,9 @@ def read_line(card: Gray, box: Corners) -> Line:
     end = 1 if words[-1] is marks[-1] else last + pitch
     sureness = float(np.mean([letter.sureness for letter in words]))
     size = _size(card, box, words, pitch)
-    return Line(" ".join(text.split()), sureness, _part(box, start, end), size)
+    shades = strip_of(card, box, 0)
+    on_dark = bool(np.median(shades) < shades.mean())  # most of a line's box is ground
+    return Line(" ".join(text.split()), sureness, _part(box, start, end), size, on_dark)
 
 
 def _size(card: Gray, box: Corners, letters: list[Letter], pitch: float) -> float:

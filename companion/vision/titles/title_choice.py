@@ -80,6 +80,8 @@ def in_reading_order(lines: list[Line]) -> list[Line]:
 
 
 def follows(a: Line, b: Line) -> bool:
+    if a.on_dark != b.on_dark:
+        return False
     small, large = sorted((a.size, b.size))
     runs_on = b.text[0].islower()  # as the rest of a sentence does, perhaps after a pictogram
     if _level(a, b):
