@@ -18,7 +18,8 @@ from companion.games.road.rules.unknown import Unknown
 
 Turn = list[Played[State, Event]]
 
-_DRAWS = ("find", "road", "fatality", "meet", "lose", "vision", "thin")
+# No preview comes before these. A deal can lose the game by a scenario's rule.
+_UNPREVIEWED = ("find", "road", "fatality", "meet", "lose", "vision", "thin", "trade")
 
 
 def decisions(deck: Deck, state: State) -> list[Foresight]:
@@ -95,7 +96,7 @@ def _is_lost(state: State) -> bool:
 
 def loses_unseen(moves: Sequence[Move], turn: Turn) -> bool:
     """Whether a card that has only just turned up loses the game. A choice is marked as fatal."""
-    return moves[-1].verb in _DRAWS and _is_lost(turn[-1].state)
+    return moves[-1].verb in _UNPREVIEWED and _is_lost(turn[-1].state)
 
 
 def may_trade(deck: Deck, state: State) -> bool:

@@ -98,7 +98,8 @@ class PlayView:
 
 def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
     deck, state, draft = game.deck, game.state, game.draft
-    trade = barter(game) if isinstance(state.prompt, st.Trading | st.Leaving) else None
+    trading = isinstance(state.prompt, st.Trading | st.Leaving) and not draft.losing
+    trade = barter(game) if trading else None
     offered = () if trade else tuple(choices(game))
     backs = [s.card for s in map(sticker_of, in_view) if s and s.series is Series.BACK]
     summary, to_do = _news(game)

@@ -8,6 +8,7 @@ from companion.games.road.deck.amendments import amended
 from companion.games.road.rules import steps as st
 from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key
+from tests.games.road.scenarios.tales import game_of, rule
 from tests.games.road.scripts import SAMPLE, game_at, lines, opening
 from tests.ui.tours.road import seat
 
@@ -49,6 +50,15 @@ def test_a_fatality_that_a_vision_showed_takes_one_touch(screen):
     game = seat(screen, f"{opening()}; fix moral 1; fix fatalities 1; {seen}")
     screen.touch("fatality X01")
     assert game.state.outcome == "moral"
+
+
+def test_a_deal_that_a_scenario_makes_fatal_waits_too():
+    script = "land L03; fix life 0; fix add F13; road R07; cross; trade market F13 for GA"
+    game = game_of(rule("trade", 'effect = "life-1"'), script=script)
+    view = play_view(game)
+    assert (game.state.outcome, view.barter, view.face.id) == (None, None, "GA")
+    view.choices[0].act()
+    assert game.state.outcome == "life"
 
 
 def test_a_market_out_of_reach_does_not_close_itself_on_a_fatal_cost():
