@@ -34,7 +34,7 @@ from companion.games.road.view.lookups.cards import card_lookup
 from companion.games.road.view.play_view import PlayView
 from companion.games.road.view.spoken import aloud
 from companion.hardware.buttons import Key
-from companion.language import _
+from companion.language import _, spoken
 from companion.store.pictures import Pictures
 from companion.ui.game_page import GamePage
 from companion.ui.game_screens import play_again
@@ -75,7 +75,7 @@ class PlayPage(GamePage[RoadController]):
         self._others: list[str] = []  # the keys of everything else that Destiny steps to
         self._turn: tuple[object, object] = game.last, None
         self._drawn: PlayView | None = None
-        self._journey: tuple[object, Journey] | None = None  # with the turn that it ends on
+        self._journey: tuple[object, Journey] | None = None  # with its turn and language
         self._answers_wait = False
         self._answering: object = None  # the turn at whose reaction Confirm opened the answers
 
@@ -272,8 +272,9 @@ class PlayPage(GamePage[RoadController]):
         saving = save_story(self.shell, self.game)
         choices = [undo, review, log, *saving, play_again(self.shell, self.game), home]
         self._choices, self._others = [choice.key for choice in reversed(choices[1:])], []
-        if self._journey is None or self._journey[0] is not self.game.last:
-            self._journey = self.game.last, journey(self.game)  # it reads the whole game
+        ending = self._cue(), spoken()
+        if self._journey is None or self._journey[0] != ending:
+            self._journey = ending, journey(self.game)  # it reads the whole game
         result(p, view, self._journey[1], choices, (id(self), self._cue()))
 
     def _odds(self) -> Choice:

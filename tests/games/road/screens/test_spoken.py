@@ -107,10 +107,10 @@ def test_a_card_with_no_name_is_called_by_its_kind(screen, said):
 @pytest.mark.parametrize("way", ["card", "touch", "button", "arrow"])
 def test_every_kind_of_input_cuts_speech_short(screen, way):
     seat(screen, opening())
-    cut = screen.shell.speech._cut
+    interruption = screen.shell.speech._interruption
     screen.shell.poll()
     screen.shell.stage.redraw()
-    assert not cut.made
+    assert not interruption.happened
 
     {
         "card": lambda: screen.show(Series.OWN, "R01"),
@@ -118,7 +118,7 @@ def test_every_kind_of_input_cuts_speech_short(screen, way):
         "button": lambda: screen.press(Key.DESTINY),
         "arrow": lambda: keys(screen, "left"),
     }[way]()
-    assert cut.made
+    assert interruption.happened
 
 
 def test_a_whole_game_and_its_undoing_are_told_in_plain_words_in_each_language(screen):

@@ -176,7 +176,7 @@ def test_the_elixirs_kind_is_asked_before_the_fight_is_offered(screen):
     meet_the_thief(screen)
     assert asked(screen) == ("F07", "type")
     screen.touch("type care")
-    assert "You | 0 | Bare hands | They | 2" in screen.text
+    assert "0 | Your Strength | 2 | Their Strength" in screen.text
     assert "Fight | −1 | You lose | Refuse | −1 | Destiny" in screen.text
 
 
