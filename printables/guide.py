@@ -123,7 +123,7 @@ def _screen(pen: Pen, area: Area) -> None:
     notes = (
         _("Flip a card and show it, or pick it by name. After an Encounter, show the next back."),
         _("Touch a choice. Each shows its cost, and a fatal one is red."),
-        _("The gauges show where the choice with the bright edge would leave them."),
+        _("The gauges show where the highlighted choice would leave them."),
         _("Your road: six days to the Destination. Touch it, or any symbol, to look it up."),
         _("Your pack. Touch or show an item, then use it with Confirm."),
         _("Undo, Odds, the camera and the menu. Every move is saved."),
@@ -137,13 +137,13 @@ def _screen(pen: Pen, area: Area) -> None:
 
 def _buttons() -> list[Tip]:
     return [
-        Tip("check", _("Confirm"), _("This button takes the choice with the bright edge.")),
+        Tip("check", _("Confirm"), _("This button takes the highlighted choice.")),
         Tip(
             "destiny",
             _("Destiny"),
             _(
                 "At an Encounter's reaction it spends a credit. At any other choice it moves the"
-                " bright edge."
+                " highlight."
             ),
         ),
         Tip(

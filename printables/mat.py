@@ -61,7 +61,7 @@ def _advice() -> list[Tip]:
         ),
         Tip(
             "blank",
-            _("Keep the rest outside"),
+            _("Keep other cards away"),
             _("Your inventory, the discards and the Trade decks belong out of the camera's view."),
         ),
     ]

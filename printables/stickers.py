@@ -64,7 +64,7 @@ def whole_box() -> list[Group]:
     # How the box shares its backs among the symbols is not published, so each could have them all.
     for back in BACKS:
         heading = _("Encounter back: {symbol}").format(symbol=back_label(back))
-        advice = _("All alike; one on each such back")
+        advice = _("One on each back with this symbol")
         copies = [known[back]] * len(deck.ids[Kind.ENCOUNTER])
         groups.append(Group(Kind.ENCOUNTER, heading, advice, copies))
     return groups
@@ -84,7 +84,11 @@ def replacements(ids: Sequence[str]) -> list[Group]:
                 f" the Encounter backs are {', '.join(BACKS)}"
             )
     stickers = [known[name.casefold()] for name in ids]
-    return [Group("blank", _("Replacements"), _("Each goes where the same id was"), stickers)]
+    return [
+        Group(
+            "blank", _("Replacements"), _("Each replaces the sticker with the same code"), stickers
+        )
+    ]
 
 
 def _stickers() -> dict[str, Sticker]:

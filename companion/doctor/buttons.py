@@ -38,7 +38,7 @@ class ButtonTest:
                 "Use the button's normally open contacts. On a button with four legs,"
                 " use two that are diagonally opposite."
             )
-            return bad(_("Down all the time: {buttons}.").format(buttons=self._named(stuck)), fix)
+            return bad(_("Stuck down: {buttons}.").format(buttons=self._named(stuck)), fix)
         if waiting := [key for key in Key if not self.counts[key]]:
             fix = _(
                 "Press each once. If nothing happens, check its wires to the pin and to ground."

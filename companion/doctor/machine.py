@@ -35,7 +35,7 @@ def check_touch() -> Finding:
         )
     return untested(
         _("No touchscreen found."),
-        _("A mouse or a keyboard plays too. An HDMI touchscreen also needs its USB cable."),
+        _("You can play with a mouse or a keyboard. An HDMI touchscreen also needs its USB cable."),
     )
 
 

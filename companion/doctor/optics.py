@@ -83,7 +83,10 @@ def _no_picture(source: str, status: Status) -> Finding:
             " Close any other program that uses the camera."
         )
     else:
-        fix = _("Plug in a webcam, and close any other program that uses it. Touch plays too.")
+        fix = _(
+            "Plug in a webcam, and close any other program that uses it. You can also play without"
+            " one."
+        )
     return bad(status.text, fix)
 
 

@@ -28,7 +28,11 @@ def check_storage(folder: Path | None) -> Finding:
     except OSError as error:
         text = _("{folder} cannot be written: {why}.").format(folder=folder, why=cause(error))
         return bad(
-            text, _("Check its owner and its room. An SD card that turns read-only is worn.")
+            text,
+            _(
+                "Check the folder's owner and free space. If the SD card has become read-only, it"
+                " is worn out."
+            ),
         )
     if room < LEAST_ROOM_MB:
         text = _("Only {room} MB are free.").format(room=room)
@@ -39,7 +43,7 @@ def check_storage(folder: Path | None) -> Finding:
             if file.expected():
                 file.read()
     except Problem as problem:
-        return bad(str(problem), _("Correct that file, or restore a backup."))
+        return bad(str(problem), _("Repair that file, or restore a backup."))
     return _games(folder, room)
 
 

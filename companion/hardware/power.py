@@ -25,7 +25,7 @@ def can_shut_down() -> bool:
 def shut_down() -> None:
     """Start a clean shutdown, in which systemd stops the app, or raise `PowerError`."""
     if not can_shut_down():
-        raise PowerError(_("Only the appliance shuts down from here"))
+        raise PowerError(_("The app can't shut down this computer"))
     command = ["systemctl", "--no-ask-password", "--no-block", "poweroff"]
     try:
         subprocess.run(command, stdin=subprocess.DEVNULL, timeout=10, check=True)

@@ -112,7 +112,7 @@ class Store:
     def paused(self) -> AbstractContextManager[Path]:
         """Close the games file for a restore, and open it again afterwards."""
         if self._file is None:
-            raise StoreError(_("These games have no folder that is open for changes"))
+            raise StoreError(_("These games can be read, but not changed"))
         return self._file.paused()
 
     def close(self) -> None:

@@ -28,7 +28,7 @@ def take_other_games(folder: Path, backups: list[Path]) -> str:
                 return ""
         write_progress(folder, Progress())
         kept = [set_aside(generation) for generation in backups]
-        news = _("The games file is another installation's. The earlier games are in {folder}.")
+        news = _("The games file comes from another device. The earlier games are in {folder}.")
         return news.format(folder=kept[0].relative_to(folder))
     return ""
 
@@ -112,5 +112,5 @@ def _missing(games: dict[int, rows.Row], progress: Progress, unread: set[int] | 
     if not news and (not caught_up or unread is None or unread):
         news.append(_("Whatever was played after the backup may be missing."))
     elif unread and (unread & games.keys()) - {progress.game}:
-        news.append(_("Other games played after the backup may lack turns."))
+        news.append(_("Other games played since the backup may be missing turns."))
     return news or [_("Nothing is missing.")]

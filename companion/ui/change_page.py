@@ -83,7 +83,7 @@ class ChangePage(ShellPage):
             p.text(self.fit(), fit, Size.BODY, ink.DUST, name=True)
         if discards_redo:
             warning, body = body.cut_bottom(26, 4)
-            text = _("This also discards the {count} moves that Redo holds.")
+            text = _("You will not be able to redo the {count} moves that you undid.")
             p.text(text.format(count=self._redoable), warning, Size.BODY, ink.BAD, bold=True)
         ways = self._ways()
         for (key, label, note, rewrite), box in zip(ways, body.grid(len(ways)), strict=True):

@@ -143,7 +143,7 @@ class DoctorPage(ShellPage):
 
     def draw(self, p: Painter) -> None:
         p.highlight("close")
-        tools, body = self.frame(p, _("Check-up"))
+        tools, body = self.frame(p, _("Check the hardware"))
         parts.tool(p, "report", tools, _("Save report"), self._save, "log")
         topics, detail = body.cut_left(400, 8)
         for topic, box in zip(Topic, topics.grid(3, 4), strict=False):

@@ -61,13 +61,13 @@ class GamePage(ShellPage, Generic[G]):
         repair_store(self.shell)
 
     def _ask_about_redo(self, pending: PendingInput) -> None:
-        text = _("Redo holds {count} moves that you took back. A new move discards them for good.")
+        text = _("You have undone {count} moves. If you play a new move, you can't redo them.")
         play = partial(self.game.play_discarding_redo, pending.again)
         choices = [
             Choice("keep", _("Keep them"), lambda: None, "redo"),
             Choice("discard", _("Discard them"), play, "discard", note=_("Play the new move")),
         ]
-        title, text = _("Give up Redo?"), text.format(count=pending.discards)
+        title, text = _("Discard the undone moves?"), text.format(count=pending.discards)
         self.shell.sounds.play("refusal")  # the player may be looking at the cards
         self.shell.open(QuestionPage(self.shell, title, text, "redo", choices))
 

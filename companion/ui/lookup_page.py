@@ -129,7 +129,7 @@ def _at(page: Page, p: Painter, x: float, y: float) -> Lookup:
 
 def _meanings(page: Page) -> Meanings:
     return page.meanings() | {
-        "undo": (_("Undo"), _("Takes back your last input, and says which cards to put back.")),
+        "undo": (_("Undo"), _("Takes back your last move, and says which cards to put back.")),
         "redo": (_("Redo"), _("Plays again what Undo took back.")),
         "dice": (_("Chance"), _("The app draws or rolls for you. Undo never changes the result.")),
     }

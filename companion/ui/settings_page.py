@@ -110,7 +110,7 @@ class SettingsPage(ShellPage):
         if saved:
             mains = {"auto": _("Automatic"), 50: "50 Hz", 60: "60 Hz", 0: _("Off")}
             yield self._cycle("camera.mains", _("Lamp flicker"), mains)
-            note = _("Camera set-up finds it")
+            note = _("Set in camera set-up")
             yield self._number("camera.focus", _("Focus in cm (0: auto)"), range(201), note)
 
     def _device(self, saved: bool) -> Iterator[Row]:

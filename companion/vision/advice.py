@@ -69,7 +69,7 @@ def focus(image: Gray, edges: Sequence[float], overhead: bool) -> Advice:
     """`edges` says for each tag how many modules its outline takes to fade."""
     topic, soft = _("Focus"), median(edges) > SOFT if edges else is_blurred(image, overhead)
     if soft is None:
-        return Advice(topic, None, _("Lay a card in view, to judge this by."))
+        return Advice(topic, None, _("Lay a card under the camera to check this."))
     if soft:
         return Advice(topic, False, _("Blurred. Clean the lens. On a Module 2, turn it."))
     return Advice(topic, True, _("Sharp."))
@@ -101,7 +101,7 @@ def glare(image: Gray, stickers: Sequence[Sighting], overhead: bool) -> Advice:
     inks = [(np.median([m[0], m[-1], m[:, 0], m[:, -1]], axis=1).max(), m.max()) for m in levels]
     shines = burnt.mean() > (_SHINE if stickers else 0)
     if shines or any(ink > WASHED_OUT * paper for ink, paper in inks):
-        return Advice(topic, False, _("Something shines. Move the lamp away from the camera."))
+        return Advice(topic, False, _("There is glare. Move the lamp away from the camera."))
     return Advice(topic, True, _("None in sight."))
 
 

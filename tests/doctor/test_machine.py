@@ -90,7 +90,7 @@ def test_a_button_that_is_always_down_and_a_pin_in_use_are_named():
         with closing(Buttons(PINS, pins)) as buttons:
             pins.pin(27).drive_low()
             test = ButtonTest(buttons)
-            assert test.finding()[:2] == ("bad", "Down all the time: Destiny (GPIO 27).")
+            assert test.finding()[:2] == ("bad", "Stuck down: Destiny (GPIO 27).")
 
             pins.pin(27).drive_high()
             assert test.finding().verdict == "untested"

@@ -47,7 +47,7 @@ def test_much_redo_is_discarded_only_on_purpose(screen, kind):
     game, play = undone(screen, kind, 6)
     head = game.head
     play(9)
-    assert "Redo holds 6 moves" in screen.text
+    assert "You have undone 6 moves" in screen.text
     screen.press(Key.CONFIRM)
     assert (game.head, game.redoable(), screen.page.plays) == (head, 6, True)
     play(9)

@@ -46,7 +46,7 @@ def test_a_remedy_that_fails_says_so(refused):
 
     screen.touch("off")
 
-    assert "Only the appliance shuts down" in screen.text
+    assert "can't shut down this computer" in screen.text
     assert not left
 
 

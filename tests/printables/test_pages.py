@@ -89,7 +89,7 @@ def test_the_guide_is_one_page_that_plays_no_card():
     assert [marker.sticker for marker in page.markers(4)] == [None, None]
     assert "Any Road sticker can go on any Road card" in page.text()
     assert "Matte sleeves glare less" in page.text()
-    assert "At any other choice it moves the bright edge" in page.text()
+    assert "At any other choice it moves the highlight" in page.text()
 
 
 @pytest.mark.parametrize("paper", Paper)

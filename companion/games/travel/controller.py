@@ -256,7 +256,7 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         with self.attempt():
             asking = self._asking()
             if asking is None:
-                raise Refusal(_("Nothing is being asked"))
+                raise Refusal(_("There is no question to answer"))
             action, (ask, answers, _moves, _figures) = asking
             assert ask
             if objection := ask.objection(answer):

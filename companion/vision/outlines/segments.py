@@ -20,7 +20,7 @@ FAINTEST = 12  # of Sobel's gradient, which is about three times the step in gre
 BEARINGS = 16
 SHORTEST = 11  # pixels
 STUB = 40  # pixels
-BREAK = 3  # pixels: the longest gap that is mended
+BREAK = 3  # pixels: the longest gap that is bridged
 
 
 class Edges(NamedTuple):

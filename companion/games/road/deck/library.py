@@ -173,7 +173,7 @@ class Library(VersionedFile):
         self._seen = text
 
     def recover(self) -> str:
-        # Teaching that a spoilt file kept out is still to be merged, if that was mended since.
+        # What was taught while the file was damaged must still be merged once it reads again.
         if (last := self.newest()) and last.origin is Origin.WAITING:
             written = (v.text for v in self.versions() if v.origin is not Origin.WAITING)
             self._ours = self._deck(last.text)

@@ -76,7 +76,7 @@ class _Hands:
 
     def _step(self, effect: Effect, *, or_else: bool) -> Iterator[str]:
         if effect.verb == "need":
-            yield from (*self._reach("need"), str(effect) + " /" * or_else)
+            yield from (*self._reach("need"), f"{effect} /" if or_else else str(effect))
         elif effect.verb == "gift":
             yield from (*self._reach("gift"), str(effect))
         elif effect.verb == "market":

@@ -35,7 +35,7 @@ def caveats(advice: Advice) -> Iterator[str]:
             count,
         ).format(count=count)
         if _hides_any(advice):
-            yield _("Teach more to fill in each “?”.")
+            yield _("Teach more cards to replace each “?”.")
     elif advice.types_guessed:
         yield _("These are estimates: the types of some Road cards are guessed.")
     if advice.question.state.plot.scenario:

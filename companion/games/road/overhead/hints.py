@@ -24,7 +24,7 @@ def _hint(text: str, card: Card, correction: Choice | None = None) -> Hint:
 
 
 def _fix(game: RoadController, label: str, what: str, value: str | int) -> Choice:
-    return Choice("mend", label, partial(game.play, move("fix", what, value)), "edit")
+    return Choice("correction", label, partial(game.play, move("fix", what, value)), "edit")
 
 
 def out_of_its_deck(game: RoadController, card: Card, in_play_is_missing: bool) -> Hint:
@@ -33,9 +33,9 @@ def out_of_its_deck(game: RoadController, card: Card, in_play_is_missing: bool) 
     swappable = isinstance(step, SWAPPABLE) and game.deck.cards[step.card].kind is card.kind
     if swappable and in_play_is_missing:
         fix = _fix(game, _("It is {card}").format(card=card.the), "card", card.id)
-        return _hint(_("{card} lies there, and the card in play doesn't"), card, fix)
+        return _hint(_("The camera sees {card}, not the card in play"), card, fix)
     if not isinstance(step, st.BetweenCards | st.PickLand) or game.draft.selected:
-        return _hint(_("{card} waits until this is settled"), card)
+        return _hint(_("{card} must wait until this step is done"), card)
     between = isinstance(step, st.BetweenCards)
     if card.kind is Kind.ROAD and between and state.road_deck:
         fix = _fix(game, _("One more Road card"), "roads", 1)
@@ -46,7 +46,7 @@ def out_of_its_deck(game: RoadController, card: Card, in_play_is_missing: bool) 
     ally = card.kind is Kind.ENCOUNTER and card.values.get("trade") == "ally"
     if card.kind is Kind.FINDING or ally:
         fix = _fix(game, _("I have {card}").format(card=card.the), "add", card.id)
-        return _hint(_("{card} lies face up, but the game has it in its deck"), card, fix)
+        return _hint(_("{card} is face up, but should be in its deck"), card, fix)
     return _hint(_("{card} lies face up, but it isn't due yet"), card)
 
 
@@ -54,7 +54,7 @@ def drawn_again(game: RoadController, card: Card) -> Hint:
     """A card has turned up as the one that is due, although the game has it discarded."""
     label = _("I did just draw {card}").format(card=card.the)
     accept = Choice("accept", label, partial(game.accept, card.id), "edit")
-    return _hint(_("{card} has turned up, but the game has it discarded"), card, accept)
+    return _hint(_("{card} has turned up, but was discarded earlier"), card, accept)
 
 
 def other_back(game: RoadController, symbol: str) -> Hint:
@@ -66,4 +66,6 @@ def other_back(game: RoadController, symbol: str) -> Hint:
 
     text = _("The Encounter deck now shows: {symbol}").format(symbol=back_label(symbol))
     just_read = game.last[0].line.startswith("back ")
-    return Hint(text, Choice("mend", _("Use this symbol"), retake, "edit") if just_read else None)
+    return Hint(
+        text, Choice("correction", _("Use this symbol"), retake, "edit") if just_read else None
+    )

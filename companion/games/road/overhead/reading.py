@@ -115,7 +115,7 @@ def _read_back(top: TopBack) -> Reading:
     key = key_of(move("back", top.symbol))
     if top.sure:
         return Reading(back=top.symbol, default=key)
-    return Reading(default=key, instruction=_("If this is the new back, Confirm"))
+    return Reading(default=key, instruction=_("If this is the new back, press Confirm"))
 
 
 def _fitting(deck: Deck, state: State, draft: Draft, cards: Sequence[FaceUp]) -> list[FaceUp]:

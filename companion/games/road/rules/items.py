@@ -66,7 +66,7 @@ def use(
         reason = {
             "cancel road": _("{card} works only on a Road card that was just flipped"),
             "cancel fatality": _("{card} works only on a Fatality that waits face down"),
-        }.get(item.power, _("{card} can't be used up: it is for carrying or trading"))
+        }.get(item.power, _("{card} can only be carried or traded"))
         raise Refusal(reason, card=item.the)
     if refusal := obstacle(work.deck, work.state, item, line):
         raise refusal

@@ -36,7 +36,7 @@ class RoadLogPage(ShellPage):
     def draw(self, p: Painter) -> None:
         p.highlight("close")
         over = self.past.game.state.outcome
-        title = _("Log") if over else _("Log: touch a card to change it")
+        title = _("Log") if over else _("Log: touch a move to change it")
         tabs, body = self.frame(p, title, (LAST_DAY + 1) * (TOUCH + _SEAM) - _SEAM)
         days = {entry.day for entry in self.entries}
         for day, box in enumerate(tabs.grid(LAST_DAY + 1, gap=_SEAM)):

@@ -195,7 +195,7 @@ class NewGamePage(ShellPage):
         editor = partial(CharacterPage, self.shell, self.deck, self._take)
         yield Choice("create", _("Create one"), lambda: self.shell.open(editor()), "care")
         if self.who and self.who not in CHARACTERS.values():
-            label = _("Change {name}").format(name=self.who.name)
+            label = _("Edit {name}").format(name=self.who.name)
             yield Choice(
                 "change", label, lambda: self.shell.open(editor(self.who, self.path)), "edit"
             )

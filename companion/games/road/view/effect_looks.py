@@ -50,7 +50,7 @@ def look(verb: Verb) -> Look:
         case "market":
             return Look(Chip("trade"), _("Market…"))
         case "discard":
-            meaning = _("You part with an item. When a card demands it, it is drawn blind.")
+            meaning = _("You lose an item. When a card takes one, you draw it without looking.")
             chip = Chip(verb, "−1", "bad")
             return Look(chip, _("Lose an item"), meaning, _("Discard"), _("Lose a Finding"))
         case "discard if any":

@@ -172,7 +172,7 @@ def _bargain(deck: Deck, state: State, price: Price) -> tuple[Side, Side]:
     values = {item.id: item.values.get("value") for item in items}
     ours = (Share(tile(deck, c), v and state.count(v)) for c, v in values.items())
     wares = (Share(tile(deck, card)) for card in state.for_sale(deck, price.colour))
-    asked = _("Price of a {colour} card").format(colour=colour_label(price.colour))
+    asked = _("Price per {colour} card").format(colour=colour_label(price.colour))
     return (
         Side(_("Your items are worth"), "value", _means(deck, state), tuple(ours)),
         Side(asked, price.colour, state.count(price.amount), tuple(wares)),

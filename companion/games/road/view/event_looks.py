@@ -102,7 +102,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             return EventLook(
                 _("The Encounter deck ran out"),
                 _("Shuffle the Encounter discards into a new deck"),
-                _("Make the Encounter deck the discard pile again"),
+                _("Put the Encounter deck back as the discard pile"),
             )
         case ev.Fought(result=result):
             story = {

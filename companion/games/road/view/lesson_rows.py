@@ -110,7 +110,8 @@ class Rows:
         absent = card.values.get(key) == () and not power
         chips = line_chips(deck, written or ()) if written or absent else ()
         chips += value_chips(deck, card, "power") if power else ()
-        chips += (Chip("", _("keep"), "dim"),) * (key == "use" and bool(card.values.get("keep")))
+        if key == "use" and card.values.get("keep"):
+            chips += (Chip("", _("keep"), "dim"),)
         line = Choice(key, key_label(key), partial(lesson.open, key), chips=chips)
         if key == lesson.key and written:
             row = self._row(key, [Choice("erase", _("Erase"), lesson.erase)])

@@ -24,7 +24,7 @@ class Known(StrEnum):
     @property
     def mark(self) -> Chip:
         return {
-            "whole": Chip("check", _("Whole"), "good"),
+            "whole": Chip("check", _("Fully taught"), "good"),
             "partly": Chip("edit", _("Partly taught")),
             "unseen": Chip("blank", _("Unseen"), "dim"),
         }[self]

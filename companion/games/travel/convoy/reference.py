@@ -166,8 +166,8 @@ def _travel() -> Topic:
             "road",
             _("Travel"),
             _(
-                "Whatever has someone at its helm or leading it moves, with all that it tows. A"
-                " disabled vehicle goes only on tow."
+                "Everything that is driven or led moves, with all that it tows. A disabled vehicle"
+                " must be towed."
             ),
         ),
         rule(

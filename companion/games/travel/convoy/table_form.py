@@ -46,8 +46,8 @@ class ConvoyForm(Form[Tables]):
             (_("Comfortable capacity"), _("Emergency capacity"), *map(label, FUELS)),
             [self._row(model, known) for model in known],
             _(
-                "The helm counts as one. Fuel is in CP for 100 miles. A vehicle takes its figures"
-                " when it joins, and a gap is asked then."
+                "Seats include the driver. Fuel is in CP for 100 miles. The app asks for any empty"
+                " cell when the vehicle joins."
             ),
             partial(self._add, known),
         )
@@ -105,7 +105,7 @@ class ConvoyForm(Form[Tables]):
             _("Towed by"),
             [label(load, "kind") for load in loads],
             rows,
-            _("Across the top is what is towed; a vehicle, when disabled. A gap is asked in play."),
+            _("Can the one on the left tow the one at the top? Vehicles are towed when disabled."),
         )
 
 

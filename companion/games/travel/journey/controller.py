@@ -197,7 +197,7 @@ class JourneyController(TripController[Tables, State]):
                 return _("Move {who}, or touch anyone who goes along").format(
                     who=chosen.name
                 ), "forward"
-            return _("Move the ringed travellers, or touch others to move"), "forward"
+            return _("Move the circled travellers, or touch others to move"), "forward"
         if state.phase == "rest":
             refusal = self.prospect(self._action("care")).refusal
             return _("Break camp") if refusal else _("Give care, or break camp"), "break"
@@ -213,7 +213,7 @@ class JourneyController(TripController[Tables, State]):
         if short and not state.legs and state.coins >= self.tables.prices[state.route]:
             return _("Once everyone has been added, buy tokens"), "buy"
         if short:
-            return _("Tokens are short for the road ahead: forage, buy or press on"), "leg"
+            return _("Your tokens will run out: forage, buy more or travel anyway"), "leg"
         return _("Travel leg {number}").format(number=state.legs + 1), "leg"
 
     def _company(self, number: int) -> list[int]:

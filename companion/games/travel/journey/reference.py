@@ -79,7 +79,7 @@ def _challenges(tables: Tables) -> Topic:
         rule(
             "plus",
             _("Side location"),
-            _("Stepping aside meets no obstacle, but the way on is from the main location."),
+            _("It has no obstacles. To go on, first return to the main location."),
         ),
         rule(
             "walk",
@@ -166,8 +166,8 @@ def _contracts(tables: Tables) -> Topic:
             "finding",
             _("Deliver"),
             _(
-                "Within its time-line of setbacks, that expense comes back with the profit. Late,"
-                " it comes back alone. Spending extra may buy patience."
+                "On time, you get that expense back, plus the profit. Late, you get only the"
+                " expense. Spending extra may allow more setbacks."
             ),
         ),
         rule(

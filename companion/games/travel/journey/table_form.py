@@ -57,7 +57,10 @@ class JourneyForm(Form[Tables]):
             _("Opportunity Dice"),
             (*terms, _("Surcharge")),
             [_contract(dice) for dice in _DICE],
-            _("Coins, and setbacks for a time-line. A gap is asked in play, when it is needed."),
+            _(
+                "Time-lines are in setbacks, the rest in coins. The app asks for any that you"
+                " leave empty."
+            ),
         )
         challenges = Section(
             "challenges",
@@ -65,7 +68,7 @@ class JourneyForm(Form[Tables]):
             _("Roll"),
             (_("Name"), *note_names().values()),
             [_challenge(value) for value in values],
-            _("A challenge roll copies its rows into the trip. Add gives a row to a higher sum."),
+            _("Each row is the challenge for that roll. For a higher roll, touch Add."),
             self._add,
         )
         return [contracts, challenges]

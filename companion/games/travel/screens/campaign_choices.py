@@ -23,7 +23,7 @@ def in_menu(shell: Shell, game: AnyTrip) -> Choice:
     if campaign := Campaign.of(game.store, game.stored.id):
         opening = partial(open_campaign, shell, campaign, game.stored.id)
         return Choice("campaign", _("Chronicle"), opening, "book", note=campaign.name)
-    begin, note = partial(_begin, shell, game, open_campaign), _("With this as its first trip")
+    begin, note = partial(_begin, shell, game, open_campaign), _("This is its first trip")
     return Choice("campaign", _("Start a campaign"), begin, "book", note=note)
 
 

@@ -100,7 +100,7 @@ class MovePage(ShellPage):
         if not self.at or self.played.verb == "bring":
             refusal = _("The trip begins with this")
         elif self.past.is_fixed(self.at):
-            refusal = _("Undo takes a change back")
+            refusal = _("To take a change back, press Undo")
 
         def remove() -> None:
             if refusal:

@@ -182,8 +182,8 @@ def test_going_back_from_another_program_undoes_teaching(tmp_path, library):
     assert (library.load(), library.loss) == (before, None)
 
 
-@pytest.mark.parametrize("mended", ["while open", "after quitting", "never"])
-def test_teaching_goes_on_while_the_file_is_halfway_through_an_edit(tmp_path, library, mended):
+@pytest.mark.parametrize("fixed", ["while open", "after quitting", "never"])
+def test_teaching_goes_on_while_the_file_is_halfway_through_an_edit(tmp_path, library, fixed):
     start, text = library.load(), library.read()
     library.path.write_text(halfway := text.replace("roads = 2", "roads ="))
     for number in range(2, 20):
@@ -191,10 +191,10 @@ def test_teaching_goes_on_while_the_file_is_halfway_through_an_edit(tmp_path, li
     taught = changed(start, *(f"R{number:02} turn_around 3" for number in range(2, 20)))
     assert (library.path.read_text(), library.load()) == (halfway, taught)
     assert "not valid TOML" in library.trouble
-    if mended != "never":
+    if fixed != "never":
         library.path.write_text(text.replace("roads = 2", "roads = 4"))
         taught = changed(taught, "L01 roads 4")
-    library = library if mended == "while open" else opened(tmp_path)[0]
+    library = library if fixed == "while open" else opened(tmp_path)[0]
     library.take_in()
     assert (read_deck(library.path), library.trouble, library.loss) == (taught, "", None)
 

@@ -229,7 +229,7 @@ def test_an_early_flip_waits_for_the_decision_and_keeps_its_chores():
     top.lay("R02")
     top.wait(2)
     assert top.last == ["road R01"]
-    assert "Caravan waits" in top.view.summary[0]
+    assert "Caravan must wait" in top.view.summary[0]
     top.play("turn")
     assert top.last == ["road R02"]
     assert any("2" in chore for chore in top.view.chores)
@@ -466,10 +466,10 @@ def test_the_random_loss_and_the_blind_discard_are_named_and_never_seen():
 @pytest.mark.parametrize(
     ("script", "card", "name", "key", "then"),
     [
-        ("road R02; turn", "R01", "Shopping Center", "mend", "road R01"),
-        ("road R02; turn", "X01", "Gloom", "mend", "fatality X01"),
-        ("road R02; turn", "F05", "Hammer", "mend", "fix add F05"),
-        ("road R02", "R01", "Shopping Center", "mend", "fix card R01"),
+        ("road R02; turn", "R01", "Shopping Center", "correction", "road R01"),
+        ("road R02; turn", "X01", "Gloom", "correction", "fatality X01"),
+        ("road R02; turn", "F05", "Hammer", "correction", "fix add F05"),
+        ("road R02", "R01", "Shopping Center", "correction", "fix card R01"),
         ("road R02; turn; fix roads 1", "R02", "Caravan", "accept", "fix return R02"),
     ],
 )
@@ -489,7 +489,7 @@ def test_a_hint_offers_the_back_that_the_deck_really_shows():
     top = meeting()
     top.lay("none", DECK)
     assert "now shows" in top.view.summary[0]
-    top.choose("mend")
+    top.choose("correction")
     top.play("destiny")
     top.wait(2)
     assert top.last == ["destiny"]

@@ -133,7 +133,7 @@ def test_undo_then_confirm_and_a_hint_on_the_screen(screen):
     above.lay("R01", seconds=2.7)
     assert "The Shopping Center lies face up" in screen.text
     assert screen.faults() == []
-    screen.touch("mend")
+    screen.touch("correction")
     above.wait(0.1)
     assert lines(game) == ["road R01"]
 

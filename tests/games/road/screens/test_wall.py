@@ -22,7 +22,7 @@ def test_each_card_has_its_mark_its_picture_and_its_sticker(screen):
         (Known.UNSEEN, False, "Sticker R14"),
     ]
     screen.touch("deck")
-    assert "Whole · 3 | Partly taught · 3 | Unseen · 34" in screen.text
+    assert "Fully taught · 3 | Partly taught · 3 | Unseen · 34" in screen.text
 
 
 def test_back_from_a_card_is_the_same_part_of_the_wall(screen):

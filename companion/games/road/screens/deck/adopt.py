@@ -168,7 +168,7 @@ class AdoptPage(ShellPage):
         self._save(adopt(self.own, card, self.shared.cards[shared]))
 
     def _ask_as_is(self) -> None:
-        note = _("For cards with no stickers yet, or stickered like the shared deck")
+        note = _("If your cards have no stickers, or the same ones as your friend's")
         sure = Choice("as-is", _("Take every card"), self._as_is, note=note)
         self.shell.open(MenuPage(self.shell, _("Take it as it is"), [sure]))
 

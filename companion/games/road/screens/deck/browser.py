@@ -1,4 +1,4 @@
-"""My deck: the wall of its cards, teaching them all, and finding one to mend."""
+"""My deck: the wall of its cards, teaching them all, and finding one to edit."""
 
 from collections.abc import Callable
 from functools import partial

@@ -189,10 +189,9 @@ class EditorPage(ShellPage):
         ]
         if card.kind is Kind.ENCOUNTER:
             animal = card.known_as("animal")
-            tags = (
-                *(t for t in card.values.get("tags", ()) if t != "animal"),
-                *["animal"] * (not animal),
-            )
+            tags = tuple(tag for tag in card.values.get("tags", ()) if tag != "animal")
+            if not animal:
+                tags += ("animal",)
             toggle = partial(self._quietly, partial(lesson.mark, {"tags": tags}))
             tools.insert(0, Choice("animal", _("Animal"), toggle, "check" if animal else "blank"))
         place, bar = bar.cut_right(110, GAP)
@@ -252,7 +251,7 @@ class EditorPage(ShellPage):
                 "name", read, partial(self.names.rename, read), note=_("Is this its name?")
             )
         else:
-            note = _("Touch to change its name") if card.name else _("Touch to name it")
+            note = _("Touch to edit its name") if card.name else _("Touch to name it")
             name = Choice("name", card.title, lambda: self.show(self.names.pad()), note=note)
         parts.choice(p, name, below)
 
@@ -269,14 +268,16 @@ class EditorPage(ShellPage):
 
     def _extras(self, pads: Pads) -> Iterator[Choice]:
         deck, card = self.taught_deck.deck(), self.lesson.card
-        for key in ["back"] * (card.kind is Kind.ENCOUNTER) + ["power"] * (card.kind in ITEMS):
+        if card.kind in (*ITEMS, Kind.ENCOUNTER):
+            key = "back" if card.kind is Kind.ENCOUNTER else "power"
             chips = value_chips(deck, card, key) if key in card.values else ()
             yield Choice(key, key_label(key), partial(pads.others, key), chips=chips)
         if card.kind is Kind.ROAD:
             types = type_choices(self.lesson.answer)
             now = next((c.label for c in types if c.key == f"type {card.values.get('type')}"), "")
-            pad = Pad(_("Type, for scenarios") + f" ({now})" * bool(now), types, 3)
-            yield Choice("type", _("Type, for scenarios"), partial(self.show, pad), note=now)
+            title = _("Type, for scenarios")
+            pad = Pad(f"{title} ({now})" if now else title, types, 3)
+            yield Choice("type", title, partial(self.show, pad), note=now)
         if card.values.get("type") == "weapon":
             yield Choice("use", key_label("use"), partial(self.lesson.open, "use"))
         if card.kind in (*ITEMS, Kind.ENCOUNTER):

@@ -48,7 +48,7 @@ def choose_same(shell: Shell, learning: Learning, card: Card, done: Callable[[],
 
     def ask(other_id: str) -> None:
         other = deck.cards[other_id]
-        note = _("{card} gets all that is known, and this entry is blank again")
+        note = _("Merges this entry into {card}")
         note, two = note.format(card=other.title), _("They share a picture, and count as two")
         shared = card.values.keys() & other.values.keys() - {"sticker", "back"}
         if differ := any(card.values[key] != other.values[key] for key in shared):

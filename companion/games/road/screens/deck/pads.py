@@ -187,7 +187,7 @@ class Pads:
             Choice(f"price {n}", str(n), partial(self._market, *prices, n), chips=(Chip(colour),))
             for n in range(12)
         ]
-        self.show(Pad(_("Price of a {colour} card").format(colour=colour_label(colour)), keys, 4))
+        self.show(Pad(_("Price per {colour} card").format(colour=colour_label(colour)), keys, 4))
 
 
 def _key(verb: Verb, act: Callable[[], object]) -> Choice:

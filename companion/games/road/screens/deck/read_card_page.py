@@ -44,7 +44,7 @@ class _CardPage(ShellPage):
         p.highlight(main.key)
         top, box = box.cut_top(TOUCH + 16, GAP)
         right, left = top.cut_right(220, GAP)
-        parts.choice(p, replace(name, note=_("Touch to change its name")), left)
+        parts.choice(p, replace(name, note=_("Touch to edit its name")), left)
         parts.button(p, main.key, right, main.label, main.act, "check", main=True)
         return box
 

@@ -121,7 +121,7 @@ def draw_value(p: Painter, deck: Deck, card: Card, key: str, read: Read | None, 
         p.text(_("Read"), tag, Size.NOTE, ink.AMBER, bold=True, align="right")
     p.text(label_of(card, key), caption, Size.NOTE, ink.DUST)
     if key not in card.values:
-        p.text(_("Not read. You will be asked."), box, Size.NOTE, ink.DUST)
+        p.text(_("Not read. You enter it next."), box, Size.NOTE, ink.DUST)
         return
     if read and read.piece:
         piece, box = box.cut_left(box.w * (0.45 if key in LINES else 0.4), GAP)

@@ -38,7 +38,7 @@ def values(
         if lesson.key:
             _steps(p, steps, place, likely_step)
         else:
-            p.text(_("Touch a line to change it"), place, Size.BODY, ink.DUST, align="centre")
+            p.text(_("Touch a line to edit it"), place, Size.BODY, ink.DUST, align="centre")
 
 
 def _key(p: Painter, choice: Choice, box: Box, colour: ink.Colour) -> None:

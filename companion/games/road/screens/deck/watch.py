@@ -96,11 +96,11 @@ class DeckWatch:
         now, before = library.describe(library.read()), library.describe(loss.before.text)
         choices = [
             Choice("go-back", _("Go back"), partial(library.undo_loss, loss), "undo", note=before),
-            Choice("accept", _("Keep it so"), library.accept_loss, "check", note=now),
+            Choice("accept", _("Leave as it is"), library.accept_loss, "check", note=now),
         ]
         if loss.gains:
             both = partial(library.undo_loss, loss, keeping_gains=True)
-            choices.insert(0, Choice("both", _("Keep both"), both, note=_("The lost and the new")))
+            choices.insert(0, Choice("both", _("Keep both"), both, note=_("Lost and new cards")))
         return MessagePage(self.shell, _("Your deck has lost cards"), text, "log", choices)
 
 

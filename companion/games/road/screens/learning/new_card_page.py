@@ -214,7 +214,7 @@ class NewCardPage(UnknownCardPage):
     def _draw_alike(self, p: Painter, box: Box) -> None:
         caption, box = box.cut_top(44, 2)
         alike, doubt = self._alike(), self._doubt()
-        hidden = _("Part of it is hidden or shines. Is it one of these?")
+        hidden = _("Part of the card can't be seen. Is it one of these?")
         question = hidden if self.unknown.unsure else _("Or is it one of these?")
         if not (self.unknown.clear or self.unknown.unsure):
             question = _("For a better picture, lay it clear of fingers and glare")

@@ -68,7 +68,7 @@ class UnknownCardPage(ShellPage):
         side, body = body.cut_left(_PICTURE_WIDTH, 10)
         if self.shines:
             advice, side = side.cut_bottom(52, 4)
-            words = _("It shines. Slide it out of the glare.")
+            words = _("Slide the card out of the glare.")
             p.text(words, advice, Size.BODY, ink.AMBER, bold=True, align="centre")
         p.photo(side, self.picture)
         foot, body = body.cut_bottom(TOUCH, GAP)
@@ -172,7 +172,13 @@ class BackPage(UnknownCardPage):
         *places, advice = box.grid(3, 2)
         for symbol, choice, place in zip(BACKS, choices(self.game), places, strict=False):
             parts.choice(p, replace(choice, act=partial(self._take, symbol)), place)
-        p.text(_("Each symbol is asked once"), advice.inset(8), Size.BODY, ink.DUST, align="centre")
+        p.text(
+            _("The app asks only once about each symbol"),
+            advice.inset(8),
+            Size.BODY,
+            ink.DUST,
+            align="centre",
+        )
 
     def _take(self, symbol: str) -> None:
         marker = marker_of(Series.BACK, symbol)

@@ -21,7 +21,7 @@ def _fuel(game: Convoy) -> Flow:
     key = sole(options) or (yield from pick("unit", _("Which vehicle?"), options))
     unit = motors.get(key)
     whole, part = divmod(unit.owed if unit else state.owed_by_gone, 100)
-    hint = _("Enter 2 for 2.5 CP. The rest is asked next")
+    hint = _("For 2.5 CP, enter 2. The decimals come next")
     whole = yield from number(
         "whole", _("Fuel to settle, in whole CP"), TOTALS[: len(TOTALS) // 100], whole, hint
     )

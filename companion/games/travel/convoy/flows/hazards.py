@@ -46,7 +46,7 @@ def injure(game: Convoy) -> Flow:
     who = yield from ask.member(game, "who", _("Who?"), _creatures(game), _("Add a person first"))
     [injury] = yield from _injure(game, who)
     options = (
-        Option("none", _("Leave it unsaid"), "close"),
+        Option("none", _("Don't say"), "close"),
         Option("fight", _("A fight"), "attack"),
         Option("accident", _("An accident"), "crash"),
         Option("other", _("Other…"), "edit"),
