@@ -32,7 +32,8 @@ class Viewfinder:
             mark, caption = box.middle(box.w, 44).cut_top(24, 2)
             p.icon("camera", mark, ink.EDGE, 22)
             p.icon("close", mark._replace(x=mark.x + 14, y=mark.y + 5), ink.DUST, 12)
-            p.text(_("Camera"), caption, Size.NOTE, ink.DUST, align="centre")
+            with p.fitted("legend", box, [Size.NOTE], lambda _size: True):  # as the tools beside it
+                p.text(_("Camera"), caption, Size.NOTE, ink.DUST, align="centre")
             return None
         if picture is None:
             p.panel(box, ink.PANEL, ink.EDGE)

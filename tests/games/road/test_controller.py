@@ -40,7 +40,7 @@ def test_a_fatal_action_is_marked_and_not_highlighted():
         "bypass": False,
         "turn": True,
     }
-    assert choices(game)["bypass"].note == "Into the limit zone"
+    assert choices(game)["bypass"].note == "Takes Life to 0"
     assert play_view(game).default == "bypass"
     assert choices(game_at(opening(), "road R14"))["bypass"].note.startswith("Fatal, unless")
 

@@ -35,18 +35,20 @@ def encounter_screen(
     touch_card: Callable[[], object],
     odds: OddsView | None,
 ) -> None:
-    assert view.encounter
+    reaction = view.encounter
+    assert reaction
     answers = [choice for choice in offered if choice.key != "destiny"]
     rows, box = 1 if len(answers) <= _COLUMNS else 2, at.middle
     destiny = next((choice for choice in offered if choice.key == "destiny"), None)
     if destiny:
-        roomy = rows == 1 and view.encounter.prospects
+        roomy = rows == 1 and reaction.prospects
         plate, box = box.cut_bottom(_DESTINY if roomy else TOUCH, GAP)
     places, box = box.cut_bottom(_ANSWER if rows == 1 else 2 * TOUCH + SEAM, SEAM)
     if rows == 1 or not destiny:
         line, box = box.cut_bottom(_LINE, 1)
         p.text(f"{view.instruction}.", line, Size.BODY, ink.AMBER, bold=True, name=True)
-    _reaction(p, view.encounter, at.road, box, (page.game.head, view.encounter.headline))
+        view = replace(view, instruction="")
+    _reaction(p, reaction, at.road, box, (page.game.head, reaction.headline))
     framed = view.answers_wait and not p.focus  # an arrow key can still pick out one answer
     if framed:
         p.glow(places, ink.AMBER, alpha=0.4)
@@ -54,21 +56,20 @@ def encounter_screen(
     if framed:
         p.outline(places.inset(-1), ink.AMBER, 3)
     if destiny:
-        destiny_plate(p, destiny, view.encounter.prospects, plate)
+        destiny_plate(p, destiny, reaction.prospects, plate)
     _card_and_news(p, view, at.card, touch_card, odds)
 
 
 def _card_and_news(
     p: Painter, view: PlayView, card: Box, touch_card: Callable[[], object], odds: OddsView | None
 ) -> None:
-    """There is seldom news at a reaction. When there is, as after Undo, it goes under the card."""
-    told = replace(view, instruction="")
-    height = news.least_height(p, told, card.w)
+    """Any news, as after Undo, goes under the card. So does an instruction that had no room."""
+    height = news.least_height(p, view, card.w)
     if view.notice:
         height += news.notice_height(p, view.notice, card.w)
     if height > 0:
         foot, card = card.cut_bottom(min(height + GAP, card.h / 2), GAP)
-        news.news(p, told, foot, note=bool(view.notice))
+        news.news(p, view, foot, note=bool(view.notice))
     main_card.main_card(p, view, odds_panel.under(p, odds, card), touch_card)
 
 

@@ -55,6 +55,8 @@ def item(
         colour = ink.DUST if card.spent else ink.BONE
         p.text(card.title, name, Size.FINE, colour, bold=True, align="centre", name=True)
     gist = (Chip("", _("used"), "dim"),) if card.spent else card.does
+    if [chip.icon for chip in gist] == ["need"] and parts.chips_width(p, gist) > does.w - 8:
+        gist = (gist[0]._replace(icon=""),)  # a tool's words say more than its key
     if parts.chips_width(p, gist) > (does.w + 4) * p.emphasis:
         gist = tuple(c._replace(text="") if c.icon and len(c.text) > 3 else c for c in gist)
     roomy = parts.chips_width(p, gist, Size.NOTE) <= does.w

@@ -102,7 +102,7 @@ class PlayPage(GamePage[RoadController]):
         return super().moment(), self.cards.flips
 
     def live_keys(self) -> set[Key]:
-        keys = super().live_keys() | (set() if self._reading_back else {Key.DESTINY})
+        keys = super().live_keys() | {Key.DESTINY}
         return keys | {Key.CONFIRM} if self._answers_wait else keys
 
     def closed(self) -> None:
@@ -130,27 +130,22 @@ class PlayPage(GamePage[RoadController]):
         self.shell.open(RoadLogPage(self.shell, self.game))
 
     @property
-    def _reading_back(self) -> bool:
-        """Whether the camera is about to read a back, so that Destiny must not highlight one."""
-        return isinstance(self.game.state.prompt, st.ShowBack) and self.shell.scanner.status.working
-
-    @property
     def _destiny_steps(self) -> bool:
         """Whether the Destiny button moves the highlight, instead of spending a credit."""
         game = self.game
-        if self._answering is game.last:
-            return True
-        return not (self._reading_back or is_legal(game.deck, game.state, move("destiny")))
+        return self._answering is game.last or not is_legal(game.deck, game.state, move("destiny"))
 
     def _with_answers(self, view: PlayView) -> PlayView:
         """While Destiny would spend a credit it can't step, so Confirm first opens the answers."""
-        others = {c.key for c in view.choices if not c.refusal} - {"destiny", view.default}
-        if not (view.encounter and view.encounter.prospects and others):
+        if not (view.encounter and view.encounter.prospects):
             return view
-        if self._answering is self.game.last:
-            words = _("Destiny now moves the highlight. Confirm takes that choice")
+        if not {c.key for c in view.choices if not c.refusal} - {"destiny", view.default}:
+            words = _("The Destiny button spends a credit. Confirm takes the highlighted choice")
             return replace(view, instruction=words)
-        words = _("Touch a choice, or press Confirm to answer with the buttons")
+        if self._answering is self.game.last:
+            words = _("Destiny now moves the highlight, Confirm takes it, and Undo goes back")
+            return replace(view, instruction=words)
+        words = _("The Destiny button spends a credit. To pick an answer, press Confirm")
         return replace(view, answers_wait=True, instruction=words)
 
     def _with_invitation(self, view: PlayView) -> PlayView:
@@ -180,9 +175,12 @@ class PlayPage(GamePage[RoadController]):
             self._answering, self.game.notice = self.game.last, ""
             return
         super().confirm_nothing()
-        if self._choices and self._destiny_steps and not awaited(self.game.state):
+        state = self.game.state
+        # A Trade card may stand in for the die, but the Destination is a choice all the same.
+        choosing = not awaited(state) or isinstance(state.prompt, st.PickDestination)
+        if choosing and self._choices and self._destiny_steps:
             self.game.notice = _("Touch one of the choices, or step through them with Destiny")
-        elif not self.game.state.outcome and not awaited(self.game.state):
+        elif choosing and not state.outcome:
             self.game.notice = _("Touch one of the choices")
         self.cards.look_again()
 
@@ -190,6 +188,9 @@ class PlayPage(GamePage[RoadController]):
         return self.cards.see(table)
 
     def undo(self) -> None:
+        if self._answering is self.game.last:  # it only closes the answers again
+            self._answering = None
+            return
         self.shell.sounds.play("undo")
         self.unknown.undo()
 

@@ -50,6 +50,7 @@ def animate_turn(
     elif view.cause and not (view.barter or view.beat):
         cause = partial(parts.card_face, p, view.cause, at.card)
         passing(p, "cause", cue, at.card, LINGER, cause)
+    start = at.card.cut_top(at.card.h / 3)[0] if view.fight else at.card  # clear of the result
     for number, event in enumerate(view.events):
         name = f"event {number}"
         match event:
@@ -71,7 +72,7 @@ def animate_turn(
                 draw = partial(_find, p, carried[card])
             case _:
                 continue
-        path = flight(at.card, goal, 2.2).after(delay)
+        path = flight(start, goal, 2.2).after(delay)
         passing(p, name, cue, goal, path, partial(draw, goal))
         landing = FLASH.after(delay + path.seconds - 0.1)
         passing(p, f"{name} lands", cue, goal, landing, partial(p.fill, goal, ink.BONE, 8, 0.4))

@@ -15,6 +15,7 @@ from companion.games.road.rules.cards import BACKS, Kind
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, foresee, past_forced_choices
 from companion.games.road.rules.state import State
+from companion.games.road.view.effect_looks import look
 from companion.games.road.view.faces import back_chips, value_chips
 from companion.games.road.view.preview import as_choice, key_of
 from companion.games.road.view.words import back_label, ending
@@ -132,16 +133,19 @@ def _destinations(game: RoadController) -> Iterator[Choice]:
         yield Choice("roll", _("Roll for me"), game.roll, "dice")
     for letter in game.deck.ids[Kind.DESTINATION]:
         card, heading = game.deck.cards[letter], move("destination", letter)
-        name = card.title if card.values.get("name") else ""
-        label = f"{'ABCDE'.index(letter) + 1} · {letter} {name}"
+        label = f"{card.title} ({letter})" if card.name else card.title
+        if not game.draft.rolled_six:
+            words = _("Rolled {number}: {destination}")
+            label = words.format(number="ABCDE".index(letter) + 1, destination=label)
         act = partial(game.play, heading)
-        yield Choice(key_of(heading), label.strip(), act, chips=territory_chips(game, letter))
+        yield Choice(key_of(heading), label, act, chips=territory_chips(game, letter))
 
 
 def territory_chips(game: RoadController, card_id: str) -> tuple[Chip, ...]:
     card = game.deck.cards[card_id]
     roads = Chip("road", str(card.values.get("roads", "…")))
-    return (roads, *value_chips(game.deck, card, "effect"))
+    effect = value_chips(game.deck, card, "effect")
+    return (roads,) if effect == (look("nothing").chip,) else (roads, *effect)
 
 
 def _land(game: RoadController, land: str) -> Choice:

@@ -25,10 +25,10 @@ def describe(game: Listed) -> tuple[str, str]:
     """A game's heading and note in the list of games."""
     summary = _summary(game)
     day = _("Day {day}").format(day=summary.day)
-    if game.outcome not in ("", Outcome.WON):
+    if game.outcome not in ("", Outcome.WON, Outcome.STORY):
         day = f"{day}, {defeat_label(game.outcome)}"
     marks = [_("Unofficial practice deck") if summary.unofficial else deck_name(summary.title)]
-    marks = [Group.DEMO.label] if game.simulated else marks
+    marks = [_("Demo")] if game.simulated else marks
     if summary.corrected:
         marks.append(_("corrected"))
     if game.advised:

@@ -19,7 +19,15 @@ from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.effect_looks import effect_chips, look
 from companion.games.road.view.event_looks import event_look
 from companion.games.road.view.faces import card_icon, tile
-from companion.games.road.view.words import ending, fight_result, main_move, move_label, signed
+from companion.games.road.view.words import (
+    ending,
+    fight_result,
+    gauge_label,
+    listed,
+    main_move,
+    move_label,
+    signed,
+)
 from companion.language import _
 
 _ICONS = {
@@ -138,10 +146,10 @@ def _note(deck: Deck, before: State, way: Foresight, own: Foresight) -> str:
     lowered = {
         g: level for g, level in _leaves(before, own) if g in GAUGES and level < before.level(g)
     }
-    if 0 in lowered.values():
-        return _("Into the limit zone")
-    if end and any(end.level(gauge) == 0 for gauge in lowered):
-        return _("Limit zone afterwards")
+    if emptied := [gauge_label(gauge) for gauge, level in lowered.items() if level == 0]:
+        return _("Takes {gauges} to 0").format(gauges=listed(emptied))
+    if emptied := [gauge_label(gauge) for gauge in lowered if end and end.level(gauge) == 0]:
+        return _("{gauges} at 0 afterwards").format(gauges=listed(emptied))
     for thing in way.ahead:
         match thing:
             case ev.Fought(result=result) if result != "refused":

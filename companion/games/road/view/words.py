@@ -154,7 +154,7 @@ def move_label(deck: Deck, move: Move) -> str:
     if move == CHANGE_NOTE:
         return _("Change to an earlier move")
     if move.verb == "back":
-        return _("Back: {symbol}").format(symbol=back_label(move.args[0]))
+        return _("Show the back ({symbol})").format(symbol=back_label(move.args[0]))
     if move.verb == "story":
         answers = deck.scenario.by_id[move.args[0]].answers
         return str(answers[int(move.args[1]) - 1 if move.args[1:] else 0].label) or _("Go on")

@@ -18,7 +18,7 @@ def test_each_group_has_its_own_statistics(screen):
         screen.touch(f"group {group}")
         assert f"Games: {games} " in screen.text
     screen.touch("close")
-    assert screen.text.count("Demo and bot") == 3
+    assert screen.text.count("· Demo") == 3
 
 
 def test_a_trophy_won_with_corrections_is_marked_and_stays_in_its_group(screen):

@@ -88,11 +88,13 @@ def test_an_unavailable_action_says_why(screen):
     assert lines(game) == ["road R06"]
 
 
-def test_destiny_says_why_it_waits_while_the_camera_reads_a_back(screen):
+def test_the_buttons_pick_a_back_that_the_camera_has_not_read(screen):
     screen.shell.scanner.status = Status(True, "A camera")
     game = seat(screen, opening(), "road R02; cross; meet E01")
     screen.press(Key.DESTINY)
-    assert (game.state.destiny, bool(game.notice), screen.shell.stage.focus) == (4, True, "")
+    screen.press(Key.DESTINY)
+    screen.press(Key.CONFIRM)
+    assert (game.state.destiny, lines(game)) == (4, ["back attack"])
 
 
 def test_a_card_is_picked_by_name_or_shown_over_another_page(screen):
@@ -176,7 +178,7 @@ def test_the_leds_show_which_buttons_are_live(screen):
     screen.buttons.light = lit.append
     screen.shell.scanner.status = Status(True, "A camera")
     seat(screen, opening(), "road R02; cross; meet E01")
-    assert lit[-1] == {Key.UNDO}
+    assert lit[-1] == {Key.UNDO, Key.DESTINY}
     screen.touch("back none")
     assert lit[-1] == set(Key)
 

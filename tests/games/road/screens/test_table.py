@@ -93,6 +93,18 @@ def test_the_ending_names_the_route_and_the_card_that_killed(screen):
     assert route.last_card.id == "X01"
 
 
+@pytest.mark.parametrize(
+    ("script", "card"),
+    [
+        ("fix life 0; road R15; cross; meet E01; back attack; face; refuse", "E01"),
+        ("fix life 1; road R15; cross; meet E01; back attack; face; fix roads 0; sleep", "E01"),
+        ("road R10; turn", "R10"),
+    ],
+)
+def test_the_ending_shows_the_card_that_struck_the_blow(script, card):
+    assert journey(game_at(opening(), script)).last_card.id == card
+
+
 def test_a_scan_readies_the_cheapest_payment_and_a_spare_confirm_spends_nothing(screen):
     game = seat(screen, f"{opening(*KIT)}; road R07; cross")
     before = game.state.inventory

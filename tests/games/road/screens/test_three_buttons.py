@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.road.controller.draft import Draft
 from companion.games.road.rules import steps as st
 from companion.hardware.buttons import Key
 from companion.ui.lists import MenuPage
@@ -50,6 +51,29 @@ def test_destiny_spends_at_once_and_a_lone_answer_takes_one_confirm(screen):
     screen.touch("back trade")
     screen.press(Key.CONFIRM)
     assert (game.state.destiny, lines(game)) == (3, ["face"])
+
+
+@pytest.mark.parametrize("moment", ["fight", "trade-reaction", "crowded-offers"])
+def test_a_reaction_says_that_destiny_spends(screen, moment):
+    seat(screen, MOMENTS[moment])
+    assert "The Destiny button spends a credit" in screen.text
+
+
+def test_undo_only_closes_the_answers(screen):
+    game = seat(screen, MOMENTS["fight"])
+    head = game.head
+    screen.press(Key.CONFIRM)
+    assert "spends a credit" not in screen.text
+    screen.press(Key.UNDO)
+    assert (game.head, "spends a credit" in screen.text) == (head, True)
+
+
+def test_confirm_at_a_free_choice_of_destination_says_how_to_choose(screen):
+    game = seat(screen, MOMENTS["destination"])
+    assert "Rolled 2: High Refuge (B)" in screen.text
+    screen.shell.act(lambda: game.redraft(Draft(rolled_six=True)))
+    screen.press(Key.CONFIRM)
+    assert ("with Destiny" in game.notice, "Rolled 2" in screen.text) == (True, False)
 
 
 def test_a_card_is_bought_and_trading_ended(screen):

@@ -33,7 +33,7 @@ def test_a_fight_previews_only_its_own_cost(moral, note):
 def test_a_fight_warns_where_it_and_the_road_card_together_empty_a_gauge():
     script = "fix life 2; fix value R15 cross encounter, life-1; road R15; cross; meet E01"
     fight = choice(game_at(opening(), script, "back attack"), "face; fight")
-    assert (fight.leaves, fight.note) == ((("life", 1),), "Limit zone afterwards")
+    assert (fight.leaves, fight.note) == ((("life", 1),), "Life at 0 afterwards")
 
 
 def test_the_cost_after_an_encounter_names_the_road_card():
