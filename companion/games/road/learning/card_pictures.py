@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from card_markers import is_card, is_face
 from companion.games.road.deck.lesson import changed
 from companion.games.road.deck.stickers import face_ids, face_marker, markers_of
 from companion.games.road.rules.cards import Card, Deck
@@ -19,6 +20,11 @@ def picture_of(deck: Deck, pictures: Pictures, card: str) -> CardPicture | None:
 
 def unpictured(deck: Deck, pictures: Pictures, cards: Iterable[str]) -> list[str]:
     return [card for card in cards if pictured(deck, pictures, card) is None]
+
+
+def has_stickers(pictures: Pictures) -> bool:
+    """Whether the camera has seen a sticker on any card. If not, ids mean nothing to the owner."""
+    return any(is_card(marker) and not is_face(marker) for marker in pictures.all)
 
 
 def copies_of(deck: Deck, pictures: Pictures, card: str) -> list[Card]:

@@ -9,7 +9,7 @@ from companion.games.road.controller.draft import Question
 from companion.games.road.controller.showing import wanted_tags
 from companion.games.road.deck.known_cards import with_tag
 from companion.games.road.deck.lesson import changed, untouched
-from companion.games.road.learning.card_pictures import unpictured
+from companion.games.road.learning.card_pictures import has_stickers, unpictured
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
 from companion.games.road.screens.deck.read_card_page import offer_read_values
@@ -127,5 +127,6 @@ class Teaching:
         first = [Tile(tag, deck.tagged_title(tag), "finding") for tag in asked]
         if fresh or self.unknown.in_view():
             first.append(Tile(_NEW, _("A new card"), "care"))
-        tiles = [tile(deck, card) for card in cards]
+        unlisted = fresh if asked and not has_stickers(self.shell.pictures) else ()
+        tiles = [tile(deck, card) for card in cards if card not in unlisted]
         self.shell.open(PickPage(self.shell, _("Which card is it?"), tiles, take, first=first))

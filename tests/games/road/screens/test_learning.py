@@ -69,8 +69,13 @@ def test_the_destination_card_is_learned_and_its_rows_are_taught_beside_it(scree
 
 
 def test_the_starting_rope_can_be_picked_by_its_name(screen):
-    screen.touch_all("new", "mode equipped", "start", "E01", "pick")
-    assert "Rope" in screen.text
+    screen.touch_all("new", "mode equipped", "start")
+    assert "E02" not in screen.text
+    screen.press(Key.CONFIRM)
+    screen.touch_all("pick", "RA", "close")
+    assert (type(screen.page), screen.page.game.draft.question) == (PlayPage, None)
+    screen.touch("pick")
+    assert ("Rope" in screen.text, "F02" in screen.text) == (True, False)
     screen.touch("rope")
     assert (type(screen.page), own(screen, "F01")["name"]) == (EditorPage, "Rope")
 

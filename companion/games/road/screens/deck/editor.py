@@ -111,8 +111,15 @@ class EditorPage(ShellPage):
     def moment(self) -> object:
         return self.pad and self.pad.title, self.lesson.key
 
+    @property
+    def _asks_which_starting_card(self) -> bool:
+        """Leaving that question puts the card back, since it can't be played without an answer."""
+        return self.pad is not None and self.pad.asks == "tags" and not self.lesson.touched
+
     def back(self) -> None:
-        if self.pad:
+        if self._asks_which_starting_card:
+            self.undo()
+        elif self.pad:
             self.show(None)
         else:
             self._leave()
@@ -123,7 +130,7 @@ class EditorPage(ShellPage):
         self._done()
 
     def undo(self) -> None:
-        if self.pad:
+        if self.pad and not self._asks_which_starting_card:
             self.show(None)
         elif self.lesson.touched:
             self._quietly(self.lesson.undo)

@@ -7,7 +7,7 @@ from companion.art import palette as ink
 from companion.core.views import Tile
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.stickers import card_for, face_marker
-from companion.games.road.learning.card_pictures import unpictured
+from companion.games.road.learning.card_pictures import has_stickers, unpictured
 from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.view.faces import tile
@@ -35,12 +35,16 @@ class FindPage(PickPage):
         cards = [card for card in deck.ids[Kind.ENCOUNTER] if deck.cards[card].tags_unknown]
         free = unpictured(deck, shell.pictures, cards)
         self._fresh = fresh = next((card for card in free if untouched(deck.cards[card])), "")
-        # With a camera, a row of ids helps nobody.
-        listed = (c for c in cards if deck.cards[c].name or not shell.scanner.status.working)
-        unseen = Tile(fresh, _("Go on without showing it"), "blank")
+        self._camera = shell.scanner.status.working
+        by_id = has_stickers(shell.pictures) and not self._camera
+        listed = (card for card in cards if deck.cards[card].name or by_id)
+        title, done = _("Find {card}, and show it"), _("Go on without showing it")
+        if not self._camera:
+            title, done = _("Take {card} out of its deck"), _("Done")
+        unseen = Tile(fresh, done, "check")
         super().__init__(
             shell,
-            _("Find {card}, and show it").format(card=deck.the_tagged(tag)),
+            title.format(card=deck.the_tagged(tag)),
             [tile(deck, card) for card in listed if card != fresh],
             lambda card: found(card, None),
             lambda marker: card_for(deck, marker).id,
@@ -78,6 +82,7 @@ class FindPage(PickPage):
 
     def draw(self, p: Painter) -> None:
         if not self._shown:
+            p.highlight("" if self._camera else self._fresh)
             super().draw(p)
             corner = p.screen.inset(10, 8).cut_top(TOUCH)[0].cut_right(self.corner)[0]
             self.shell.viewfinder.draw(p, self.shell.scanner, corner)
