@@ -1,6 +1,7 @@
 """An Encounter's reaction: what they want, your side against theirs, and what Destiny may bring."""
 
 from collections import Counter
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
@@ -58,15 +59,16 @@ class Prospects(NamedTuple):
     note: str
 
 
-class EncounterView(NamedTuple):
+@dataclass(frozen=True)
+class EncounterView:
     icon: str
     headline: str
     sides: tuple[Side, Side] | None  # yours and theirs
     effect: tuple[Chip, ...]  # of a reaction that has no sides
     verdict: tuple[Chip, ...]
     prospects: Prospects | None  # None where no credit can be spent
-    about_them: Link
-    about_us: Link
+    about_them: Link = field(compare=False)
+    about_us: Link = field(compare=False)
 
 
 class FightView(NamedTuple):
