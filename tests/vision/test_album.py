@@ -332,6 +332,25 @@ def test_bare_pictograms_are_told_apart_by_colour_and_filling_under_a_shadow():
         assert [match.key for match in matches] == ([] if name in unlearned else [name])
 
 
+def test_a_hatched_shape_is_not_an_open_one_on_a_card_that_has_more_on_it():
+    def crowded(filling):
+        card = pictogram((80, 140, 30), filling)
+        card[:150], card[400:] = drawn_card(1)[100:250], drawn_card(1)[400:]
+        return card
+
+    assert seen(album_of(a=crowded(0)), crowded(1), length=320) == [("a", OTHER)]
+    assert seen(album_of(a=crowded(1)), crowded(1), length=320) == [("a", SAME)]
+
+
+def test_a_round_emblem_leaves_the_corners_where_the_outline_has_them():
+    card = cv2.circle(np.full_like(drawn_card(0), 215), (189, 264), 90, (40, 40, 160), 8)
+    photo = photo_of(card, 300, 25)
+    (match,) = album_of(a=card).examine(photo.picture, [photo.corners])
+
+    assert match.verdict is SAME
+    assert min(np.abs(turned(match.corners, n) - photo.corners).max() for n in (0, 2)) < 2
+
+
 def test_a_finger_on_a_bare_card_leaves_doubt():
     card = pictogram((50, 50, 200), 6)
 

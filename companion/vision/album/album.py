@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from companion.vision.album.alignment import plausible, roughly_aligned
-from companion.vision.album.comparison import DOUBTFUL, Comparison, Verdict, View, compare
+from companion.vision.album.comparison import Comparison, Verdict, View, compare
 from companion.vision.album.feature_index import FeatureIndex
 from companion.vision.album.features import Features, find_features
 from companion.vision.album.likenesses import Likeness, Likenesses
@@ -31,6 +31,8 @@ _GLIMPSE = 0.3  # the least that is worth a comparison
 _LIKELY = 0.5  # the same, for a card that no features speak for
 _CANDIDATE = 0.2  # this far behind the best, a card may still be the right one
 _RIVAL = 0.05  # and this far behind one that fits, it may fit too
+_EMBLEM = 20  # landmarks; a card with fewer has little more than an emblem
+_CLOSE_FIT = 0.55  # a difference so slight that no twin can fit as well
 _MOST_COMPARED = 24
 _MOST_IN_VAIN = 2  # cards that turn out to have other artwork
 
@@ -53,6 +55,7 @@ class _Tried(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, float]:
+        """The best fit sorts first."""
         return self.verdict is Verdict.OTHER, float(np.mean(self.comparison.differences**4))
 
 
@@ -104,9 +107,9 @@ class Album:
         if not self._cards:
             return []
         if outlines is None:
-            # Cards that are mostly bare paper have too few features to be found by them.
-            plain = any(view.model.plain for view in self._views.values())
-            outlines = find_outlines(picture) if plain else ()
+            # A lone emblem on bare paper has too few features to be found by them.
+            fewest = min(len(view.model.landmarks) for view in self._views.values())
+            outlines = find_outlines(picture) if fewest < _EMBLEM else ()
         found: list[Match] = []
         for outline in outlines:
             if not _is_taken(outline, found, ()) and (new := self.identify(picture, outline)):
@@ -189,13 +192,16 @@ class Album:
             return False
         if tried.key == self._views[other.view].key:
             return not tried.comparison.blurred
-        far_behind = other.score < tried.likeness.score - _RIVAL
-        return far_behind or self._likenesses.plainly_differ(tried.likeness, other)
+        if other.score < tried.likeness.score - _RIVAL:
+            return True
+        places = self._twins.differ_at(tried.likeness.view, other.view)
+        return bool(places.any() and tried.comparison.differences[places].max() < _CLOSE_FIT)
 
     def _decide(self, tried: list[_Tried]) -> Match:
         cards: dict[str, _Tried] = {}  # the best view of each
         for each in sorted(tried, key=lambda each: (each.verdict is not Verdict.SAME, each.rank)):
             chosen = cards.setdefault(each.key, each)
+            # One view may show a difference in the part that another hides.
             if each.verdict is Verdict.OTHER and chosen.comparison.hides(each.comparison):
                 cards[each.key] = each
         best, *others = sorted(cards.values(), key=lambda each: each.rank)
@@ -209,29 +215,22 @@ class Album:
     def _beats(self, best: _Tried, twin: _Tried) -> bool:
         """Whether one of two learned twins fits clearly better, just where they differ."""
 
-        def misfit(one: _Tried, other: _Tried) -> float:
-            places = self._twins.differ_at(one.likeness.view, other.likeness.view)
-            return float(one.comparison.differences[places].max(initial=0))
-
-        in_view = ~best.comparison.hidden | ~self._twins.differ_at(
-            best.likeness.view, twin.likeness.view
-        )
-        return bool(in_view.all()) and misfit(twin, best) > max(
-            0.7 * DOUBTFUL, 1.5 * misfit(best, twin)
-        )
+        here = self._twins.differ_at(best.likeness.view, twin.likeness.view)
+        there = self._twins.differ_at(twin.likeness.view, best.likeness.view)
+        if best.comparison.hidden[here].any():
+            return False
+        misfit = best.comparison.differences[here].max(initial=0)
+        return bool(twin.comparison.differences[there].max(initial=0) > max(1.5 * misfit, 0.7))
 
 
 def _is_taken(corners: Corners, found: Collection[Match], searched: Collection[Corners]) -> bool:
-    """A pattern that repeats also fits a step aside, so a vain search rules out only its spot."""
-    return (
-        not plausible(corners)
-        or any(_overlap(corners, match.corners) > 0.5 for match in found)
-        or any(
-            _overlap(corners, place) > 0.93
-            and np.abs(corners - place).max() < 0.1 * max(sides(place))
-            for place in searched
-        )
-    )
+    """Whether there is no point in looking here.
+
+    A pattern that repeats also fits a step aside, so a vain search rules out only its very spot.
+    """
+    if not plausible(corners) or any(_overlap(corners, each.corners) > 0.5 for each in found):
+        return True
+    return any(np.abs(corners - spot).max() < 0.05 * max(sides(spot)) for spot in searched)
 
 
 def _overlap(one: Corners, other: Corners) -> float:
@@ -241,7 +240,7 @@ def _overlap(one: Corners, other: Corners) -> float:
 
 
 def _features_of_face(face: Colour) -> Features:
-    """With places from the card's middle, in lengths of its longer side."""
+    """Its features, with places from the card's middle, in lengths of its longer side."""
     height, width = face.shape[:2]
     length, gray = max(width, height), cv2.cvtColor(face, cv2.COLOR_BGR2GRAY)
     places, arrows, descriptions = find_features(gray, [n / length for n in _DESCRIBED], 130)

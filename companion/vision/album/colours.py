@@ -13,15 +13,16 @@ _CHROMA = np.array([[0, -0.71, 0.71], [0.82, -0.41, -0.41]], np.float32)
 _FAINTEST = 0.023  # a weaker colour has no hue to speak of
 _CAST = 0.12  # the strongest tint that a shadow or a second lamp gives to a part of the card
 _VIVID = 2.2  # how much more vivid one camera makes a colour than another
-_SLACK = 1.6  # and a part of the card than the rest
+_SLACK = 1.6  # how much more vivid one part of a card may be than the rest
 _CLIPPED = np.float32(0.1)  # how far off a colour is that was too bright for the camera
 _GLARE = 0.45  # the colour in glare, for each share of white that it adds
 _HUE = (0.17, 0.36)  # radians by which a hue may turn, in the best and the worst pair of pictures
-_BARE = 0.04
-_FILLING = 0.02  # of the paper's brightness
+# In shares of the paper's brightness:
+_BARE = 0.04  # how uneven bare paper may look
+_FILLING = 0.02  # the faintest tint that counts
 _PAPER = 0.2  # of the card; less is a patch in its artwork
 _LINE = np.ones((7, 7), np.uint8)  # wider than an outline
-_SHAPES = 8
+_SHAPES = 8  # the largest so many are looked at
 _BORDER = 3  # pixels in which a sleeve's colour may show
 
 
@@ -36,11 +37,12 @@ def compare_hues(pair: Pair, left: Floats) -> Floats:
     cast = _cast(change, np.maximum(mean(seen), 0.4), np.minimum(np.abs(there), np.abs(here)))
     unexplained = np.abs(change - cast).astype(np.float32)
     rough = quantile(np.abs(unexplained - smooth(unexplained, 2)), 0.25)
+    # Noisy pictures leave weak colours in doubt, and more so where the light has paled them.
     faint = _FAINTEST + min(22 * rough, 0.1) + min(35 * rough, 0.06) * (1 - left)
     # Cameras record colour less sharply than shape, so neighbouring hues bleed into each other.
     around = _chroma(smooth(learned, 1.5))
     faint += 0.3 * np.abs((around * there.conj()).imag) / (np.abs(there) + 0.01)
-    # Glare brings the colour of its own lamp.
+    # Glare brings the colour of its own lamp, but can't have made a strong colour.
     lift = _GLARE * (1 - left) * smooth(mean(seen) - mean(learned), 1)
     lift *= (1 - np.where(lift > 0, np.abs(here), np.abs(there)) / 0.5).clip(0)
     doubts = (
@@ -69,10 +71,11 @@ def _hue_misfit(there: Floats, here: Floats, doubts: tuple[Floats, Floats], left
     return np.asarray(np.maximum(turned, faded))
 
 
-def compare_fillings(pair: Pair, printed: Mask) -> Floats:
+def compare_fillings(pair: Pair, shared: Mask) -> Floats:
     """Finds an outlined shape that is tinted or hatched in one picture and bare in the other.
 
     Each is measured against the paper just outside its outline, so a shadow across it is harmless.
+    `shared` is the detail that both pictures have.
     """
     logs = [np.log(smooth(halved(lit.gray), 0.8)) for lit in (pair.learned, pair.seen)]
     lines = np.minimum(*(cv2.morphologyEx(each, cv2.MORPH_BLACKHAT, _LINE) for each in logs))
@@ -80,14 +83,14 @@ def compare_fillings(pair: Pair, printed: Mask) -> Floats:
     _, areas, sizes, _ = cv2.connectedComponentsWithStats(clear.astype(np.uint8), connectivity=4)
     differences = np.zeros_like(lines)
     largest = np.argsort(-sizes[1:, cv2.CC_STAT_AREA])[:_SHAPES] + 1
-    if len(largest) < 2 or (paper := (areas == largest[0]) & ~printed).mean() < _PAPER:
+    if len(largest) < 2 or (paper := (areas == largest[0]) & ~shared).mean() < _PAPER:
         return differences
     nearby = smooth(paper.astype(np.float32), 7)
     steps = [smooth(each * paper, 7) / (nearby + 1e-6) - each for each in logs]
     for n in largest[1:]:
         if (band := (areas == n) & (nearby > 0.02)).sum() > 40:
-            less, more = sorted((step[band] for step in steps), key=lambda step: abs(step.mean()))
-            less, more = quantile(np.abs(less), 0.4), quantile(more, 0.5)
+            paler, darker = sorted((step[band] for step in steps), key=lambda ink: abs(ink.mean()))
+            less, more = quantile(np.abs(paler), 0.4), quantile(darker, 0.5)
             if less < _BARE:
                 differences[areas == n] = max(more - 1.8 * less, 0) / _FILLING
     return differences
@@ -99,6 +102,7 @@ def _chroma(colour: Floats) -> Floats:
 
 
 def _vivid(there: Floats, here: Floats) -> float:
+    """How much more vivid the seen card is as a whole, if it has enough colour to tell."""
     coloured = np.abs(there) >= 0.1
     if coloured.mean() < 0.25:
         return 1

@@ -9,8 +9,9 @@ import numpy as np
 from companion.vision.album.alignment import Model, aligned, fitted, landmarks_of
 from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile
 from companion.vision.album.colours import compare_fillings, compare_hues
-from companion.vision.album.lighting import RIM, inner, paper_share, relit
+from companion.vision.album.lighting import RIM, inner, relit
 from companion.vision.album.patches import find_patches
+from companion.vision.album.plain import is_plain
 from companion.vision.album.shapes import compare_shapes
 from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
 
@@ -19,12 +20,13 @@ _COMPARED = 256
 _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
 _SOFTEST = 2.0  # the blur in which digits melt
 # Shares of a card:
-_PLAIN = 0.5  # with more bare paper than this, it has no artwork
 _SAME_ARTWORK = 0.8  # of the print that both pictures show
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
+_FEW_LANDMARKS = 36  # too few to align a plain card by
 # Differences, where 1 is the most that pictures of one card usually show:
-DOUBTFUL = 1.0
-_SUSPICIOUS = 1.15
+_SLIGHT = 0.8  # leaves doubt in a place where twins differ
+_USUAL = 1.0
+_SUSPICIOUS = 1.15  # leaves doubt anywhere
 _CLEAR = 1.4
 
 
@@ -50,8 +52,9 @@ class View(NamedTuple):
         face = np.asarray(
             cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA), np.uint8
         )
-        model = Model(face, landmarks_of(face), paper_share(face) > _PLAIN)
-        return cls(key, model, length, own_artwork and not model.plain)
+        landmarks, plain = landmarks_of(face), is_plain(face)
+        model = Model(face, landmarks, plain and len(landmarks) < _FEW_LANDMARKS)
+        return cls(key, model, length, own_artwork and not plain)
 
 
 class Comparison(NamedTuple):
@@ -62,7 +65,7 @@ class Comparison(NamedTuple):
     covered: Mask  # by a finger, a die or the picture's edge
     washed_out: Mask  # by glare or noise
     blurred: bool  # too much for a digit to show anywhere
-    may_be_print: bool  # what seems to lie on it
+    may_be_print: bool  # what seems to be a die
 
     @property
     def hidden(self) -> Mask:
@@ -80,11 +83,8 @@ class Comparison(NamedTuple):
         warp = cv2.getPerspectiveTransform(self.corners, here)
         warp = warp @ cv2.getPerspectiveTransform(there, other.corners)
         across, down = cv2.perspectiveTransform(np.array([[(x, y)]], np.float32), warp)[0, 0]
-        return self.blurred or bool(
-            cv2.getRectSubPix(
-                self.hidden.astype(np.uint8), (3, 3), (float(across), float(down))
-            ).any()
-        )
+        near = cv2.getRectSubPix(self.hidden.astype(np.uint8), (3, 3), (float(across), float(down)))
+        return self.blurred or bool(near.any())
 
     def verdict(self, twins_differ: Mask) -> Verdict:
         """`twins_differ` marks the places in which a twin of this card is to be expected."""
@@ -93,7 +93,9 @@ class Comparison(NamedTuple):
             return Verdict.OTHER
         if shown.max() > _SUSPICIOUS or self.may_be_print or hidden.mean() > 0.5:
             return Verdict.UNSURE
-        in_doubt = hidden | (shown > DOUBTFUL) | self.blurred
+        # Over a whole card, noise comes nearer to the limit than in a place or two.
+        doubtful = _USUAL if twins_differ.all() else _SLIGHT
+        in_doubt = hidden | (shown > doubtful) | self.blurred
         return Verdict.UNSURE if (in_doubt & twins_differ).any() else Verdict.SAME
 
 
@@ -103,10 +105,11 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
         return None
     whole = relit(view.model.face, card.seen)
     pair = whole.inner()
-    if (shapes := compare_shapes(pair, 1.15 if view.model.plain else 0.9)) is None:
+    # An emblem's hatching is finer than two cameras agree on, and is judged as a filling.
+    if (shapes := compare_shapes(pair, 1.15 if view.model.sparse else 0.9)) is None:
         return None
     maps = [shapes.differences, compare_hues(pair, shapes.left)]
-    if not view.model.plain:
+    if not view.model.sparse:
         maps = [_against_the_rest(each) for each in maps]
     differences = np.maximum.reduce([*maps, compare_fillings(pair, shapes.shared)])
     covered, symbols, may_be_print = find_patches(whole, shapes, differences)
@@ -126,7 +129,7 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
 
 
 def _against_the_rest(differences: Floats) -> Floats:
-    """A twin differs in a place or two. What differs a little all over the artwork is the light."""
-    if (differences > DOUBTFUL).mean() > 0.1:
+    """Tones down slight differences that show all over: a twin differs in a place or two."""
+    if (differences > _USUAL).mean() > 0.1:
         return differences
     return differences / float(np.clip(quantile(differences[differences < 1], 0.97) / 0.5, 1, 1.5))

@@ -99,7 +99,7 @@ def darkest(picture: Floats) -> Floats:
     return cv2.min(cv2.min(blue, green), red)
 
 
-def _filled(levels: Floats) -> Floats:
+def filled(levels: Floats) -> Floats:
     """The levels with every hollow filled up that is enclosed on all four sides.
 
     Print is enclosed by its paper, whereas a shadow comes in from beyond the card.
@@ -110,21 +110,12 @@ def _filled(levels: Floats) -> Floats:
     return np.asarray(np.minimum.reduce(rims))
 
 
-def paper_share(face: Colour) -> float:
-    """The share of a card that is bare ground of one colour, whether light or dark."""
-    small = smooth(inner(halved(face), 2 * RIM), 0.8)
-    gray, ground = mean(small), np.median(small[::3, ::3], axis=(0, 1))
-    flat = np.maximum(_filled(gray) - gray, _filled(255 - gray) - (255 - gray)) < 0.05 * gray.max()
-    alike = (np.abs(np.log((small + 20.0) / (ground + 20))) < 0.3).all(2)
-    return float((flat & alike).mean())
-
-
 def shadows(pair: Pair) -> Floats:
     """How much more light the seen card has at each place, with the sharp edges of shadows."""
     ratio = np.log(halved(pair.seen.gray) / halved(pair.learned.gray))
     levels = cv2.medianBlur(cv2.convertScaleAbs(ratio.clip(-1, 1), None, 127, 128), 9)
     # A black border hardly shows a shadow, and would seem to enclose it.
-    inner(levels, 3)[:] = 255 - _filled(255 - _filled(inner(levels, 3)))
+    inner(levels, 3)[:] = 255 - filled(255 - filled(inner(levels, 3)))
     light = np.exp((levels.astype(np.float32) - 128) / 127)
     return np.asarray(cv2.resize(light, pair.seen.gray.shape[::-1]))
 

@@ -12,7 +12,6 @@ from companion.vision.photo import Colour, Corners
 
 _SIDE, _RIM = 32, 2
 _INNER = _SIDE - 2 * _RIM
-_PLAIN = 1.1  # in a likeness's mean contrast
 
 
 class Likeness(NamedTuple):
@@ -37,14 +36,6 @@ class Likenesses:
         self._rows = np.delete(self._rows, self._views.index(view), 0)
         self._clear = np.delete(self._clear, self._views.index(view), 0)
         self._views.remove(view)
-
-    def plainly_differ(self, one: Likeness, other: Likeness) -> bool:
-        """Whether they differ by a large symbol or more, which no comparison could overlook."""
-        first, second = (
-            np.rot90(self._rows[self._views.index(each.view)].reshape(_INNER, -1), each.quarters)
-            for each in (one, other)
-        )
-        return bool(smooth(np.abs(first - second), 0.8).max() * _INNER > _PLAIN)
 
     def alike(self, view: int, least: float) -> list[Likeness]:
         """The learned views that are at least so like this one, the most alike first."""

@@ -43,6 +43,9 @@ class _Kind(Enum):
 
 def find_patches(pair: Pair, shapes: Shapes, differences: Floats) -> Patches:
     """Sorts the patches that have another colour in each picture, and no detail in common."""
+    if differences.max() < _SHARP:
+        nothing = np.zeros_like(pair.seen.burnt)
+        return Patches(nothing, nothing, False)
     changed = _changed(pair)
     changed &= ~_shadows_among(changed, pair.inner())
     differing = np.pad(differences > 1, RIM)

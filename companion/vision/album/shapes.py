@@ -24,8 +24,8 @@ _DIGIT = 0.1  # what a small digit makes
 _NOISE = 14  # the worst misfit that noise makes, in median misfits
 _EDGES = (0.12, 0.3)  # the share of an edge's energy that may be out of place
 _STRAY = 0.13  # the detail that is left of a shadow's edge, against its depth
-_IN_COMMON = 0.5
-_SUSPECT = 0.7  # a smaller difference needs no explanation
+_IN_COMMON = 0.5  # of the print; with less, they have other artwork
+_SUSPECT = 0.8  # a smaller difference needs no explanation
 _BORDER = 0.04  # of the card's length
 
 
@@ -35,13 +35,13 @@ class Shapes(NamedTuple):
     differences: Floats  # 1 is the most that pictures of one card show
     printed: Mask  # either picture has detail here
     bare: Mask  # one of them has none
-    shared: Mask  # both have the same
+    shared: Mask  # both have the same detail
     left: Floats  # the share of the contrast that shade or glare leave
     washed_out: Mask  # glare or noise would hide a digit here
 
 
 def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
-    """None if they have too little in common for that to be worth while."""
+    """Compares detail down to `finest` pixels. None if the pictures have little of it in common."""
     grays = pair.learned.gray, pair.seen.gray
     grain = max(quantile(np.abs(gray - smooth(gray, 1)), 0.3) for gray in grays)
     softening = float(np.clip(100 * grain, finest, 1.6))
@@ -65,15 +65,14 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
     # A difference counts only if neither glare nor the edge of a shadow explains it.
     if ((differences > _SUSPECT) & (left < 0.85)).any():
         glaring = _Detail(*with_glare(pair), grain, softening)
-        differences = np.minimum(
-            differences, glaring.differences(limits._replace(least=least, most=most), left)
-        )
+        even = limits._replace(least=least, most=most)
+        differences = np.minimum(differences, glaring.differences(even, left))
     if (differences > _SUSPECT).any() and np.ptp(light := shadows(pair)) > 0.15:
-        # Its edge is known only roughly.
-        step = halved(light * grays[0]) * (1 + grown(-halved(light), 3) / grown(halved(light), 3))
-        stray = _STRAY * step
         shaded = _Detail(grays[0] * light, grays[1], grain, softening)
-        differences = np.minimum(differences, shaded.differences(limits._replace(stray=stray)))
+        # The place of a shadow's edge is known only roughly, so some of that edge remains.
+        depth = 1 + grown(-halved(light), 3) / grown(halved(light), 3)
+        rough = limits._replace(stray=_STRAY * depth * halved(light * grays[0]))
+        differences = np.minimum(differences, shaded.differences(rough))
     _spare_outline(differences)
     washed_out = left * _DIGIT < max((_NOISE * noise) ** 0.5, 0.008)
     washed_out |= burnt_out(pair.seen, pair.learned) | burnt_out(pair.learned, pair.seen)
@@ -81,10 +80,12 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
 
 
 class _Limits(NamedTuple):
+    """What the light and the cameras may have done to the detail."""
+
     least: Floats | float  # contrast of the seen picture, against the learned one's
     most: Floats | float
-    noise: float
-    sharpness: float
+    noise: float  # the usual misfit
+    sharpness: float  # 1, or less if one picture had to be blurred
     stray: Floats | float = 0  # detail that the light may add
 
 
@@ -100,7 +101,10 @@ class _Detail:
         self.energies = [smooth(halved(each**2), 2) + 1e-7 for each in (self.learned, self.seen)]
 
     def differences(self, limits: _Limits, left: Floats | float = 1) -> Floats:
-        """`left` is the share of their contrast that glare has left in both pictures."""
+        """The misfit at each place, against what is allowed there.
+
+        `left` is the share of their contrast that glare has left in both pictures.
+        """
         there, here = self.energies
         contrast = np.minimum(np.maximum(np.sqrt(here / there), limits.least), limits.most)
         # The fainter picture is strengthened to match the other, and its noise with it.
@@ -128,7 +132,8 @@ class _Detail:
 
 def _misfit(learned: Floats, seen: Floats) -> Floats:
     off = seen - learned
-    return smooth(halved((off - smooth(off, 4)) ** 2), 0.75)  # a narrow glare leaves a slow swell
+    off -= smooth(off, 4)  # the slow swell that a narrow glare leaves
+    return smooth(halved(off**2), 0.75)
 
 
 def _level_borders(learned: Floats, seen: Floats) -> None:
