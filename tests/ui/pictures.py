@@ -19,6 +19,7 @@ from tests.ui.tours import (
     front,
     games,
     lookups,
+    reading,
     road,
     scenarios,
     teaching,
@@ -34,6 +35,7 @@ STILLS = {
     front.files: {"deck-lost-cards.png": "deck-lost-cards"},
     front.machine: {"doctor-focus.png": "doctor-focus"},
     faces.bare_cards: {"picture.png": "picture", "new-card.png": "new-card"},
+    reading.read_cards: {"new-card-read.png": "new-card-read"},
     teaching.first_evening: {"teach-line.png": "teach-cross-given"},
     road.play: {
         "road.png": "road",

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.vision.layouts.aligned import AlignedCard
 from companion.vision.layouts.colours import find_colour
+from companion.vision.layouts.digits import NUMBER
 from companion.vision.layouts.line_search import find_line
-from companion.vision.layouts.numbers import NUMBER, find_number
+from companion.vision.layouts.numbers import find_number
 from companion.vision.layouts.pictograms import Pictograms
 from companion.vision.layouts.places import NO, Examples, Found, Place, Value, sample_of
 
@@ -71,6 +72,9 @@ class Field:
         known = sum(value != NO for _, value in searched)
         if known < SETTLED:
             return new > 0 or NO not in self._searched.values()
+        card, value = list(now)[-1]
+        if new and self._place and self._place.read(card).value not in (None, value):
+            return True
         # Searching is slow, so it gets rarer as the deck grows.
         if new < known / 3:
             return False

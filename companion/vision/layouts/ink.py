@@ -59,6 +59,14 @@ def blots(grey: Gray, level: float = 0.5) -> tuple[NDArray[np.int32], dict[int, 
     return np.asarray(numbers, np.int32), boxes
 
 
+def filled(blot: NDArray[np.bool_]) -> NDArray[np.uint8]:
+    """The blot with its holes closed. Thick print comes out of `blots` hollow."""
+    solid = blot.astype(np.uint8)
+    outline = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    cv2.drawContours(solid, outline, -1, (1,), cv2.FILLED)
+    return solid
+
+
 def hue_of(colours: Colour, strength: NDArray[np.uint8] | Floats) -> Floats:
     """The colour of the strongest print in a patch, whatever its brightness."""
     weakest, strongest = float(strength.min()), float(strength.max())

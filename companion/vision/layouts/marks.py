@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box, Floats
-from companion.vision.layouts.ink import Ink, blots, hue_of, inked, same_hue
+from companion.vision.layouts.ink import Ink, blots, filled, hue_of, inked, same_hue
 from companion.vision.sighting import Gray
 
 SMALLEST, LARGEST = 10, 110  # pixels
@@ -50,11 +50,12 @@ def marks_of(card: AlignedCard) -> Marks:
         grey = inked(card, ink)
         # Black and white print shows in two inks, and the first of them serves.
         seen = {_rough(box) for box, its_ink in zip(boxes, inks, strict=True) if its_ink == ink - 2}
-        for box in blots(grey)[1].values():
+        numbers, found = blots(grey)
+        for number, box in found.items():
             if not _could_be_a_mark(box, card) or _rough(box) in seen:
                 continue
             area = np.s_[box.top - 2 : box.bottom + 2, box.left - 2 : box.right + 2]
-            if not _stands_clear(grey[area]):
+            if not _stands_clear(grey[area], numbers[area] == number):
                 continue
             boxes.append(box)
             inks.append(ink)
@@ -87,12 +88,12 @@ def _rough(box: Box) -> tuple[int, ...]:
     return tuple(side // 2 for side in box)
 
 
-def _stands_clear(patch: Gray) -> bool:
-    """Whether the patch's rim is mostly ground. Round a hole or a scrap of artwork, it isn't."""
-    low, high, _, _ = cv2.minMaxLoc(patch)
-    inside = patch[1:-1, 1:-1]
-    rim = (cv2.sumElems(patch)[0] - cv2.sumElems(inside)[0]) / (patch.size - inside.size)
-    return bool(rim < low + 0.35 * (high - low))
+def _stands_clear(patch: Gray, mark: NDArray[np.bool_]) -> bool:
+    """Whether ground lies all round the mark. Round a hole or a scrap of artwork, it doesn't."""
+    near = cv2.dilate(filled(mark), np.ones((3, 3), np.uint8))
+    ring = cv2.dilate(near, np.ones((3, 3), np.uint8)) - near
+    low, high = cv2.minMaxLoc(patch, ring)[0], cv2.minMaxLoc(patch, near)[1]
+    return cv2.mean(patch, ring)[0] < low + 0.25 * (high - low)
 
 
 def compare(a: Marks, b: Marks) -> Pairs:

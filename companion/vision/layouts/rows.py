@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box, box_round
 from companion.vision.layouts.anchors import Anchor, Shift
-from companion.vision.layouts.ink import Ink, blots, inked
+from companion.vision.layouts.ink import Ink, blots, filled, inked
 from companion.vision.photo import Colour
 from companion.vision.sighting import Gray
 
@@ -132,9 +132,7 @@ def _pieces(grey: Gray) -> list[_Piece]:
     for number, box in sorted(inside.items(), key=lambda each: each[1].left):
         around = box.grown(_RING, _RING)
         part = np.s_[around.top : around.bottom, around.left : around.right]
-        solid = (numbers[part] == number).view(np.uint8)
-        outline = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
-        cv2.drawContours(solid, outline, -1, (1,), cv2.FILLED)
+        solid = filled(numbers[part] == number)
         ring = grey[part][(cv2.dilate(solid, _disc(_RING - 1)) > solid) & (near_print[part] == 0)]
         if len(ring) < 8:  # a detail inside a pictogram
             continue

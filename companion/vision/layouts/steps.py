@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.vision.layouts.aligned import AlignedCard, box_round
-from companion.vision.layouts.numbers import LOOK_ALIKES
+from companion.vision.layouts.digits import LOOK_ALIKES
 from companion.vision.layouts.pictograms import (
     ALIKE,
     Example,
@@ -107,13 +107,16 @@ class RowReader:
         self._meanings: dict[tuple[int, int], dict[Meaning, float]] = {}
         roles = Counter(example.meaning.role for example in known)
         self._count_role = max((Role.COUNT_AFTER, Role.COUNT_BEFORE), key=roles.__getitem__)
+        self._has_figures = roles[self._count_role] > 0
         steps = [split_step(each.meaning.text) for each in known if each.meaning.role is Role.STEP]
         self._signed = {thing for thing, count in steps if count[:1] in ("+", "-")}
 
     def steps(self) -> Steps | None:
         if not 0 < len(self._row.glyphs) <= MOST_GLYPHS:
             return None
-        readings = self._readings(new_counts=False) or self._readings(new_counts=True)
+        readings = self._readings(new_counts=False)
+        if not readings and self._has_figures:
+            readings = self._readings(new_counts=True)
         ranked = sorted(readings, key=readings.__getitem__)
         if len(ranked) > 1 and readings[ranked[1]] < readings[ranked[0]] + 0.04:
             return None

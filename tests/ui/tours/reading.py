@@ -25,10 +25,11 @@ def read_cards(screen):
     screen.touch("close")
     game = morning(screen)
     spot = Spot(screen, reads=False)
-    reader.reads("R20", bypass=None)
-    spot.show("R20")
-    yield "new-card-read"
-    screen.touch("close")
+    for name, card, unread in (("new-card-read", "R26", "type"), ("partly-read", "R20", "bypass")):
+        reader.reads(card, **{unread: None})
+        spot.show(card)
+        yield name
+        screen.touch("close")
     reader.reads("R21")
     screen.shell.scan(face_marker(game.deck, "R21"))
     screen.shell.poll()

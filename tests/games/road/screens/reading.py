@@ -16,7 +16,7 @@ from companion.vision.titles.titles import Title
 
 PRINTED = practice_deck()
 # Where a printed Road card has them: top and bottom, left and right, as shares of the card.
-ROWS = {"name": (0.5, 0.6, 0.1, 0.9), "turn_around": (0.62, 0.72, 0.05, 0.35)}
+ROWS = {"name": (0.5, 0.6, 0.1, 0.9), "turn_around": (0.61, 0.71, 0.05, 0.35)}
 ROWS |= {"bypass": (0.72, 0.82, 0.05, 0.7), "cross": (0.82, 0.92, 0.05, 0.9)}
 ROWS |= {"value": (0.62, 0.72, 0.05, 0.3), "weight": (0.72, 0.82, 0.05, 0.3)}
 
