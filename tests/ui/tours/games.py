@@ -6,9 +6,9 @@ from card_markers import FACES, Series, marker_of
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import practice_deck
-from companion.games.road.deck.library import library_of
 from companion.games.road.deck.stickers import face_marker, marker_for
 from companion.games.road.demo.autopilot import play_input
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.rules.moves import parse_move
 from companion.games.road.rules.steps import Reaction
@@ -85,15 +85,15 @@ def _picture(card):
 
 def fill_wall(screen):
     """Road cards in each state that the wall tells apart, and a back."""
-    library, printed = library_of(screen.shell.store), practice_deck().cards
-    deck = library.load()
+    learning, printed = Learning.of(screen.shell.store), practice_deck().cards
+    deck = learning.follow()
     for card in (
         *(printed[card] for card in ("R01", "R02", "R03", "GA", "OB", "A")),
         Card("R04", Kind.ROAD, {"name": "Destroyed Church", "sticker": "S01"}),
         Card("R05", Kind.ROAD, {"turn_around": 2}),
     ):
         deck = with_card(deck, card)
-    library.teach(library.load(), deck)
+    learning.teach(learning.deck, deck)
     pictures = screen.shell.pictures
     for card in ("R01", "R04", "R06"):
         pictures.put(marker_for(deck, card), _picture(card))

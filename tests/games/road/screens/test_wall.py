@@ -1,7 +1,6 @@
 """My deck as a wall of cards."""
 
 from card_markers import Series, marker_of
-from companion.games.road.deck.library import library_of
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Kind
 from companion.games.road.screens.deck.browser import DeckPage
@@ -11,8 +10,7 @@ from tests.ui.tours.games import fill_wall
 
 def test_each_card_has_its_mark_its_picture_and_its_sticker(screen):
     fill_wall(screen)
-    store = screen.shell.store
-    cards = wall(Learning(store.pictures, library_of(store)), Kind.ROAD)
+    cards = wall(Learning.of(screen.shell.store), Kind.ROAD)
     marks = {card.key: (card.known, bool(card.picture), card.sticker) for card in cards}
     assert [marks[card] for card in ("R01", "R02", "R03", "R04", "R05", "R06", "R14")] == [
         (Known.WHOLE, True, "Sticker R01"),
