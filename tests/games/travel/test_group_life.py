@@ -152,7 +152,7 @@ def test_a_wrecks_fuel_stays_in_the_total_until_it_is_settled(store):
 def test_a_shots_result_shows_its_assist(store):
     lines = f"{CAR} combat Ada ref skill 2; assist Ada bonus 3 cl 3 wins 4; roll wins 2"
     game = trip(store, lines)
-    assert game.told(game.last) == ["The combat roll of Ada: wins 3 (2 rolled, assist +1)"]
+    assert game.told(game.last) == ["The combat roll of Ada: wins 3 (2 on the dice, assist +1)"]
 
 
 @pytest.mark.parametrize("care", ["rest; break", "mark Bo handicaps 0"])
