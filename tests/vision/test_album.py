@@ -112,7 +112,6 @@ def test_many_twins_are_told_apart():
     for n in (0, 6, 9):
         (match,) = album.read(photo_of(drawn_card(1, n), degrees=50 * n).picture)
         assert match.key == f"n{n}"
-        assert match.rivals
 
 
 @pytest.mark.parametrize(("shade", "radius"), [(40, 8), (40, 26), (40, 44), (150, 26)])
@@ -379,7 +378,7 @@ def test_check_corrects_rough_corners_and_names_the_twin_that_lies_there():
     picture, corners = photo_of(drawn_card(1, 8), degrees=70)
     match = album.check("a", picture, corners + np.float32([(5, -4), (6, 2), (-3, 5), (4, 4)]))
 
-    assert (match.key, match.verdict, match.rivals) == ("b", SAME, ("a",))
+    assert (match.key, match.verdict) == ("b", SAME)
     assert np.abs(match.corners - corners).max() < 1
     assert album.check("a", table_with([], (340, 340)), corners) is None
     assert album.check("unlearned", picture, corners) is None

@@ -43,7 +43,7 @@ class Match(NamedTuple):
     key: str
     corners: Corners  # clockwise from the learned card's own top left
     verdict: Verdict
-    rivals: tuple[str, ...] = ()  # other learned cards with that artwork, best first
+    rivals: tuple[str, ...] = ()  # if it isn't sure, other learned cards with that artwork
     possible: int = 0  # how many of those it may be
 
 
