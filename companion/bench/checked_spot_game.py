@@ -17,6 +17,7 @@ from companion.games.road.demo.overhead_frames import VIEW_MM as TABLE_MM
 from companion.games.road.demo.simulated_questions import SimulatedQuestion
 from companion.games.road.demo.spot_table import SimulatedTable
 from companion.games.road.screens.new_game import NewGamePage
+from companion.games.road.view.preview import key_of
 from companion.hardware.frames import FRAMES_PER_SECOND
 from companion.hardware.simulated.scan_spot import VIEW_MM as SPOT_MM
 from companion.ui.robot import Robot
@@ -69,6 +70,11 @@ class CheckedSpotGame:
         shell.poll()
         self.counts["frames"] += 1
 
+    def _confirm_a_loss(self) -> None:
+        """A card that loses the game waits for Confirm, however well it was read."""
+        if self.game.draft.losing:
+            self._robot.choose(key_of(*self.game.draft.losing))
+
     def _show(self) -> None:
         """Show the next card or back by itself, and see it played in one way or another."""
         game, robot, shown = self.game, self._robot, self._table.next_cards()[:1]
@@ -81,17 +87,20 @@ class CheckedSpotGame:
         touched = ""
         while self._mark() == before and left:
             self._frame()
+            self._confirm_a_loss()
             left -= not (self._table.busy or isinstance(robot.shell.pages[-1], SimulatedQuestion))
             if page := self._questions.due():
                 self.counts[asked := question(page)] += 1
                 touched = touched if asked == "needless" else asked
                 answer(robot, page)
+                self._confirm_a_loss()
         if self._mark() == before:
             self.counts[touched := "missed"] += 1
             by_name = partial(game.pick, sticker.card)
             robot.shell.act(
                 partial(game.play, move("back", sticker.card)) if kind == "backs" else by_name
             )
+            self._confirm_a_loss()
         said = game.last[0].move.args if game.head > head else game.draft.shown
         self.counts["wrong"] += sticker.card not in said
         self.counts[kind] += 1

@@ -28,6 +28,7 @@ from companion.vision.thumbnails import (
 
 STILL = 5  # frames for which the picture must rest, to be remembered
 SCENES = 8  # that are remembered
+FACES_KEPT = 12  # places of cards with no sticker, which a change of light can leave unvacated
 CHANGED = 0.004  # the share of the picture that may change while it rests
 ALIKE = 0.92  # the share of a card's place that must look as it did without the card
 # How far a covered sticker may have moved, in its own widths, if the table under it is known:
@@ -86,10 +87,12 @@ class Covers:
                 self._keep(place, sighting, picture)
             else:
                 self._arrive(sighting, picture)
-        for place in list(self._places):
+        on_top: list[Sighting] = []
+        for place in self._places[::-1]:  # the latest first, so that a high pile costs nothing
             if place.seen_at == self._frame:
                 self._learn_table(place, picture, markers)
-            elif self._is_vacated(place, picture):
+                on_top.append(place.sighting)
+            elif not any(map(place.sighting.shares_pile, on_top)) and self._is_vacated(place, picture):
                 self._places.remove(place)
         return stayed
 
@@ -136,6 +139,9 @@ class Covers:
                     place.leeway = UNMOVED / 2  # under another card, no hand nudges it
         self._places = [place for place in self._places if not replaced(place)]
         self._places.append(_Place(sighting, picture, self._changes, self._frame, earlier))
+        faces = [place for place in self._places if place.sighting.outline]
+        if len(faces) > FACES_KEPT:
+            self._places.remove(faces[0])
 
     def _learn_table(self, place: _Place, picture: Floats, markers: set[int]) -> None:
         for scene in place.earlier:
