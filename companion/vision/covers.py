@@ -92,7 +92,9 @@ class Covers:
             if place.seen_at == self._frame:
                 self._learn_table(place, picture, markers)
                 on_top.append(place.sighting)
-            elif not any(map(place.sighting.shares_pile, on_top)) and self._is_vacated(place, picture):
+            elif not any(map(place.sighting.shares_pile, on_top)) and self._is_vacated(
+                place, picture
+            ):
                 self._places.remove(place)
         return stayed
 

@@ -18,13 +18,14 @@ from companion.vision.faces.kept_photo import (
     has_glare,
     improve,
     kept,
+    lies_clear,
     photo_of,
     turned_like,
 )
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.print_and_table import has_more_print, has_print, without
 from companion.vision.outlines.fitting import CardSize, on_edges
-from companion.vision.outlines.outlines import is_clear, outline_at, outlines
+from companion.vision.outlines.outlines import outline_at, outlines
 from companion.vision.photo import Colour, Corners, Photo, contains, share_inside, sides
 from companion.vision.sighting import Sighting
 from companion.vision.stickers.qr import has_qr
@@ -148,8 +149,8 @@ def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) ->
     old = pictures.all.get(marker)
     if repairs := old is not None and known.is_crooked(old):
         photo = _with_own_outline(photo)
-        repairs = not lacks_an_edge(photo) and is_clear(*photo) and not has_glare(photo)
-    clear, photo = is_clear(*photo), cut_out(*photo)
+        repairs = not lacks_an_edge(photo) and lies_clear(photo) and not has_glare(photo)
+    clear, photo = lies_clear(photo), cut_out(*photo)
     with suppress(Problem):  # on a full disk the game goes on, and the card will be seen again
         if old is None and not upright and sticker and sticker.series in _OWNERS:
             pictures.put(marker, kept(photo, clear))

@@ -20,7 +20,7 @@ from companion.vision.faces.face_reader import (
     read_faces,
     share_a_place,
 )
-from companion.vision.faces.kept_photo import cut_out, is_dazzled
+from companion.vision.faces.kept_photo import cut_out, has_glare, lies_clear, turned_like
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
@@ -30,13 +30,13 @@ from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unknown_faces import Look, UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.outlines.fitting import CardSize
-from companion.vision.outlines.outlines import is_clear
-from companion.vision.photo import Colour, Photo, as_corners, contains, sides
+from companion.vision.photo import Colour, Corners, Photo, as_corners, contains, sides
 from companion.vision.pixels import Box, burnt_level
 from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
-_SHAKEN = 0.08  # of a card's length
+_EXACTLY, _SHAKEN = 0.012, 0.08  # of a card's length
+_ALIKE = 0.85  # two views of one card, one of them blurred
 _GLARE = 0.01  # of a place, burnt out
 _RESEMBLING = 12  # enough for a few to be of the deck that is due
 
@@ -117,7 +117,7 @@ class FaceWatcher:
     ) -> None:
         if self._unread is None or self._unread.changes is not changes:
             self._unread, self._cards, self.started = UnreadPlaces(changes, overhead), [], False
-            self._size, self._mirror = CardSize(), MirroredFaces()
+            self._size, self._mirror, self._unknown = CardSize(), MirroredFaces(), UnknownFaces()
         unread, self._now = self._unread, now
         unread.update()
         news = unread.stirs or stickers != self._stickers or not self._told.empty()
@@ -221,6 +221,8 @@ class FaceWatcher:
             corners = as_corners(reading.corners + origin)
             taken = any(share_a_place(corners, other) for other in settled)
             reading = reading._replace(corners=corners)
+            if unread.overhead and self._is_known_under_glare(reading, picture):
+                continue
             if not taken and not self._is_no_card(reading, box.crop(gray), unread):
                 card = self._take(reading, gray, picture)
                 self._go_by_sticker(card, lambda: picture, stickers)
@@ -280,7 +282,7 @@ class FaceWatcher:
     def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
         """Describe a card that is none of the deck's for sure."""
         reading, photo = card.reading, cut_out(picture, card.corners)
-        clear = is_clear(*photo) and not is_dazzled(photo)
+        clear = lies_clear(photo)
         old = next((c for c in self._cards if c.look and c not in others), None)
         look = card.look = self._look_of(card, old, photo, clear=clear)
         look.common |= any(other.look is look and not other.missed for other in others)
@@ -304,6 +306,21 @@ class FaceWatcher:
             kept_as=reading.marker,
         )
 
+    def _is_untouched(self, old: TrackedCard, corners: Corners, photo: Photo) -> bool:
+        """Whether no hand has been near it, or it lies more exactly as it did than a hand lays."""
+        if not old.missed:
+            return True
+        overhead = self._unread is not None and self._unread.overhead
+        exact = overhead and old.lies_at(corners, _EXACTLY)
+        return bool(exact and old.unknown and turned_like(photo, old.unknown.photo)[1] > _ALIKE)
+
+    def _is_known_under_glare(self, reading: Reading, picture: Colour) -> bool:
+        """Whether glare has only made a known card strange, which is expected back there."""
+        faces = (card for card in self._cards if card.reading.marker not in (None, *BACKS))
+        unread = reading.marker is None and not reading.unsure and not reading.ignored
+        here = unread and any(card.lies_at(reading.corners, _SHAKEN) for card in faces)
+        return here and has_glare(Photo(picture, reading.corners))
+
     def _look_of(
         self, card: TrackedCard, old: TrackedCard | None, photo: Photo, *, clear: bool
     ) -> Look:
@@ -312,7 +329,7 @@ class FaceWatcher:
         if reading.marker is not None:
             return self._unknown.kept_look(reading.marker, self._now)
         unmoved = old is not None and old.lies_at(card.corners)
-        untouched = old is not None and unmoved and not old.missed  # no hand has been near it
+        untouched = old is not None and unmoved and self._is_untouched(old, card.corners, photo)
         if clear and not reading.unsure:
             return self._unknown.look_of(photo, self._now, before, untouched=untouched)
         if not (untouched or reading.unsure) and (
@@ -320,8 +337,8 @@ class FaceWatcher:
         ):
             return look
         # Nothing is learned from a poor view, so its place has to tell whether it is the same card.
-        stayed = untouched or (unmoved and not reading.resembles)
-        if old and before and (stayed or (old.in_doubt and old.in_view)):
+        stayed = untouched or (unmoved and not reading.resembles and has_glare(photo))
+        if old and before and (stayed or (old.needs_a_better_view and old.in_view)):
             card.doubted = old.doubted if unmoved else 0
             return before
         return self._unknown.new_look(self._now)

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.outlines.rims import shines
+from companion.vision.outlines.fitting import shows_all_edges
+from companion.vision.outlines.rims import is_clear, shines
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 from companion.vision.pixels import Box, blurred, burnt_level
 
@@ -39,6 +40,11 @@ def burnt_share(photo: Photo) -> float:
 
 def is_dazzled(photo: Photo) -> bool:
     return burnt_share(photo) >= _DAZZLED
+
+
+def lies_clear(photo: Photo) -> bool:
+    """Whether nothing lies over the card, and no glare burns much of it out."""
+    return (shows_all_edges(*photo) or is_clear(*photo)) and not is_dazzled(photo)
 
 
 def has_glare(photo: Photo) -> bool:

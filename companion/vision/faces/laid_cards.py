@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from card_markers import sticker_of
 from companion.vision.faces.face_reader import Reading, read_faces, share_a_place
-from companion.vision.faces.kept_photo import cut_out, turned_like
+from companion.vision.faces.kept_photo import cut_out, lies_clear, turned_like
 from companion.vision.faces.known_faces import KnownFaces
-from companion.vision.outlines.outlines import is_clear
 from companion.vision.photo import Colour, Corners, Photo, contains, sides
 from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Sighting
@@ -50,7 +49,7 @@ def cards_in_picture(
         if reading.marker is not None and sticker_of(reading.marker):
             yield LaidCard(corners, photo, reading.marker)
         else:
-            alike, clear = reading.resembles, is_clear(*photo)
+            alike, clear = reading.resembles, lies_clear(photo)
             card = UnknownCard(
                 number, photo, clear, corners, alike, len(alike), reading.unsure, 0, 0
             )

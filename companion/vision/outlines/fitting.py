@@ -13,7 +13,7 @@ _FAINTEST = 9  # the step in colour at the edge of a dark card on a dark table
 _GRAIN = 2  # an edge is so many times the steps of the table beside it
 _SHOWN = 0.55  # of a side must show an edge; fingers may hide the rest
 _SLACK = 0.025  # of a card's width, within which its edge is looked for
-_SAME_SIZE = 0.09  # a sleeve adds 5%, and a slanted camera or a high pile a little more
+_SAME_SIZE = 0.05  # a slanted camera or a high pile makes so much difference
 _MARGINS = (0.035, 0.33)  # of a frame's width, the least and the most
 _WIDEST_GAP, _GAP_STEPS = 0.15, 23  # of a card's width, looked at in so many steps
 _RIM_STEP = 4  # the one that lies just inside the edge
@@ -33,6 +33,11 @@ def on_edges(picture: Colour, corners: Corners) -> Corners | None:
     """The outline moved onto the nearest edges, or None if a side has none."""
     exact = snapped(picture, corners, max(_SLACK * min(sides(corners)), 2.5))
     return exact if edge_shares(picture, exact).min() >= _SHOWN else None
+
+
+def shows_all_edges(picture: Colour, corners: Corners) -> bool:
+    """Whether no side is interrupted by so much as a fingertip."""
+    return bool(edge_shares(picture, corners).min() > 0.9)
 
 
 def with_paper_margin(picture: Colour, frame: Corners) -> Corners:

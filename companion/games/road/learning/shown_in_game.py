@@ -7,6 +7,7 @@ from companion.games.road.controller.showing import awaited, pickable
 from companion.games.road.controller.stalls import stalls
 from companion.games.road.controller.table import TableController
 from companion.games.road.deck.stickers import markers_of
+from companion.games.road.learning.card_pictures import unpictured
 from companion.games.road.learning.shown import ShownCards, is_at, like_a_back, middle
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
@@ -45,6 +46,7 @@ class ShownInGame(ShownCards):
         self._prompted = self._prompted_before = table.now
         self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
         self._backs_at: Point | None = None  # and the Encounter deck
+        self._discarded: dict[str, int] = {}  # the unknown card that each unlearned one has become
 
     @property
     def wants_back(self) -> bool:
@@ -129,6 +131,7 @@ class ShownInGame(ShownCards):
             shown = [s for s in cards if s.since >= max(self._prompted_before, self.opened)]
             return shown[0] if shown and may_be(self.game, overhead) else None
         fresh = [s for s in cards if self._is_fresh(s) and not self._on_a_deck(s)]
+        fresh = [s for s in fresh if not self._was_discarded(s)]
         if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
             return None
         # Glare comes and goes on the cards that lie about.
@@ -138,6 +141,24 @@ class ShownInGame(ShownCards):
             if not s.unsure or _may_be_one_of(self.game.deck, s, due) or self._is_a_copy(s)
         )
         return next(worth, None)
+
+    def _was_discarded(self, unknown: UnknownCard) -> bool:
+        """Whether it covers a discard, and a card of that deck was played without being learned."""
+        if unknown.number in self._discarded.values():
+            return True
+        deck, state = self.game.deck, self.game.state
+        played = state.drawn.difference(state.inventory, state.allies, self._discarded)
+        for card in unpictured(deck, self.game.cards.learning.pictures, sorted(played)):
+            discards = state.drawn.intersection(deck.ids[deck.cards[card].kind])
+            if not state.in_play(card) and any(self._covers(unknown, each) for each in discards):
+                self._discarded[card] = unknown.number
+                return True
+        return False
+
+    def _covers(self, unknown: UnknownCard, card: str) -> bool:
+        seen = filter(None, map(self.table.cards.get, markers_of(self.game.deck, card)))
+        lately = (each for each in seen if each.last_seen > unknown.since - _LAYING)
+        return any(is_at(unknown, each.sighting.center) for each in lately)
 
     def _is_a_copy(self, unknown: UnknownCard) -> bool:
         """Whether it has the face of a card that lies elsewhere, of the kind that is due."""
