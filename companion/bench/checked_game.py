@@ -89,7 +89,7 @@ class CheckedGame:
         self._meant: Turn = []  # the window that the last flip was meant to close
 
     def play(self, pause: Callable[[], object] = lambda: None) -> Counter[str]:
-        """`pause` is called after each step."""
+        """Play to the end or to the first misread card. `pause` is called after each step."""
         try:
             self._wait(FIRST_LOOK)
             while not self.game.state.outcome:
@@ -156,7 +156,8 @@ class CheckedGame:
             taken = drafted or [line.split()[-1] for line in lines[:1] if line != "sleep"]
             self._check_cards(taken)
         self.counts[f"known {kind}"] += (count := sum(each in known for each in taken))
-        self.counts[f"touched {kind}"] += count * touched
+        if touched:
+            self.counts[f"touched {kind}"] += count
         self._hands.follow()
 
     def _check_cards(self, cards: Sequence[str]) -> None:

@@ -18,7 +18,7 @@ class Questions:
         self.leanings = 0
 
     def due(self) -> SimulatedQuestion | None:
-        """The one to answer in this frame."""
+        """The question that the player answers in this frame, if any."""
         page = self._shell.pages[-1]
         self._frames = self._frames + 1 if isinstance(page, SimulatedQuestion) else 0
         if (

@@ -61,7 +61,7 @@ def cards_in_video(
 
 
 def _frames(file: Path) -> Iterator[Frame]:
-    """As many frames a second as a camera gives, without waiting for them."""
+    """Yield a video's frames at a camera's rate, without waiting between them."""
     opencv.silence()
     video, due = Video(file, clock=lambda: 0.0, sleep=lambda _seconds: None), 0.0
     with closing(video), suppress(CameraFinished):

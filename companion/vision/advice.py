@@ -66,7 +66,7 @@ def distance(image: Gray, stickers: Sequence[Sighting], overhead: bool) -> Advic
 
 
 def focus(image: Gray, edges: Sequence[float], overhead: bool) -> Advice:
-    """`edges` says for each tag how many modules its outline takes to fade."""
+    """Advice on the focus. `edges` has the blur of each tag in view, in modules."""
     topic, soft = _("Focus"), median(edges) > SOFT if edges else is_blurred(image, overhead)
     if soft is None:
         return Advice(topic, None, _("Lay a card under the camera to check this."))
@@ -76,7 +76,7 @@ def focus(image: Gray, edges: Sequence[float], overhead: bool) -> Advice:
 
 
 def is_blurred(image: Gray, overhead: bool) -> bool | None:
-    """Judged without a sticker. None if nothing in the picture has an edge to judge by."""
+    """Whether a picture with no sticker is blurred. None if it has no edge to judge by."""
     edge = unread.sharpest_edge(image)
     return None if edge is None else edge > max(UNREADABLE * _usual_module(image, overhead), CRISP)
 

@@ -70,11 +70,11 @@ class Covers:
 
     @property
     def markers(self) -> frozenset[int]:
-        """Those that may still lie there."""
+        """The markers of the cards that may still lie there."""
         return frozenset(place.sighting.marker for place in self._places)
 
     def see(self, gray: Gray, legible: Sequence[Sighting]) -> set[int]:
-        """Take a frame and the stickers made out in it. Return those that have lain there since."""
+        """Take a frame and the stickers made out in it. Return those that were there before."""
         if not gray.size:
             return set()
         picture, markers = thumbnail(gray), {sighting.marker for sighting in legible}
@@ -181,7 +181,7 @@ def _is_as_before(picture: Floats, before: Floats, with_card: Floats, sticker: S
 
 
 def _is_plain_table(picture: Floats, sticker: Sighting) -> bool:
-    """Whether its place looks like the picture's edge, for a card that lay there from the start."""
+    """Whether a sticker's place looks like the bare table at the picture's edge."""
     place = Box.around(sticker.center, sticker.side + 1).crop(picture)
     low, high = np.percentile(rim(picture), [5, 95])
     grain = np.abs(np.diff(rim(picture)))

@@ -33,7 +33,7 @@ class Tracker:
         self.start_over(overhead=False)
 
     def start_over(self, *, overhead: bool) -> None:
-        """The view is another from now on. What lay on the table is not shown again."""
+        """Start on a new view of the table. What lies there already is not shown again."""
         self.watcher, self._covers, self._overhead = TableWatcher(), Covers(), overhead
         self.showings.gone_after = GONE_OVERHEAD if overhead else GONE_AFTER
         self._watched_since = self.showings.clock + FIRST_LOOK

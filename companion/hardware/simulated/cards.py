@@ -62,7 +62,7 @@ def zoomed(zoom: float) -> NDArray[np.float64]:
 
 
 def draw_card(canvas: Gray, face: Gray, warp: NDArray[np.float64]) -> None:
-    """`warp` leads from the face's texels to the canvas. Only the card's own box is worked on."""
+    """Draw a card. `warp` leads from the face's texels to the canvas."""
     height, width = face.shape
     corners = warp @ np.array([[-1, width, width, -1], [-1, -1, height, height], [1, 1, 1, 1]])
     x, y = (corners[:2] / corners[2]).clip(0).astype(int)

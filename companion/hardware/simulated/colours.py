@@ -32,7 +32,7 @@ def planes_of(picture: Gray | Colour) -> Planes:
 
 
 def table_chroma(table: Gray, light: Gray, draw: Draw) -> Chroma:
-    """Of a wooden table under that light. Another thread may call `draw`, and much later."""
+    """The colour of a wooden table under that light. Another thread may call `draw` later."""
 
     @lru_cache(maxsize=2)  # for the viewfinder, and for whoever reads the cards
     def drawn(size: Size) -> Chroma:
@@ -61,14 +61,14 @@ class _SpoiltChroma:
 
 
 def spoilt(frame: Frame, spoil: Spoil) -> Frame:
-    """However often a frame is spoilt, its colour is converted only once."""
+    """The frame with one more fault. Its colour is converted once, however many it has."""
     before = frame.chroma if isinstance(frame.chroma, _SpoiltChroma) else _SpoiltChroma(frame, ())
     colours = _SpoiltChroma(before.clean, (*before.spoils, spoil)) if frame.chroma else None
     return Frame(spoil(frame.image, 1), frame.time, colours)
 
 
 def _coarse(image: Gray, size: Size) -> Size:
-    """Like a real camera's, the colour has at most half of the frame's pixels each way."""
+    """The size at which colour is drawn: at most half the frame's, as in a real camera."""
     height, width = image.shape
     across = min(size[0], width // 2)
     return across, max(1, round(across * height / width))

@@ -88,7 +88,7 @@ class ScanSpot:
         self._render(_Moment())
 
     def lay(self, cards: Sequence[ShownCard], frames: int = 2) -> None:
-        """Have a hand slide them in, slowing down over so many frames, and withdraw."""
+        """Have a hand slide these cards in over so many frames, and withdraw."""
         path = _path(_GRIP, frames)
         coming = [_Moment(tip, -speed, carrying=True) for tip, speed in reversed(path)]
         self._moments += [coming[0]._replace(cards=cards), *coming[1:]]

@@ -43,7 +43,7 @@ class SpotCamera:
         return Frame(self._spot.frame(), self._frames / FRAMES_PER_SECOND, self._spot.chroma)
 
     def marker_at(self, point: tuple[float, float]) -> int | None:
-        """Of the card that lies at that pixel, whether or not it is printed on it."""
+        """The marker of the card at that pixel, even if the card has no sticker."""
         return self._spot.marker_at(point)
 
     def close(self) -> None:

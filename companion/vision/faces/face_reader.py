@@ -141,7 +141,7 @@ def _stickered(picture: Colour, stickers: Sequence[Sighting]) -> Iterator[Readin
 
 
 def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) -> None:
-    """Make it the picture of one of the owner's cards, unless that has as good a one.
+    """Keep a view as the picture of one of the owner's cards, unless that has as good a one.
 
     A view is `upright` if the card was known by its face, and not by its sticker.
     """
@@ -161,7 +161,7 @@ def keep_view(known: KnownFaces, marker: int, photo: Photo, *, upright: bool) ->
 
 
 def _with_own_outline(photo: Photo) -> Photo:
-    """A card that is known by a crooked picture is found with the same crooked outline."""
+    """The view with the card's own outline, in place of a crooked picture's."""
     around = cut_out(*photo, margin=0.4)
     own = own_outline(around) if lacks_an_edge(around) else None
     return photo if own is None else Photo(around.picture, own)

@@ -315,7 +315,7 @@ class FaceWatcher:
         return bool(exact and old.unknown and turned_like(photo, old.unknown.photo)[1] > _ALIKE)
 
     def _is_known_under_glare(self, reading: Reading, picture: Colour) -> bool:
-        """Whether glare has only made a known card strange, which is expected back there."""
+        """Whether this is a known card in its old place, which glare has made unreadable."""
         faces = (card for card in self._cards if card.reading.marker not in (None, *BACKS))
         unread = reading.marker is None and not reading.unsure and not reading.ignored
         here = unread and any(card.lies_at(reading.corners, _SHAKEN) for card in faces)

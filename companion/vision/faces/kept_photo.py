@@ -52,7 +52,7 @@ def has_glare(photo: Photo) -> bool:
 
 
 def quality(photo: Photo, clear: bool = True) -> float:
-    """Higher for a sharper view with more contrast and less glare. Compare only one card's."""
+    """A score for sharpness, contrast and lack of glare. Compare only views of one card."""
     gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
     soft = cv2.addWeighted(blurred(gray, 1), 1, cv2.blur(gray, (25, 25)), -1, 0, dtype=cv2.CV_32F)
     edges = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3)))

@@ -53,7 +53,7 @@ class KnownFaces:
             self._followed = pictures
 
     def is_crooked(self, view: CardPicture) -> bool:
-        """Whether its outline misses an edge, and its margin was too small to correct that."""
+        """Whether a picture's outline misses an edge, and could not be corrected."""
         return self._crooked.get((view.jpeg, view.corners), False) and not view.by_hand
 
     def _straighten(self, view: CardPicture) -> None:

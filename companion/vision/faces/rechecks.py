@@ -62,7 +62,7 @@ class Rechecks:
             self.unread.clear(card.corners)
 
     def _find_again(self, card: TrackedCard, gray: Gray, picture: Colour) -> bool:
-        """After a nudge or a change of light, aligning one card is cheaper than a search."""
+        """Align a card that may have been nudged, which is cheaper than a search."""
         corners, marker = None, card.reading.marker
         if marker in self.known.learned:
             corners = self.known.album.find_again(str(marker), picture, card.corners)
@@ -78,7 +78,7 @@ class Rechecks:
         return True
 
     def _look_anew(self, card: TrackedCard, gray: Gray, photo: Photo) -> None:
-        """The card may be out of the glare now, which is the chance of a better picture."""
+        """Take a new snapshot of a card, and keep this view of it if that is better."""
         card.snapshot, card.pictured = snapshot(gray, photo.corners), False
         if card.reading.marker is not None:
             keep_view(self.known, card.reading.marker, photo, upright=True)

@@ -53,7 +53,7 @@ class TrackedCard:
 
     @property
     def at_rest(self) -> bool:
-        """Nothing is left to check, until something stirs."""
+        """Whether nothing is left to check until something moves."""
         return not self.missed and not (self.in_doubt and self.doubted < max(READ_AGAIN_AT))
 
     def made_out(self, now: float) -> None:

@@ -45,7 +45,7 @@ class UnknownFaces:
     def look_of(
         self, photo: Photo, now: float, here_before: Look | None, *, untouched: bool
     ) -> Look:
-        """`untouched` says that this is the very card that had the look `here_before`."""
+        """A clear view's look. `untouched` says that it is the card that had `here_before`."""
         if here_before and untouched and str(here_before.number) in self._looks:
             here_before.views += 1
             return here_before

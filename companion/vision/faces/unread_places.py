@@ -16,7 +16,7 @@ _FEWEST = 3  # cells; less is a speck
 
 
 class UnreadPlaces:
-    """Keeps count on the grid of `Changes`."""
+    """Notes, for each cell of the grid of `Changes`, when it is due to be read."""
 
     def __init__(self, changes: Changes, overhead: bool) -> None:
         self.changes, self.overhead = changes, overhead
@@ -50,7 +50,7 @@ class UnreadPlaces:
         self.changes.within(self._due, Box.enclosing(card))[:] = 0
 
     def pause(self, card: Corners) -> None:
-        """While glare fades or the focus hunts, every frame would be read anew."""
+        """Leave a card unread for a few frames, in which glare may fade or the focus settle."""
         self.changes.within(self._paused, Box.enclosing(card))[:] = self._frame + AGAIN
 
     def cancel_retry(self, box: Box) -> None:
@@ -97,5 +97,5 @@ class UnreadPlaces:
 
 
 def _middle(card: Corners) -> Box:
-    """No card is exchanged without stirring this."""
+    """The middle of a card, which must move if the card is exchanged."""
     return Box.enclosing((card + card.mean(axis=0)) / 2)

@@ -13,7 +13,7 @@ FAINTEST = 9  # the change of colour at which a border ends
 
 
 def top_of_pile(picture: Colour, outer: Corners, frame: Corners) -> Corners:
-    """Borders of one colour run together in a pile, but only the top card shows its whole frame."""
+    """The top card of a pile whose borders run together. Only it shows its whole frame."""
     width, height = sides(frame)
     flat = rectangle(width, height)
     seen = cv2.perspectiveTransform(outer[None], cv2.getPerspectiveTransform(frame, flat))[0]
@@ -82,7 +82,7 @@ def _ends(colours: Floats, offsets: Floats) -> Floats:
 
 
 def ends_at_corners(picture: Colour, corners: Corners, border: Floats, margin: float) -> bool:
-    """The table between cards looks like a border too, but it runs on past the corners."""
+    """Whether a border ends at the corners. The table between cards runs on past them."""
     height, width = picture.shape[:2]
     beyond = []
     for share in (1.1, 1.3, 1.5):

@@ -108,7 +108,7 @@ class CardChoice:
         return parts if on_a_mat else []
 
     def _lengthened(self, n: int) -> int:
-        """If two sides run on past a third, that is a line of print, and fingers hide the edge."""
+        """Shape n, or a longer one if its sides run on past a line of print to a hidden edge."""
         shapes, quads = self._shapes, self._quads
         if quads.overrun[n] < RUNS_ON:
             return n
@@ -120,7 +120,7 @@ class CardChoice:
         return shapes.best(among, 4 * STRICTNESS) if len(among) else n
 
     def _with_margin(self, n: int) -> int:
-        """A fainter shape that runs evenly round shape n, at a distance, is there by no chance."""
+        """Shape n, or a fainter one that runs evenly round it and so is the card's edge."""
         shapes, quads = self._shapes, self._quads
         among = shapes.concentric(self._poor, n, 0.08)
         larger = shapes.area[among] / shapes.area[n]
@@ -146,7 +146,7 @@ class CardChoice:
         return self._quads.corners[shapes.best(among, 3 * STRICTNESS)] if len(among) else None
 
     def _drop_blank(self, n: int) -> None:
-        """Other shapes around a blank sheet would take its edges for their print."""
+        """Drop the shapes around a blank sheet, which would take its edges for their print."""
         shapes = self._shapes
         around = shapes.holding(self._poor, shapes.middles[[n]])
         around = np.setdiff1d(around, shapes.holding(around, shapes.scaled(n, 1.04)))
@@ -156,12 +156,12 @@ class CardChoice:
         self._poor = np.setdiff1d(self._poor, around[spoilt], assume_unique=True)
 
     def _is_drawn(self, n: int) -> bool:
-        """A white card on white paper has two such sides, in its shadow."""
+        """Whether shape n is only lines on paper. A white card's shadow makes two such sides."""
         most = 2 if self._shapes.quality[n] > 0.93 else 1
         return drawn_sides(self._picture, self._quads.corners[n]) > most
 
     def _is_printed(self, n: int) -> bool:
-        """The table between cards makes a poor shape, with their print along its sides."""
+        """Whether shape n has print, other than that of neighbouring cards along its sides."""
         is_good = self._shapes.quality[n] > GOOD and self._quads.overrun[n] < RUNS_ON
         whole, middle = (printed_share(self._picture, self._shapes.scaled(n, k)) for k in (1, 0.7))
         return middle > 0.015 or whole > (0.015 if is_good else 0.12)

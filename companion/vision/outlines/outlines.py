@@ -110,7 +110,7 @@ class _Look:
 
 
 def _shrunk(picture: Colour, size: tuple[int, int]) -> Colour:
-    """Halving is far quicker than any other way to shrink, so it goes first."""
+    """The picture at that size. It is halved first, which is by far the quickest way."""
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         half = picture.shape[1] // 2, picture.shape[0] // 2
         picture = np.asarray(cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR), np.uint8)

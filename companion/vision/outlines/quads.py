@@ -49,7 +49,7 @@ def find_quads(lines: Lines) -> Quads:
 
 
 def with_blobs(quads: Quads, corners: Floats) -> Quads:
-    """A blob's edges are not measured. It ranks as a fair card, under any that is well drawn."""
+    """The quads and the blobs. A blob ranks as a fair card, below any well-drawn shape."""
     one, zero = np.ones(len(corners), np.float32), np.zeros(len(corners), np.float32)
     shown = np.full((len(corners), 4), 0.82, np.float32)
     blobs = Quads(corners, shown, one, zero, mixed=zero, mixed_outside=one, cut=zero > 0)
@@ -70,7 +70,7 @@ def _crossings(lines: Lines, place: Floats, steep: NDArray[np.bool_]) -> NDArray
 def _rings(
     lines: Lines, place: Floats, meet: NDArray[np.bool_], parallel: NDArray[np.bool_]
 ) -> Indices:
-    """A rung is a stretch of edge that joins two rails. Two rungs on the same rails are a ring."""
+    """Closed rings of four lines: two rails, and two rungs of edge that join them."""
     first = (np.cumsum(meet & half, 1, np.int16) * half for half in (place < 0, place >= 0))
     rung, rail = np.nonzero(meet & ((np.add(*first) <= CROSSINGS) | lines.is_border))
     at = place[rung, rail]
@@ -126,7 +126,7 @@ def _measured(lines: Lines, ring: Indices, start: Floats, end: Floats, shown: Fl
 
 
 def _mixed(lines: Lines, ring: Indices, facing: NDArray[np.bool_]) -> Floats:
-    """A card has one colour all round its outside, the table's, or all round its inside."""
+    """How much the colour varies outside each quad, and inside. On a card, one of them is even."""
     real = ~lines.is_border[ring].T
     weight = (real / real.sum(0)).astype(np.float32)
     # Outside or inside x channel x side x quad: numpy sums short last axes slowly.

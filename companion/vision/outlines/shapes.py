@@ -33,16 +33,16 @@ class Shapes:
         self._rank = self.quality - np.minimum(skew, 0.05)
 
     def best(self, among: Indices, strictness: float) -> int:
-        """A shape must be e times as large to make up for 1 / `strictness` of quality."""
+        """The best shape, which must be e times as large to make up 1 / `strictness` of quality."""
         return int(among[(np.log(self.area[among]) + strictness * self._rank[among]).argmax()])
 
     def holding(self, among: Indices, points: Floats) -> Indices:
-        """Those that have all the points inside."""
+        """The shapes that have all the points inside."""
         among = among[abs(self._middle[among] - complex(*points[0])) < self._radius[among]]
         return np.asarray(among[_inside(self.quads.corners[among, None], points).all(1)])
 
     def within(self, among: Indices, n: int) -> Indices:
-        """Those whose middles are inside shape n."""
+        """The shapes whose middles are inside shape n."""
         among = among[abs(self._middle[among] - self._middle[n]) < self._radius[n]]
         return np.asarray(among[_inside(self.quads.corners[n], self.middles[among])])
 
@@ -52,7 +52,7 @@ class Shapes:
         )
 
     def clear_of(self, among: Indices, n: int) -> Indices:
-        """Those that overlap shape n by no more than a corner."""
+        """The shapes that overlap shape n by no more than a corner."""
         distance = abs(self._middle[among] - self._middle[n])
         clear = distance > 0.9 * (self._radius[among] + self._radius[n])
         unsure = ~clear & (distance > 0.4 * np.maximum(self._radius[among], self._radius[n]))

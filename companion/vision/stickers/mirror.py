@@ -28,7 +28,7 @@ def read_either_way(gray: Gray) -> tuple[list[Sighting], bool]:
 
 
 def has_tags(sightings: Sequence[Sighting]) -> bool:
-    """QR codes say nothing about a mirror: they are read either way."""
+    """Whether any sticker is a tag. QR codes are read in a mirror too, so they prove nothing."""
     return any(not sighting.is_qr for sighting in sightings)
 
 

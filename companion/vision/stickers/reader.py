@@ -20,7 +20,7 @@ def read_markers(gray: Gray) -> list[Sighting]:
 
 
 def _attempts(gray: Gray) -> Iterator[Sighting]:
-    """Each reader finds some stickers that the others miss. The most exact corners come first."""
+    """Yield every reader's finds, the most exact first. Each finds some that others miss."""
     scale = min(math.sqrt(WORKING_PIXELS / gray.size), 1)
     if scale < 1:
         for tile in tiles(gray.shape, TILE):

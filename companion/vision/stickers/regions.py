@@ -34,35 +34,35 @@ class RegionReader:
         self._scale = min(max(self._scale, self._shrink / 2), 1.25)
 
     def glance(self, crop: Gray) -> list[Sighting]:
-        """A place that has just changed."""
+        """Read a place that has just changed."""
         return looks.QUICK.read(crop, self._scale)
 
     def qr(self, crop: Gray) -> list[Sighting]:
-        """QR stickers, unless the camera is known to be overhead."""
+        """Read QR stickers, unless the camera is known to be overhead."""
         return read_qr(crop, self._shrink) + self._cleaned_qr(crop) if self._near else []
 
     def search(self, crop: Gray, lost: Sighting) -> list[Sighting]:
-        """The neighbourhood of a sticker that has left its place."""
+        """Look for a sticker near the place that it has left."""
         if lost.is_qr:
             return read_qr(crop, self._shrink) or self._cleaned_qr(crop)
         return self._carefully(crop, TAG_PIXELS / lost.side)
 
     def second_look(self, crop: Gray) -> list[Sighting]:
-        """A place that has had a glance, averaged over several frames."""
+        """Read a place again, from the average of several frames."""
         # The known stickers may all be much nearer to the lens than the one that was missed.
         return self._carefully(crop, max(self._scale, 0.9 * self._shrink)) + self.qr(crop)
 
     def glare(self, crop: Gray) -> list[Sighting]:
-        """A place that is nearly burnt out."""
+        """Read a place that is nearly burnt out."""
         return looks.read_in_glare(crop, 1.15 * self._scale)
 
     def shade(self, crop: Gray) -> list[Sighting]:
-        """Faint stickers, at the price of looking at all the texture around them."""
+        """Read faint stickers, which is slow as all the texture around them is searched too."""
         look = looks.DIM if self.noisy else looks.SHADE
         return look.read(crop, self._shrink)
 
     def opencv(self, crop: Gray) -> list[Sighting]:
-        """A second opinion, from a detector that fails in other ways."""
+        """Read with a second detector, which fails in other ways than the first."""
         return read_opencv(crop) + self.qr(crop)
 
     def _carefully(self, crop: Gray, scale: float) -> list[Sighting]:

@@ -45,7 +45,7 @@ class _Stack:
 
 
 class Revisits:
-    """In order of urgency: what was glanced at, what glare has let go of, and a slow sweep."""
+    """Reads places again: first those only glanced at, then those out of glare, then all."""
 
     def __init__(
         self, shape: tuple[int, ...], changes: Changes, reader: RegionReader, cache: StickerCache
@@ -100,7 +100,7 @@ class Revisits:
 
 
 def _sweep(shape: tuple[int, ...], readers: list[Reader]) -> Iterator[tuple[Box, Reader]]:
-    """Every tile with every reader, for ever. The readers take turns to even out the cost."""
+    """Yield every tile with every reader, for ever. They take turns to even out the cost."""
     for lap in itertools.count():
         for n, tile in enumerate(tiles(shape, TILE)):
             yield tile, readers[(lap + n) % len(readers)]

@@ -78,7 +78,7 @@ def _mirrored_edges() -> modules.Floats:
 
 @cache
 def _apriltag() -> pyapriltags.Detector:
-    """One for the process, because its table of corrections takes 35 MB."""
+    """The process's only detector, as its table of corrections takes 35 MB."""
 
     class Immortal(pyapriltags.Detector):  # type: ignore[misc]
         def __del__(self) -> None:

@@ -26,7 +26,7 @@ class TableWatcher:
 
     @property
     def legible(self) -> list[Sighting]:
-        """Those of them that were made out in the last frame, and not only remembered."""
+        """The stickers that were made out in the last frame, and not only remembered."""
         return self._view.cache.legible if self._view and not self.blind else []
 
     @property

@@ -13,7 +13,7 @@ Question = Literal["new", "unsure", "new again", "needless"]
 
 
 def question(page: SimulatedQuestion) -> Question:
-    """What it comes to, given what really lies there."""
+    """The kind of question that this is, judged by the card that really lies there."""
     marker, pictures = page.truth, page.shell.pictures
     if marker is None or (sticker := sticker_of(marker)) is None:
         return "needless"

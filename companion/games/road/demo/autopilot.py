@@ -80,7 +80,7 @@ def play_input(robot: Robot, page: PlayPage) -> None:
 
 
 def trade(robot: Robot, page: PlayPage, deal: Move) -> None:
-    """Touch the card, and then the payment. One that isn't on offer is made of its cards."""
+    """Touch the card to buy and then a payment, or the cards of a payment that isn't listed."""
     game, head, stage = page.game, page.game.head, robot.shell.stage
     who, *paid, _for, wanted = deal.args
     keys = {ware.key for stall in barter(game).stalls for ware in stall.wares}

@@ -23,7 +23,7 @@ def face_picture(face: Face) -> Colour:
 
 @lru_cache(maxsize=256)
 def _face_jpeg(face: Face) -> MatLike:
-    """Drawing a face takes a while, and a whole deck of them as pixels would take 50 MB."""
+    """A face as a JPEG, since drawing is slow and a whole deck as pixels would take 50 MB."""
     picture = _printed(lambda pen: draw_face(pen, None, face))
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
 
@@ -36,6 +36,6 @@ def back_picture(name: str) -> Colour:
 
 
 def _printed(draw: Callable[[Pen], None]) -> Colour:
-    """Paper is a little grey to a camera. Only glare is pure white."""
+    """A card on paper that is a little grey, as only glare is pure white to a camera."""
     pixels = card_pixels(draw, TEXELS_PER_MM)
     return np.asarray(cv2.convertScaleAbs(pixels, alpha=PAPER / 255), np.uint8)

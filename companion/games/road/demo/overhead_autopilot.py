@@ -43,7 +43,7 @@ def play_game(robot: Robot, page: PlayPage) -> Iterator[None]:
 
 
 def _let_time_pass(robot: Robot, page: PlayPage, seconds: float = 0.0) -> None:
-    """Until the hand is done, and then the camera has taken a card or had its time."""
+    """Show frames until the hand is done, and then until a card is taken or the time is up."""
     hands, shell, game = page.cards.camera, robot.shell, page.game
     before = game.head, game.draft
     still = 0.0

@@ -81,14 +81,14 @@ def landing(deck: Deck, state: State, piles: Mapping[str, Sequence[Piece]], card
 
 
 def encounter_deck(dealer: Dealer, flipped: Sequence[str]) -> tuple[Piece, ...]:
-    """The top back, once these cards are off the deck. The dealer is of no use afterwards."""
+    """The Encounter deck's top back, once these cards are off it. This uses up the dealer."""
     dealer.follow(map(ev.Flipped, flipped))
     top = dealer.reveal(State(0, 0, (st.Meet(),)))
     return tuple(back_up(card, dealer.back()) for card in top)
 
 
 def arrange(deck: Deck, state: State, before: Piles, turned: Mapping[str, str]) -> Piles:
-    """All but the Encounter deck. `turned` places the cards that the game hasn't taken yet."""
+    """Every pile but the Encounter deck. `turned` places cards that the game hasn't taken yet."""
     piles: dict[str, list[Piece]] = {place: [] for place in PLACES}
     for kind in (Kind.ROAD, Kind.FINDING, Kind.LAND, Kind.FATALITY):
         if state.any_left(deck, kind):

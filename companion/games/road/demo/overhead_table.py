@@ -72,7 +72,7 @@ class OverheadTable:
         return Frame(image, self._frames / FRAMES_PER_SECOND, self._top.chroma(moment.hand))
 
     def marker_at(self, point: tuple[float, float]) -> int | None:
-        """Of the top card that lies at that pixel, whether or not it is printed on it."""
+        """The marker of the top card at that pixel, even if the card has no sticker."""
         return self._top.marker_at(point)
 
     def close(self) -> None:
@@ -167,7 +167,7 @@ class OverheadTable:
         return piles | {ENCOUNTERS: self._encounters([])}
 
     def _shuffle(self) -> None:
-        """Gathering the discards uncovers some of them, and shuffling shows other backs."""
+        """Gather the discards, which uncovers some, and shuffle, which shows other backs."""
         discards = self.piles["encounter out"]
         for left in (discards[:-1], discards[:-2], ()):
             self._visit("encounter out", left)

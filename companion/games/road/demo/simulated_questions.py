@@ -66,7 +66,7 @@ class SimulatedUnknownCards(UnknownCards):
         return page(self.shell, simulated, card)
 
     def say_ignored(self, marker: int) -> None:
-        """Only the backs of decks are ignored in a demo, and nobody shows those."""
+        """Say nothing, as only the backs of decks are ignored in a demo."""
 
     def may_be_a_copy(self, card: Card) -> bool:
         return False

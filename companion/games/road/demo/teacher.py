@@ -23,7 +23,7 @@ def copy_card(robot: Robot, editor: EditorPage, printed: Card) -> int:
 
 
 class _Hands:
-    """Each key is touched before the next is looked for."""
+    """The keys that teach a card, each worked out after the one before has been touched."""
 
     def __init__(self, robot: Robot, editor: EditorPage, printed: Card) -> None:
         self._shell, self._editor, self._printed = robot.shell, editor, printed

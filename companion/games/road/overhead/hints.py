@@ -28,7 +28,7 @@ def _fix(game: RoadController, label: str, what: str, value: str | int) -> Choic
 
 
 def out_of_its_deck(game: RoadController, card: Card, in_play_is_missing: bool) -> Hint:
-    """A card lies face up that the game has in its deck, and isn't waiting for."""
+    """The hint for a face-up card that the game has in its deck, and isn't waiting for."""
     state, step = game.state, game.state.prompt
     swappable = isinstance(step, SWAPPABLE) and game.deck.cards[step.card].kind is card.kind
     if swappable and in_play_is_missing:
@@ -51,14 +51,14 @@ def out_of_its_deck(game: RoadController, card: Card, in_play_is_missing: bool) 
 
 
 def drawn_again(game: RoadController, card: Card) -> Hint:
-    """A card has turned up as the one that is due, although the game has it discarded."""
+    """The hint for a card that has turned up as the one due, although it is discarded."""
     label = _("I did just draw {card}").format(card=card.the)
     accept = Choice("accept", label, partial(game.accept, card.id), "edit")
     return _hint(_("{card} has turned up, but was discarded earlier"), card, accept)
 
 
 def other_back(game: RoadController, symbol: str) -> Hint:
-    """The deck shows another symbol than the reaction on the screen."""
+    """The hint for a deck that shows another symbol than the reaction on the screen."""
 
     def retake() -> None:
         game.undo()

@@ -45,14 +45,14 @@ class Memory(NamedTuple):
         return not used and at > max(self.watched_since, table.watched_since)
 
     def dismiss(self, markers: Iterable[int]) -> Self:
-        """These cards only lie there from now on."""
+        """The memory in which these cards only lie on the table, and wait for nothing."""
         cards = self.table.cards
         arrivals = {marker: cards[marker].shown_at for marker in markers if marker in cards}
         return self._replace(dismissed={**self.dismissed, **arrivals}) if arrivals else self
 
 
 def remember(old: Memory, game: RoadController, table: TableReport) -> Memory:
-    """The memory once the game and the table have come to this."""
+    """The memory, brought up to date with the game and the table."""
     deck, shown, times = game.deck, game.draft.shown, old.prompted_at
     cards = old.cards if deck is old.deck and old.language == spoken() else {}
     cards = {m: cards.get(m) or _card_or_reason(deck, m) for m in table.cards}

@@ -74,7 +74,7 @@ class EncounterDeck(NamedTuple):
         return deck._replace(old=old, reacted_at=table.now if forwards else inf)
 
     def top(self, game: RoadController, table: TableReport, face_up: Collection[str]) -> TopBack:
-        """`face_up` has the cards in view that the game has in the Encounter deck."""
+        """The deck's top back. `face_up` has the cards in view that the game has in that deck."""
         pile, step = self.pile(table), game.state.prompt
         # With one face up, the next is flipped already, or the discards are not shuffled yet.
         if pile is None or (rested := table.now - pile.clear_since) < AFTER_FLIP or face_up:
@@ -94,7 +94,7 @@ class EncounterDeck(NamedTuple):
         return TopBack(symbol, sure=symbol not in self.old)
 
     def with_first_back(self, table: TableReport) -> Self:
-        """If no back was in view at the last turn, the first that is seen may be the old one."""
+        """Count the first back that is seen as the old one, if none was in view last turn."""
         pile = None if self.old else self.pile(table)
         if pile is None or table.now - pile.clear_since < AFTER_FLIP:
             return self

@@ -44,7 +44,7 @@ class FaceUp(NamedTuple):
 
 
 class InView(NamedTuple):
-    """All that matters of the table. It stays equal while the table means the same."""
+    """What the table shows that matters to the game. It stays equal until that changes."""
 
     cards: tuple[FaceUp, ...]
     back: TopBack
@@ -139,7 +139,7 @@ def _moves(deck: Deck, state: State, draft: Draft, card: Card) -> Sequence[Move]
 
 
 def _is_fatal(deck: Deck, state: State, card: Card) -> bool:
-    """A Fatality that ends the game is never played before the player could use an item."""
+    """Whether it is a Fatality that ends the game, so the player may want an item first."""
     due = card.kind is Kind.FATALITY and isinstance(state.prompt, st.BetweenCards)
     return due and foresee(deck, state, [move("fatality", card.id)]).fatal
 
@@ -197,7 +197,7 @@ def _hint(game: RoadController, seen: InView) -> Hint:
 
 
 def _is_deck_card(marker: int) -> bool:
-    """Characters and the Destination card lie on the table for good."""
+    """Whether it is a card that is drawn, unlike a character or the Destination card."""
     sticker = sticker_of(marker)
     series = Series.OWN, Series.SPARE, Series.PRACTICE
     return sticker is not None and sticker.series in series and sticker.card != "DEST"

@@ -54,7 +54,7 @@ def _instruction(game: RoadController) -> str:
 
 
 def _worth_using(game: RoadController) -> Iterator[Choice]:
-    """Between cards and at dawn, each item that would do some good is one touch away."""
+    """One-touch choices for the items that would do some good, between cards and at dawn."""
     state = game.state
     if isinstance(state.prompt, st.BetweenCards | st.PickLand) and not game.draft.selected:
         ways = [way for card in state.inventory for way in uses_of(game, card) if is_open(way)]

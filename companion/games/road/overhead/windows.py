@@ -55,7 +55,7 @@ def _closing(deck: Deck, state: State) -> Closing | None:
 
 
 def _follow_on(deck: Deck, state: State) -> str:
-    """What may be passed unseen: a fight, if it costs nothing, and a safe night."""
+    """The next move that may be made unseen: a fight that costs nothing, or a safe night."""
     if isinstance(state.prompt, st.Attack):
         return "fight"
     over = isinstance(state.prompt, st.BetweenCards) and not (state.road_ahead or state.waiting)
