@@ -14,31 +14,30 @@ import cv2
 from card_markers import sticker_of
 from companion.store.pictures import Pictures
 from companion.vision.changes import Changes
+from companion.vision.faces.describer import Describer
 from companion.vision.faces.face_reader import (
     Reading,
     keep_view,
     read_faces,
     share_a_place,
 )
-from companion.vision.faces.kept_photo import cut_out, has_glare, lies_clear, turned_like
+from companion.vision.faces.kept_photo import has_glare
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
 from companion.vision.faces.rechecks import Rechecks, settle_doubt
 from companion.vision.faces.snapshots import snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
-from companion.vision.faces.unknown_faces import Look, UnknownFaces
+from companion.vision.faces.unknown_faces import UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.outlines.fitting import CardSize
-from companion.vision.photo import Colour, Corners, Photo, as_corners, contains, sides
+from companion.vision.photo import Colour, Photo, as_corners, contains, sides
 from companion.vision.pixels import Box, burnt_level
 from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
-_EXACTLY, _SHAKEN = 0.012, 0.08  # of a card's length
-_ALIKE = 0.85  # two views of one card, one of them blurred
+_SHAKEN = 0.08  # of a card's length
 _GLARE = 0.01  # of a place, burnt out
-_RESEMBLING = 12  # enough for a few to be of the deck that is due
 
 
 class FaceWatcher:
@@ -224,7 +223,7 @@ class FaceWatcher:
             if unread.overhead and self._is_known_under_glare(reading, picture):
                 continue
             if not taken and not self._is_no_card(reading, box.crop(gray), unread):
-                card = self._take(reading, gray, picture)
+                card = self._take(reading, gray, picture, overhead=unread.overhead)
                 self._go_by_sticker(card, lambda: picture, stickers)
                 unread.clear(corners)
                 unread.cancel_retry(box)
@@ -250,7 +249,9 @@ class FaceWatcher:
         least, most = (0.4, 2.0) if unread.overhead else (0.0, inf)
         return not (0.8 if glare else least) <= share <= most
 
-    def _take(self, reading: Reading, gray: Gray, picture: Colour) -> TrackedCard:
+    def _take(
+        self, reading: Reading, gray: Gray, picture: Colour, *, overhead: bool
+    ) -> TrackedCard:
         corners, marker, sure = reading.corners, reading.marker, True
         old = next((card for card in self._cards if card.lies_at(corners)), None)
         same = old.reading.marker if old else None
@@ -275,44 +276,11 @@ class FaceWatcher:
             if sure:
                 keep_view(self.known, marker, Photo(picture, corners), upright=True)
         if not reading.ignored and (marker is None or not sticker_of(marker)):
-            self._meet(card, others, picture)
+            covered = [each for each in self._cards if each not in others]
+            describer = Describer(self.known, self._unknown, self._mirror, self._now, overhead)
+            describer.describe(card, covered, others, picture)
         self._cards = [*others, card]
         return card
-
-    def _meet(self, card: TrackedCard, others: list[TrackedCard], picture: Colour) -> None:
-        """Describe a card that is none of the deck's for sure."""
-        reading, photo = card.reading, cut_out(picture, card.corners)
-        clear = lies_clear(photo)
-        old = next((c for c in self._cards if c.look and c not in others), None)
-        look = card.look = self._look_of(card, old, photo, clear=clear)
-        look.common |= any(other.look is look and not other.missed for other in others)
-        if old and old.look is look and old.lies_at(card.corners):
-            card.since = old.since
-        alike = list(reading.resembles)
-        if reading.marker is None and not look.common:
-            alike += map(int, self.known.album.resembling(*photo, _RESEMBLING))
-            if clear and not reading.unsure and card.since == self._now:
-                self._mirror.try_flipped(self.known, photo, self._now)
-        card.unknown = UnknownCard(
-            number=look.number,
-            photo=photo,
-            clear=clear,
-            corners=card.corners,
-            resembles=tuple(dict.fromkeys(alike)),
-            same_artwork=len(reading.resembles),
-            unsure=reading.unsure,
-            since=card.since,
-            first_seen=look.first_seen,
-            kept_as=reading.marker,
-        )
-
-    def _is_untouched(self, old: TrackedCard, corners: Corners, photo: Photo) -> bool:
-        """Whether no hand has been near it, or it lies more exactly as it did than a hand lays."""
-        if not old.missed:
-            return True
-        overhead = self._unread is not None and self._unread.overhead
-        exact = overhead and old.lies_at(corners, _EXACTLY)
-        return bool(exact and old.unknown and turned_like(photo, old.unknown.photo)[1] > _ALIKE)
 
     def _is_known_under_glare(self, reading: Reading, picture: Colour) -> bool:
         """Whether this is a known card in its old place, which glare has made unreadable."""
@@ -320,25 +288,3 @@ class FaceWatcher:
         unread = reading.marker is None and not reading.unsure and not reading.ignored
         here = unread and any(card.lies_at(reading.corners, _SHAKEN) for card in faces)
         return here and has_glare(Photo(picture, reading.corners))
-
-    def _look_of(
-        self, card: TrackedCard, old: TrackedCard | None, photo: Photo, *, clear: bool
-    ) -> Look:
-        """`old` is the unknown card that was last read in this place."""
-        reading, before = card.reading, old.look if old else None
-        if reading.marker is not None:
-            return self._unknown.kept_look(reading.marker, self._now)
-        unmoved = old is not None and old.lies_at(card.corners)
-        untouched = old is not None and unmoved and self._is_untouched(old, card.corners, photo)
-        if clear and not reading.unsure:
-            return self._unknown.look_of(photo, self._now, before, untouched=untouched)
-        if not (untouched or reading.unsure) and (
-            look := self._unknown.recognise(photo, self._now, before)
-        ):
-            return look
-        # Nothing is learned from a poor view, so its place has to tell whether it is the same card.
-        stayed = untouched or (unmoved and not reading.resembles and has_glare(photo))
-        if old and before and (stayed or (old.needs_a_better_view and old.in_view)):
-            card.doubted = old.doubted if unmoved else 0
-            return before
-        return self._unknown.new_look(self._now)

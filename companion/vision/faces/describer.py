@@ -1,0 +1,86 @@
+"""Describe a card that is not known for sure: what it resembles, and whether it was seen before."""
+
+from dataclasses import dataclass
+
+from companion.vision.faces.kept_photo import cut_out, has_glare, lies_clear, turned_like
+from companion.vision.faces.known_faces import KnownFaces
+from companion.vision.faces.mirrored_faces import MirroredFaces
+from companion.vision.faces.tracked_card import TrackedCard
+from companion.vision.faces.unknown_faces import Look, UnknownFaces
+from companion.vision.photo import Colour, Corners, Photo
+from companion.vision.report import UnknownCard
+
+_EXACTLY = 0.012  # of a card's length
+_ALIKE = 0.85  # two views of one card, one of them blurred
+_RESEMBLING = 12  # enough for a few to be of the deck that is due
+
+
+@dataclass
+class Describer:
+    known: KnownFaces
+    unknown: UnknownFaces
+    mirror: MirroredFaces
+    now: float
+    overhead: bool
+
+    def describe(
+        self,
+        card: TrackedCard,
+        covered: list[TrackedCard],
+        others: list[TrackedCard],
+        picture: Colour,
+    ) -> None:
+        """Fill in a card's look and report. It lies on the `covered` cards, beside the `others`."""
+        reading, photo = card.reading, cut_out(picture, card.corners)
+        clear = lies_clear(photo)
+        old = next((each for each in covered if each.look), None)
+        look = card.look = self._look_of(card, old, photo, clear=clear)
+        look.common |= any(other.look is look and not other.missed for other in others)
+        if old and old.look is look and old.lies_at(card.corners):
+            card.since = old.since
+        alike = list(reading.resembles)
+        if reading.marker is None and not look.common:
+            alike += map(int, self.known.album.resembling(*photo, _RESEMBLING))
+            if clear and not reading.unsure and card.since == self.now:
+                self.mirror.try_flipped(self.known, photo, self.now)
+        card.unknown = UnknownCard(
+            number=look.number,
+            photo=photo,
+            clear=clear,
+            corners=card.corners,
+            resembles=tuple(dict.fromkeys(alike)),
+            same_artwork=len(reading.resembles),
+            unsure=reading.unsure,
+            since=card.since,
+            first_seen=look.first_seen,
+            kept_as=reading.marker,
+        )
+
+    def _is_untouched(self, old: TrackedCard, corners: Corners, photo: Photo) -> bool:
+        """Whether no hand has been near it, or it lies more exactly as it did than a hand lays."""
+        if not old.missed:
+            return True
+        exact = self.overhead and old.lies_at(corners, _EXACTLY)
+        return bool(exact and old.unknown and turned_like(photo, old.unknown.photo)[1] > _ALIKE)
+
+    def _look_of(
+        self, card: TrackedCard, old: TrackedCard | None, photo: Photo, *, clear: bool
+    ) -> Look:
+        """`old` is the unknown card that was last read in this place."""
+        reading, before = card.reading, old.look if old else None
+        if reading.marker is not None:
+            return self.unknown.kept_look(reading.marker, self.now)
+        unmoved = old is not None and old.lies_at(card.corners)
+        untouched = old is not None and unmoved and self._is_untouched(old, card.corners, photo)
+        if clear and not reading.unsure:
+            return self.unknown.look_of(photo, self.now, before, untouched=untouched)
+        if not (untouched or reading.unsure) and (
+            look := self.unknown.recognise(photo, self.now, before)
+        ):
+            return look
+        # Nothing is learned from a poor view, so its place has to tell whether it is the same card.
+        stayed = untouched or (unmoved and not reading.resembles and has_glare(photo))
+        if old and before and (stayed or (old.needs_a_better_view and old.in_view)):
+            card.doubted = old.doubted if unmoved else 0
+            return before
+        return self.unknown.new_look(self.now)
