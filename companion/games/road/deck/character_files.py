@@ -11,7 +11,13 @@ from msgspec.structs import replace
 
 from companion.core.refusal import Refusal
 from companion.games.road.deck.values import suggest
-from companion.games.road.rules.characters import ANY_FINDING, CUSTOM, Character, read_character
+from companion.games.road.rules.characters import (
+    ANY_FINDING,
+    CUSTOM,
+    Character,
+    read_character,
+    read_kit,
+)
 from companion.games.road.rules.effects import parse_tag
 from companion.language import _
 from companion.store.text_file import FileError, read_utf8
@@ -63,7 +69,7 @@ def character_from(document: dict[str, Any]) -> Character:
     if len(fields) < len(document):
         raise ValueError(_("a key is given twice"))
     cards = fields.get("starting_cards", [])
-    cards = re.split("[,;]", cards) if isinstance(cards, str) else cards
+    cards = [cards] if isinstance(cards, str) else cards
     for key, value in fields.items():
         if key not in _KEYS:
             why = _('there is no key "{key}"; {fix}')
@@ -74,10 +80,10 @@ def character_from(document: dict[str, Any]) -> Character:
     if len(story := " ".join(fields.get("story", "").split())) > LONGEST_STORY:
         why = _("the story is longer than the limit of {limit} characters")
         raise ValueError(why.format(limit=LONGEST_STORY))
-    kit = ("/".join(quote(parse_tag(tag), "") for tag in card.split("/")) for card in cards)
-    words = [f"name={quote(fields.get('name', ''), '')}", f"kit={','.join(kit)}"]
+    kit = read_kit(",".join(cards), parse_tag)
+    words = [f"name={quote(fields.get('name', ''), '')}", "kit="]
     words += [f"{key}={parse_tag(fields.get(key, ''))}" for key in ("ability", "weakness")]
-    return replace(read_character(CUSTOM, words), story=story)
+    return replace(read_character(CUSTOM, words), kit=kit, story=story)
 
 
 def save_character(data: Path, who: Character, path: Path | None = None) -> Path:

@@ -1,5 +1,6 @@
 """Game modes and characters, as data."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import StrEnum
 from urllib.parse import quote, unquote
@@ -76,11 +77,12 @@ def character_words(who: Character) -> tuple[str, ...]:
     return CUSTOM, f"name={quote(who.name, '')}", *traits, f"kit={kit}"
 
 
-def read_kit(cards: Sequence[str], read_tag: Callable[[str], str]) -> Kit:
-    """Read starting cards. Each is a random Finding, or tags to choose from, as in "rope/torch"."""
+def read_kit(text: str, read_tag: Callable[[str], str]) -> Kit:
+    """Read starting cards, as in "rope/torch, any": a rope or a torch, and a random Finding."""
+    cards = [tuple(map(read_tag, c.split("/"))) for c in re.split("[,;]", text) if c.strip()]
     if len(cards) > MOST_STARTING_CARDS:
-        raise Refusal(_("A character starts with {most} cards at most"), most=MOST_STARTING_CARDS)
-    return tuple(() if c == ANY_FINDING else tuple(map(read_tag, c.split("/"))) for c in cards)
+        raise Refusal(_("You can start with {most} cards at most"), most=MOST_STARTING_CARDS)
+    return tuple(() if tags == (ANY_FINDING,) else tags for tags in cards)
 
 
 def read_character(word: str, details: Sequence[str]) -> Character:
@@ -97,5 +99,5 @@ def read_character(word: str, details: Sequence[str]) -> Character:
     for key, known in (("ability", ABILITIES), ("weakness", WEAKNESSES)):
         if fields[key] not in known:
             raise Refusal(_("{key} must be one of: {words}"), key=key, words=", ".join(known))
-    kit = read_kit([card for card in fields["kit"].split(",") if card], unquote)
+    kit = read_kit(fields["kit"], unquote)
     return Character(name, kit, Trait(fields["ability"]), Trait(fields["weakness"]))

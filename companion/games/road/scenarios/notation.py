@@ -83,7 +83,7 @@ def secrets(raw: object) -> tuple[tuple[str, ...], ...]:
 
 def kit(raw: object) -> Kit:
     try:
-        return read_kit([part for part in _parts(raw, ",;") if part not in ("", "no")], name)
+        return read_kit(",".join(part for part in _parts(raw, ",") if part != "no"), name)
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
 
