@@ -1,6 +1,6 @@
 """What to ask about the owner's cards, and when: all of a new one, and never after a choice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from companion.core.moves import Move, move
@@ -13,6 +13,7 @@ from companion.games.road.rules.foresight import Foresight, foresee
 from companion.games.road.rules.state import State
 from companion.games.road.rules.trade import goods, worth
 from companion.games.road.rules.unknown import Unknown
+from companion.games.road.scenarios.road_types import untyped
 
 _REVEALS = ("find", "road", "fatality", "meet", "back", "lose", "vision", "thin", "fix")
 _NO_COST = (*_REVEALS, "destination", "trade", "pass", "leave")  # that a preview would have shown
@@ -37,6 +38,15 @@ def turning_up(turn: Turn) -> Iterator[str]:
     for event in (event for played in turn for event in played.events):
         if isinstance(event, ev.Flipped | ev.Gained | ev.Foreseen | ev.Headed):
             yield event.card
+
+
+def untyped_among(deck: Deck, cards: Iterable[str]) -> str:
+    """The first of these cards whose Road type the scenario may need, or "".
+
+    The rules need a type only while a beat waits for one. Asking only then would give it away.
+    """
+    lacking = {card.id for card in untyped(deck)}
+    return next((card for card in cards if card in lacking), "")
 
 
 def ahead(deck: Deck, state: State, draft: Draft, *, values: bool) -> Iterator[Question]:

@@ -145,6 +145,10 @@ class TableController(Controller[Deck, State, Event, Draft]):
                 return
             if new := next(filter(self._is_new, questions.turning_up(turn)), ""):
                 self.redraft(replace(self.draft, question=Question(new, "", moves)))
+            elif self.teaches_whole and (
+                road := questions.untyped_among(self.deck, questions.turning_up(turn))
+            ):
+                self.redraft(replace(self.draft, question=Question(road, "type", moves)))
             elif loses_unseen(moves, turn) and not may_lose:
                 self.redraft(replace(self.draft, losing=moves, selected=""))
             else:

@@ -122,6 +122,8 @@ class Lessons:
         unknown = way.unknown if way.refusal else None
         if unknown and (unknown.card, unknown.key) == (question.card, question.key):
             return
+        if question.key == "type" and questions.untyped_among(game.deck, [question.card]):
+            return
         if isinstance(game.state.prompt, st.StartingCard) and moves[0].verb == "find":
             game.pick(moves[0].args[0])  # it may have turned out to be a later one
         elif unknown or questions.reveals(moves) or not (question.blind or way.fatal):
