@@ -37,6 +37,7 @@ class OddsView:
     verdict: str = ""
     suggests: bool = False
     going_on: Forecast | None = None
+    going_on_label: str = ""
     best_deal: Choice | None = None  # lays it on the balance
     open_details: Callable[[], object] | None = None  # set by the screen, which can open pages
 
@@ -66,6 +67,7 @@ def with_odds(
         verdict,
         suggested is not None,
         board.forecasts.get(()),
+        _("Your odds if you use no item") if len(board.forecasts) > 1 else _("Your odds now"),
         board.best_deal(),
     )
 
@@ -80,7 +82,7 @@ def _figure(advice: Advice, icon: str, chance: Rate | None, blank: str) -> Figur
 
 def _label(game: RoadController, moves: Moves) -> str:
     if not moves:
-        return _("Go on as you are")
+        return _("Use no item")
     if moves[0].verb == "trade":
         return _("Trade for {last}").format(last=_titles(game, _terms(moves[0])[1]))
     return as_choice(game, foresee(game.deck, game.state, moves)).label
@@ -111,15 +113,18 @@ class _Forecasts:
     def __init__(self, game: RoadController, advice: Advice) -> None:
         self._game, choices, odds = game, advice.question.choices, advice.odds
         chances = odds.chances if odds else (Chances(),) * len(choices)
-        # The figures miss all that comes of a choice in the story, so none is suggested there.
-        suggested = odds.suggested if odds and not words.at_a_beat(advice) else None
+        suggested = words.suggestion(advice)
         self.forecasts: dict[Moves, Forecast] = {}
         for number, (moves, (day, win)) in enumerate(zip(choices, chances, strict=True)):
             if day or win or advice.working or (odds and odds.rounds):
                 blank = "…" if not odds or number in odds.waiting else "–"
                 figures = _figure(advice, DAY, day, blank), _figure(advice, WIN, win, blank)
                 self.forecasts[moves] = Forecast(figures, number == suggested)
-        self._wins = {m: win.share for m, (_day, win) in zip(choices, chances, strict=True) if win}
+        self._wins = {
+            moves: win.share
+            for moves, (_day, win) in zip(choices, chances, strict=True)
+            if win and not words.is_hidden(advice, win)
+        }
         self._deals = {m: _terms(m[0]) for m in self.forecasts if m and m[0].verb == "trade"}
         self._by_key = {key_of(*moves): forecast for moves, forecast in self.forecasts.items()}
         if game.draft.wanted:

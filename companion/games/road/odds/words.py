@@ -60,15 +60,25 @@ def usual_note(advice: Advice | None) -> str:
     return _("Working out the odds…")
 
 
-def at_a_beat(advice: Advice) -> bool:
+def _at_a_beat(advice: Advice) -> bool:
     return isinstance(advice.question.state.prompt, Story)
+
+
+def suggestion(advice: Advice) -> int | None:
+    """The choice to suggest, if the figures on the screen bear it out."""
+    odds = advice.odds
+    # The figures miss all that comes of a choice in the story, so none is suggested there.
+    if not odds or odds.suggested is None or _at_a_beat(advice):
+        return None
+    hidden = any(is_hidden(advice, chance) for chance in odds.chances[odds.suggested])
+    return None if hidden else odds.suggested
 
 
 def why_no_suggestion(advice: Advice) -> str:
     odds = advice.odds
     if not odds or not odds.rounds or len(odds.chances) < 2:
         return ""
-    if at_a_beat(advice):
+    if _at_a_beat(advice):
         return _("In the story, follow your heart")
     if count := len(odds.waiting):
         text = ngettext(
@@ -79,7 +89,9 @@ def why_no_suggestion(advice: Advice) -> str:
         return _("No suggestion: a cost is unknown")
     if odds.rounds < _ROUNDS_TO_COMPARE:
         return _("Too early to suggest one")
-    if unbeaten(odds.chances) or _hides_any(advice):
+    if _hides_any(advice):
+        return _("Too unsure to suggest one")
+    if unbeaten(odds.chances):
         return _("Too close to call")
     return _("The safest choice today wins the game less often")
 

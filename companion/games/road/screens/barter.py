@@ -25,6 +25,7 @@ from companion.ui.sizes import Size
 
 _SIGN = 22
 _IN_VIEW = 3  # stalls
+_LEAST_TERMS, _FULL_TERMS = 48, 110  # the heights of a deal's terms, in two lines and in full
 
 
 def trade_screen(
@@ -34,8 +35,6 @@ def trade_screen(
     corner, box = at.across(at.road.y)
     if view.notice:
         news.notice(p, view.notice, corner)
-    elif odds and trade.deals:
-        odds_panel.panel(p, odds, corner)
     else:
         p.text(f"{view.instruction}.", corner, Size.BODY, ink.AMBER, bold=True)
     theirs, box = box.cut_left(box.w * 0.47, 8)
@@ -51,12 +50,14 @@ def trade_screen(
         main_card.to_come(p, view, foot)
     scales, words = between.cut_top(HEIGHT, SEAM)
     told = replace(view, instruction="")
+    news_height = news.least_height(p, told, words.w, listed=True)
+    kept = _LEAST_TERMS if deal else max(0, min(news_height + 1, _LEAST_TERMS))
+    above_odds = odds_panel.under(p, odds, words.cut_top(kept, SEAM)[1], SEAM)
+    words, between = (box._replace(h=above_odds.bottom - box.y) for box in (words, between))
     if deal:
         balance(p, trade, deal, scales)
         _terms(p, trade, deal, words)
-    elif odds:  # in place of the empty balance
-        news.news(p, told, odds_panel.under(p, odds, between))
-    elif news.least_height(p, told, words.w, listed=True) <= words.h:
+    elif news_height <= words.h:
         balance(p, trade, deal, scales)
         news.news(p, told, words)
     else:
@@ -119,10 +120,15 @@ def _terms(p: Painter, trade: BarterView, deal: Deal, box: Box) -> None:
     does = tuple(chip for card in trade.wanted for chip in card.does)
     sides = ((_("You get"), trade.wanted, does), (_("You give"), deal.given, ()))
     for (caption, cards, chips), place in zip(sides, box.grid(1, 2, 2), strict=True):
+        titles = " + ".join(card.title for card in cards) or "…"
+        if box.h < _FULL_TERMS:
+            head, names = place.cut_left(p.text_width(caption, Size.FINE) + 1, 6)
+            p.text(caption, head, Size.FINE, ink.DUST)
+            p.text(titles, names, Size.FINE, bold=True, name=True)
+            continue
         head, rest = place.cut_top(18)
         p.text(caption, head, Size.NOTE, ink.DUST, align="centre")
         line, names = rest.cut_bottom(22 if chips else 0)
-        titles = " + ".join(card.title for card in cards) or "…"
         size = Size.BODY if p.fits(titles, names, Size.BODY, bold=True) else Size.NOTE
         used = p.text(titles, names, size, bold=True, align="centre", valign="top", name=True)
         parts.chip_line(p, chips, line._replace(y=used.bottom), Size.NOTE)

@@ -31,7 +31,8 @@ def item(
     )
     inside, pictured = box.inset(4), parts.has_picture(p, card)
     art, words = inside.cut_left(inside.h * 0.7, 2)
-    if box.w > 1.7 * box.h and not card.odds and _fits(p, card, words.cut_bottom(_LINE)[1]):
+    wide = box.w > 1.7 * box.h and _fits(p, card, words.cut_bottom(_LINE)[1])
+    if wide:
         does, name = words.cut_bottom(_LINE) if pictured else inside.cut_bottom(_LINE)
     else:
         does, art = inside.cut_bottom(_LINE - 1, 1)
@@ -43,11 +44,17 @@ def item(
         parts.artwork(p, card, art)
         if card.spent:
             p.fill(art, ink.NIGHT, alpha=0.6)
-    if card.odds:  # over the picture, or else in the corner, where it takes room from the name
+    if card.odds and wide:  # on the bottom line, so that the name keeps its room
+        tag, does = inside.cut_bottom(_LINE)[0].cut_left(parts.TAG[0], 3)
+        parts.odds_box(p, card.odds, tag)
+    elif card.odds:  # over the picture, or else in the corner, where it takes room from the name
         tag = art.cut_bottom(parts.TAG[1])[0] if pictured else inside.cut_top(parts.TAG[1])[0]
         tag = tag.cut_left(parts.TAG[0])[0] if pictured else tag.cut_right(parts.TAG[0])[0]
         if not pictured and figure and inside.w < parts.TAG[0] + _FIGURE:
-            tag = tag._replace(y=inside.y + _LINE)
+            if _fits(p, card, name.cut_top(parts.TAG[1])[1]):
+                tag = tag._replace(y=inside.y + _LINE)
+            else:  # the name matters more, and the figure is back once the card is picked
+                figure = ""
         parts.odds_box(p, card.odds, tag)
         if not pictured and tag.bottom > name.y:
             name = name.cut_top(tag.bottom - name.y)[1]

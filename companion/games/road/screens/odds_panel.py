@@ -26,11 +26,11 @@ def under(p: Painter, odds: OddsView | None, box: Box, gap: float = 4) -> Box:
     if odds.going_on:
         height += TOUCH
     foot, rest = box.cut_bottom(min(box.h, height), gap)
-    panel(p, odds, foot)
+    _panel(p, odds, foot)
     return rest
 
 
-def panel(p: Painter, odds: OddsView, box: Box) -> None:
+def _panel(p: Painter, odds: OddsView, box: Box) -> None:
     if odds.open_details and box.h >= TOUCH:
         parts.halo(p, "about odds", box)
         p.target("about odds", box, odds.open_details)
@@ -40,7 +40,7 @@ def panel(p: Painter, odds: OddsView, box: Box) -> None:
     if odds.going_on:
         row, box = box.cut_top(TOUCH)
         label = parts.beside_odds(p, odds.going_on, row, roomy=True).inset(*_MARGIN)
-        p.text(_("Go on as you are"), label, Size.BODY, bold=True)
+        p.text(odds.going_on_label, label, Size.NOTE, ink.DUST)
     head, box = box.inset(*_MARGIN).cut_top(key)
     parts.chips(p, _key(), head, Size.FINE)
     if not odds.warns and box.h < verdict + note - 1:

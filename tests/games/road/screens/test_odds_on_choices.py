@@ -21,6 +21,7 @@ from companion.hardware.buttons import Key
 from companion.store.errors import StoreError
 from tests.games.road.bot.positions import deck_of, foe, item, land, road
 from tests.games.road.screens.test_three_buttons import take
+from tests.games.road.scripts import opening
 from tests.ui import gallery
 from tests.ui.tours.road import MOMENTS, AnswersAtOnce, half_taught, seat, with_odds
 
@@ -326,3 +327,39 @@ def test_a_game_with_odds_fits_in_french_with_large_text(screen, monkeypatch):
         for _frame in range(3):
             screen.shell.poll()
         assert gallery.faults(screen) == []
+
+
+def test_a_choice_whose_figures_are_hidden_is_not_suggested(screen):
+    roads = [road("nothing", "moral-1"), road("nothing"), road("nothing"), road("life-9")]
+    seated(screen, deck_of(road=[*roads, *[{}] * 8]), *FLIPPED)
+    with_odds(screen, 60)
+    worker = screen.page.adviser.worker
+    worker.latest = worker.latest._replace(suggested=0, rounds=400)
+    with_odds(screen)
+    assert screen.page.adviser.advice.odds.suggested == 0
+    assert "?" in on(screen, "cross")
+    assert ticked(screen) == []
+    assert "Too unsure to suggest one" in screen.text
+
+
+def test_an_item_keeps_its_name_beside_its_figure(screen):
+    game = seat(screen, f"{opening('F05', 'OB')}; fix life 2")
+    with_odds(screen, 1)
+    assert figures(screen, "OB")
+    assert game.deck.cards["OB"].title in on(screen, "OB")
+    assert "Your odds if you use no item" in screen.text
+    assert gallery.faults(screen) == []
+
+
+def test_a_trade_keeps_its_balance_and_its_instruction(screen, monkeypatch):
+    drawn = []
+    monkeypatch.setattr("companion.games.road.screens.barter.balance", lambda *a: drawn.append(a))
+    seat(screen, MOMENTS["trade"])
+    for instruction in ("Touch a card that you want", "Make the deal"):
+        with_odds(screen, 1)
+        drawn.clear()
+        screen.shell.stage.redraw()
+        assert drawn
+        assert instruction in screen.text
+        assert "Survive today" in screen.text
+        screen.touch("OA")
