@@ -8,10 +8,9 @@ from companion.core.views import Chip, Tile
 from companion.games.road.rules import events as ev
 from companion.games.road.screens import dashboard
 from companion.games.road.screens.play_layout import Layout
+from companion.games.road.view.effect_looks import change_chip
 from companion.games.road.view.encounter import FightView
 from companion.games.road.view.play_view import PlayView
-from companion.games.road.view.scenario_words import meter_chip
-from companion.games.road.view.words import signed
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import TOUCH, Box
@@ -58,12 +57,11 @@ def animate_turn(
                 passing(p, name, cue, at.card, INTERLUDE, partial(_dawn, p, view, at.card, cue))
                 continue
             case ev.GaugeMoved(gauge, by):
-                chip = Chip(gauge, signed(by), "good" if by > 0 else "bad")
-                goal, draw = figures[gauge], partial(_token, p, chip)
+                goal, draw = figures[gauge], partial(_token, p, change_chip(gauge, by))
             case ev.MeterMoved(by):
-                goal, draw = at.meter, partial(_token, p, meter_chip(by))
+                goal, draw = at.meter, partial(_token, p, change_chip("meter", by))
             case ev.DestinySpent():
-                goal, draw = figures["destiny"], partial(_token, p, Chip("destiny", "−1", "bad"))
+                goal, draw = figures["destiny"], partial(_token, p, change_chip("destiny", -1))
             case ev.FatalityDrawn() if not view.barter:
                 goal = at.road.middle(TOUCH, at.road.h)
                 draw = partial(_token, p, Chip("fatality", "+1", "bad"))

@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from companion.core.views import Chip
 from companion.games.road.rules.cards import COLOURS, Deck, Kind, colour_label
 from companion.games.road.rules.effects import DRAWS, TRACKS, Effect, Verb
-from companion.games.road.view.words import gauge_label
+from companion.games.road.view.words import gauge_label, signed
 from companion.language import _
 
 
@@ -75,6 +75,11 @@ def look(verb: Verb) -> Look:
             return Look(Chip("edit", _("by hand")), _("By hand"))
         case _:
             assert_never(verb)
+
+
+def change_chip(figure: str, by: int) -> Chip:
+    """A rise or a fall of a gauge, or of a scenario's meter."""
+    return Chip(figure, signed(by), "good" if by > 0 else "bad")
 
 
 def effect_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:

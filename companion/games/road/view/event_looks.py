@@ -5,8 +5,8 @@ from typing import NamedTuple, assert_never
 from companion.core.views import Chip
 from companion.games.road.rules import events as ev
 from companion.games.road.rules.cards import Deck, Kind
-from companion.games.road.view.effect_looks import look
-from companion.games.road.view.scenario_words import meter_chip, starting_gauges
+from companion.games.road.view.effect_looks import change_chip, look
+from companion.games.road.view.scenario_words import starting_gauges
 from companion.games.road.view.words import (
     ending,
     figure_label,
@@ -69,8 +69,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             chip = Chip("need", deck.tagged_title(tag))
             return EventLook(_("{item} gets you through"), chip=chip)
         case ev.GaugeMoved(gauge, by):
-            chip = Chip(gauge, signed(by), "good" if by > 0 else "bad")
-            return EventLook(f"{gauge_label(gauge)} {signed(by)}", chip=chip)
+            return EventLook(f"{gauge_label(gauge)} {signed(by)}", chip=change_chip(gauge, by))
         case ev.Gained():
             return _gained(deck, event)
         case ev.Parted(how=how):
@@ -158,7 +157,9 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
         case ev.Thinned():
             return EventLook()
         case ev.Spared("meter"):
-            story = _("{meter} can go no higher").format(meter=figure_label("meter", deck))
+            story = _("The “{meter}” meter is already full").format(
+                meter=figure_label("meter", deck)
+            )
             return EventLook(_as_written(story), chip=Chip("meter", _("already full"), "dim"))
         case ev.Spared(why):
             story = {
@@ -181,7 +182,7 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
             return EventLook(_as_written(story))
         case ev.MeterMoved(by):
             story = f"{figure_label('meter', deck)} {signed(by)}"
-            return EventLook(_as_written(story), chip=meter_chip(by))
+            return EventLook(_as_written(story), chip=change_chip("meter", by))
         case ev.Corrected():
             return EventLook(_corrected(deck, event))
         case ev.Mended():

@@ -1,6 +1,6 @@
 """The log: a game day by day and card by card, in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from typing import NamedTuple
 from companion.core.game_type import Played
 from companion.core.views import Chip, Tile
 from companion.games.road.rules import events as ev
-from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.rules.state import Outcome, State
-from companion.games.road.view.causes import with_causes
+from companion.games.road.view.causes import rule_causes, with_causes
 from companion.games.road.view.event_looks import event_look
 from companion.games.road.view.faces import tile
 from companion.games.road.view.story import is_payment, story
-from companion.games.road.view.words import gauge_label, listed, reaction_words
+from companion.games.road.view.words import figure_label, gauge_label, listed, reaction_words
 from companion.language import _
 
 SET_UP = 0  # in the place of a day
@@ -48,7 +48,7 @@ class LogEntry(NamedTuple):
 
 
 @dataclass
-class _Group:
+class Group:
     """The events of one entry."""
 
     at: int
@@ -56,10 +56,12 @@ class _Group:
     card: str
     events: list[ev.Event] = field(default_factory=list)
     decision: str = ""
+    # By the place of each event that a rule caused: the rule's text, or "" if told that day.
+    reasons: dict[int, str] = field(default_factory=dict)
 
 
 def log_entries(deck: Deck, moves: Moves) -> list[LogEntry]:
-    return [entry for group in _grouped(deck, moves) if (entry := _entry(deck, group)).text]
+    return [entry for group in grouped(deck, moves) if (entry := _entry(deck, group)).text]
 
 
 def notable_moves(moves: Moves) -> list[int]:
@@ -71,9 +73,11 @@ def notable_moves(moves: Moves) -> list[int]:
     ]
 
 
-def _grouped(deck: Deck, moves: Moves) -> list[_Group]:
-    groups: list[_Group] = []
-    latest: dict[tuple[int, str], _Group] = {}  # by day and card
+def grouped(deck: Deck, moves: Moves) -> list[Group]:
+    """Sort a game's events by the card that they belong to."""
+    groups: list[Group] = []
+    latest: dict[tuple[int, str], Group] = {}  # by day and card
+    explained: set[tuple[int, str]] = set()  # the rules whose text was told, by day
     for at, played in enumerate(moves):
         before, state = moves[at - 1].state if at else None, played.state
         day = state.day if state.day > 1 or state.land or state.row else SET_UP
@@ -81,19 +85,29 @@ def _grouped(deck: Deck, moves: Moves) -> list[_Group]:
             group = latest.get((day, getattr(before.prompt, "card", "")))
             if group and not group.decision:
                 group.at, group.decision = at, played.move.verb
-        for event, cause in with_causes(deck, played.events, before):
-            if isinstance(event, _UNTOLD):
+        rules = rule_causes(deck, played.events, (before or state, state))
+        homes: dict[int, Group] = {}  # by the place of an event in the move
+        for place, (event, cause) in enumerate(with_causes(deck, played.events, before)):
+            rule, trigger = rules.get(place, (None, place))
+            if isinstance(event, _UNTOLD) or (rule and isinstance(event, ev.Spared)):
                 continue
             last = groups[-1] if groups and groups[-1].day == day else None
-            if last and last.at == at and _continues(last, event):
+            if trigger in homes:
+                group = homes[trigger]
+            elif last and last.at == at and _continues(last, event):
                 group = last
             else:
                 group = None if _begins(event) else latest.get((day, cause))
             if group is None:
                 card = getattr(event, "card", "") if _begins(event) else cause
-                groups.append(group := _Group(at, day, card))
+                groups.append(group := Group(at, day, card))
                 latest[day, card] = group
+            if rule:
+                reason = str(rule.text)
+                group.reasons[len(group.events)] = "" if (day, reason) in explained else reason
+                explained.add((day, reason))
             group.events.append(event)
+            homes[place] = group
     return groups
 
 
@@ -117,24 +131,37 @@ def _begins(event: ev.Event) -> bool:
     )
 
 
-def _continues(group: _Group, event: ev.Event) -> bool:
+def _continues(group: Group, event: ev.Event) -> bool:
     """A deal is one entry, and so is a change to the past with all that it changed."""
     if is_payment(event) or (isinstance(event, ev.Gained) and event.how == "bought"):
         return True
     return isinstance(group.events[0], ev.Mended)
 
 
-def _entry(deck: Deck, group: _Group) -> LogEntry:
-    events, first = group.events, group.events[0]
-    corrects = isinstance(first, ev.Corrected | ev.Mended)
-    sentences = list(_sentences(deck, events))
+def group_sentences(deck: Deck, group: Group, *, meetings: bool = False) -> list[str]:
+    """Tell what came of a card. With `meetings`, an Encounter is introduced before it acts."""
+    first = group.events[0]
+    events = [event for place, event in enumerate(group.events) if place not in group.reasons]
+    sentences = list(_sentences(deck, events, meetings=meetings))
     if group.card and not _begins(first) and deck.cards[group.card].kind is Kind.DESTINATION:
         sentences.insert(0, _("You draw near to {card}").format(card=deck.cards[group.card].the))
     if group.decision == "decline":
         sentences.append(_("You decline"))
+    for place, reason in group.reasons.items():
+        sentences += filter(None, [reason, *_sentences(deck, [group.events[place]])])
+    return sentences
+
+
+def paragraph(sentences: Iterable[str]) -> str:
+    return " ".join(s if s.endswith((".", "!", "?", "…")) else f"{s}." for s in sentences)
+
+
+def _entry(deck: Deck, group: Group) -> LogEntry:
+    events, sentences = group.events, group_sentences(deck, group)
+    corrects = isinstance(events[0], ev.Corrected | ev.Mended)
     if corrects and len(sentences) > 1 + _MOST_DIFFERENCES:
         sentences[1 + _MOST_DIFFERENCES :] = [_("There is more")]
-    text = " ".join(s if s.endswith((".", "!", "?", "…")) else f"{s}." for s in sentences)
+    text = paragraph(sentences)
     chips = (
         event_look(deck, e).chip
         for e in events
@@ -145,7 +172,7 @@ def _entry(deck: Deck, group: _Group) -> LogEntry:
     )
 
 
-def _picture(deck: Deck, group: _Group) -> Tile:
+def _picture(deck: Deck, group: Group) -> Tile:
     match group.events[0], group.events[-1]:
         case ev.Corrected() | ev.Mended(), _last:
             return Tile("", "", "edit")
@@ -160,13 +187,14 @@ def _picture(deck: Deck, group: _Group) -> Tile:
     return Tile("", "", "day")
 
 
-def _sentences(deck: Deck, events: Sequence[ev.Event]) -> Iterator[str]:
+def _sentences(deck: Deck, events: Sequence[ev.Event], *, meetings: bool = False) -> Iterator[str]:
     if paid := [e.card for e in events if isinstance(e, ev.Parted) and e.how == "paid"]:
         bought = [e.card for e in events if isinstance(e, ev.Gained)]
         given, got = (listed(deck.cards[card].the for card in cards) for cards in (paid, bought))
         yield _("You trade {given} for {got}").format(given=given, got=got)
         events = [e for e in events if not is_payment(e) and not isinstance(e, ev.Gained)]
-    for way, run in groupby(_worth_telling(events), _gain_or_loss):
+    fatalities = 0
+    for way, run in groupby(_worth_telling(deck, events, meetings=meetings), _gain_or_loss):
         if way:
             moved = (e for e in run if isinstance(e, ev.GaugeMoved))
             points = listed(
@@ -180,11 +208,43 @@ def _sentences(deck: Deck, events: Sequence[ev.Event]) -> Iterator[str]:
             }
             yield words[way].format(points=points)
             continue
-        for event in run:
-            if isinstance(event, ev.Reacted):
-                yield reaction_words(deck.cards[event.card], event.back)
-            else:
-                yield from story(deck, [event])
+        for previous, event, following in _with_neighbours(list(run)):
+            match event:
+                case ev.Flipped() if isinstance(following, ev.Reacted):
+                    yield _meeting(deck.cards[event.card], following.back)
+                case ev.Reacted(card, back):
+                    if not isinstance(previous, ev.Flipped):
+                        yield reaction_words(deck.cards[card], back)
+                case ev.FatalityDrawn():
+                    fatalities += 1
+                    another = _("Another Fatality awaits you")
+                    yield from [another] if fatalities > 1 else story(deck, [event])
+                case ev.Spared("price") if not any(isinstance(e, ev.Reacted) for e in events):
+                    yield _("There are goods for sale, but you can't afford any")
+                case ev.MeterMoved(by):
+                    rise = _("The “{meter}” meter rises by {count}")
+                    text = rise if by > 0 else _("The “{meter}” meter falls by {count}")
+                    yield text.format(meter=figure_label("meter", deck), count=abs(by))
+                case _:
+                    yield from story(deck, [event])
+
+
+def _with_neighbours(
+    events: list[ev.Event],
+) -> Iterator[tuple[ev.Event | None, ev.Event, ev.Event | None]]:
+    return zip([None, *events[:-1]], events, [*events[1:], None], strict=True)
+
+
+def _meeting(card: Card, back: str) -> str:
+    if back.startswith("attack"):
+        words = _("You meet {card}, who attacks")
+    elif card.values.get("trade") == "ally":
+        words = _("You meet {card}, who offers to join you")
+    elif card.values.get("trade") == "no":
+        words = _("You meet {card}, who has nothing to trade")
+    else:
+        words = _("You meet {card}, who offers to trade")
+    return words.format(card=card.the)
 
 
 def _gain_or_loss(event: ev.Event) -> str:
@@ -193,7 +253,7 @@ def _gain_or_loss(event: ev.Event) -> str:
     return "gain" if event.by > 0 else "spent" if event.gauge == "destiny" else "loss"
 
 
-def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+def _worth_telling(deck: Deck, events: Sequence[ev.Event], *, meetings: bool) -> Iterator[ev.Event]:
     """Leaves out what a later event says better, as a fight does of the attack that began it."""
     spent = [n for n, event in enumerate(events) if isinstance(event, ev.DestinySpent)]
     reacted = [e for e in events[spent[-1] if spent else 0 :] if isinstance(e, ev.Reacted)]
@@ -201,6 +261,10 @@ def _worth_telling(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
     settled = any(isinstance(event, ev.Acted | ev.Fought | ev.Recruited) for event in events)
     for n, event in enumerate(events):
         match event:
+            case ev.Flipped(card) if meetings and deck.cards[card].kind is Kind.ENCOUNTER:
+                yield event
+            case ev.Reacted() if meetings and event is reaction:
+                yield event
             case ev.Flipped() if settled or reaction:
                 pass
             case ev.Reacted() if settled or event is not reaction:

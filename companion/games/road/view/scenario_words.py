@@ -14,7 +14,7 @@ from companion.games.road.rules.plot import ending, standing_rules
 from companion.games.road.rules.scenario import Meter, Rule, Scenario
 from companion.games.road.rules.state import State
 from companion.games.road.scenarios.pictures import subject
-from companion.games.road.view.effect_looks import effect_chips
+from companion.games.road.view.effect_looks import change_chip, effect_chips
 from companion.games.road.view.words import gauge_label, signed
 from companion.language import _
 
@@ -73,12 +73,8 @@ def meter_view(deck: Deck, state: State) -> MeterView | None:
     return MeterView(str(meter.name), state.meter, meter.goal, meter.vital and state.meter <= 1)
 
 
-def meter_chip(by: int) -> Chip:
-    return Chip("meter", signed(by), "good" if by > 0 else "bad")
-
-
 def meter_terms(meter: Meter) -> str:
-    terms = [_("{name} starts at {start}, and can go up to {most}.")]
+    terms = [_("The “{name}” meter starts at {start} out of {most}.")]
     if meter.vital:
         terms.append(_("At 0, you lose."))
     if meter.goal:
@@ -106,7 +102,7 @@ def starting_gauges(scenario: Scenario) -> str:
 
 def rule_chips(deck: Deck, rule: Rule) -> tuple[Chip, ...]:
     gauges = tuple(chip for effect in rule.effect for chip in effect_chips(deck, effect))
-    return (meter_chip(rule.meter), *gauges) if rule.meter else gauges
+    return (change_chip("meter", rule.meter), *gauges) if rule.meter else gauges
 
 
 def story_so_far(deck: Deck, state: State) -> Lookup:

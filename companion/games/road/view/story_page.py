@@ -15,9 +15,9 @@ from companion.games.road.rules.cards import Deck
 from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.state import State
 from companion.games.road.scenarios.pictures import subject
-from companion.games.road.view.log import SET_UP, Moves, log_entries
-from companion.games.road.view.scenario_words import ending_told, reply_to
-from companion.games.road.view.story import story
+from companion.games.road.view.log import SET_UP, Moves, grouped
+from companion.games.road.view.scenario_words import ending_told, meter_terms, reply_to
+from companion.games.road.view.story_text import stretch_text, stretches
 from companion.games.road.view.words import figure_label
 from companion.language import _, spoken
 
@@ -53,6 +53,8 @@ def story_page(game: RoadController) -> str:
     header = SubElement(main, "header")
     _add(header, "h1", str(scenario.title))
     _add(header, "p", str(scenario.goal), "reply")
+    if scenario.meter:
+        _add(header, "p", meter_terms(scenario.meter), "cards")
     _add_days(main, deck, game.past())
     if told := ending_told(deck, game.state):
         _add_passage(main, told.title, told.text, told.subject)
@@ -63,27 +65,17 @@ def story_page(game: RoadController) -> str:
 
 
 def _add_days(main: Element, deck: Deck, moves: Moves) -> None:
-    """Each entry of the log is a short paragraph, and each beat a section."""
+    """Each stretch of road is a paragraph, and each beat a section."""
     lands = {played.state.day: played.state.land for played in moves}
-    answers = {
-        at: event
-        for at, played in enumerate(moves)
-        for event in played.events
-        if isinstance(event, ev.Answered)
-    }
-    _title, *log = log_entries(deck, moves)
-    for day, entries in groupby(log, lambda entry: entry.day):
+    for day, groups in groupby(grouped(deck, moves), lambda group: group.day):
         if day != SET_UP:
             heading = _("Day {day}").format(day=day)
             land = lands[day]
             _add(main, "h2", f"{heading} · {deck.cards[land].title}" if land else heading)
-        for entry in entries:
-            text = entry.text
-            if answered := answers.pop(entry.at, None):
-                _add_beat(main, deck, moves[entry.at].state, answered)
-                # The section has told the choice, so only its cost is left to tell.
-                text = text.removeprefix(story(deck, [answered])[0]).lstrip(". ")
-            _add(main, "p", text, "cards")
+        for stretch in stretches(deck, groups):
+            if isinstance(answered := stretch[0].events[0], ev.Answered):
+                _add_beat(main, deck, moves[stretch[0].at].state, answered)
+            _add(main, "p", stretch_text(deck, stretch), "cards")
 
 
 def _add_beat(main: Element, deck: Deck, after: State, answered: ev.Answered) -> None:

@@ -94,6 +94,6 @@ def test_a_choice_that_cannot_raise_a_full_meter_says_so():
 
     assert chips() == [["already full"], []]
     play(game, "story gift 1")
-    assert "Lead can go no higher" in view().summary
+    assert "The “Lead” meter is already full" in view().summary
     play(game, "land L03; road R06")
     assert chips()[2] == ["already full"]

@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+import pytest
+
 from tests.ui.screen import Screen  # isort: skip
 
 from companion.games.road.deck.amendments import with_card
@@ -9,7 +11,7 @@ from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.lesson import changed
 from companion.games.road.screens.play import open_game
 from companion.games.road.view.story_page import story_page
-from tests.games.road.scenarios.tales import beat, choices, ending, game_of, play
+from tests.games.road.scenarios.tales import METER, beat, choices, ending, game_of, play, rule
 from tests.games.road.screens.test_three_buttons import take
 
 TALE = (
@@ -70,3 +72,51 @@ def test_the_buttons_save_it_and_a_second_save_keeps_the_first(tmp_path, monkeyp
         assert "Story saved" not in screen.text
     assert sorted(path.name for path in tmp_path.rglob("*.html")) == ["tale-1.html", "tale-2.html"]
     assert "She smiles." in (tmp_path / "stories/tale-1.html").read_text("utf-8")
+
+
+def told(*parts, script):
+    return Page(story_page(game_of(METER, *parts, script=f"land L03; {script}"))).text
+
+
+def test_a_rule_gives_its_reason_once_a_day_beside_what_set_it_off():
+    rules = rule("dawn", "meter = -1"), rule("turn", "meter = 1").replace("A rule", "Detours help")
+    text = told(*rules, script="road R06; turn; road R09; turn; fix roads 0; sleep")
+    first, second = (line for line in text.splitlines() if "You turn away" in line)
+    assert first.endswith("Detours help. The “Lead” meter rises by 1.")
+    assert second.endswith("ahead. The “Lead” meter rises by 1.")
+    assert "Day 2\nA rule. The “Lead” meter falls by 1.\n" in text
+
+
+def test_a_rule_that_moves_a_gauge_gives_its_reason_too():
+    text = told(rule("dawn", 'effect = "life-1"'), script="fix roads 0; sleep")
+    assert "Day 2\nA rule. You lose 1 Life.\n" in text
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        (
+            "E01; back attack+fatality; face; refuse",
+            "You meet the Thief, who attacks. A Fatality awaits you. You refuse to fight",
+        ),
+        (
+            "E01; back trade; destiny; back attack; face; refuse",
+            "You meet the Thief. You spend 1 Destiny. The Thief attacks. You refuse",
+        ),
+        (
+            "E05; back trade; face; recruit",
+            "You meet the Wandering Child, who offers to join you. The Wandering Child joins you.",
+        ),
+    ],
+)
+def test_an_encounter_is_met_before_it_does_anything(script, words):
+    road = "fix add F05; fix value R16 cross encounter; road R16; cross"
+    assert words in told(script=f"{road}; meet {script}")
+
+
+def test_items_found_or_dropped_in_a_row_share_a_sentence():
+    road = "fix inventory F13 F01; fix value R16 cross finding, finding; road R16; cross"
+    assert (
+        "You find the Hammer and the Gas Mask."
+        " Your pack is too heavy, so you leave the Hammer and the Rope behind."
+    ) in told(script=f"{road}; find F05; drop F05; find F02; drop F01")
