@@ -150,7 +150,7 @@ def test_a_change_says_how_much_redo_it_discards(screen):
         screen.press(Key.UNDO)
     look_at(screen, game, "bypass")
     screen.touch_all("choice", "turn")
-    assert "discards the 5 moves" in screen.text
+    assert "redo the 5 moves" in screen.text
     screen.touch("accept")
     assert (screen.page.plays, game.redoable(), game.state.energy) == (True, 0, 4)
 
