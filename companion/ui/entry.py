@@ -1,6 +1,7 @@
 """Pages for entering a number or some text, by touch or on a real keyboard."""
 
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import partial
 
 from companion.art import palette as ink
@@ -14,7 +15,10 @@ from companion.ui.sizes import Size
 
 
 class NumberPage(Page):
-    """One touch for a short range; a keypad for a long one."""
+    """One touch for a short range; a keypad for a long one.
+
+    With `places` of 2, the player types 6.5 for the number 650.
+    """
 
     ignores_cards = True
     ONE_TOUCH = 24
@@ -27,10 +31,11 @@ class NumberPage(Page):
         done: Callable[[int], object],
         current: int | None = None,
         icons: Mapping[int, str] | None = None,
+        places: int = 0,
     ) -> None:
         super().__init__(shell)
         self.title, self.allowed, self.done, self.current = title, allowed, done, current
-        self.digits, self.icons = "", icons or {}
+        self.digits, self.icons, self.places = "", icons or {}, places
 
     def draw(self, p: Painter) -> None:
         tools, body = self.frame(p, self.title)
@@ -49,28 +54,43 @@ class NumberPage(Page):
         pad, shown = body.cut_right(body.w / 2, 16)
         p.panel(shown, ink.PANEL, ink.EDGE)
         hint, value = shown.inset(6, 12).cut_bottom(60)
-        p.text(self.digits or str(self.current or 0), value, Size.HERO, bold=True, align="centre")
-        limits = _("From {least} to {most}").format(least=self.allowed[0], most=self.allowed[-1])
+        point = pgettext("decimal point", ".")
+        typed = (self.digits or self._written(self.current or 0)).replace(".", point)
+        p.text(typed, value, Size.HERO, bold=True, align="centre")
+        least, most = (self._written(self.allowed[at]).replace(".", point) for at in (0, -1))
+        limits = _("From {least} to {most}").format(least=least, most=most)
+        if "." in self.digits and not self.places:
+            limits = _("Enter a whole number")
         p.text(
             limits, hint, Size.BODY, ink.BAD if self._number is None else ink.DUST, align="centre"
         )
-        *digits, erase, zero, _spare = pad.grid(3, 4)
+        *digits, erase, zero, spare = pad.grid(3, 4)
         for digit, box in zip("1234567890", [*digits, zero], strict=True):
             parts.button(p, digit, box, digit, partial(self.type, digit))
         parts.button(p, "erase", erase, "", partial(self.type, "\b"), "left")
+        if self.places:
+            parts.button(p, "point", spare, point, partial(self.type, "."))
+
+    def _written(self, number: int) -> str:
+        return str(Decimal(number) / 10**self.places)
 
     def type(self, letters: str) -> bool:
         if letters == "\b":
             self.digits = self.digits[:-1] or "0"
+        elif letters in (".", ","):
+            self.digits = self.digits if "." in self.digits else f"{self.digits or 0}."
         elif letters.isascii() and letters.isdigit():
-            self.digits = str(int(self.digits + letters))[: len(str(self.allowed[-1])) + 1]
-        # It has no use for letters, so U and D stay the buttons.
-        return len(self.allowed) > self.ONE_TOUCH and (letters == "\b" or letters.isdigit())
+            typed = self.digits + letters
+            typed = typed if "." in typed else str(int(typed))
+            self.digits = typed[: len(str(self.allowed[-1])) + 1]
+        else:  # it has no use for letters, so U and D stay the buttons
+            return False
+        return len(self.allowed) > self.ONE_TOUCH
 
     @property
     def _number(self) -> int | None:
-        number = int(self.digits or self.current or 0)
-        return number if number in self.allowed else None
+        number = Decimal(self.digits) * 10**self.places if self.digits else self.current or 0
+        return int(number) if number == int(number) and int(number) in self.allowed else None
 
     def _accept(self) -> None:
         if (number := self._number) is not None:

@@ -101,7 +101,10 @@ class GamePage(ShellPage, Generic[G]):
         settings = Choice(
             "settings", _("Settings"), lambda: self.shell.open(SettingsPage(self.shell)), "settings"
         )
-        return [Choice("log", _("Log"), self.open_log, "log"), settings, *last]
+        label = self.game.redo_label
+        refusal = "" if label else _("There is nothing to redo")
+        redo = Choice("redo", _("Redo"), self.redo, "redo", note=label, refusal=refusal)
+        return [redo, Choice("log", _("Log"), self.open_log, "log"), settings, *last]
 
     def open_menu(self) -> None:
         self.shell.open(MenuPage(self.shell, _("Menu"), self.menu()))
@@ -110,11 +113,9 @@ class GamePage(ShellPage, Generic[G]):
         self.shell.open(LogPage(self.shell, self.game.log()))
 
     def toolbar(self, p: Painter, box: Box, tool: Choice) -> None:
-        """Undo, a tool, the camera and Menu. Redo takes the tool's place while it has a move."""
+        """Draw Undo, a tool, the camera and Menu. Redo is in the Menu."""
         undo, second, camera, menu = box.grid(4, gap=2)
         parts.tool(p, "undo", undo, _("Undo"), self.undo, "undo", live=bool(self.undo_label))
-        if self.game.redo_label:
-            tool = Choice("redo", _("Redo"), self.redo, "redo")
         parts.tool(p, tool.key, second, tool.label, tool.act, tool.icon)
         self._camera(p, camera)
         parts.tool(p, "menu", menu, _("Menu"), self.open_menu, "menu")

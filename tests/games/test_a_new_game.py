@@ -29,7 +29,7 @@ def test_it_is_on_the_home_screen_and_has_undo_and_redo(screen):
 
     screen.press(Key.UNDO)
     assert "4 left" in screen.text
-    screen.touch("redo")
+    screen.touch_all("menu", "redo")
     assert "2 left" in screen.text
 
 

@@ -42,6 +42,7 @@ class Ask:
     afresh: bool = False  # asked even if it is remembered, so that it can be changed
     longest: int = LONGEST_NAME  # of a text
     warns: bool = False  # the hint is a warning
+    places: int = 0  # 2 for a number that is typed with decimals, and answered in hundredths
 
     def objection(self, answer: str) -> str:
         for option in self.options:
@@ -137,6 +138,11 @@ def narrate() -> Flow:
         "narration", _("What happens?"), text=True, hint=hint, longest=LONGEST_NARRATION
     )
     return [move("narrate", line)] if line.strip() else []
+
+
+def what_is_wrong(options: Iterable[Option]) -> Asking[str]:
+    hint = _("To change an earlier move instead, touch it in the Log")
+    return pick("what", _("What is wrong?"), options, hint=hint)
 
 
 def come_back(absent: Sequence[Option]) -> Flow:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from card_markers import Series, sticker_of
+from companion.core.changes import Rewrite
 from companion.core.controller import Controller
 from companion.core.game_type import Played
 from companion.core.moves import CHANGE_NOTE, Move
@@ -24,7 +25,6 @@ from companion.games.travel.asks import (
     Progress,
     follow,
     nearest_miss,
-    pick,
     warned,
 )
 from companion.games.travel.cards import Card, cards
@@ -176,15 +176,25 @@ class TripController(Controller[T, S, Event, Draft], ABC):
     def _with_dependents(self, correction: Flow) -> Flow:
         """End a correction by offering to change what depends on the figure."""
         moves = yield from correction
-        if moves and (full := self.history.full_correction(moves[0])):
+        if not moves or not (full := self.history.full_correction(moves[0])):
+            return moves
+        doubts = self.doubts(full.rewrite)
+        hint = "\n".join([*doubts, *full.outcome, *full.remarks])
+        if len(full.outcome) > 1:
             options = (
                 Option("all", _("Change these too"), "check"),
                 Option("one", _("Only this figure"), "edit"),
             )
-            yield from pick(
-                "depends", _("Other things depend on it"), options, "all", " · ".join(full.outcome)
-            )
+            title = _("Other things depend on it")
+            yield Ask("depends", title, options, default="all", hint=hint, warns=bool(doubts))
+        elif doubts or full.remarks:
+            sure, title = Option("all", _("Correct"), "check"), _("Make this correction?")
+            yield Ask("depends", title, (sure,), default="all", hint=hint, warns=bool(doubts))
         return moves
+
+    def doubts(self, rewrite: Rewrite[S, Event]) -> list[str]:
+        """Give the warnings that the changed moves would have had when they were played."""
+        return []
 
     def prospect(self, action: Action) -> Prospect:
         try:

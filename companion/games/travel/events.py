@@ -40,6 +40,9 @@ class PastChanged(Event, frozen=True, tag="past changed"):
     verb: str  # of the move that was changed
     removed: bool = False
     corrections: int = 0  # the moves just before this one, if only the difference was corrected
+    figure: str = ""  # the total that was corrected, or the group of labels of `old` and `new`
+    old: str = ""
+    new: str = ""
 
 
 class Remembered(Event, frozen=True, tag="remembered"):

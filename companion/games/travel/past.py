@@ -1,6 +1,7 @@
 """A trip's past, the changes that can be made to it, and what each would lead to."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple
@@ -12,9 +13,10 @@ from companion.core.game_type import M, Played, S
 from companion.core.moves import CHANGE_NOTE, Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.events import Event, PastChanged
+from companion.games.travel.labels import move_name
 from companion.games.travel.rules import Blank
 from companion.games.travel.trip_type import TripType
-from companion.games.travel.words import Kinds
+from companion.games.travel.words import Kinds, counted, instead, together
 from companion.language import _
 
 
@@ -25,6 +27,11 @@ class Figure(NamedTuple):
     text: str
     value: int = 0
     correction: Callable[[int], Move] | None = None  # makes the move that sets it
+    who: str = ""  # whose it is
+
+    @property
+    def title(self) -> str:
+        return ", ".join(filter(None, (self.who, self.name)))
 
 
 Figures = dict[tuple[object, ...], Figure]  # the keys are the same in every state of a trip
@@ -38,6 +45,12 @@ class TripChange(Change):
 class Preview(NamedTuple):
     proposal: Proposal[Any, Event]
     skipped: list[Move]  # later moves that have no use after the change
+    remarks: list[str]  # on the figures that a later correction keeps from following
+
+    @property
+    def removals(self) -> str:
+        moves = ", ".join(counted(move_name(each.verb) for each in self.skipped))
+        return moves and _("No longer needed, and removed too: {moves}").format(moves=moves)
 
 
 class FullCorrection(NamedTuple):
@@ -45,14 +58,18 @@ class FullCorrection(NamedTuple):
 
     rewrite: Rewrite[Any, Event]
     outcome: list[str]
+    remarks: list[str]
 
 
 def differences(before: Figures, after: Figures) -> list[str]:
-    words = _("{name}: {new} instead of {old}")
+    """Word each change. Those who have the same one share a line."""
+    owners = defaultdict(list)
+    for key, new in after.items():
+        if key in before and before[key].text != new.text:
+            owners[new.name, new.text, before[key].text].append(new.who)
     return [
-        words.format(name=new.name, new=new.text, old=before[key].text)
-        for key, new in after.items()
-        if key in before and before[key].text != new.text
+        instead(Figure(name, new, who=together(who)).title, new, old)
+        for (name, new, old), who in owners.items()
     ]
 
 
@@ -116,7 +133,12 @@ class TripPast(ABC, Generic[M, S]):
         return found
 
     def with_word(self, at: int, blank: Blank, word: str) -> TripChange:
-        return self.with_move(at, replace_word(self.moves[at].move, blank.at, word))
+        played = self.moves[at].move
+        change = self.with_move(at, replace_word(played, blank.at, word))
+        if blank.longest or blank.places:
+            return change
+        note = replace(change.note, figure=blank.group or "", old=played.args[blank.at], new=word)
+        return TripChange(change.added, change.removed, note)
 
     def other_choices(self, at: int) -> list[Played[S, Event]]:
         """Play each of the other decisions that were open in the place of a move."""
@@ -147,7 +169,14 @@ class TripPast(ABC, Generic[M, S]):
         run.note(change.note)
         corrected = self._difference_only(run, change) if run.misfit else None
         replayed = Rewrite(change.first, run.played)
-        return Preview(Proposal(replayed, run.misfit, corrected), run.skipped)
+        now, then = self.figures(self.state), self.figures(run.state)
+        stays = _("{name}: stays {value}, as you corrected it")
+        remarks = [
+            stays.format(name=figure.title, value=figure.text)
+            for key, figure in now.items()
+            if key in run.overruled and key in then and then[key].text == figure.text
+        ]
+        return Preview(Proposal(replayed, run.misfit, corrected), run.skipped, remarks)
 
     def _difference_only(
         self, run: "TripRerun[M, S]", change: TripChange
@@ -174,7 +203,7 @@ class TripPast(ABC, Generic[M, S]):
         return self.rules.story(self.tables, state, news) + changed
 
     def full_correction(self, correction: Move) -> FullCorrection | None:
-        """Work out a correction with what depends on it. None if nothing does."""
+        """Work out a correction with what depends on it. None if it has no cause in the past."""
         if correction not in self._full_corrections:  # its question asks on every draw
             self._full_corrections[correction] = self._full_correction(correction)
         return self._full_corrections[correction]
@@ -185,10 +214,14 @@ class TripPast(ABC, Generic[M, S]):
         # The correction itself comes last, in case an earlier one has overruled the figure.
         end = len(self.moves)
         added = {**cause.added, end: [*cause.added.get(end, ()), correction]}
-        proposal = self.preview(TripChange(added, cause.removed, PastChanged("fix"))).proposal
-        rewrite = proposal.corrected if proposal.misfit else proposal.replayed
-        outcome = self.outcome(rewrite) if rewrite else []
-        return FullCorrection(rewrite, outcome) if rewrite and len(outcome) > 1 else None
+        total, value = correction.args
+        note = PastChanged("fix", figure=total, old=str(getattr(self.state, total)), new=value)
+        preview = self.preview(TripChange(added, cause.removed, note))
+        replayed, misfit, corrected = preview.proposal
+        if misfit:
+            return FullCorrection(corrected, self.outcome(corrected), []) if corrected else None
+        outcome = [*self.outcome(replayed), *filter(None, [preview.removals])]
+        return FullCorrection(replayed, outcome, preview.remarks)
 
     def relative_places(self) -> Iterator[int]:
         """Yield the places of the moves that stand for a gain or a loss, and not for a total."""
@@ -210,6 +243,7 @@ class TripRerun(Rerun[M, S, Event]):
         self.past, self.change = past, change
         self.skipped: list[Move] = []
         self.replayed: dict[int, Played[S, Event]] = {}  # what stands at each old place
+        self.overruled: set[tuple[object, ...]] = set()  # figures that a correction set again
         self._relative = set(past.relative_places())
 
     def play_again(self, at: int, each: Move, *, added: bool) -> None:
@@ -228,7 +262,16 @@ class TripRerun(Rerun[M, S, Event]):
             self.state = self.past.moves[at].state
         else:
             self.play(self._shifted(at, fitted) if at in self._relative else fitted)
+            if each.verb == "fix" and at not in self._relative:
+                self._note_overruled(at, before, fitted)
         self.replayed[at] = self.played[-1]
+
+    def _note_overruled(self, at: int, before: S, correction: Move) -> None:
+        old, new = self.past.figures(self.past.before(at)), self.past.figures(before)
+        for key, figure in self.past.figures(self.state).items():
+            sets_it = figure.correction and figure.correction(figure.value) == correction
+            if sets_it and key in old and old[key].value != new[key].value:
+                self.overruled.add(key)
 
     def _shifted(self, at: int, later: Move) -> Move:
         """Give a move the total that makes the same gain or loss as it did. 0 stays 0."""

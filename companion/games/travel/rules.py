@@ -39,6 +39,7 @@ class Blank(NamedTuple):
     choices: Sequence[str] = ()
     group: str | None = None  # of the choices' labels; None for names
     longest: int = 0  # of a text
+    places: int = 0  # 2 for a number that counts hundredths
 
 
 def tidy(name: str) -> str:
@@ -114,12 +115,12 @@ class Words:
         self._blank(_("Who or what"), choices=[each.name for each in among])
         return found
 
-    def number(self, allowed: range, what: str) -> int:
+    def number(self, allowed: range, what: str, places: int = 0) -> int:
         word = self.word()
         if not re.fullmatch(r"[+-]?[0-9]{1,9}", word) or int(word) not in allowed:
             reason = _("{what} must be from {least} to {most}, not {word}")
             raise Refusal(reason, what=what, least=allowed[0], most=allowed[-1], word=word)
-        self._blank(what, numbers=allowed)
+        self._blank(what, numbers=allowed, places=places)
         return int(word)
 
     def figure(self, keyword: str, allowed: range, what: str) -> int:

@@ -63,6 +63,23 @@ def together(names: Iterable[str]) -> str:
     return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
+def _what_changed(event: ev.PastChanged) -> str:
+    """Word a change as a template, in which the braces of a name are doubled."""
+    text, name = _("An earlier move was changed: {change}"), move_name(event.verb)
+    old, new = label(event.old, event.figure), label(event.new, event.figure)
+    if event.verb == "fix" and event.figure:
+        text = _("Corrected, with all that depends on it. {change}")
+        totals = {"miles": _("Miles"), "minutes": _("The time")}
+        name = totals.get(event.figure) or label(event.figure)
+    if event.figure == "minutes":
+        old, new = duration(int(old)), duration(int(new))
+    return text.format(change=instead(name, new, old)).replace("{", "{{").replace("}", "}}")
+
+
+def instead(name: str, new: str, old: str) -> str:
+    return _("{name}: {new} instead of {old}").format(name=name, new=new, old=old)
+
+
 def common_template(event: ev.CommonEvent, several: bool) -> str:
     match event:
         case ev.Brought():
@@ -77,6 +94,8 @@ def common_template(event: ev.CommonEvent, several: bool) -> str:
             return _("“{text}”")
         case ev.PastChanged(verb="narrate"):
             return _("The narration was changed")
+        case ev.PastChanged() if event.new:
+            return _what_changed(event)
         case ev.PastChanged(verb="fix", removed=False):
             return _("A figure was corrected, with all that depends on it")
         case ev.PastChanged(removed=True):

@@ -43,7 +43,7 @@ def sheet(game, name):
 
 
 @pytest.mark.parametrize("kind", TRIPS)
-def test_someone_who_sits_out_is_in_no_chapter_and_comes_back_whole(store, kind):
+def test_someone_who_sits_out_is_said_to_and_comes_back_whole(store, kind):
     first = trip(store, TRIPS[kind][0], "Salt")
     second = end(next_trip(first, Ada="sitout"))
     third = end(next_trip(second, Ada="sitout"))
@@ -52,7 +52,9 @@ def test_someone_who_sits_out_is_in_no_chapter_and_comes_back_whole(store, kind)
     assert sheet(fourth, "Ada") == sheet(first, "Ada")
     campaign = Campaign(store, kind, "Salt")
     chapters = [str(chapter(campaign, campaign.trips, at)) for at in range(4)]
-    assert ["Ada" in each for each in chapters] == [True, False, False, True]
+    assert ["Ada was sitting out" in each for each in chapters] == [False, True, True, False]
+    assert [each.count("Ada") for each in chapters[1:3]] == [1, 1]
+    assert "Ada came back" in chapters[3]
     assert not any("no longer follows" in each for each in chapters)
 
 
@@ -152,7 +154,7 @@ def test_a_wrecks_fuel_stays_in_the_total_until_it_is_settled(store):
 def test_a_shots_result_shows_its_assist(store):
     lines = f"{CAR} combat Ada ref skill 2; assist Ada bonus 3 cl 3 wins 4; roll wins 2"
     game = trip(store, lines)
-    assert game.told(game.last) == ["The combat roll of Ada: wins 3 (2 on the dice, assist +1)"]
+    assert game.told(game.last) == ["The combat roll of Ada: wins 3 (2 before the assist of +1)"]
 
 
 @pytest.mark.parametrize("care", ["rest; break", "mark Bo handicaps 0"])
@@ -190,3 +192,23 @@ def test_undo_after_a_restart_takes_a_mistyped_figure_out_of_the_groups_table(st
     game = ConvoyController(store, store.game(game.stored.id))
     game.redo()
     assert game.group_table.known == {"comfortable bus": "3", "emergency bus": "90"}
+
+
+def test_a_check_that_cannot_be_passed_says_so(store):
+    game = trip(store, f"{CAR} fix score Bo str 0; seat Bo Car; seat Cyd Car; wait 90")
+    assert game.ask.hint.startswith("Too few dice to pass without help")
+    assert game.ask.options[-1].note == "1 can't pass"
+    do(game, "", "crowding")
+    assert not game.ask.warns
+
+
+def test_touching_someone_injured_offers_heal_with_the_causes(store):
+    game = trip(store, f'{CAR} seat Bo Car; injure Bo minor "Dog bite"; injure Bo minor fight')
+    game.touch(game.state.people[1])
+    assert "heal" in game.bar()
+    assert game.advice()[0] == "Choose what happens to Bo"
+    game.begin("heal")
+    assert [each.note for each in game.ask.options[2:]] == ["−1d6 · Dog bite", "−1d6 · a fight"]
+    do(game, "", 1, "done")
+    game.begin("heal")
+    assert game.ask.options[0].note == "−1d6 · Dog bite / a fight"

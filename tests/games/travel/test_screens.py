@@ -231,7 +231,7 @@ def test_the_plan_shows_each_pool_and_why():
         assert "−2 helm" in screen.text
         assert "−2 crowding" in screen.text
         screen.touch("person 2")
-        assert "Bo: STR 3d6, REF 1d6, INT 4d6" in screen.text
+        assert "Bo: rolls STR 3d6, REF 1d6, INT 4d6 (−2 crowding already counted)" in screen.text
 
 
 def test_a_person_can_show_a_card_in_the_demo():

@@ -99,7 +99,7 @@ def test_the_fuel_follows_a_corrected_distance_and_can_be_corrected_itself(store
     game = trip(store, f"{CAR} drive 100 in 120; drive 50 in 60")
     do(game, "fix", "miles", 100, "all")
     assert (game.state.miles, game.state.owed) == (100, 300)
-    assert do(game, "fix", "owed", 2, 50) == ["fix owed 250 Car"]
+    assert do(game, "fix", "owed", 250) == ["fix owed 250 Car"]
     assert game.state.owed == 250
     assert_record_replays(game)
 
@@ -226,3 +226,36 @@ def test_any_change_to_a_whole_trip_leaves_a_record_that_replays(name):
             again = replay(game.rules, game.tables, "\n".join(each.line for each in moves))
             assert (again.refusal, again.state) == (None, moves[-1].state)
             assert "{" not in "".join(past.outcome(rewrite))
+
+
+@pytest.mark.parametrize(
+    ("lines", "answers", "remark"),
+    [
+        (f"{CAR} drive 250 in 360; fix owed 650 Car", ("miles", 100), "Fuel of Car: stays 6.5 CP"),
+        (f"{LATE}; fix contract 1 setbacks 2", ("setbacks", 1), "Livestock, Setbacks: stays 2"),
+    ],
+)
+def test_a_correction_says_what_an_earlier_one_keeps_from_following(store, lines, answers, remark):
+    game = trip(store, lines)
+    do(game, "fix", *answers)
+    assert f"{remark}, as you corrected it" in game.ask.hint.splitlines()
+
+
+def test_a_correction_has_a_line_for_each_change_and_the_log_keeps_the_old_figure(store):
+    game = trip(store, f"{PARTY} buy Ada 6; buy Bo 6; setback 3")
+    do(game, "fix", "setbacks", 1)
+    assert "Ada and Bo, Supply Tokens: 5 instead of 3" in game.ask.hint.splitlines()
+    do(game, "", "all")
+    accept(game, changed(game, "buy Bo 6", "6", "4"))
+    assert "Corrected, with all that depends on it. Setbacks: 1 instead of 3" in str(game.log())
+    assert "An earlier move was changed: Buy tokens: 4 instead of 6" in str(game.log())
+
+
+def test_the_time_is_corrected_in_hours_and_warns_of_the_pace_and_of_removed_moves(store):
+    game = trip(store, f"{CROWDED}; heal Bo minor")
+    do(game, "fix", "minutes", 0, 15)
+    first, *_changes, last = game.ask.hint.splitlines()
+    assert first == "Too fast: 50 miles in 15 min"
+    assert last == "No longer needed, and removed too: Roll ×2, Heal"
+    do(game, "", "all")
+    assert "The time: 15 min instead of 1 h 30 min" in str(game.log())

@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple
 
 from companion.core.game_type import Played, S
 from companion.core.moves import Move
-from companion.games.travel.events import CameBack, Event, SatOut
+from companion.games.travel.events import Event, SatOut
 from companion.games.travel.words import Kinds, together
 from companion.language import ngettext
 
@@ -21,6 +21,12 @@ class Member(NamedTuple):
     machine: bool = False
     status: Literal["present", "sitting out", "left"] = "present"
     bring: Sequence[Move] = ()  # if absent: the moves that keep their sheet in the next trip
+
+    def absent(self, sitting_out: Sequence[str], bring: Sequence[Move]) -> "Member":
+        status: Literal["sitting out", "left"] = (
+            "sitting out" if self.name in sitting_out else "left"
+        )
+        return self._replace(status=status, bring=bring)
 
 
 class Moment(NamedTuple, Generic[S]):
@@ -39,12 +45,9 @@ def moments(past: Sequence[Played[S, Event]]) -> list[Moment[S]]:
     ]
 
 
-def is_news(moment: Moment[S], sitting_out: Sequence[str], setting_up: Kinds) -> bool:
-    """Say whether a moment before setting out is a story. Who sits out a whole trip is not."""
-    event = moment.event
-    if isinstance(event, SatOut) or (isinstance(event, CameBack) and event.who in sitting_out):
-        return False
-    return not isinstance(event, setting_up)
+def preparations(told: Iterable[Moment[S]], setting_up: Kinds) -> list[Moment[S]]:
+    """Keep the moments before setting out that are a story. The opening says who sits out."""
+    return [each for each in told if not isinstance(each.event, (SatOut, *setting_up))]
 
 
 def in_order(
@@ -79,6 +82,11 @@ class Account(NamedTuple):
 def travellers(names: Sequence[str]) -> str:
     went = ngettext("The traveller was {who}", "The travellers were {who}", len(names))
     return went.format(who=together(names)) if names else ""
+
+
+def missing(sitting_out: Sequence[str]) -> str:
+    text = ngettext("{who} was sitting out", "{who} were sitting out", len(sitting_out))
+    return text.format(who=together(sitting_out)) if sitting_out else ""
 
 
 def prose(sentences: Iterable[str]) -> str:

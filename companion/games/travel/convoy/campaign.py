@@ -14,8 +14,9 @@ from companion.games.travel.campaigns.account import (
     Moment,
     Passage,
     in_order,
-    is_news,
+    missing,
     moments,
+    preparations,
     prose,
     travellers,
 )
@@ -46,11 +47,7 @@ _AS_LOGGED = (
 
 def members(state: State) -> list[Member]:
     absent = [
-        _member(who)._replace(
-            status="sitting out" if who.name in state.sitting_out else "left",
-            bring=bring_absent(state, who),
-        )
-        for who in state.absent
+        _member(who).absent(state.sitting_out, bring_absent(state, who)) for who in state.absent
     ]
     return [*map(_member, survivors(state)), *absent]
 
@@ -194,7 +191,13 @@ def _kind(unit: Unit) -> list[str]:
 def _opening(state: State) -> str:
     units = [" ".join([u.name, *(f"({kind})" for kind in _kind(u))]) for u in state.units]
     taken = _("With them went {what}").format(what=together(units))
-    return prose([travellers([each.name for each in state.people]), taken if units else ""])
+    return prose(
+        [
+            travellers([each.name for each in state.people]),
+            taken if units else "",
+            missing(state.sitting_out),
+        ]
+    )
 
 
 def _person(who: Person) -> list[str]:
@@ -233,11 +236,7 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
             _("Mile {miles}").format(miles=miles),
         )
         if not begun and not road:
-            told = [
-                each
-                for each in told
-                if is_news(each, each.before.sitting_out, () if carried_over else _SETTING_UP)
-            ]
+            told = preparations(told, () if carried_over else _SETTING_UP)
             lead, start = _("Before setting out"), stretch[-1][1].state
         road.append(Passage(lead, in_order(told, _sentence, _likeness)))
     ending = _("The trip ended after {miles} miles and {time}") if last.outcome else ""

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from companion.core.changes import Rewrite
 from companion.core.game_type import Played
 from companion.core.refusal import Refusal
 from companion.core.views import Chip
 from companion.games.travel.asks import Action
 from companion.games.travel.cards import Card
 from companion.games.travel.controller import Draft, Prospect, TripController
-from companion.games.travel.convoy import costs, words
+from companion.games.travel.convoy import costs, pace, words
 from companion.games.travel.convoy.actions import action_names, actions
 from companion.games.travel.convoy.flows import hazards, rolls
 from companion.games.travel.convoy.flows.asks import key_of, living
@@ -17,12 +18,13 @@ from companion.games.travel.convoy.game import GAME
 from companion.games.travel.convoy.past import ConvoyPast
 from companion.games.travel.convoy.reference import reference
 from companion.games.travel.convoy.rules import travel
+from companion.games.travel.convoy.rules.events import Drove
 from companion.games.travel.convoy.rules.state import Person, State, Unit
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.table_form import ConvoyForm
 from companion.games.travel.events import Event
 from companion.games.travel.rules import lowest_free
-from companion.games.travel.words import Report
+from companion.games.travel.words import Report, duration
 from companion.language import _
 
 
@@ -55,6 +57,16 @@ class ConvoyController(TripController[Tables, State]):
 
     def cost(self, after: State) -> tuple[Chip, ...]:
         return costs.as_chips(self.tables, self.state, after)
+
+    def doubts(self, rewrite: Rewrite[State, Event]) -> list[str]:
+        old, known = {each.line for each in self.history.moves}, self.group_table.known
+        return [
+            _("Too fast: {miles} miles in {time}").format(miles=e.miles, time=duration(e.time))
+            for played in rewrite.moves
+            if played.line not in old
+            for e in played.events
+            if isinstance(e, Drove) and pace.outpaced(played.state, e.miles, e.time, known)
+        ]
 
     def label(self, turn: Sequence[Played[State, Event]]) -> str:
         """A skill that was asked on the way to something else doesn't name the turn."""
@@ -99,7 +111,8 @@ class ConvoyController(TripController[Tables, State]):
             boarding = {"animal": ["helm", "seat", "lead"], "towed": ["", "seat", "hitch"]}
             return boarding.get(target.drive, ["helm", "seat"]) if who else ["", "", draft.proposed]
         if who:
-            return ["fix", "drop"] if who.dead else ["skill", "walk", "check", "shoot", "injure"]
+            first = "heal" if who.injuries else "skill"
+            return ["fix", "drop"] if who.dead else [first, "walk", "check", "shoot", "injure"]
         if unit and unit.drive == "animal":
             holding = "unhitch" if unit.behind else "lead"
             return ["recover" if unit.fled else "flee", "attack", holding, "combat", "injure"]
@@ -124,7 +137,8 @@ class ConvoyController(TripController[Tables, State]):
 
     def advice(self) -> tuple[str, str]:
         state = self.state
-        if (who := state.person(self.draft.person)) and not who.dead:
+        who = state.person(self.draft.person)
+        if who and not who.dead and any(unit.id != who.seat for unit in state.units):
             return _("Touch a vehicle to seat {who}, or choose an action").format(who=who.name), ""
         if chosen := who or state.unit(self.draft.unit):
             return _("Choose what happens to {name}").format(name=chosen.name), ""

@@ -38,8 +38,10 @@ def _about_person(tables: Tables, state: State, who: Person) -> str:
     if who.dead:
         return _("{who} is dead").format(who=who.name)
     dice = dice_by_attribute(tables, state, who)
-    facts = [", ".join(f"{label(each)} {count}d6" for each, count in dice.items())]
-    facts += [reasons(pools.penalties(tables, state, who, physical=True))]
+    rolled = ", ".join(f"{label(each)} {count}d6" for each, count in dice.items())
+    why = reasons(pools.penalties(tables, state, who, physical=True))
+    text = _("rolls {dice} ({why} already counted)") if why else _("rolls {dice}")
+    facts = [text.format(dice=rolled, why=why)]
     if who.helm and not state.driving(who):
         facts.append(_("At the helm, not driving"))
     facts += [", ".join(injuries(who)), skills(who), *staying(state, who)]

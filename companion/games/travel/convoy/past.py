@@ -54,7 +54,7 @@ def _thrown_from(played: Move) -> int:
 
 
 def _person(state: State, who: Person) -> Iterator[tuple[str, Figure]]:
-    yield "seat", Figure(who.name, describe.seat(state, who) or _("On foot"))
+    yield "seat", Figure("", describe.seat(state, who) or _("On foot"), who=who.name)
     yield "skills", Figure(who.name, describe.skills(who) or _("none"))
     for attribute, score in who.scores.items():
         yield attribute, Figure(f"{who.name}, {label(attribute)}", str(score))
@@ -95,7 +95,7 @@ class ConvoyPast(TripPast[Tables, State]):
         }
         for member in state.members:
             harm = ", ".join(describe.harm(member)) or _("Unharmed")
-            figures[member.name, "harm"] = Figure(member.name, harm)
+            figures[member.name, "harm"] = Figure("", harm, who=member.name)
             own = _person(state, member) if isinstance(member, Person) else _unit(member)
             figures |= {(member.name, key): figure for key, figure in own}
         return figures

@@ -12,7 +12,7 @@ from companion.language import _
 def _with_assist(roll: ev.Passed | ev.Failed | ev.Fought) -> str:
     if roll.assist is None:
         return ""
-    return " " + _("({rolled} on the dice, assist {change})").format(
+    return " " + _("({rolled} before the assist of {change})").format(
         rolled=roll.rolled, change=signed(roll.assist)
     )
 
@@ -103,7 +103,7 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
         case ev.BonusSet():
             return _("{who}: {change} dice on this roll")
         case ev.DiceThrown():
-            return _("Dice show {faces}")
+            return _("The die shows {faces}") if event.faces.isdecimal() else _("Dice show {faces}")
         case ev.Assisted():
             return _("{who} assisted: wins {wins} at CL {level}, giving {change}")
         case ev.Passed():

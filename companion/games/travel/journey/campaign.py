@@ -12,8 +12,9 @@ from companion.games.travel.campaigns.account import (
     Moment,
     Passage,
     in_order,
-    is_news,
+    missing,
     moments,
+    preparations,
     prose,
     travellers,
 )
@@ -53,11 +54,7 @@ _MERGED = (
 
 def members(state: State) -> list[Member]:
     absent = [
-        _member(who)._replace(
-            status="sitting out" if who.name in state.sitting_out else "left",
-            bring=bring_absent(state, who),
-        )
-        for who in state.absent
+        _member(who).absent(state.sitting_out, bring_absent(state, who)) for who in state.absent
     ]
     return [*map(_member, state.party), *absent]
 
@@ -247,19 +244,15 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
             closing.append(moment)
         else:
             legs[-1].append(moment)
-    preparations = [
-        each
-        for each in legs[0]
-        if is_news(each, each.before.sitting_out, () if carried_over else _SETTING_UP)
-    ]
-    road = [Passage(_("Before setting out"), tell(_once_each(preparations)))]
+    early = preparations(legs[0], () if carried_over else _SETTING_UP)
+    road = [Passage(_("Before setting out"), tell(_once_each(early)))]
     for number, leg in enumerate(legs[1:], 1):
         told = tell(_once_each(leg)) or prose([_("Nothing of note happened")])
         road.append(Passage(_("Leg {number}").format(number=number), told))
     start = legs[1][0].before if legs[1:] else last
     return Account(
         words.title(last),
-        prose([travellers([who.name for who in start.party])]),
+        prose([travellers([who.name for who in start.party]), missing(start.sitting_out)]),
         road,
         prose([_ending(last), tell(closing)]),
         list(_standing(tables, last)),

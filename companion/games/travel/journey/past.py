@@ -60,10 +60,8 @@ class JourneyPast(TripPast[Tables, State]):
                 )
         for who in state.party:
             for field, name in words.sheet_names(self.tables, state).items():
-                figure = _number(
-                    f"{who.name}, {name}", getattr(who, field), "mark", who.name, field
-                )
-                figures["sheet", who.name, field] = figure
+                figure = _number(name, getattr(who, field), "mark", who.name, field)
+                figures["sheet", who.name, field] = figure._replace(who=who.name)
         return figures
 
     def alternatives(self, played: Move, state: State) -> Iterator[Move]:

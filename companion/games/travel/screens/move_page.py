@@ -18,7 +18,7 @@ from companion.games.travel.past import TripChange, TripPast
 from companion.games.travel.rules import LONGEST_NARRATION, Blank
 from companion.games.travel.screens.campaign_choices import is_followed
 from companion.games.travel.screens.table_entry import enter
-from companion.games.travel.words import counted
+from companion.games.travel.words import cp
 from companion.language import _
 from companion.ui import parts
 from companion.ui.change_page import ChangePage
@@ -58,6 +58,8 @@ def told(past: _Past, at: int) -> list[str]:
 def _word(blank: Blank, word: str) -> str:
     if blank.group is not None:
         return sentence(label(word, blank.group))
+    if blank.places:
+        return cp(int(word))
     return word.replace("-", "−") if blank.numbers else word
 
 
@@ -135,7 +137,14 @@ class MovePage(ShellPage):
             ask = Ask("", blank.title, tuple(Option(word, _word(blank, word)) for word in words))
         else:
             ask = Ask(
-                "", blank.title, (), blank.numbers, bool(blank.longest), now, longest=blank.longest
+                "",
+                blank.title,
+                (),
+                blank.numbers,
+                bool(blank.longest),
+                now,
+                longest=blank.longest,
+                places=blank.places,
             )
 
         def take(word: str) -> None:
@@ -165,8 +174,9 @@ class TripChangePage(ChangePage):
         self, shell: Shell, game: _Trip, change: TripChange, done: Callable[[], object]
     ) -> None:
         self.past, self.change = game.history, change
-        proposal, self._skipped = self.past.preview(change)
-        super().__init__(shell, game, proposal, done)
+        self._preview = self.past.preview(change)
+        super().__init__(shell, game, self._preview.proposal, done)
+        self._doubts = game.doubts
         self._is_followed = is_followed(game)
 
     def heading(self) -> str:
@@ -180,9 +190,7 @@ class TripChangePage(ChangePage):
         if misfit := self.proposal.misfit:
             words = _("A later move no longer fits: {move}. {why}.")
             return words.format(move=move_name(misfit.move.verb), why=misfit.refusal)
-        if skipped := ", ".join(counted(move_name(each.verb) for each in self._skipped)):
-            return _("No longer needed, and removed too: {moves}").format(moves=skipped)
-        return _("All the later moves still fit.")
+        return self._preview.removals or _("All the later moves still fit.")
 
     def dropped(self) -> int:
         assert self.proposal.misfit
@@ -190,4 +198,6 @@ class TripChangePage(ChangePage):
 
     def outcome(self, rewrite: Rewrite[Any, Event]) -> list[str]:
         facts = self.past.outcome(rewrite) or [_("Every figure stays as it is")]
+        remarks = [] if self.proposal.misfit else self._preview.remarks
+        facts = [*self._doubts(rewrite), *facts, *remarks]
         return [*facts, _("Later trips won't change")] if self._is_followed else facts

@@ -53,7 +53,9 @@ class Sheet(ShellPage):
         if ask.text:
             self._entry = _Keyboard(shell, "", ask.default, ask.longest, game.answer)
         elif len(ask.numbers) > _LONGEST_WINDOWED:
-            self._entry = _Keypad(shell, "", ask.numbers, self._number, self._usual)
+            self._entry = _Keypad(
+                shell, "", ask.numbers, self._number, self._usual, places=ask.places
+            )
 
     @property
     def _usual(self) -> int | None:
@@ -103,7 +105,8 @@ class Sheet(ShellPage):
             notice(p, self.game.notice, box)
             return
         if ask.warns:
-            box = box._replace(h=min(box.h, p.text_height(ask.hint, box.w - 20, Size.BODY) + 20))
+            height = p.text_height(ask.hint, box.w - 20, Size.BODY) + (52 if ask.chips else 20)
+            box = box._replace(h=min(box.h, height))
             p.panel(box, ink.mix(ink.PANEL, ink.BLOOD, 0.6), ink.BAD, 2)
         box = box.inset(10, 3) if ask.warns else box.inset(4, 0)
         if ask.chips:
@@ -120,9 +123,11 @@ class Sheet(ShellPage):
         columns = 1 if len(choices) <= 3 else 2 if len(choices) <= 8 else 3
         rows = ceil(len(choices) / columns)
         hint = p.text_height(self.ask.hint, box.w - 20, Size.BODY) + (28 if self.ask.chips else 0)
-        least = min(_HINT, max(44, hint + 8))  # a notice may come at any time
+        most = box.h - rows * (TOUCH + GAP) if "\n" in self.ask.hint else _HINT  # a list is long
+        hint += 28 if self.ask.warns else 8
+        least = min(most, max(44, hint))  # a notice may come at any time
         tall = (box.h - least) / rows - GAP
-        tall = min(_TALLEST, tall) if tall >= TOUCH else 76 * p.emphasis
+        tall = min(_TALLEST, tall) if round(tall) >= TOUCH else 76 * p.emphasis
         box, above = box.cut_bottom(min(box.h - least, rows * (tall + GAP) - GAP), GAP)
         self.draw_hint(p, above)
         keys = [choice.key for choice in choices]

@@ -34,7 +34,7 @@ def slot(p: Painter, choice: Choice, box: Box, *, warns: bool = False) -> None:
     parts.plate(p, choice.key, box, choice.act, ink.PANEL if choice.refusal else surface)
     colour = ink.mix(ink.PANEL, ink.DUST, 0.8) if choice.refusal else ink.BONE
     if box.w > _BROAD:
-        _broad(p, choice, box.inset(9, 3), colour, ink.BONE if warns else ink.DUST)
+        _broad(p, choice, box.inset(9, 3), colour, warns=warns)
     else:
         _narrow(p, choice, box, colour)
 
@@ -43,9 +43,9 @@ def _mark(p: Painter, choice: Choice, box: Box, colour: ink.Colour, size: float)
     p.icon(choice.icon, box, ink.mix(colour, ink.AMBER, 0 if choice.refusal else 0.55), size)
 
 
-def _broad(p: Painter, choice: Choice, box: Box, colour: ink.Colour, quiet: ink.Colour) -> None:
+def _broad(p: Painter, choice: Choice, box: Box, colour: ink.Colour, *, warns: bool) -> None:
     """The label gives way first: the rest is the consequence."""
-    note = choice.refusal or choice.note
+    note, quiet = choice.refusal or choice.note, ink.BONE if warns else ink.DUST
 
     def heights(style: _Style) -> tuple[float, float, float]:
         width = box.w - _MARK - 6 if style.pictogram else box.w
@@ -59,7 +59,9 @@ def _broad(p: Painter, choice: Choice, box: Box, colour: ink.Colour, quiet: ink.
         one_line = parts.chips_width(p, choice.chips, style.cost) <= box.w
         return one_line and sum(heights(style)) <= box.h
 
-    with p.fitted("slot", box, _STYLES, fits) as style:
+    # A warning or a refusal comes and goes, and must not restyle the other actions.
+    family = "slot", warns or bool(choice.refusal)
+    with p.fitted(family, box, _STYLES, fits) as style:
         _above, costs, notes = wanted = heights(style)
         foot, rest = box.middle(box.w, min(box.h, sum(wanted))).cut_bottom(notes)
         row, label = rest.cut_bottom(costs)

@@ -50,7 +50,9 @@ def enter(shell: Shell, ask: Ask, done: Callable[[str], object]) -> None:
         page = _Keyboard(shell, ask.title, ask.default, ask.longest, done)
     elif ask.numbers:
         now = int(ask.default) if ask.default.isdecimal() else None
-        page = _Keypad(shell, ask.title, ask.numbers, lambda number: done(str(number)), now)
+        page = _Keypad(
+            shell, ask.title, ask.numbers, lambda number: done(str(number)), now, places=ask.places
+        )
     else:
         shell.open(MenuPage(shell, ask.title, choices))
         return

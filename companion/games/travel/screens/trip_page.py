@@ -11,6 +11,7 @@ from companion.games.travel.cards import cards, face
 from companion.games.travel.controller import ASIDES, Prospect, TripController
 from companion.games.travel.demo.spot_table import SimulatedCards
 from companion.games.travel.screens import campaign_choices
+from companion.games.travel.screens.action_list import ActionListPage
 from companion.games.travel.screens.ending import ending
 from companion.games.travel.screens.layout import Places, layout
 from companion.games.travel.screens.log import TripLogPage
@@ -231,7 +232,8 @@ class TripPage(GamePage[G]):
         choices = [_choice(each, game.prospect(each), game.begin) for each in wanted]
         if not title and (names := self.selected()):
             title = _("All actions, with {names} selected").format(names=", ".join(names))
-        self.shell.open(MenuPage(self.shell, title or _("All actions"), choices))
+        page = MenuPage if keys else ActionListPage
+        self.shell.open(page(self.shell, title or _("All actions"), choices))
 
     def _open_cards(self) -> None:
         assert self.simulation

@@ -76,5 +76,5 @@ def test_redo_brings_a_face_back_after_the_game_was_closed(screen):
     screen.press(Key.UNDO)
     assert pictures(screen) == {}
     screen.shell.act(screen.shell.go_home)
-    screen.touch_all("continue", "redo")
+    screen.touch_all("continue", "menu", "redo")
     assert (pictures(screen), len(screen.shell.pictures.all)) == (before, 1)

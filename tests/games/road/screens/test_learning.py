@@ -21,7 +21,7 @@ def test_an_ignored_card_says_so_and_one_touch_or_undo_takes_that_back(screen):
     assert (game.notice, game.undo_label) == ("This card is ignored", "Always ignore it")
     screen.press(Key.UNDO)
     assert not screen.shell.pictures.all
-    screen.touch("redo")
+    screen.touch_all("menu", "redo")
     spot.show("R06", "Raised Bridge")
     assert (type(screen.page), game.notice) == (PlayPage, "This card is ignored")
     screen.touch("unignore")

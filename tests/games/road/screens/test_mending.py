@@ -109,7 +109,7 @@ def test_a_gift_that_can_be_redone_keeps_the_values_that_it_was_played_with(scre
     play(screen, "road R01", "cross")
     screen.touch_all("undo", "menu", "home")
     taught(screen, "GA weight 7")
-    screen.touch_all("continue", "redo")
+    screen.touch_all("continue", "menu", "redo")
     assert replays(screen.page.game)
 
 

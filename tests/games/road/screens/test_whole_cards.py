@@ -245,7 +245,7 @@ def test_the_trade_decks_are_taught_during_set_up_and_choose_no_destination(scre
     assert (game.head, game.undo_label) == (1, "Teach Old Bible")
     screen.touch("undo")
     assert (own(screen, "GB"), game.redo_label) == ({"id": "GB"}, "Teach Old Bible")
-    screen.touch("redo")
+    screen.touch_all("menu", "redo")
     assert own(screen, "GB").items() >= {"value": 2, "keep": True, "tags": ["bible"]}.items()
 
 
@@ -259,7 +259,7 @@ def test_undo_takes_back_a_mistouched_darkness_after_a_restart_and_redo_restores
         screen.touch_all("continue", "undo")
         assert (own(screen, "R07"), screen.page.game.state.moral) == ({"id": "R07"}, 4)
     with Screen(tmp_path) as screen:
-        screen.touch_all("continue", "redo")
+        screen.touch_all("continue", "menu", "redo")
         game = screen.page.game
         assert (own(screen, "R07"), game.state.moral, replays(game)) == (darkness, 3, True)
         screen.touch("undo")
@@ -300,5 +300,5 @@ def test_redo_plays_a_land_with_the_values_that_it_had(screen):
     screen.touch_all("undo", "undo")
     assert own(screen, "L01") == {"id": "L01"}
     show(screen, "L01", "L02")
-    screen.touch_all("effect nothing", "roads 2", "close", "undo", "undo", "redo")
+    screen.touch_all("effect nothing", "roads 2", "close", "undo", "undo", "menu", "redo")
     assert (game.state.road_ahead, replays(game)) == (5, True)

@@ -144,3 +144,29 @@ def test_a_vehicles_notes_come_first_and_whole(screen):
     assert screen.shell.stage.painter.scrolls == []
     screen.touch("news")
     assert "Engine: Disabled, CL 3" in screen.text
+
+
+@pytest.mark.parametrize(("typed", "owed"), [("6.5", 650), ("6,25", 625), ("6", 600), ("6.555", 0)])
+def test_fuel_is_typed_with_its_decimals(screen, typed, owed):
+    game = begin(screen, "convoy", f"{CAR}; fuel on")
+    screen.touch_all("more", "do fix", "answer owed")
+    for letter in typed:
+        screen.shell.act(lambda letter=letter: screen.page.type(letter))
+    screen.touch("ok")
+    assert game.state.owed == owed
+
+
+def test_undo_changes_no_tool_and_redo_is_in_the_menu(screen):
+    game = begin(screen, "convoy", CAR)
+    state, tool = game.state, places(screen, "cards")
+    screen.touch("undo")
+    assert places(screen, "cards") == tool != {}
+    screen.touch_all("menu", "redo")
+    assert game.state == state
+
+
+def test_the_list_of_actions_opens_on_the_trip_and_its_end(screen):
+    begin(screen, "convoy", CAR)
+    screen.touch("more")
+    assert "The trip" in screen.text
+    assert "do end" in places(screen, "do")

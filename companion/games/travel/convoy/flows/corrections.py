@@ -1,7 +1,7 @@
 """What a correction asks."""
 
 from companion.core.moves import move
-from companion.games.travel.asks import Flow, Option, number, pick, sole, text
+from companion.games.travel.asks import Ask, Flow, Option, number, pick, sole, text, what_is_wrong
 from companion.games.travel.convoy.flows import asks as ask
 from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.roster import capacity
@@ -20,15 +20,19 @@ def _fuel(game: Convoy) -> Flow:
         options.append(Option("gone", _("Vehicles that are gone"), "crash", cp(state.owed_by_gone)))
     key = sole(options) or (yield from pick("unit", _("Which vehicle?"), options))
     unit = motors.get(key)
-    whole, part = divmod(unit.owed if unit else state.owed_by_gone, 100)
-    hint = _("For 2.5 CP, enter 2. The decimals come next")
-    whole = yield from number(
-        "whole", _("Fuel to settle, in whole CP"), TOTALS[: len(TOTALS) // 100], whole, hint
-    )
-    title = _("{whole} CP, and how many hundredths?").format(whole=whole)
-    usual = [Option(str(n), cp(100 * whole + n)) for n in sorted({0, 25, 50, 75, part})]
-    part = yield from ask.usual_or_other("part", title, usual, _("Hundredths of a CP"), range(100))
-    return [move("fix", "owed", 100 * whole + part, *([unit.name] if unit else []))]
+    now = str(unit.owed if unit else state.owed_by_gone)
+    owed = yield Ask("cp", _("Fuel to settle, in CP"), numbers=TOTALS, default=now, places=2)
+    return [move("fix", "owed", owed, *([unit.name] if unit else []))]
+
+
+def _time(game: Convoy) -> Flow:
+    hours, minutes = divmod(game.state.minutes, 60)
+    hint = _("It is {time} now. The minutes come next").format(time=duration(game.state.minutes))
+    hours = yield from number("hours", _("How many hours?"), range(10_000), hours, hint)
+    usual = [Option(str(n), duration(60 * hours + n)) for n in sorted({0, 15, 30, 45, minutes})]
+    other = _("Minutes after {time}").format(time=duration(60 * hours))
+    minutes = yield from ask.usual_or_other("part", _("The time"), usual, other, range(60))
+    return [move("fix", "minutes", 60 * hours + minutes)]
 
 
 def fix(game: Convoy) -> Flow:
@@ -52,21 +56,15 @@ def fix(game: Convoy) -> Flow:
         Option("skip", _("Drop this roll"), "dice", refusal=nothing_due),
         Option("all", _("Drop all due rolls"), "dice", refusal=nothing_due),
     )
-    what = yield from pick(
-        "what",
-        _("What is wrong?"),
-        options,
-        hint=_("To change an earlier move instead, touch it in the Log"),
-    )
+    what = yield from what_is_wrong(options)
     if what in ("skip", "all"):
         return [move("fix", "skip", "all") if what == "all" else move("fix", "skip")]
     if what == "owed":
         return (yield from _fuel(game))
-    if what in ("minutes", "miles"):
-        title = _("Minutes") if what == "minutes" else _("Miles")
-        return [
-            move("fix", what, (yield from number("value", title, TOTALS, getattr(state, what))))
-        ]
+    if what == "minutes":
+        return (yield from _time(game))
+    if what == "miles":
+        return [move("fix", what, (yield from number("value", _("Miles"), TOTALS, state.miles)))]
     if what == "alive":
         return [
             move("fix", what, (yield from ask.member(game, "who", _("Who?"), dead, nobody)).name)

@@ -7,6 +7,7 @@ from companion.games.travel.convoy.flows.asks import Convoy
 from companion.games.travel.convoy.flows.skills import rolling
 from companion.games.travel.convoy.names import topic_name
 from companion.games.travel.convoy.rules import checks
+from companion.games.travel.convoy.rules.events import Injured
 from companion.games.travel.convoy.rules.state import (
     EFFECTS,
     LEVELS,
@@ -63,13 +64,45 @@ def _injure(game: Convoy, who: Person | Unit) -> Flow:
     return [move("injure", who.name, (yield from pick("injury", title, _injuries(game))))]
 
 
+def _causes(game: Convoy, who: Person | Unit, injury: str) -> list[str]:
+    """List the causes given on this trip since they last had no injury of that kind."""
+    causes: list[str] = []
+    for played in game.history.moves:
+        then = next((each for each in played.state.members if each.id == who.id), None)
+        if then and injury not in then.injuries:
+            causes = []
+        for event in played.events:
+            if (
+                then
+                and isinstance(event, Injured)
+                and (event.who, event.injury) == (then.name, injury)
+            ):
+                causes.append(label(event.source, "source"))
+    return causes
+
+
+def _own_injuries(game: Convoy, who: Person | Unit) -> list[Option]:
+    """A healing names only the kind of injury, so after one, any of its causes may be left."""
+    options = []
+    for kind in _injuries(game):
+        if count := who.injuries.count(kind.key):
+            causes = _causes(game, who, kind.key)
+            if len(causes) > count:
+                causes = [
+                    " / ".join(cause or "?" for cause in causes) if any(causes) else ""
+                ] * count
+            for cause in [""] * (count - len(causes)) + causes:
+                options.append(kind._replace(note=" · ".join(filter(None, (kind.note, cause)))))
+    return options
+
+
 def heal(game: Convoy) -> Flow:
     hurt = ask.narrowed(game, _creatures(game), lambda m: m.injuries, _("{name} has no injury"))
     who = yield from ask.member(game, "who", _("Who?"), hurt, _("There is no injury to heal"))
-    kinds = {each.key: each for each in _injuries(game)}
+    own = _own_injuries(game, who)
     if len(who.injuries) == 1:
         title, [only] = _("The injury of {who}").format(who=who.name), who.injuries
-        return [move("heal", who.name, (yield from pick("injury", title, [kinds[only]], only)))]
+        return [move("heal", who.name, (yield from pick("injury", title, own, only)))]
     title, ticked = _("Which injuries of {who} heal?").format(who=who.name), set[int]()
     while True:
         options = [
@@ -78,16 +111,13 @@ def heal(game: Convoy) -> Flow:
                 "done", _("Done"), "cross", refusal="" if ticked else _("Touch an injury first")
             ),
         ]
-        for at, injury in enumerate(who.injuries):
-            option = kinds[injury]._replace(key=str(at))
-            options.append(
-                option._replace(icon="check", note=_("Heals")) if at in ticked else option
-            )
+        for at, injury in enumerate(own):
+            option = injury._replace(key=str(at))
+            heals = option._replace(icon="check", note=f"{_('Heals')} · {option.note}")
+            options.append(heals if at in ticked else option)
         answer = yield from pick(SEVERAL, title, options, "done" if ticked else "all")
         if answer in ("all", "done"):
-            healed = (
-                each for at, each in enumerate(who.injuries) if answer == "all" or at in ticked
-            )
+            healed = (each.key for at, each in enumerate(own) if answer == "all" or at in ticked)
             return [move("heal", who.name, injury) for injury in healed]
         ticked ^= {int(answer)}
 

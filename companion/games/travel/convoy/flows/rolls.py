@@ -18,7 +18,7 @@ from companion.games.travel.convoy.rules.state import EXTRA_DICE, LEVELS, Check,
 from companion.games.travel.labels import label
 from companion.games.travel.rules import Words
 from companion.games.travel.words import signed
-from companion.language import _
+from companion.language import _, ngettext
 
 
 def _thrown(game: Convoy, state: State, dice: int, what: str = "roll") -> list[str | int]:
@@ -117,6 +117,12 @@ def _stake(game: Convoy, due: Check) -> str:
     return " · ".join(filter(None, facts))
 
 
+def _is_hopeless(game: Convoy, due: Check) -> bool:
+    """Say whether a check would fail even if every die won."""
+    dice = pools.size(pools.pool(game.tables, game.state, due))
+    return due.purpose != "combat" and dice + (due.assist or 0) < due.level
+
+
 def roll(game: Convoy) -> Flow:
     state, due = game.state, game.state.checks[0]
     terms = pools.pool(game.tables, state, due)
@@ -137,10 +143,17 @@ def roll(game: Convoy) -> Flow:
     if due.purpose == "combat" and state.person(due.who):
         more.append(_weapon_option())
     if state.checks[1:]:
-        more.append(
-            Option("all", _("Roll all {count}").format(count=len(state.checks)), "crowding")
-        )
-    answer = yield _wins(_title(game, due), terms, more, _stake(game, due))
+        label_all = _("Roll all {count}").format(count=len(state.checks))
+        doomed = sum(_is_hopeless(game, each) for each in state.checks)
+        note = ngettext("{count} can't pass", "{count} can't pass", doomed).format(count=doomed)
+        more.append(Option("all", label_all, "crowding", note if doomed else ""))
+    question = _wins(_title(game, due), terms, more, _stake(game, due))
+    if _is_hopeless(game, due):
+        helped = any(each.key in ("assist", *waivers) for each in more)
+        why = _("Too few dice to pass without help") if helped else _("Too few dice to pass")
+        hint = filter(None, (why, describe.reasons(terms).lstrip("+"), _stake(game, due)))
+        question = replace(question, hint=" · ".join(hint), warns=True)
+    answer = yield question
     if answer in waivers:
         return [move("waive", answer)]
     if answer == "assist":

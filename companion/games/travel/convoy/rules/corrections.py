@@ -55,7 +55,7 @@ def _miles(work: WorkingState, words: Words) -> None:
 
 def _owed(work: WorkingState, words: Words) -> None:
     """Set a vehicle's unsettled fuel, or with none named, that of the vehicles that are gone."""
-    owed = words.number(TOTALS, _("Hundredths of a CP"))
+    owed = words.number(TOTALS, _("The fuel"), places=2)
     if not words:
         work.set(owed_by_gone=owed)
     elif (unit := work.unit(words)).drive == "motor":

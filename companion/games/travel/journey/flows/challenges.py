@@ -22,7 +22,7 @@ from companion.language import _
 
 def challenge(game: Journey) -> Flow:
     state = game.state
-    hint = _("Use the stack numbers for {danger} {level}. All are trapped")
+    hint = _("Use the stack numbers for {danger} {level}. All those numbers are trapped")
     hint = hint.format(level=state.danger, **words.terms(game.tables, state.variant))
     rolled = yield from roll(game, _("Challenge roll"), hint, move("challenge"))
     return [rolled, *from_table(game.run(rolled)[-1].state, game.group_table.known)]

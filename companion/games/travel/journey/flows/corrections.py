@@ -1,7 +1,7 @@
 """What a correction asks."""
 
 from companion.core.moves import move
-from companion.games.travel.asks import Flow, Option, number, pick, text
+from companion.games.travel.asks import Flow, Option, number, pick, text, what_is_wrong
 from companion.games.travel.journey import words
 from companion.games.travel.journey.flows.asks import (
     Journey,
@@ -29,12 +29,7 @@ def fix(game: Journey) -> Flow:
         Option("place", _("A traveller's place"), "land", refusal=no_chain),
         Option("contract", _("A contract"), "contract", refusal=no_contract),
     )
-    what = yield from pick(
-        "what",
-        _("What is wrong?"),
-        options,
-        hint=_("To change an earlier move instead, touch it in the Log"),
-    )
+    what = yield from what_is_wrong(options)
     if what == "contract":
         held = yield from contract(game)
         figures = (Option(term, label(term), note=str(getattr(held, term))) for term in TERMS)
