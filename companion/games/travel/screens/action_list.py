@@ -14,7 +14,7 @@ from companion.ui.lists import MenuPage
 from companion.ui.paint import Painter
 from companion.ui.sizes import Size
 
-_COLUMNS, _ROW, _HEADING = 3, 70, 30
+_COLUMNS, _ROW, _HEADING = 3, 74, 30
 
 
 def _groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:

@@ -17,6 +17,7 @@ from companion.ui.choice_row import choice_row
 from companion.ui.entry import NumberPage, TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
+from companion.ui.scroll import Scroll
 from companion.ui.shell import Shell, ShellPage
 from companion.ui.sizes import Size
 
@@ -49,6 +50,7 @@ class Sheet(ShellPage):
         super().__init__(shell)
         self.game, self.ask = game, ask
         self._shown = ""  # the answer that was last scrolled into view
+        self._hint_scroll = Scroll()
         self._entry: _Inset | None = None
         if ask.text:
             self._entry = _Keyboard(shell, "", ask.default, ask.longest, game.answer)
@@ -105,7 +107,7 @@ class Sheet(ShellPage):
             notice(p, self.game.notice, box)
             return
         if ask.warns:
-            height = p.text_height(ask.hint, box.w - 20, Size.BODY) + (52 if ask.chips else 20)
+            height = sum(self._line_heights(p, box.w - 20)) + (52 if ask.chips else 20)
             box = box._replace(h=min(box.h, height))
             p.panel(box, ink.mix(ink.PANEL, ink.BLOOD, 0.6), ink.BAD, 2)
         box = box.inset(10, 3) if ask.warns else box.inset(4, 0)
@@ -113,16 +115,26 @@ class Sheet(ShellPage):
             size = Size.HEAD if parts.chips_width(p, ask.chips, Size.HEAD) < box.w else Size.NOTE
             row, box = box.cut_top(parts.chips_height(p, ask.chips, box.w, size), 2)
             parts.chips(p, ask.chips, row, size)
+        if "\n" in ask.hint:
+            heights = self._line_heights(p, box.w)
+            with p.scrolling(self._hint_scroll, box, sum(heights)) as rest:
+                for line, height in zip(ask.hint.split("\n"), heights, strict=True):
+                    row, rest = rest.cut_top(height, 0)
+                    p.text(line, row, Size.BODY, name=True)
+            return
         size = Size.BODY if p.fits(ask.hint, box, Size.BODY) else Size.NOTE
         if not ask.warns:  # it belongs to the question, so it stands under it
             box = box._replace(h=min(box.h, p.text_height(ask.hint, box.w, size)))
         p.long_text(ask.hint, ask.hint, box, size)
 
+    def _line_heights(self, p: Painter, width: float) -> list[float]:
+        return [p.text_height(line, width, Size.BODY) for line in self.ask.hint.split("\n")]
+
     def _draw_options(self, p: Painter, box: Box) -> None:
         choices = self._choices()
         columns = 1 if len(choices) <= 3 else 2 if len(choices) <= 8 else 3
         rows = ceil(len(choices) / columns)
-        hint = p.text_height(self.ask.hint, box.w - 20, Size.BODY) + (28 if self.ask.chips else 0)
+        hint = sum(self._line_heights(p, box.w - 20)) + (28 if self.ask.chips else 0)
         most = box.h - rows * (TOUCH + GAP) if "\n" in self.ask.hint else _HINT  # a list is long
         hint += 28 if self.ask.warns else 8
         least = min(most, max(44, hint))  # a notice may come at any time

@@ -170,3 +170,9 @@ def test_the_list_of_actions_opens_on_the_trip_and_its_end(screen):
     screen.touch("more")
     assert "The trip" in screen.text
     assert "do end" in places(screen, "do")
+
+
+def test_each_change_of_a_correction_is_drawn_on_a_line_of_its_own(screen):
+    begin(screen, "convoy", f"{CAR}; fuel on; power Car traditional; drive 50 in 60")
+    screen.touch_all("more", "do fix", "answer miles", "2", "0", "ok")
+    assert "Miles: 20 instead of 50 | Fuel of Car: 0.6 CP instead of 1.5 CP" in screen.text
