@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from companion.hardware.title_reader import TitleReader, serve
+from companion.vision.layouts.box_reader import DeckAnswer, DeckQuestion
 from companion.vision.photo import Photo, rectangle, turned
 from companion.vision.titles.titles import Title
 from tests.vision.lettering import lettered, photographed
@@ -33,6 +34,18 @@ def hangs(parent):
 def lacks_the_library(parent):
     sys.modules["onnxruntime"] = None
     serve(parent)
+
+
+def hands_over_layouts(parent):
+    layouts = b"none"
+    while True:
+        question = parent.recv()
+        if question is None:
+            parent.send(str(os.getpid()).encode())
+        elif isinstance(question, bytes):
+            layouts = question
+        else:
+            parent.send(DeckAnswer(Title(layouts.decode(), os.getpid())))
 
 
 def wait_until(condition):
@@ -74,6 +87,17 @@ def test_the_child_runs_at_low_priority_and_only_while_there_are_questions():
         wait_until(lambda: int(first.text) not in children())
         reader.ask(3, LARGE)
         assert answers(reader, 1)[0][1].text not in ("", first.text)
+
+
+@pytest.mark.slow
+def test_a_child_that_ends_leaves_its_layouts_to_the_next():
+    with closing(TitleReader(idle=0.2, work=hands_over_layouts)) as reader:
+        reader.ask(1, DeckQuestion("road", {}))
+        first = answers(reader, 1)[0][1].title
+        wait_until(lambda: first.quarters not in children())
+        reader.ask(2, DeckQuestion("road", {}))
+
+        assert (first.text, answers(reader, 1)[0][1].title.text) == ("none", str(first.quarters))
 
 
 @pytest.mark.parametrize(("work", "patience"), [(dies, 60), (hangs, 0.3), (lacks_the_library, 60)])

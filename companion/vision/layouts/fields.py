@@ -46,12 +46,8 @@ class Field:
 
     def disagreements(self) -> Iterator[tuple[AlignedCard, Found]]:
         """The cards that read otherwise than they were taught, if nearly all the rest agree."""
-        if self._place is None:
-            return
-        read = {card: self._place.read(card) for card in self._examples}
-        odd = [
-            card for card, found in read.items() if found.value not in (None, self._examples[card])
-        ]
+        read = {card: found for card in self._examples if (found := self.read(card))}
+        odd = [c for c, found in read.items() if found.value not in (None, self._examples[c])]
         right = sum(found.value == self._examples[card] for card, found in read.items())
         if right >= 4 * len(odd):
             yield from ((card, read[card]) for card in odd)
