@@ -11,8 +11,9 @@ from companion.store.copies import Report
 
 
 @contextmanager
-def progress(title: str) -> Iterator[Report]:
+def progress(title: str, *, stays: bool = False) -> Iterator[Report]:
     console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+    shown = stays or console.is_terminal  # a bar that stays is written to a log too
+    with Progress(console=console, transient=not stays, disable=not shown) as bar:
         task = bar.add_task(escape(title), total=1)
         yield lambda share: bar.update(task, completed=share)

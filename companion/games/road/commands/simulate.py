@@ -49,7 +49,7 @@ def simulate(
     check(cards, start)
     survey = Survey()
     played, told_ends = endings(with_guessed_types(cards), start, games, seed), Counter[str]()
-    with progress("Playing") as report_share:
+    with progress("Playing", stays=True) as report_share:
         for end in played:
             survey.add(end)
             told_ends.update(each.id for each in [ending(told, end)] if each)
