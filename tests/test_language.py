@@ -44,6 +44,7 @@ def fields(text):
     return {part[1:] for part in Formatter().parse(text) if part[1] is not None}
 
 
+@pytest.mark.slow
 def test_the_catalogue_has_the_messages_of_the_source(messages):
     source = {(message.context, message.id) for message in catalogue.template() if message.id}
 

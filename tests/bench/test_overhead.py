@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.ui.screen import Screen  # isort: skip (it opens the window)
 
 from companion.bench.checked_game import CheckedGame
@@ -30,12 +32,14 @@ def few_encounters():
     return amended(deck, [(c, *line) for c in deck.ids[Kind.ROAD] for line in lines.items()])
 
 
+@pytest.mark.slow
 def test_whole_games_misread_no_card():
     figures = dict(measure(3, seed=1, glare=False))
     assert figures["Overhead games finished"].startswith("3 of 3")
     assert (figures["Wrong, doubled, missed"], figures["Decisions skipped"]) == ("0, 0, 0", "0")
 
 
+@pytest.mark.slow
 def test_glare_costs_touches_and_never_a_wrong_move():
     figures = dict(measure(2, seed=100))
     assert figures["Overhead games finished"].startswith("2 of 2")
@@ -49,6 +53,7 @@ def growth(figures):
     return int(figures["Growth since the first of those"].removesuffix(" MB"))
 
 
+@pytest.mark.slow
 def test_a_long_game_fills_its_minutes_with_idle_handling_in_bounded_memory():
     figures = dict(long_game(seed=1, minutes=3, glare=False))
     assert figures["Long game finished"].startswith("1 of 1")
@@ -57,6 +62,7 @@ def test_a_long_game_fills_its_minutes_with_idle_handling_in_bounded_memory():
     assert growth(figures) < MOST_GROWTH_MB
 
 
+@pytest.mark.slow
 def test_the_memory_bound_notices_a_leak(monkeypatch):
     see, kept = Scanner.see, []
 
@@ -68,6 +74,7 @@ def test_the_memory_bound_notices_a_leak(monkeypatch):
     assert growth(dict(long_game(seed=1, minutes=2, glare=False))) > MOST_GROWTH_MB
 
 
+@pytest.mark.slow
 def test_reshuffled_encounters_come_round_again():
     counts = play(few_encounters(), 2)
     assert (counts["finished"], counts["missed"]) == (1, 0)

@@ -217,6 +217,7 @@ def test_a_newest_backup_that_lacks_something_is_not_taken_unasked(lose, monkeyp
     assert (heads(NEW), small(NEW)) == ([3], SMALL)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", VERSIONED)
 @pytest.mark.parametrize("when", ["before", "after"])
 def test_a_bad_file_is_named_and_its_last_good_version_is_used(name: str, when: str) -> None:

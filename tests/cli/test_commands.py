@@ -29,6 +29,7 @@ def road(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_the_auto_demo_prints_the_record_that_it_stores(road, tmp_path):
     demo = road("demo", "--auto", "--seed", 3, "--data", "games", SDL_VIDEODRIVER="offscreen")
     assert (demo.returncode, demo.stderr) == (0, "")
@@ -57,6 +58,7 @@ def test_replay_reports_each_record_and_fails_on_a_refused_line(road, tmp_path):
     assert "The Raised Bridge needs the Rope" in road("replay", "--deck", SAMPLE_FILE, "bad").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["", "\n \n", "# start survivor\n"])
 def test_a_record_with_no_moves_is_refused(road, tmp_path, text):
     (tmp_path / "game").write_text(text)
@@ -70,6 +72,7 @@ def test_replay_imports_neither_kivy_nor_opencv(road, tmp_path):
     assert "New game: Survivor" in road("replay", "game", code=code).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
@@ -95,6 +98,7 @@ def test_with_no_display_it_says_so(road):
     assert done.stderr.startswith("There is no display")
 
 
+@pytest.mark.slow
 def test_a_record_of_real_cards_is_never_replayed_with_practice_values(road, tmp_path):
     with closing(Store(tmp_path / "games")) as store:
         game_at(opening(), "road R06", store=store)

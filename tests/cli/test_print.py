@@ -21,6 +21,7 @@ def run(*words):
     return CliRunner().invoke(app, words, catch_exceptions=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", ["stickers", "deck", "mat", "guide", "test-sheet", "journey-rules", "convoy-rules"]
 )

@@ -106,6 +106,7 @@ def test_a_file_past_a_limit_is_refused_without_being_decoded(tmp_path):
     assert f"{MOST_MEGAPIXELS} megapixels and {MOST_MEGABYTES} MB" in scan.__doc__
 
 
+@pytest.mark.slow
 def test_large_and_tiny_stickers_in_a_48_megapixel_photo_are_read_within_700_mb():
     photo = np.full((6000, 8000), 220, np.uint8)
     photo[:2400, :3200] = cv2.resize(table_with(0), (3200, 2400))

@@ -35,6 +35,7 @@ def test_blur_is_reported_while_the_stickers_still_read(tmp_path):
     assert verdicts(judge(tmp_path, photograph(blur_mm=0.55))) == ["good", "bad", "good"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blur_mm", [0.25, 0.4])
 @pytest.mark.parametrize("light", [0.3, 0.9])
 def test_an_edge_is_as_wide_as_optics_says_in_any_light(blur_mm, light):
@@ -66,6 +67,7 @@ def test_blur_is_reported_when_no_sticker_reads(tmp_path):
     assert verdicts(judge(tmp_path, photograph(blur_mm=2.5))) == ["good", "bad", "untested"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_a_mirrored_camera_fails_until_the_setting_matches(tmp_path, mirrored):
     settings = replace(SETTINGS, mirrored=mirrored)

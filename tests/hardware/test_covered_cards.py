@@ -73,6 +73,7 @@ def spot(request):
     return spot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cover", COVERS)
 def test_a_covered_card_is_not_shown_again_but_one_that_is_then_taken_away_is(spot, cover):
     for seconds in (1.0, 1.4, 8):  # the last is longer than the watcher remembers
@@ -129,6 +130,7 @@ def test_what_covered_one_card_is_not_the_table_under_the_next(spot):
     assert spot.wait(2, face_down_card) + spot.wait(0.4) == []
 
 
+@pytest.mark.slow
 def test_lifting_a_card_does_not_show_the_one_under_it(spot):
     spot.wait(0.3, hand)
     assert spot.show(8, X + 2, Y - 3) + spot.wait(8) == [8]
@@ -171,6 +173,7 @@ def test_the_backs_of_a_squared_deck_each_count():
     assert shown == backs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("black", "noise"), [(3, 3), (16, 2), (16, 12), (24, 8)])
 def test_a_covered_lens_removes_no_card(spot, black, noise):
     assert spot.wait(7, lambda image: cv2.randn(image, black, noise)) == []
@@ -179,6 +182,7 @@ def test_a_covered_lens_removes_no_card(spot, black, noise):
     assert spot.wait(0.4) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frames", [2, 6, 15], ids=["quick", "brisk", "slow"])
 def test_cards_that_a_blurred_hand_brings_covers_and_takes_count_once_a_showing(frames):
     spot, scanner, clock = ScanSpot(frames), Scanner(None), iter(range(10**6))

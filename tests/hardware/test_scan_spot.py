@@ -6,6 +6,7 @@ from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision import TableWatcher, read_markers
 
 
+@pytest.mark.slow
 def test_every_marker_is_read_by_its_second_frame_on_any_face():
     rng = np.random.default_rng(0)
     faces = [None, *(np.full((88, 63), shade, np.uint8) for shade in (0, 255))]

@@ -65,6 +65,7 @@ def children():
     return {child.pid for child in multiprocessing.active_children()}
 
 
+@pytest.mark.slow
 def test_a_title_comes_back_under_its_key_and_a_card_out_of_view_does_no_harm():
     picture, corners = photographed(lettered(("Old Bridge", 480, 60)), 400)
     with closing(TitleReader()) as reader:
@@ -100,6 +101,7 @@ def test_a_child_that_ends_leaves_its_layouts_to_the_next():
         assert (first.text, answers(reader, 1)[0][1].title.text) == ("none", str(first.quarters))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("work", "patience"), [(dies, 60), (hangs, 0.3), (lacks_the_library, 60)])
 def test_a_failing_child_gives_empty_titles_and_one_complaint(work, patience, caplog):
     with closing(TitleReader(patience=patience, work=work)) as reader:

@@ -32,6 +32,7 @@ def printed(request):
     return [(marker, face, back) for face, back in sheets for marker in face.markers(2)]
 
 
+@pytest.mark.slow
 def test_every_card_reads_back_to_its_name_and_is_marked_unofficial(printed):
     deck = practice_deck()
     wanted = sorted((Series.PRACTICE, card) for card in cards_of(Series.PRACTICE))

@@ -44,6 +44,7 @@ def ruler_length(ink):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", Paper)
 @pytest.mark.parametrize("name", MAKERS)
 def test_pages_are_vector_at_exact_size_inside_the_margins_with_a_ruler(name, paper):

@@ -21,6 +21,7 @@ def label(page, marker, side):
     return page.text(marker.x - half, marker.y + side / 2, marker.x + half, marker.y + side / 2 + 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "qr", "side"),
     [(Paper.A4, False, 16), (Paper.LETTER, False, 16), (Paper.A4, True, 24)],

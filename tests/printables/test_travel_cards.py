@@ -77,6 +77,7 @@ def language(request):
     speak("en")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", PRINTED)
 def test_no_word_of_a_card_is_cut_off_and_its_marker_is_clear(language, kind):
     sheets = pages(card_sheets("", PRINTED[kind](), Paper.A4))

@@ -66,11 +66,13 @@ def test_lists_decks_and_advice() -> None:
     assert (store.game(second).deck, store.game(third).deck) == ("another", "format = 1")
 
 
+@pytest.mark.slow
 def test_every_move_shown_survives_a_kill(tmp_path: Path) -> None:
     tally = kills(tmp_path, 8)
     assert (tally["losses"], tally["repairs"]) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_second_instance_is_refused_while_a_reader_sees_the_last_move(tmp_path: Path) -> None:
     with closing(Store(tmp_path)) as store:
         add_game(store, 5)
@@ -80,6 +82,7 @@ def test_a_second_instance_is_refused_while_a_reader_sees_the_last_move(tmp_path
     assert in_another_process(tmp_path, "Store(folder)").returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("left", ["closed", "killed", "killed and copied"])
 def test_a_reader_writes_nothing(tmp_path: Path, left: str) -> None:
     folder = tmp_path / "odd ?#% name"

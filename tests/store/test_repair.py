@@ -71,6 +71,7 @@ def test_games_that_still_read_are_saved_without_a_backup(tmp_path: Path) -> Non
     assert heads(tmp_path) == [2, 4]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -211,6 +212,7 @@ def test_a_repair_cut_short_at_any_step_is_finished(tmp_path: Path) -> None:
     assert step > 2
 
 
+@pytest.mark.slow
 def test_random_damage_never_changes_a_game(tmp_path: Path) -> None:
     tally = damage(tmp_path, 12, games=1)
     assert tally["repaired at start-up"]

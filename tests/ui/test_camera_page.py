@@ -35,6 +35,7 @@ def watch(screen):
     return watch
 
 
+@pytest.mark.slow
 def test_the_focus_is_held_once_found_and_found_again_when_the_camera_moves(screen, watch, sharp):
     assert watch(sharp, None, 12, 19.1) == 0
     assert watch(sharp, 19.3, 19.2, None, None, None) == 19.2
@@ -47,6 +48,7 @@ def test_the_focus_is_held_once_found_and_found_again_when_the_camera_moves(scre
     assert watch(sharp) == 0
 
 
+@pytest.mark.slow
 def test_a_focus_that_cannot_be_saved_is_reported_once(screen, watch, sharp, monkeypatch):
     def refuse(*_setting):
         raise Problem("The disk is full")

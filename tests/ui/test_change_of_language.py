@@ -70,6 +70,7 @@ def test_the_statuses_of_camera_and_buttons(screen, left_over, camera, then):
     assert left_over(*then) == set()
 
 
+@pytest.mark.slow
 def test_the_screens_of_the_road_and_their_notices(screen, left_over):
     for moment, script in road.MOMENTS.items():
         road.seat(screen, script)
@@ -82,6 +83,7 @@ def test_the_screens_of_the_road_and_their_notices(screen, left_over):
     assert left_over() == set()
 
 
+@pytest.mark.slow
 def test_a_game_on_the_simulated_table(screen, left_over):
     screen.touch("demo")
     screen.page.seed = 1
@@ -89,6 +91,7 @@ def test_a_game_on_the_simulated_table(screen, left_over):
         assert left_over() == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("card", ["X01", "F20"], ids=["not due", "not in the deck"])
 def test_an_overhead_hint(screen, left_over, card):
     above = Above(screen)
@@ -100,6 +103,7 @@ def test_an_overhead_hint(screen, left_over, card):
     assert left_over() == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["journey", "convoy"])
 def test_a_trip_and_its_questions(screen, left_over, kind):
     shell = screen.shell

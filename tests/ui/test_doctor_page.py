@@ -30,6 +30,7 @@ def show(screen, image):
     screen.shell.poll()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blur_mm", [None, 0.1, 0.55])
 def test_every_topic_fits(screen, blur_mm):
     if blur_mm:

@@ -51,6 +51,7 @@ class Stutterer(Robot):
         self._twice(lambda: Robot.touch_at(self, x, y))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["road", "journey", "convoy"])
 def test_a_whole_game_of_double_taps_is_the_game_of_single_ones(screen, kind):
     shell, records = screen.shell, []

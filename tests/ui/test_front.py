@@ -75,6 +75,7 @@ def test_the_gallery_shows_progress_and_undo_withdraws_an_achievement(screen):
     assert "0 of 23" in screen.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dodges", [False, True])
 def test_the_guide_leads_through_a_first_day(screen, dodges):
     screen.touch("guide")

@@ -74,12 +74,14 @@ def test_the_gallery_has_every_page():
     assert pages - inset - visited == set()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_beat_and_ending_is_read_without_scrolling(language):
     for name, screen in gallery.tour(scenarios.every_passage, language):
         assert (name, gallery.faults(screen), screen.shell.stage.painter.scrolls) == (name, [], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [3, 4])
 def test_a_whole_game_fits_in_french_with_large_text(screen, seed):
     screen.touch_all("settings", "screen.language", "screen.large_text", "close", "demo")

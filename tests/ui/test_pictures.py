@@ -31,6 +31,7 @@ def test_each_picture_is_a_screen_of_the_gallery(part):
     assert set(pictures.STILLS[part].values()) <= toured(part, "en")[2]
 
 
+@pytest.mark.slow
 def test_only_the_named_picture_is_made(tmp_path):
     pictures.remake(tmp_path, ["home.png"])
     with pytest.raises(SystemExit, match=r"no picture called hom$"):
@@ -41,6 +42,7 @@ def test_only_the_named_picture_is_made(tmp_path):
         assert (file.name, picture.size) == ("home.png", (800, 480))
 
 
+@pytest.mark.slow
 def test_the_filmed_turn_is_played_to_its_end_and_each_move_is_seen_in_motion():
     moving = ""
     for _step, screen in gallery.tour(turn, "en"):

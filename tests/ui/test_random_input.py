@@ -61,6 +61,7 @@ def go_home(screen):
     pytest.fail(f"stuck at {screen.page}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(RUNS))
 def test_no_crash_and_no_dead_end(screen, seed):
     random, visited = Random(seed), Counter()

@@ -67,6 +67,7 @@ def test_a_reflection_is_noticed_where_white_is_235(table):
     assert list(complaints(limited(lamp), stickers)) == ["Glare"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("levels", [np.asarray, limited])
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("topic", ["Focus", "Glare", "Distance"])

@@ -50,6 +50,7 @@ class Overhead:
         return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shift", [0, 2, 9])
 @pytest.mark.parametrize("pair", [(A, B), tuple(FACE_OF)[2:]], ids=["twins", "backs"])
 @pytest.mark.parametrize("both_learned", [True, False])

@@ -25,6 +25,7 @@ def test_a_title_is_read_among_a_caption_numbers_and_rules():
     assert read_name(*photographed(card, 700)) == "L'église brûlée"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "start"), [((630, 880), 2), ((880, 630), 1), ((630, 880), 3)])
 def test_a_small_card_is_read_and_stood_upright_from_any_corner(size, start):
     card = lettered(("ABANDONED", 480, 60), ("GAS STATION", 550, 60), size=size)
@@ -44,6 +45,7 @@ def test_a_title_is_found_in_a_dim_and_grainy_picture():
     assert read_name(dim.clip(0, 255).astype(np.uint8), corners) == "Old Bridge"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", ["Capharnaüm", "Œuvre d'art", "Maïs brûlé"])
 def test_rare_accents_and_ligatures_are_read(title):
     assert read_name(*photographed(lettered((title, 90, 56)), 600)) == title

@@ -236,6 +236,7 @@ def test_a_camera_may_reuse_its_buffer(stage):
     assert seen == {10, 11}
 
 
+@pytest.mark.slow
 def test_memory_is_flat():
     spot, watcher = ScanSpot(0, (320, 240)), TableWatcher()
 

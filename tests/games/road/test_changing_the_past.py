@@ -243,6 +243,7 @@ def reopened(store):
     return RoadController(store, store.latest())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_any_change_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, seed):
     random, road = Random(seed), CliRunner().invoke

@@ -230,6 +230,7 @@ def random_input(random, game):
     random.choice(acts or [choice.act for choice in view.choices])()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_undo_redo_and_resume_are_exact_at_every_prompt(seed, tmp_path):
     random, store = Random(seed), Store(tmp_path)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from companion.core.replay import replay
 from companion.games.travel.campaigns.campaign import campaigns
 from companion.hardware.buttons import Key
@@ -99,6 +101,7 @@ def reached(screen, presses):
     return found
 
 
+@pytest.mark.slow
 def test_the_buttons_alone_reach_every_trip_and_every_wreck(screen):
     wrecks = "".join(
         f"add medium Car{n} 1 2;"

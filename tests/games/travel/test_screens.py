@@ -46,6 +46,7 @@ def begin(screen, kind, lines="", **options):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "verbs"),
     [
@@ -72,6 +73,7 @@ def test_the_bot_plays_a_whole_trip_that_fits_the_screen_and_replays(kind, verbs
     assert replay(game.rules, game.tables, "\n".join(lines)).state == game.state
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "lines"),
     [
@@ -204,6 +206,7 @@ def round_of_destiny(screen):
     return reached
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines", ["danger 1", "leg", "leg; challenge 7 5"])
 def test_the_three_buttons_reach_every_choice_of_a_journey(lines):
     with Screen() as screen:

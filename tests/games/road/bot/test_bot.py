@@ -31,6 +31,7 @@ def said(deck, *lines, lands=(), **fields):
     return "; ".join(map(str, decide(deck, position(deck, *lines, **fields)[0], lands)))
 
 
+@pytest.mark.slow
 def test_it_finishes_games_on_any_complete_deck_as_any_character():
     outcomes = set()
     for seed in range(60):
@@ -70,6 +71,7 @@ def test_it_does_not_go_by_names():
         assert ends[0] == ends[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("taught", [0, 0.5])
 def test_it_plays_as_well_as_it_can_see_on_a_deck_that_is_being_taught(taught):
     """Each card is learned as it turns up, and Trade cards are known from the start."""

@@ -48,6 +48,7 @@ def test_every_destination_is_won_and_lost(mode):
     assert len({(end.destination, end.outcome == "won") for end in ends}) == 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", CHARACTERS)
 def test_every_character_wins_and_loses(who):
     ends = endings(DECK, move("start", "survivor", who), 20, 0)

@@ -26,6 +26,7 @@ def saved(folder, deck):
     return path
 
 
+@pytest.mark.slow
 def test_json_is_one_line_and_the_same_in_every_process():
     program = "from companion.cli import main; main()"
     command = [sys.executable, "-c", program, "simulate", "--games", "30", "--seed", "4", "--json"]

@@ -68,6 +68,7 @@ def test_a_spreadsheet_sees_names_as_text() -> None:
     assert names[1:13] == [*(f"'{name}" for name in NAMES[:10]), *NAMES[10:]]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(some.text(max_size=12) | some.text("'\"=, ;\ta1_/", max_size=8), some.sampled_from(",;"))
 def test_any_accepted_text_survives(text: str, separator: str) -> None:

@@ -199,6 +199,7 @@ def test_teaching_goes_on_while_the_file_is_halfway_through_an_edit(tmp_path, li
     assert (read_deck(library.path), library.trouble, library.loss) == (taught, "", None)
 
 
+@pytest.mark.slow
 def test_versions_are_thinned_but_never_the_last_with_a_key_or_before_an_import(tmp_path):
     library = Library(tmp_path)
     library.save('format = 1\nland = [{ id = "L01" }]')

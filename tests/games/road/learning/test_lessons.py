@@ -33,6 +33,7 @@ def move_on(random, game):
     random.choice(acts or [game.undo])()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 13])
 def test_the_record_replays_whatever_is_taught_undone_and_redone(seed):
     random = Random(seed)

@@ -95,6 +95,7 @@ def test_an_upset_changes_the_picture_and_only_a_lamp_or_a_bump_lasts(kind):
     assert (any(spoilt), spoilt[-1]) == (True, kind in ("lamp", "bump"))
 
 
+@pytest.mark.slow
 def test_glare_washes_some_stickers_out_for_a_while():
     frame, glare = OverheadTable(game_at(opening("F01", "F02", "F03"))).read(), Glare(3)
     every, frames = len(read_markers(frame.image)), (glare.spoil(frame) for _n in range(661))

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -64,6 +65,7 @@ def check(deck, state):
         assert any(isinstance(step, Lighten) for step in state.steps)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(st.integers(0, 2**32), st.booleans())
 def test_a_random_game_always_has_a_move_and_never_a_card_in_two_places(seed, practice):

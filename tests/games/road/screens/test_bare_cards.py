@@ -65,6 +65,7 @@ def test_one_confirm_learns_and_plays_a_card_and_undo_forgets_it(screen):
     assert replays(game)
 
 
+@pytest.mark.slow
 def test_a_card_that_was_forgotten_is_learned_whole_again(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R01", "Shopping Center")
@@ -79,6 +80,7 @@ def test_a_card_that_was_forgotten_is_learned_whole_again(screen):
     assert not game.state.tally.corrected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quarters", [0, 2])
 def test_a_learned_card_plays_itself_after_a_restart_either_way_up(tmp_path, quarters):
     with Screen(tmp_path) as screen:
@@ -94,6 +96,7 @@ def test_a_learned_card_plays_itself_after_a_restart_either_way_up(tmp_path, qua
         assert [game.deck.cards[card].title for card in game.state.row] == ["Flooded Metro"]
 
 
+@pytest.mark.slow
 def test_the_title_is_really_read(screen):
     morning(screen)
     Spot(screen, reads=False).show("R06")
@@ -120,6 +123,7 @@ def test_a_misread_name_is_mended_before_it_is_learned(screen):
     assert game.deck.cards[game.state.row[0]].values == {"name": "Cliff", "type": "obstacle"}
 
 
+@pytest.mark.slow
 def test_the_twin_of_a_learned_card_is_shown_beside_it_and_not_played(screen):
     game, spot = morning(screen), Spot(screen)
     first, twin = (with_number(bare("R02"), number) for number in (2, 3))
@@ -135,6 +139,7 @@ def test_the_twin_of_a_learned_card_is_shown_beside_it_and_not_played(screen):
     assert game.state.row == ("R01", "R02") * 2
 
 
+@pytest.mark.slow
 def test_a_card_of_the_wrong_deck_is_named_as_such(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("E01", "Thief")
@@ -162,6 +167,7 @@ def test_a_second_copy_shares_the_picture_and_counts_as_another_card(screen):
     assert pictures(screen)["R01"].jpeg == pictures(screen)["R02"].jpeg
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["by-names", "as-is"])
 def test_with_a_shared_deck_a_name_brings_the_whole_card(screen, way):
     adopt(screen, way)
@@ -177,6 +183,7 @@ def test_with_a_shared_deck_a_name_brings_the_whole_card(screen, way):
     assert game.deck.cards[game.state.row[0]].values == practice_deck().cards["R21"].values
 
 
+@pytest.mark.slow
 def test_each_back_is_asked_once_by_the_three_buttons_alone(screen):
     adopt(screen)
     game, spot = morning(screen), Spot(screen)
@@ -198,6 +205,7 @@ def test_each_back_is_asked_once_by_the_three_buttons_alone(screen):
     assert (type(game.state.prompt), game.state.prompt.back) == (st.Reaction, "attack")
 
 
+@pytest.mark.slow
 def test_a_hand_a_qr_card_and_what_is_ignored_are_nothing(screen):
     game, spot = morning(screen), Spot(screen)
     spot.spot.cover(-20j, 30)
@@ -256,6 +264,7 @@ def learn_pile(screen, *cards):
     return spot
 
 
+@pytest.mark.slow
 def test_a_pile_is_learned_with_no_touch_and_a_card_shown_twice_counts_once(screen):
     spot = learn_pile(screen, "F05", "F14", "F05", "F10")
     names = [own(screen, card).get("name") for card in ("F01", "F02", "F03", "F04")]
@@ -296,6 +305,7 @@ def test_a_card_that_cannot_be_played_never_gets_a_stranger_s_face(screen):
     assert (pictures(screen), game.state.row) == (before, ("R01",))
 
 
+@pytest.mark.slow
 def test_a_pile_takes_a_card_that_lies_upside_down_after_one_of_another_deck(screen):
     spot = learn_pile(screen, "F05", "E10")
     assert "Bear is an Encounter, not a Finding" in screen.text

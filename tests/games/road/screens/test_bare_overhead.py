@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import pytest
 
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
@@ -36,6 +37,7 @@ class Table:
             self.screen.see(cv2.GaussianBlur(picture, (0, 0), 0.6), self.frames / 15)
 
 
+@pytest.mark.slow
 def test_what_lay_there_is_dealt_face_down_or_is_uncovered_on_a_deck_is_not_asked_about(screen):
     table = Table(screen, p0="GA", p1="trade")
     table.lay(p2="trade", p3="trade")

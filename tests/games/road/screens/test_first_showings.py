@@ -1,5 +1,7 @@
 """A card with no sticker, shown for the first time away from the play screen."""
 
+import pytest
+
 from companion.games.road.screens.change_page import RoadChangePage
 from companion.games.road.screens.deck.editor import EditorPage
 from companion.games.road.screens.play import open_game
@@ -21,6 +23,7 @@ def test_a_trade_card_is_asked_for_its_letter_and_then_taught(screen):
     assert list(pictures(screen)) == ["GD"]
 
 
+@pytest.mark.slow
 def test_a_pile_of_trade_cards_takes_only_what_is_laid_down_in_its_order(screen):
     spot = face_up(screen)
     spot.show("GD", "Compass")

@@ -41,6 +41,7 @@ def test_a_touch_looks_up_and_plays_nothing(screen, script, thing, words):
     assert (type(screen.page), game.head, game.draft) == (PlayPage, *before)
 
 
+@pytest.mark.slow
 def test_what_can_be_looked_up_is_large_enough_and_covers_no_button(screen):
     for script in (BUSY, FORESEEN, *MOMENTS.values()):
         seat(screen, script)

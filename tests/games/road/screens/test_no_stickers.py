@@ -24,6 +24,7 @@ def first_moves(placement, stickers):
         return lines[:MOVES], len(shell.demo_pictures.all)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("placement", ["spot", "overhead"])
 def test_a_seed_plays_the_same_game_without_stickers(placement):
     (stickered, none), (bare, learned) = (first_moves(placement, each) for each in (True, False))
@@ -31,6 +32,7 @@ def test_a_seed_plays_the_same_game_without_stickers(placement):
     assert (none, learned > 8) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_whole_game_in_glare_plays_no_wrong_card():
     figures = dict(faces.measure(1, seed=1))
     assert figures["Scan spot, wrong, doubled, decisions skipped"] == "0, 0, 0"

@@ -147,6 +147,7 @@ def test_they_stay_on_and_an_input_neither_waits_for_them_nor_shows_the_old_ones
     assert "%" not in screen.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", sorted(MOMENTS.keys() - {"won", "lost"}))
 def test_no_choice_moves_or_loses_a_word_and_each_open_one_has_figures(screen, moment):
     seat(screen, MOMENTS[moment])
@@ -163,6 +164,7 @@ def test_no_choice_moves_or_loses_a_word_and_each_open_one_has_figures(screen, m
     assert gallery.faults(screen) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rounds", [1, 2, 4, 8])
 def test_the_tick_is_never_beside_a_figure_lower_than_another_on_the_screen(screen, rounds):
     for moment in ("road-options", "attack", "ally"):

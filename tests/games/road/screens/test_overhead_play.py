@@ -50,6 +50,7 @@ class Above:
         self.wait(0.7)
 
 
+@pytest.mark.slow
 def test_the_demo_plays_a_whole_game_on_the_overhead_table(screen):
     screen.shell.change("camera", "placement", "overhead")
     screen.touch("demo")
@@ -73,6 +74,7 @@ def test_the_demo_changes_tables_with_the_placement(screen):
     assert not isinstance(page.cards.camera, OverheadTable)
 
 
+@pytest.mark.slow
 def test_cards_that_lie_there_close_no_page_and_wake_no_screen(screen):
     above, heard = Above(screen, "F04", "GA", "R02", "none"), []
     game = seat(screen, opening("F04"), "road R02; turn")
@@ -92,6 +94,7 @@ def test_cards_that_lie_there_close_no_page_and_wake_no_screen(screen):
     assert lines(game) == ["road R01"]
 
 
+@pytest.mark.slow
 def test_a_card_flipped_during_a_teaching_question_is_played_after_it(screen):
     above = Above(screen)
     screen.touch_all("new", "mode survivor", "start", "destination A", "close")
@@ -108,6 +111,7 @@ def test_a_card_flipped_during_a_teaching_question_is_played_after_it(screen):
     assert game.state.prompt == st.RoadFlipped("R07")
 
 
+@pytest.mark.slow
 def test_a_waiting_card_is_played_by_the_cameras_report_and_never_by_tick(screen):
     above = Above(screen)
     game = seat(screen, opening(), "road R01")
@@ -120,6 +124,7 @@ def test_a_waiting_card_is_played_by_the_cameras_report_and_never_by_tick(screen
     assert lines(game) == ["road R02"]
 
 
+@pytest.mark.slow
 def test_undo_then_confirm_and_a_hint_on_the_screen(screen):
     above = Above(screen)
     game = seat(screen, opening(land="L02"))
@@ -160,6 +165,7 @@ def test_every_choice_of_a_full_pack_is_one_touch_away(screen):
     assert "F08" not in game.state.inventory
 
 
+@pytest.mark.slow
 def test_an_item_is_used_at_dawn_with_one_touch_and_the_lands_stay(screen):
     above = Above(screen)
     game = seat(screen, opening("F04"), "fix life 1; fix roads 0")
@@ -172,6 +178,7 @@ def test_an_item_is_used_at_dawn_with_one_touch_and_the_lands_stay(screen):
     assert (game.state.life, game.state.land, game.state.day) == (2, "L03", 2)
 
 
+@pytest.mark.slow
 def test_any_page_gets_each_showing_once_and_nothing_that_lay_there(screen):
     class Plain(Page):
         def draw(self, p):
@@ -191,6 +198,7 @@ def test_any_page_gets_each_showing_once_and_nothing_that_lay_there(screen):
     assert scans == [marker_of(Series.OWN, card) for card in ("F03", "F01")]
 
 
+@pytest.mark.slow
 def test_a_card_that_a_picker_takes_is_not_played_as_well(screen):
     above = Above(screen)
     game = seat(screen, opening(), "road R02")
@@ -202,6 +210,7 @@ def test_a_card_that_a_picker_takes_is_not_played_as_well(screen):
     assert (game.state.row, lines(game)) == (("R15",), ["turn"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("corners", "area"),
     [(((0.5, 0.8), (0.01, 0.06)), (0, 0.06, 0.5, 0.8)), (((0.99, 0.5),) * 2, (0.9, 0.5, 1, 0.6))],
@@ -224,6 +233,7 @@ def test_the_area_is_set_by_two_touches_and_saved(screen, corners, area):
     assert screen.shell.scanner.area == WHOLE_PICTURE
 
 
+@pytest.mark.slow
 def test_a_covered_lens_takes_nothing_from_the_table(screen):
     above, noise = Above(screen, "F01", "none"), np.random.default_rng(0)
     game, shell = seat(screen, opening("F01")), screen.shell

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from card_markers import Series
 from companion.core.replay import replay
 from companion.games.road.bot.dealer import Dealer
@@ -97,6 +99,7 @@ def check_no_blind_choice(game, put_off):
         assert "unknown" not in [chip.text for chip in chips] or len(game.draft.shown) == 1
 
 
+@pytest.mark.slow
 def test_each_card_is_taught_once_and_the_second_game_asks_nothing_of_it(screen):
     _game, first = play_game(screen, 1, "equipped", "leopoldine")
     screen.shell.act(screen.shell.go_home)
@@ -105,5 +108,6 @@ def test_each_card_is_taught_once_and_the_second_game_asks_nothing_of_it(screen)
     assert len(game.state.drawn.intersection(first)) > 10
 
 
+@pytest.mark.slow
 def test_with_every_card_put_off_no_choice_is_made_blind(screen):
     play_game(screen, 1, "equipped", "leopoldine", put_off=True)

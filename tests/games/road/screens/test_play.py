@@ -53,6 +53,7 @@ def test_a_fourth_stall_and_a_sixth_card_are_a_leaf_further(screen):
     assert lines(game)[0] == "trade market F08 for GG GA"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 6])
 def test_a_whole_game_from_frames_touches_and_mock_pins(screen, seed):
     screen.touch("demo")
@@ -69,6 +70,7 @@ def test_a_whole_game_from_frames_touches_and_mock_pins(screen, seed):
     assert not page.game.state.outcome
 
 
+@pytest.mark.slow
 def test_a_card_that_lies_there_and_flickers_is_one_input(screen):
     game = seat(screen, opening())
     spot, card = ScanSpot(1), ShownCard(marker_of(Series.OWN, "R02"))

@@ -25,6 +25,7 @@ class Webcam:
             self.screen.see(self.spot.frame()[:, :: -1 if self.mirrored else 1], self.frames / 15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seconds", [1.0, 1.2, 1.4, 10])
 def test_a_hand_that_rests_on_a_card_after_undo_does_not_play_it_again(screen, seconds):
     game, camera = seat(screen, opening()), Webcam(screen)
@@ -43,6 +44,7 @@ def test_a_hand_that_rests_on_a_card_after_undo_does_not_play_it_again(screen, s
     assert game.state.row == ("R02",)
 
 
+@pytest.mark.slow
 def test_play_says_that_the_camera_is_mirrored_and_its_set_up_corrects_that(screen):
     shell, game, camera = screen.shell, seat(screen, opening()), Webcam(screen, mirrored=True)
     shell.change("camera", "area", (0.1, 0.0, 0.8, 1.0))

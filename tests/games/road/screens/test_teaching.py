@@ -38,7 +38,7 @@ def test_a_question_survives_a_restart_and_can_be_declined(tmp_path):
 
 def test_the_set_up_asks_for_the_cards_that_it_names(screen):
     screen.touch_all("new", "start")
-    assert "Find the Punk Gang" in screen.text
+    assert "Take the Punk Gang out" in screen.text
     show(screen, "E13", "F09")
     screen.touch_all("is rope", "close", "weight 1")
     assert "Take the Gas Mask" in screen.text
@@ -71,6 +71,7 @@ def test_an_encounter_learns_its_reaction_its_gift_and_the_next_ones_back(screen
     assert own(screen, "E09") == {"id": "E09"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("card", "touches", "entry"),
     [

@@ -19,6 +19,7 @@ def listen(screen):
     return heard
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("items", "script", "sound"),
     [

@@ -38,6 +38,7 @@ def asked(screen):
     return lesson.card.id, *lesson.lacking
 
 
+@pytest.mark.slow
 def test_the_whole_deck_is_taught_as_printed_within_the_touches_aimed_for(screen):
     deck, touches = teach_all(screen, 0, rulebook=True)
     for printed in PRINTED.cards.values():
@@ -86,6 +87,7 @@ def test_the_three_buttons_teach_a_card(screen):
     assert (lines(game), own(screen, "R07")) == (["road R07"], {"id": "R07", **TAUGHT_FORD})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sticker", [True, False])
 def test_an_encounter_whose_name_was_read_is_never_asked_who_it_is(screen, sticker):
     taught(screen, "R01 cross encounter", "R01 bypass no", "R01 turn_around no")
@@ -134,6 +136,7 @@ def test_overhead_a_bare_card_is_taught_and_then_played_once(screen):
     assert (type(screen.page), lines(table.game)) == (PlayPage, ["road R01"])
 
 
+@pytest.mark.slow
 def test_overhead_the_reaction_is_read_once_the_encounter_is_taught(screen):
     taught(screen, "R01 cross encounter", "R01 bypass no", "R01 turn_around no")
     game, above = morning(screen), Above(screen, "attack")
