@@ -170,27 +170,37 @@ class _Patches:
             return None
         middle, length = np.divide(face.shape[::-1], 2), max(face.shape)
         places = np.stack([xs, ys], 1)
-        terms = np.hstack([(places - middle) / length, np.ones((len(xs), 1))])
-        slopes = np.hstack([dx[ys, xs, None] * terms, dy[ys, xs, None] * terms])
+        moves = _moves((places - middle) / length)
+        slopes = dx[ys, xs, None] * moves[:, 0] + dy[ys, xs, None] * moves[:, 1]
         sums = np.einsum("ni,nj->ij", slopes, slopes)
-        stiffness = _STIFF * sums.trace() * np.diag([1, 1, 0.1, 1, 1, 0.1])
-        shift = np.zeros(6)
+        stiffness = _STIFF * sums.trace() * np.diag([0.1, 0.1, 1, 1, 1, 1, 1, 1])
+        amounts = np.zeros(8)
         for _ in range(_ROUNDS):
-            spots = (places + terms @ shift.reshape(2, 3).T).astype(np.float32)
-            here = cv2.remap(card, spots[None], None, cv2.INTER_LINEAR)[0]
-            off = (face[ys, xs] - here).clip(-1, 1)
-            shift += np.linalg.solve(
-                sums + stiffness, np.einsum("ni,n->i", slopes, off) - stiffness @ shift
+            spots = (places + np.einsum("nai,i->na", moves, amounts)).astype(np.float32)
+            off = (face[ys, xs] - cv2.remap(card, spots[None], None, cv2.INTER_LINEAR)[0]).clip(
+                -1, 1
             )
-        stretch, move = shift.reshape(2, 3)[:, :2] / length, shift[2::3]
-        warp = np.eye(3)
-        warp[:2] += np.column_stack([stretch, move - stretch @ (middle + rim)])
-        return warp if np.abs(stretch).max() < _STRETCH else None
+            pull = np.einsum("ni,n->i", slopes, off) - stiffness @ amounts
+            amounts += np.linalg.solve(sums + stiffness, pull)
+        if np.abs(amounts[2:6]).max() > _STRETCH * length:
+            return None
+        flat = rectangle(*self.size)
+        moved = flat + _moves((flat - rim - middle) / length) @ amounts
+        return cv2.getPerspectiveTransform(flat, as_corners(moved))
 
     def _moved(self, corners: Corners, warp: Floats) -> Corners:
         flat = rectangle(*self.size)
         back = cv2.getPerspectiveTransform(flat, corners) @ warp
         return as_corners(cv2.perspectiveTransform(flat[None], back))
+
+
+def _moves(places: Floats) -> Floats:
+    """The eight ways in which a small change of view moves each place: shifts, stretches, slants."""
+    x, y = places.T
+    one, none = np.ones_like(x), np.zeros_like(x)
+    across = np.stack([one, none, x, y, none, none, x * x, x * y], 1)
+    down = np.stack([none, one, none, none, x, y, x * y, y * y], 1)
+    return np.stack([across, down], 1)
 
 
 def _fit_to_patches(places: Floats, found: Floats, sought: int) -> Floats | None:

@@ -22,6 +22,7 @@ _BARE = 0.04  # how uneven bare paper may look
 _FILLING = 0.02  # the faintest tint that counts
 _PAPER = 0.2  # of the card; less is a patch in its artwork
 _LINE = np.ones((7, 7), np.uint8)  # wider than an outline
+_LARGE = 90  # pixels; in a smaller shape, noise or uneven light could pass for a filling
 _SHAPES = 8  # the largest so many are looked at
 _BORDER = 3  # pixels in which a sleeve's colour may show
 
@@ -88,7 +89,7 @@ def compare_fillings(pair: Pair, shared: Mask) -> Floats:
     nearby = smooth(paper.astype(np.float32), 7)
     steps = [smooth(each * paper, 7) / (nearby + 1e-6) - each for each in logs]
     for n in largest[1:]:
-        if (band := (areas == n) & (nearby > 0.02)).sum() > 40:
+        if (band := (areas == n) & (nearby > 0.02)).sum() > _LARGE:
             paler, darker = sorted((step[band] for step in steps), key=lambda ink: abs(ink.mean()))
             less, more = quantile(np.abs(paler), 0.4), quantile(darker, 0.5)
             if less < _BARE:

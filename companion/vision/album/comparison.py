@@ -24,7 +24,7 @@ _SAME_ARTWORK = 0.8  # of the print that both pictures show
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
 _FEW_LANDMARKS = 36  # too few to align a plain card by
 # Differences, where 1 is the most that pictures of one card usually show:
-_SLIGHT = 0.8  # leaves doubt in a place where twins differ
+_SLIGHT = 0.87
 _USUAL = 1.0
 _SUSPICIOUS = 1.15  # leaves doubt anywhere
 _CLEAR = 1.4
@@ -93,9 +93,9 @@ class Comparison(NamedTuple):
             return Verdict.OTHER
         if shown.max() > _SUSPICIOUS or self.may_be_print or hidden.mean() > 0.5:
             return Verdict.UNSURE
-        # Over a whole card, noise comes nearer to the limit than in a place or two.
-        doubtful = _USUAL if twins_differ.all() else _SLIGHT
-        in_doubt = hidden | (shown > doubtful) | self.blurred
+        # Where twins differ, a slight difference counts too, if it stands out from the noise.
+        slight = min(max(1.7 * quantile(shown, 0.99), _SLIGHT), _USUAL)
+        in_doubt = ~grown(~hidden, 1) | (shown > slight) | self.blurred
         return Verdict.UNSURE if (in_doubt & twins_differ).any() else Verdict.SAME
 
 

@@ -7,7 +7,7 @@ from companion.vision.album.lighting import RIM, filled, inner, mean
 from companion.vision.photo import Colour
 
 # Shares of the card that are bare paper:
-_MOSTLY = 0.7
+_MOSTLY = 0.8
 _MUCH = 0.35  # a picture's sky may be as large, so then the paper must run all round
 
 
@@ -16,7 +16,7 @@ def is_plain(face: Colour) -> bool:
     card = smooth(inner(halved(face), 2 * RIM).astype(np.float32), 0.8)
     gray, paper = mean(card), np.median(card[::3, ::3], axis=(0, 1))
     flat = np.maximum(filled(gray) - gray, filled(-gray) + gray) < 0.05 * paper.mean() + 2
-    inked = (np.abs(np.log((card + 20) / (paper + 20))) > 0.3).any(2)
+    inked = (np.abs(np.log((card + 5) / (paper + 5))) > 0.36).any(2)
     bare = flat & ~inked
     margin = np.pad(np.zeros_like(inner(bare)), RIM, constant_values=True)
     return bool(bare.mean() > _MOSTLY or (bare.mean() > _MUCH and bare[margin].mean() > 0.8))
