@@ -233,6 +233,12 @@ def test_a_difference_shows_beside_what_lies_on_the_artwork(with_twins, cover):
     assert seen(with_twins, cover(drawn_card(2, 5), (230, 200)))[0][1] is OTHER
 
 
+def test_white_glare_under_a_warm_lamp_changes_no_colour(album):
+    warm = (drawn_card(1) * (0.4, 0.52, 0.65)).astype(np.uint8)
+
+    assert seen(album, glaring(warm, (330, 470), 1.5)) == [("1", SAME)]
+
+
 def test_a_twin_is_expected_no_longer_once_the_twins_are_forgotten():
     album = album_of(a=drawn_card(1), b=drawn_card(2, 3))
     album.learn("c", *photo_of(cv2.rotate(drawn_card(2, 8), cv2.ROTATE_90_CLOCKWISE), 360))

@@ -21,6 +21,7 @@ _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
 _SOFTEST = 2.0  # the blur in which digits melt
 # Shares of a card:
 _SAME_ARTWORK = 0.8  # of the print that both pictures show
+_DAZZLED = 0.01  # washed out
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
 _FEW_LANDMARKS = 36  # too few to align a plain card by
 # Differences, where 1 is the most that pictures of one card usually show:
@@ -108,7 +109,10 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
     # An emblem's hatching is finer than two cameras agree on, and is judged as a filling.
     if (shapes := compare_shapes(pair, 1.15 if view.model.sparse else 0.9)) is None:
         return None
-    maps = [shapes.differences, compare_hues(pair, shapes.left)]
+    hues = compare_hues(pair, shapes.left)
+    if shapes.washed_out.mean() > _DAZZLED:  # such glare tints the rest too, and will pass
+        hues = np.maximum(hues / 1.5, np.minimum(hues, 0.95 * _CLEAR))
+    maps = [shapes.differences, hues]
     if not view.model.sparse:
         maps = [_against_the_rest(each) for each in maps]
     differences = np.maximum.reduce([*maps, compare_fillings(pair, shapes.shared)])

@@ -159,11 +159,14 @@ def _toned(light: Floats) -> Floats:
 def _whites(face: Colour, card: Colour) -> tuple[Floats, Floats]:
     """The light that the card's palest print gives in each picture, for each colour."""
     there, here = (cv2.LUT(each, _LINEAR) + 0.002 for each in (face, card))
-    pale = np.minimum(*(each / quantile(each, 0.97) for each in (darkest(there), darkest(here))))
+    old, new = darkest(there), darkest(here)
+    light = (old >= quantile(old, 0.5)) & (new >= quantile(new, 0.5))
+    # The dimmer of the two counts, so that glare in one picture doesn't pass for pale print.
+    pale = np.minimum(old, new / (quantile((new / old)[light], 0.5) or 1))
     comparable = (darkest(face) >= BURNT) == (darkest(card) >= BURNT)
-    if (pale * comparable > 0.3).mean() > 0.05:
+    if (pale * comparable > 0.3 * quantile(pale, 0.97)).mean() > 0.05:
         pale = pale * comparable
-    palest = pale >= max(quantile(pale, 0.85), 0.6 * quantile(pale, 0.99))
+    palest = pale >= 0.6 * quantile(pale, 0.99)
     white = np.median(there[palest], axis=0)
     change = np.median(here[palest] / there[palest], axis=0)
     # The palest print may have a colour of its own, which is no lamp's doing.
