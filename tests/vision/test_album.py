@@ -106,6 +106,7 @@ def test_a_twin_is_not_taken_for_the_one_that_was_learned(learned, shown):
     assert seen(album, drawn_card(1, shown), degrees=30) == [("a", OTHER)]
 
 
+@pytest.mark.slow
 def test_many_twins_are_told_apart():
     album = album_of(**{f"n{n}": drawn_card(1, n) for n in range(10)})
 

@@ -11,7 +11,7 @@ from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
 _ROUGH = 112  # pixels along the card, for the first steps
 _WINDOW = 15
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
-_ROUNDS, _STIFF = 10, 0.0003  # of the fit of a sparse card
+_ROUNDS, _STIFF = 10, 0.0003  # of the fit of a plain card
 _STRETCH = 0.12  # more would turn one emblem into another
 _FEWEST = 6  # tracked patches
 _BEND = 0.1  # of the card's length: how far the pull of a patch that is out of place reaches
@@ -52,7 +52,7 @@ class Model(NamedTuple):
 
     face: Colour
     landmarks: Floats
-    sparse: bool  # an emblem or two on bare paper, with too few landmarks to align it by
+    plain: bool  # an emblem or two on bare paper, with too few landmarks to align it by
 
 
 def landmarks_of(face: Colour) -> Floats:
@@ -93,7 +93,7 @@ def aligned(model: Model, picture: Colour, corners: Corners) -> Aligned | None:
         seen = cut_out(picture, corners, patches.size)
         if moved < 0.008:
             break
-    if model.sparse:
+    if model.plain:
         for _ in range(2):
             seen = _shifted(seen, _flow(grey(model.face), grey(seen)))
     elif len(misses) and np.abs(misses).mean() > 0.12:
@@ -115,7 +115,7 @@ class _Patches:
     """
 
     def __init__(self, model: Model) -> None:
-        face, landmarks, self._sparse = model
+        face, landmarks, self._plain = model
         self.size = face.shape[1], face.shape[0]
         self._gray, self._face = grey(face), _for_tracking(face)
         self._places = (landmarks * self.size - 0.5).astype(np.float32)
@@ -124,7 +124,7 @@ class _Patches:
         self, seen: Colour, corners: Corners, levels: int
     ) -> tuple[Corners, Floats, Floats] | None:
         """Better corners; the patches that were found; and how far each is still off."""
-        if self._sparse:
+        if self._plain:
             places = found = np.zeros((1, 1, 2), np.float32)
             warp = self._fit_as_a_whole(seen, 1.1 * levels)
         else:
@@ -153,7 +153,7 @@ class _Patches:
         return self._places[good], found[good]
 
     def _fit_as_a_whole(self, seen: Colour, blur: float) -> Floats | None:
-        """Fits the lines of a sparse card by least squares.
+        """Fits the lines of a plain card by least squares.
 
         A lone emblem says little about the slant, and a round one nothing about the turn. What it
         leaves open stays as the corners have it.
@@ -225,7 +225,7 @@ def _pull(places: Floats, misses: Floats, size: tuple[int, int]) -> Floats:
 
 
 def _flow(face: Floats, card: Floats) -> Floats:
-    """A sparse card's curl, from all its lines, since it has too few landmarks."""
+    """A plain card's curl, from all its lines, since it has too few landmarks."""
     there, here = (evened(smooth(halved(gray), 0.8), 2.5, 5) for gray in (face, card))
     dx, dy = (cv2.Sobel(there + here, -1, *way, ksize=1, scale=0.25) for way in ((1, 0), (0, 1)))
     off, reach = there - here, _BEND * max(there.shape) / 2

@@ -18,12 +18,12 @@ from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
 # Pixels along a card's longer side:
 _COMPARED = 256
 _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
+_FRINGE = 14  # at half the size
 _SOFTEST = 2.0  # the blur in which digits melt
 # Shares of a card:
 _SAME_ARTWORK = 0.8  # of the print that both pictures show
-_DAZZLED = 0.01  # washed out
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
-_FEW_LANDMARKS = 36  # too few to align a plain card by
+_FEW_LANDMARKS = 36  # a dark or hazy picture may look bare, but has more
 # Differences, where 1 is the most that pictures of one card usually show:
 _SLIGHT = 0.87
 _USUAL = 1.0
@@ -53,9 +53,9 @@ class View(NamedTuple):
         face = np.asarray(
             cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA), np.uint8
         )
-        landmarks, plain = landmarks_of(face), is_plain(face)
-        model = Model(face, landmarks, plain and len(landmarks) < _FEW_LANDMARKS)
-        return cls(key, model, length, own_artwork and not plain)
+        landmarks = landmarks_of(face)
+        plain = len(landmarks) < _FEW_LANDMARKS and is_plain(face)
+        return cls(key, Model(face, landmarks, plain), length, own_artwork and not plain)
 
 
 class Comparison(NamedTuple):
@@ -107,13 +107,14 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
     whole = relit(view.model.face, card.seen)
     pair = whole.inner()
     # An emblem's hatching is finer than two cameras agree on, and is judged as a filling.
-    if (shapes := compare_shapes(pair, 1.15 if view.model.sparse else 0.9)) is None:
+    if (shapes := compare_shapes(pair, 1.15 if view.model.plain else 0.9)) is None:
         return None
     hues = compare_hues(pair, shapes.left)
-    if shapes.washed_out.mean() > _DAZZLED:  # such glare tints the rest too, and will pass
-        hues = np.maximum(hues / 1.5, np.minimum(hues, 0.95 * _CLEAR))
+    # Glare of another colour than the lamp's tints the print around what it has burnt out.
+    tinted = grown(shapes.washed_out, _FRINGE) & (shapes.left < 0.9) & (hues > _SLIGHT)
+    shapes = shapes._replace(washed_out=shapes.washed_out | tinted)
     maps = [shapes.differences, hues]
-    if not view.model.sparse:
+    if not view.model.plain:
         maps = [_against_the_rest(each) for each in maps]
     differences = np.maximum.reduce([*maps, compare_fillings(pair, shapes.shared)])
     covered, symbols, may_be_print = find_patches(whole, shapes, differences)
