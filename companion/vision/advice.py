@@ -13,7 +13,7 @@ import numpy as np
 from card_markers.bitmaps import TAG_MM
 from companion.language import _
 from companion.vision import unread
-from companion.vision.pixels import burnt_level
+from companion.vision.glare import reflections
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.stickers import modules
 
@@ -93,9 +93,10 @@ def light(image: Gray, stickers: Sequence[Sighting]) -> Advice:
 def glare(image: Gray, stickers: Sequence[Sighting], overhead: bool) -> Advice:
     topic = _("Glare")
     # Only a patch that is wider than the white squares of a sticker counts as a reflection.
-    step = 8 if stickers else max(round(_usual_module(image, overhead) * 0.6), 1)
-    darkest = cv2.erode(np.ascontiguousarray(image[::step, ::step]), np.ones((5, 5), np.uint8))
-    burnt = darkest >= burnt_level(image)
+    module = _usual_module(image, overhead)
+    step = 8 if stickers else max(round(module * 0.6), 1)
+    mask = reflections(image, module / MODULE_MM)
+    burnt = cv2.erode(np.ascontiguousarray(mask[::step, ::step]), np.ones((5, 5), np.uint8))
     levels = [_levels(image, sticker) for sticker in stickers if not sticker.is_qr]
     # The outermost modules of a tag are all black.
     inks = [(np.median([m[0], m[-1], m[:, 0], m[:, -1]], axis=1).max(), m.max()) for m in levels]

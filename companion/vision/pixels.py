@@ -62,12 +62,6 @@ def checked(gray: Gray) -> Gray:
     return gray
 
 
-def burnt_level(gray: Gray) -> int:
-    """The level from which a pixel is burnt out. Many webcams and videos stop at 235, not 255."""
-    # Compression and sharpening overshoot a little, at edges.
-    return 250 if (gray[::4, ::4] > 238).mean() > 1 / 2000 else 232
-
-
 def scaled(gray: Gray, scale: float) -> Gray:
     """The picture at `scale` times its size, which must leave at least a pixel."""
     if scale == 1:

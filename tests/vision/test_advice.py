@@ -6,6 +6,7 @@ from companion.doctor.optics import edge_width
 from companion.games.road.demo.overhead_frames import Side, Sprite, TableTop
 from companion.hardware.simulated.scan_spot import ScanSpot, ShownCard
 from companion.vision import Sighting, advice, read_markers
+from tests.vision.printed import laid, photograph
 from tests.vision.stage import Stage
 
 
@@ -92,6 +93,12 @@ def test_a_bare_table_or_a_card_without_a_sticker_is_not_blamed_on_the_camera(se
     top.lay([Sprite(Side("Card", "road"), 300 + 200j, 20 * seed)])
     assert complaints(top.frame(), []) == {}
     assert advice.focus(top.frame(), [], overhead=True).good
+
+
+@pytest.mark.parametrize("exposure", [0.97, 1.0, 1.03, 1.3])
+def test_a_card_s_white_paper_is_no_glare_however_bright(exposure):
+    image = cv2.cvtColor(photograph(laid("F17", degrees=5)), cv2.COLOR_BGR2GRAY)
+    assert advice.glare(cv2.convertScaleAbs(image, alpha=exposure), [], overhead=False).good
 
 
 def test_a_view_that_is_smaller_than_a_full_layout_is_told_so(table):

@@ -1,13 +1,23 @@
 import cv2
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.card_sides import face_picture
 from companion.games.road.view.faces import face
 from companion.store.pictures import Pictures
-from companion.vision.faces.kept_photo import cut_out, improve, kept, photo_of, turned_like
+from companion.vision.faces.kept_photo import (
+    cut_out,
+    has_glare,
+    improve,
+    kept,
+    lies_clear,
+    photo_of,
+    turned_like,
+)
 from companion.vision.photo import Photo, rectangle, sides, turned
+from tests.vision.printed import laid, photograph
 
 
 def noisy(picture, level):
@@ -21,6 +31,11 @@ def glaring(picture, strength, radius):
     return (picture + (255 - picture) * shine).astype(np.uint8)
 
 
+def shaded(picture, share):
+    across = np.linspace(-30, 30, picture.shape[1])[:, None]
+    return (picture * (1 - (1 - share) / (1 + np.exp(across)))).astype(np.uint8)
+
+
 def view(card, spoil=lambda picture: picture):
     picture = cv2.GaussianBlur(face_picture(face(practice_deck(), card)), (0, 0), 0.7)
     picture = noisy(spoil((picture * 0.9).astype(np.uint8)), 2)
@@ -31,6 +46,8 @@ SPOILT = {
     "blurred": lambda picture: cv2.GaussianBlur(picture, (0, 0), 1.6),
     "far": lambda picture: cv2.resize(cv2.resize(picture, (110, 154)), picture.shape[1::-1]),
     "dim and noisy": lambda picture: noisy(picture * 0.45, 6),
+    "under an orange lamp": lambda picture: (picture * (0.72, 0.95, 1.1)).astype(np.uint8),
+    "half in shadow": lambda picture: shaded(picture, 0.55),
     "washed out": lambda picture: glaring(picture, 0.7, 100),
     "burnt out": lambda picture: glaring(picture, 1.3, 35),
 }
@@ -44,6 +61,30 @@ def test_a_good_view_replaces_a_poor_one_and_never_the_other_way(card, spoilt):
     for photo in (good, poor):
         improve(pictures, pictures.all[1], photo, clear=True)
         assert pictures.all[1] == kept(good)
+
+
+def on_the_table(card, exposure, shadow=1.0, tint=1.0):
+    picture = shaded(photograph(lying := laid(card, degrees=5)), shadow)
+    return cut_out((picture * exposure * tint).clip(0, 255).astype(np.uint8), lying[1])
+
+
+@pytest.mark.parametrize("card", ["R06", "F17"])
+@pytest.mark.parametrize("exposure", [0.95, 1.0, 1.05, 1.25])
+@pytest.mark.parametrize("shadow", [1, 0.55])
+def test_white_paper_and_a_shadow_are_no_glare_and_give_way_to_no_darker_view(
+    card, exposure, shadow
+):
+    photo, pictures = on_the_table(card, exposure, shadow), Pictures()
+    assert (has_glare(photo), lies_clear(photo)) == (False, True)
+    pictures.put(1, first := replace(kept(photo), quality=1))  # as an earlier release scored it
+    improve(pictures, first, on_the_table(card, 1.0, 0.55, np.array([0.72, 0.9, 1])), clear=True)
+    assert pictures.all[1].jpeg == first.jpeg
+
+
+@pytest.mark.parametrize("card", ["R06", "F17"])
+def test_a_reflection_on_a_white_bordered_card_is_glare(card):
+    picture, corners = on_the_table(card, 0.9)
+    assert has_glare(Photo(glaring(picture, 1.3, 70), corners))
 
 
 def test_a_picture_that_the_owner_chose_stays():

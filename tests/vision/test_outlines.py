@@ -6,9 +6,10 @@ import pytest
 
 from card_markers.bitmaps import tag_bitmap
 from companion.vision import outline_at
+from companion.vision.glare import shines
 from companion.vision.outlines.fitting import CardSize, on_edges, with_paper_margin, without_gaps
 from companion.vision.outlines.outlines import is_clear, outlines
-from companion.vision.outlines.rims import moved, shines
+from companion.vision.outlines.rims import moved
 from companion.vision.photo import rectangle
 
 WOOD, SKIN, BLACK, WHITE = (70, 100, 135), (140, 165, 215), (25, 25, 25), (230, 232, 235)

@@ -21,7 +21,7 @@ from companion.vision.faces.face_reader import (
     read_faces,
     share_a_place,
 )
-from companion.vision.faces.kept_photo import has_glare
+from companion.vision.faces.kept_photo import CARD_MM, has_glare
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
@@ -30,9 +30,10 @@ from companion.vision.faces.snapshots import snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unknown_faces import UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
+from companion.vision.glare import reflections
 from companion.vision.outlines.fitting import CardSize
 from companion.vision.photo import Colour, Photo, as_corners, contains, sides
-from companion.vision.pixels import Box, burnt_level
+from companion.vision.pixels import Box
 from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
@@ -244,10 +245,11 @@ class FaceWatcher:
         ):
             return True
         share = self._size.share(reading.corners)
-        glare = (gray[::4, ::4] >= burnt_level(gray)).mean() > _GLARE
         # At the scan spot a card may be held nearer or further.
         least, most = (0.4, 2.0) if unread.overhead else (0.0, inf)
-        return not (0.8 if glare else least) <= share <= most
+        if least <= share < 0.8:
+            return bool(reflections(gray, unread.card_length / CARD_MM).mean() > _GLARE)
+        return not least <= share <= most
 
     def _take(
         self, reading: Reading, gray: Gray, picture: Colour, *, overhead: bool

@@ -6,17 +6,19 @@ import cv2
 import numpy as np
 
 from companion.store.pictures import CardPicture, Pictures
+from companion.vision.glare import reflections, shines
 from companion.vision.outlines.fitting import shows_all_edges
-from companion.vision.outlines.rims import is_clear, shines
+from companion.vision.outlines.rims import is_clear
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
-from companion.vision.pixels import Box, blurred, burnt_level
+from companion.vision.pixels import Box, blurred
 
 LONGEST = 640  # pixels of a kept card: more than any screen shows of it
 MARGIN = 0.12  # of that, kept all round
 CLEARLY_BETTER = 1.1
 _JUDGED_AT, _PART = 400, 16
 _DAZZLED = 0.15  # of a card, burnt out
-_HALO = 170  # the level just beside such a part, at least
+CARD_MM = 88  # its usual length
+_TINTS = 0.55, 0.9  # a white's weakest colour against its strongest: a candle's, and none
 
 
 def cut_out(picture: Colour, corners: Corners, margin: float = MARGIN) -> Photo:
@@ -30,12 +32,9 @@ def cut_out(picture: Colour, corners: Corners, margin: float = MARGIN) -> Photo:
 
 
 def burnt_share(photo: Photo) -> float:
-    """How much of a card glare has burnt out. It fades away, where white print ends sharply."""
-    gray = np.asarray(cv2.cvtColor(photo.straightened(100), cv2.COLOR_BGR2GRAY), np.uint8)
-    burnt = (gray >= burnt_level(gray)).astype(np.uint8)
-    near, far = (cv2.dilate(burnt, np.ones((side, side))) for side in (3, 5))
-    around = gray[far > near]
-    return 0.0 if around.size and np.median(around) < _HALO else float(burnt.mean())
+    """How much of a card glare has burnt out."""
+    gray = np.asarray(cv2.cvtColor(photo.straightened(200), cv2.COLOR_BGR2GRAY), np.uint8)
+    return float(reflections(gray, 200 / CARD_MM).mean())
 
 
 def is_dazzled(photo: Photo) -> bool:
@@ -52,8 +51,9 @@ def has_glare(photo: Photo) -> bool:
 
 
 def quality(photo: Photo, clear: bool = True) -> float:
-    """A score for sharpness, contrast and lack of glare. Compare only views of one card."""
-    gray = np.asarray(cv2.cvtColor(photo.straightened(_JUDGED_AT), cv2.COLOR_BGR2GRAY), np.uint8)
+    """A score for sharp print, white light and lack of glare. Compare only views of one card."""
+    card = photo.straightened(_JUDGED_AT)
+    gray = np.asarray(cv2.cvtColor(card, cv2.COLOR_BGR2GRAY), np.uint8)
     soft = cv2.addWeighted(blurred(gray, 1), 1, cv2.blur(gray, (25, 25)), -1, 0, dtype=cv2.CV_32F)
     edges = cv2.morphologyEx(soft, cv2.MORPH_GRADIENT, np.ones((3, 3)))
     # The strongest edge in each part of the card, which noise doesn't make. A part that glare has
@@ -61,7 +61,9 @@ def quality(photo: Photo, clear: bool = True) -> float:
     strongest = cv2.dilate(edges, np.ones((_PART, _PART)))[::_PART, ::_PART]
     detail = math.exp(np.log(strongest + 4.0).mean())
     glare = math.exp(-8 * burnt_share(photo)) * (0.75 if shines(*photo) else 1)
-    return detail * glare * (1 if clear else 0.5)
+    white = np.quantile(card[::4, ::4], 0.95, axis=(0, 1)) + 1
+    neutral = float(np.clip(white.min() / white.max(), *_TINTS)) / max(_TINTS)
+    return detail * glare * neutral * (1 if clear else 0.5)
 
 
 def kept(photo: Photo, clear: bool = True) -> CardPicture:
@@ -94,7 +96,11 @@ def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
 
 
 def is_better(new: CardPicture, old: CardPicture) -> bool:
-    return not old.by_hand and new.quality > CLEARLY_BETTER * old.quality
+    if old.by_hand or new.quality <= CLEARLY_BETTER * old.quality:
+        return False
+    # Earlier releases scored white paper as glare, so the kept picture is judged again.
+    photo = photo_of(old)
+    return new.quality > CLEARLY_BETTER * quality(photo, lies_clear(photo))
 
 
 def improve(

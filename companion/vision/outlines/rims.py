@@ -17,7 +17,6 @@ NEXT = [1, 2, 3, 0]
 STEPS = 13  # places that are tried for each end of a side
 STRANGE = 18  # the distance from its usual colour at which a rim may be covered
 ROUNDING = 0.07  # of a side, at each end, may curve away
-_STEP, _PALE, _WHITE = 7, 170, 240  # levels
 
 
 def strips(picture: Colour, corners: Corners, offsets: Floats, pieces: int = PIECES) -> Floats:
@@ -83,18 +82,6 @@ def is_clear(picture: Colour, corners: Corners) -> bool:
     covered |= rims.min((2, 3)) > BURNT_OUT
     is_covered = sliding_window_view(covered, FINGERTIP, axis=1).all(2).any()
     return not is_covered and not _runs_on(picture, corners, reach)
-
-
-def shines(picture: Colour, corners: Corners) -> bool:
-    """Whether glare reaches over the card's edge. Only a plain border shows it."""
-    reach = max(min(sides(corners)) / 70, 1.5)
-    rim = strips(picture, corners, np.array([-reach]), 3 * PIECES)[:, :, 0]
-    darkest = rim.min(2)
-    usual = float(np.quantile(darkest, 0.3))
-    # Artwork that runs to the edge changes in steps, and glare gently.
-    is_plain = usual < _WHITE and (np.abs(np.diff(darkest, 2)) > _STEP).mean() < 0.08
-    whitened = darkest > ((usual + 255) / 2 if usual < _PALE else _WHITE + 6)
-    return bool(is_plain and sliding_window_view(whitened, FINGERTIP, axis=1).all(2).any())
 
 
 def _runs_on(picture: Colour, corners: Corners, reach: float) -> bool:
