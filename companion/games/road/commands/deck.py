@@ -10,7 +10,8 @@ from companion.games.road.commands.learn import learn
 from companion.games.road.commands.options import OWN, named_deck
 from companion.games.road.deck.cross_check import cross_check
 from companion.games.road.deck.file import PRACTICE, examine_deck, write_deck
-from companion.games.road.deck.library import Library, empty_deck
+from companion.games.road.deck.library import Library, deck_in, empty_deck
+from companion.games.road.deck.pairing import pair
 from companion.games.road.rules.cards import Deck, Kind
 from companion.problem import Problem
 from companion.store.text_file import FileError
@@ -120,6 +121,10 @@ def _write(deck: Deck, out: str, library: Library, separator: str = ",") -> None
     _tell_kept(aside)
     if before is not None and before != library.read():
         print(f"road deck revert 1 brings back the one before, with {library.describe(before)}")
+    old = deck_in(before).cards
+    paired = pair(old, deck.cards.values())
+    if gone := [card.name for card in old.values() if card.name and card.id not in paired]:
+        print(f"No longer in your deck: {', '.join(gone)}. Their pictures wait in My deck.")
 
 
 def _tell_kept(file: Path | None) -> None:

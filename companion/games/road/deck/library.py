@@ -11,6 +11,7 @@ from card_markers import Series, cards_of
 from companion.games.road.deck.document import kind_of
 from companion.games.road.deck.file import parse_deck
 from companion.games.road.deck.merge import Taught, joined, with_changes
+from companion.games.road.deck.pairing import pair
 from companion.games.road.deck.toml_writer import edit_deck, format_deck
 from companion.games.road.rules.cards import Card, Deck
 from companion.language import _, ngettext
@@ -51,6 +52,18 @@ def cards_taught(deck: Deck) -> str:
 def _keys(text: str, source: str) -> frozenset[tuple[str, str]]:
     cards = parse_deck(text, source).cards.values()
     return frozenset((card.id, key) for card in cards for key in ("id", *card.values))
+
+
+def _gone(before: Deck, now: Deck) -> set[tuple[str, str]]:
+    """The ids and keys of the values that are lost. A card that only changed its id has none."""
+    moved_to = pair(before.cards, now.cards.values())
+    gone = {(card, "id") for card in before.cards.keys() - now.cards.keys() - moved_to.keys()}
+    renamed = {card: card for card in now.cards.keys() - moved_to.values()}
+    ids = renamed | moved_to
+    for old in before.cards.values():
+        left = now.cards[ids[old.id]].values if old.id in ids else {}
+        gone |= {(old.id, key) for key in old.values if key not in left}
+    return gone
 
 
 class Loss(NamedTuple):
@@ -184,14 +197,13 @@ class Library(VersionedFile):
 
     def lost(self) -> Loss | None:
         """The cards that outside changes have removed, unless the owner has accepted that."""
-        now, most, loss = self.keys(text := self.read()), 0, None
+        now, most, loss = self._deck(self.read()), 0, None
         for later, version in pairwise(self.versions()):
             if later.origin not in _UNCONFIRMED:
                 break
             with suppress(FileError):  # a later release's
-                if len(gone := self.keys(version.text) - now) > most:
-                    deck = self._deck(version.text)
-                    gains = joined(deck, self._deck(text)) != deck
+                if len(gone := _gone(deck := self._deck(version.text), now)) > most:
+                    gains = joined(deck, now) != deck
                     most, loss = len(gone), Loss(tuple(sorted(dict(gone))), version, gains)
         return loss
 

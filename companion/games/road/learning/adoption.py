@@ -4,8 +4,8 @@ from card_markers import is_face
 from companion.games.road.deck.adoption import LETTERED, adopt, told
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.lesson import changed, untouched, without
+from companion.games.road.deck.pairing import namesakes, pair
 from companion.games.road.learning.card_pictures import pictured
-from companion.games.road.learning.pairing import namesakes, pair
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck
 from companion.store.versions import Origin

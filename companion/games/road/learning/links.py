@@ -7,8 +7,8 @@ played keeps its id there, and the others make way for it.
 from collections.abc import Collection, Mapping, Sequence
 
 from companion.games.road.deck.lesson import untouched
+from companion.games.road.deck.pairing import pair
 from companion.games.road.learning.ownership import placed
-from companion.games.road.learning.pairing import pair
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Deck
 

@@ -16,9 +16,9 @@ from companion.games.road.deck.document import kind_of
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.library import deck_in
 from companion.games.road.deck.naming import same_name
+from companion.games.road.deck.pairing import pair
 from companion.games.road.deck.stickers import card_for, markers_of
 from companion.games.road.learning.changes import card_from_text, values_as_text
-from companion.games.road.learning.pairing import pair
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.store.picture_record import Filed, Place, Record, new_number
 

@@ -41,6 +41,7 @@ def test_the_template_is_filled_in_and_each_replaced_deck_is_kept() -> None:
         Path("a.csv").write_text(template.replace("R01,", f"R01,{name}"), "utf-8")
         said = deck("import", "a.csv", "own").output
     assert "road deck revert 1" in said
+    assert "No longer in your deck: Ford." in said
     assert deck("history").output.splitlines() == [
         "  1  1 card known, 0 in full; imported",
         "  2  1 card known, 0 in full; imported",

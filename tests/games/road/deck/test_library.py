@@ -166,6 +166,24 @@ def test_a_loss_can_be_undone_without_the_gains_that_came_with_it(library):
     assert (library.load(), library.loss) == (changed(before, "R01 cross no"), None)
 
 
+@pytest.mark.parametrize(
+    ("after", "lost"),
+    [
+        (["R03 name Ford", "R03 cross no", "R02 name Mill", "R02 bypass no"], None),
+        (["R03 name Ford", "R03 cross no", "R04 name Mill", "R04 bypass no"], None),
+        (["R02 name Old Ford", "R02 cross no", "R03 name Mill", "R03 bypass no"], None),
+        (["R03 name Ford", "R02 name Mill", "R02 bypass no"], ("R02",)),
+        (["R02 name Mill", "R02 bypass no", "R02 cross no"], ("R02",)),
+    ],
+)
+def test_a_loss_follows_the_cards_names(tmp_path, library, after, lost):
+    start = library.load()
+    teach(library, "R02 name Ford", "R02 cross no", "R03 name Mill", "R03 bypass no")
+    Library(tmp_path).replace(changed(start, *after))
+    loss = opened(tmp_path)[0].loss
+    assert (loss and loss.cards) == lost
+
+
 def test_what_the_editor_has_seen_can_be_deleted_there(library):
     teach(library, "R02 turn_around 3")
     for text in (library.read() + "# seen\n", library.read().replace(", turn_around = 3", "")):
