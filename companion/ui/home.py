@@ -53,7 +53,9 @@ class HomePage(ShellPage):
         for game, box in zip(others, foot.cells(len(others), len(others) or 1), strict=True):
             parts.button(p, game.key, box, game.label, game.act, game.icon)
         status = self.shell.scanner.status
-        text = status.text if status.working else _("{why}. Play by touch.").format(why=status.text)
+        text = _("Camera: {name}").format(name=status.text)
+        if not status.working:
+            text = _("{why}. Play by touch.").format(why=status.text)
         if self.shell.setup.demo:
             text = _("Demo: every game is played on a simulated table.")
         p.text(text, Box(28, 424, 400, 48), Size.NOTE, ink.DUST)

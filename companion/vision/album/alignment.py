@@ -195,7 +195,7 @@ class _Patches:
 
 
 def _moves(places: Floats) -> Floats:
-    """The eight ways in which a small change of view moves each place: shifts, stretches, slants."""
+    """The eight ways in which a change of view moves each place: shifts, stretches, slants."""
     x, y = places.T
     one, none = np.ones_like(x), np.zeros_like(x)
     across = np.stack([one, none, x, y, none, none, x * x, x * y], 1)

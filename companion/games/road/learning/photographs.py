@@ -80,8 +80,9 @@ class Photographs:
             except Refusal as reason:
                 report = _report("unsure", card, note=f"({reason})")
             if report:
-                waits = report.status == "learned" and not report.id
-                self.counts.update([report.status, *(["waiting"] if waits else [])])
+                self.counts[report.status] += 1
+                if report.status == "learned" and not (report.id and report.name):
+                    self.counts["nameless" if report.id else "waiting"] += 1
                 yield report
 
     def summary(self) -> str:
@@ -92,6 +93,9 @@ class Photographs:
         sentences = [words.format_map(counts)]
         if counts["unsure"]:
             sentences.append(_("Show the unsure ones to the camera, or photograph them again."))
+        if counts["nameless"]:
+            words = _("Waiting in My deck for you to type their name: {nameless}.")
+            sentences.append(words.format_map(counts))
         if counts["waiting"]:
             words = _("Waiting in My deck for you to pick their card: {waiting}.")
             sentences.append(words.format_map(counts))
@@ -140,5 +144,6 @@ def _report(status: Status, card: LaidCard, id: str = "", name: str = "", note: 
 
 
 def _learned(card: LaidCard, learned: Learned) -> Report:
-    note = "" if learned.id else "(pick its card in My deck)"
+    note = "" if learned.name else "(its name could not be read)"
+    note = note if learned.id else "(pick its card in My deck)"
     return _report("learned", card, learned.id, learned.name, note)

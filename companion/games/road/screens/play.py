@@ -13,6 +13,7 @@ from companion.games.road.controller.showing import awaited
 from companion.games.road.odds.adviser import Adviser
 from companion.games.road.odds.view import OddsView, with_odds
 from companion.games.road.rules import steps as st
+from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.legal import is_legal
 from companion.games.road.screens.card_input import CardInput
 from companion.games.road.screens.change_offers import PlayOffers
@@ -140,7 +141,7 @@ class PlayPage(GamePage[RoadController]):
         if not (view.encounter and view.encounter.prospects):
             return view
         if not {c.key for c in view.choices if not c.refusal} - {"destiny", view.default}:
-            words = _("The Destiny button spends a credit. Confirm takes the highlighted choice")
+            words = _("The Destiny button spends a credit. Confirm plays on")
             return replace(view, instruction=words)
         if self._answering is self.game.last:
             words = _("Destiny now moves the highlight, Confirm takes it, and Undo goes back")
@@ -149,8 +150,12 @@ class PlayPage(GamePage[RoadController]):
         return replace(view, answers_wait=True, instruction=words)
 
     def _with_invitation(self, view: PlayView) -> PlayView:
-        """At a trader whose cards are still blank, invite the owner to teach them."""
+        """Invite the owner to teach the Destinations, or a trader's cards, while they are blank."""
         trade, cards = view.barter, self.game.deck.cards
+        if isinstance(self.game.state.prompt, st.PickDestination) and self._can_learn_at_spot():
+            blank = all(cards[card].missing for card in self.game.deck.ids[Kind.DESTINATION])
+            words = _("Show the Destination card to teach it, then roll for your Destination")
+            return replace(view, instruction=words) if blank else view
         if trade is None or trade.deals:
             return view
         wares = list(dict.fromkeys(ware.card.id for stall in trade.stalls for ware in stall.wares))
@@ -160,6 +165,10 @@ class PlayPage(GamePage[RoadController]):
         teach = Choice("face up", _("Teach their cards"), act, "camera")
         words = _("Some of their cards are new to the app. Teach them now, or touch one")
         return replace(view, barter=replace(trade, teach=teach), instruction=words)
+
+    def _can_learn_at_spot(self) -> bool:
+        shell = self.shell
+        return self.unknown.learns and shell.scanner.status.working and not shell.overhead
 
     def destiny(self) -> None:
         if not self._destiny_steps:

@@ -7,7 +7,7 @@ from card_markers import NO_CARDS, is_card, is_face, sticker_of
 from companion.core.views import Chip
 from companion.games.road.deck.lesson import untouched
 from companion.games.road.deck.stickers import markers_of, sticker_on
-from companion.games.road.learning.card_pictures import picture_of, pictured
+from companion.games.road.learning.card_pictures import has_stickers, picture_of, pictured
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.view.faces import card_icon
@@ -76,8 +76,11 @@ def _on_wall(deck: Deck, pictures: Pictures, card: Card) -> WallCard:
     bare = is_face(pictured(deck, pictures, card.id) or 0) or not markers_of(deck, card.id)
     bare = bare or card.kind is Kind.DESTINATION
     sticker = _("No sticker") if bare else _("Sticker {id}").format(id=sticker_on(card))
+    if not (bare or "sticker" in card.values or has_stickers(pictures)):
+        sticker = card.id  # the owner may have no stickers at all
     # With no name, its title would only repeat its id.
     title = card.title if card.name or card.kind in (Kind.TRADE, Kind.DESTINATION) else ""
+    title = title or (_("No name yet") if picture else "")
     icon = card.colour if card.kind is Kind.TRADE else card_icon(card)
     return WallCard(card.id, title, icon, picture, sticker, known)
 

@@ -67,6 +67,14 @@ def test_a_folder_is_learned_with_its_copies_and_known_the_second_time(titles):
     assert np.min(json.loads(again.stdout)[0]["corners"], axis=0) == pytest.approx([60, 60], abs=4)
 
 
+def test_a_name_that_could_not_be_read_is_pointed_out(titles):
+    titles += [None]
+    words = ["learn", "finding", photograph("a.png", "F05"), "--data", "data"]
+    said = CliRunner().invoke(app, words).stdout
+    assert "F01 (its name could not be read)" in said
+    assert "to type their name: 1." in said
+
+
 def test_a_trade_card_waits_for_its_letter_and_is_not_learned_twice(titles):
     titles.append("Compass")
     file = photograph("trade.png", "GD")

@@ -6,6 +6,7 @@ from companion.games.road.screens.deck.editor import EditorPage
 from companion.games.road.screens.learning.new_card_page import NewCardPage
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
+from companion.hardware.status import Status
 from companion.vision.faces.kept_photo import photo_of
 from companion.vision.report import UnknownCard
 from tests.games.road.learning.box import imported
@@ -55,7 +56,9 @@ def test_a_waiting_picture_is_given_its_card_in_my_deck(screen):
 
 
 def test_the_destination_card_is_learned_and_its_rows_are_taught_beside_it(screen):
+    screen.shell.scanner.status = Status(True, "Webcam")
     screen.touch_all("new", "mode survivor", "start")
+    assert "Show the Destination card" in screen.text
     game, spot = screen.page.game, Spot(screen)
     spot.show("L05", "Destinations")
     screen.press(Key.CONFIRM)
@@ -64,6 +67,7 @@ def test_the_destination_card_is_learned_and_its_rows_are_taught_beside_it(scree
         screen.touch_all("effect nothing", "roads 3")
     screen.touch("close")
     assert (own(screen, "B")["roads"], game.state.destination) == (3, "")
+    assert "Show the Destination card" not in screen.text
     spot.show("L05", seconds=2)
     assert "row C" in screen.text
 

@@ -25,6 +25,11 @@ def test_each_card_has_its_mark_its_picture_and_its_sticker(screen):
     assert "Fully taught · 3 | Partly taught · 3 | Unseen · 34" in screen.text
 
 
+def test_an_owner_with_no_stickers_is_shown_none(screen):
+    cards = wall(Learning.of(screen.shell.store), Kind.ROAD)
+    assert [card.sticker for card in cards[:2]] == ["R01", "R02"]
+
+
 def test_back_from_a_card_is_the_same_part_of_the_wall(screen):
     screen.touch_all("deck", "finding")
     screen.shell.stage.seek("F20")
