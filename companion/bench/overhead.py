@@ -3,6 +3,7 @@
 The window must be open before this is imported.
 """
 
+import gc
 import mmap
 import secrets
 import time
@@ -19,6 +20,7 @@ from companion.bench.threads import one_thread
 from companion.games.road.bot.player import Bot
 from companion.games.road.deck.file import practice_deck
 from companion.hardware.buttons import MockButtons
+from companion.hardware.heap import trim_heap
 from companion.store.games import Store
 from companion.store.settings import default_settings
 from companion.ui.robot import Robot
@@ -62,6 +64,8 @@ def measure(
 
 
 def _resident_mb() -> float:
+    gc.collect()
+    trim_heap()  # or a leak could hide in memory that was freed earlier
     return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
 
 

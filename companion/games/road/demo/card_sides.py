@@ -28,11 +28,15 @@ def _face_jpeg(face: Face) -> MatLike:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
 
 
-@lru_cache(maxsize=16)
 def back_picture(name: str) -> Colour:
     """The back of a kind of card, or of the Encounters that have this symbol."""
     back = encounter_back(name) if name in BACKS else Back(name, Kind(name).label)
-    return _printed(lambda pen: draw_back(pen, back._replace(marker=None)))
+    return _back_picture(back._replace(marker=None))
+
+
+@lru_cache(maxsize=16)
+def _back_picture(back: Back) -> Colour:
+    return _printed(lambda pen: draw_back(pen, back))
 
 
 def _printed(draw: Callable[[Pen], None]) -> Colour:

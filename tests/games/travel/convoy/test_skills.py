@@ -38,7 +38,7 @@ def test_a_shot_from_the_helm_loses_two_dice_and_its_assist_none():
     assert dice(trip) == 3 + 2 + 1 - 2
     trip.refuses("assist Ada with ride/pilot cl 3 wins 8", "Wins on 7d6")
     trip.play("assist Ada with ride/pilot cl 3 wins 5; roll wins 1")
-    assert trip.told.endswith("The combat roll of Ada: wins 3 (1 on the dice, assist +2)")
+    assert trip.told.endswith("The combat roll of Ada: wins 3 (1 before the assist of +2)")
     assert trip.state.checks == ()
 
 
