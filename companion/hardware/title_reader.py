@@ -13,6 +13,7 @@ from queue import Empty, SimpleQueue
 import cv2
 
 from companion.child_process import start_child
+from companion.hardware.heap import release_large_blocks_at_once
 from companion.vision.layouts.box_reader import BoxReader, DeckAnswer, DeckQuestion
 from companion.vision.photo import Photo
 from companion.vision.titles.titles import Title, read_title
@@ -33,6 +34,7 @@ def serve(parent: Connection) -> None:
     Layouts are slow to work out. Sent None, it hands them over as bytes, for the next child.
     """
     cv2.setNumThreads(1)
+    release_large_blocks_at_once()
     box = BoxReader()
     while True:
         question = parent.recv()

@@ -80,7 +80,7 @@ class AlignedCard:
         return _decoded(self)
 
 
-@lru_cache(maxsize=12)
+@lru_cache(maxsize=9)
 def _decoded(card: AlignedCard) -> Colour:
     return np.asarray(cv2.imdecode(card.jpeg, cv2.IMREAD_COLOR), np.uint8)
 

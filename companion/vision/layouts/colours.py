@@ -59,7 +59,7 @@ def find_colour(examples: Examples) -> ColourPlace | None:
     return ColourPlace(int(row), int(column)) if merit.max() > 0 else None
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=42)
 def _hues(card: AlignedCard) -> Floats:
     inside = card.picture[MARGIN:-MARGIN, MARGIN:-MARGIN]
     cells = cv2.resize(inside, None, fx=1 / CELL, fy=1 / CELL, interpolation=cv2.INTER_AREA)

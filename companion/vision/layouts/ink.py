@@ -25,7 +25,7 @@ class Ink(IntEnum):
     BLACK_ON_COLOUR = 3
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=16)
 def inked(card: AlignedCard, ink: Ink) -> Gray:
     """The card in grey, with print of that kind bright."""
     blue, green, red = cv2.split(card.picture)

@@ -41,7 +41,7 @@ class Pairs(NamedTuple):
     down: Floats
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=12)
 def marks_of(card: AlignedCard) -> Marks:
     boxes: list[Box] = []
     inks: list[Ink] = []

@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.vision.layouts.aligned import AlignedCard, Box, box_round
 from companion.vision.layouts.places import Examples, Found
-from companion.vision.photo import as_corners
+from companion.vision.photo import Corners, as_corners
 from companion.vision.sighting import Gray
 from companion.vision.titles.ocr import find_lines
 from companion.vision.titles.print_lines import Line, in_capitals, read_lines
@@ -78,9 +78,8 @@ class NamePlace:
         if not spans:
             return []
         room = round(max(line.size for line in self._titles()))
-        top, bottom = max(box_round(spans).top - room, 0), box_round(spans).bottom + room
-        grey = _grey(card)
-        boxes = [as_corners(box + np.array([0, top])) for box in find_lines(grey[top:bottom])]
+        grey, band = _grey(card), box_round(spans)
+        boxes = _boxes_between(grey, band.top, band.bottom, room)
         near = [box for box in boxes if any(s.top < box[:, 1].mean() < s.bottom for s in spans)]
         self._last_read = card, _with_words(read_lines(grey, near))
         return self._last_read[1]
@@ -165,7 +164,17 @@ def _plain(text: str) -> str:
 
 def _lines(card: AlignedCard) -> list[Line]:
     grey = _grey(card)
-    return _with_words(read_lines(grey, find_lines(grey)))
+    # The finder's memory grows with the picture, so it gets half of the card at a time.
+    middle = card.height // 2
+    halves = _boxes_between(grey, 0, middle), _boxes_between(grey, middle, card.height)
+    return _with_words(read_lines(grey, halves[0] + halves[1]))
+
+
+def _boxes_between(grey: Gray, top: int, bottom: int, room: int = 40) -> list[Corners]:
+    """The boxes of the lines whose middles are between two heights."""
+    start = max(top - room, 0)
+    boxes = (box + np.array([0, start]) for box in find_lines(grey[start : bottom + room]))
+    return [as_corners(box) for box in boxes if top <= box[:, 1].mean() < bottom]
 
 
 def _with_words(lines: list[Line]) -> list[Line]:

@@ -48,7 +48,7 @@ class Example(NamedTuple):
     card: AlignedCard
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def shape_of(row: Row, start: int, end: int) -> Shape:
     """The shape of the glyphs from `start` up to `end`."""
     box = box_round(row.glyphs[start:end]).grown(1, 2)

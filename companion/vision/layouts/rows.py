@@ -56,7 +56,7 @@ class _Whole(NamedTuple):
 _RING = 5  # pixels round a piece that show its ground
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def row_at(band: Band, card: AlignedCard, shift: Shift) -> Row:
     """A line that is too long may be on two rows, with its anchor halfway between them."""
     row = _single_row(band, card, shift)
