@@ -25,6 +25,9 @@ TAUGHT = [
     {"cost": "3", "line": "no", "kind": "event"},
     {"cost": "2", "line": ("finding", "life-1"), "kind": "event"},
     {"cost": "1", "line": ("life+1", "/", "finding"), "kind": "place"},
+    {"cost": "3", "line": ("finding",), "kind": "place"},
+    {"cost": "2", "line": ("life-2",), "kind": "event"},
+    {"cost": "1", "line": ("finding",), "kind": "event"},
 ]
 
 
@@ -107,9 +110,31 @@ def test_a_mistaught_card_is_listed_spoils_nothing_and_can_be_corrected_or_forgo
     assert found == {("odd", "cost"): "3", ("odd", "line"): ("life-1",)}
     reader.correct("odd", right)
     assert reader.disagreements() == []
-    for key in ("odd", *range(7)):
+    for key in ("odd", *range(len(TAUGHT) + 1)):
         reader.forget(key)
     assert read(reader, **right) == {}
+
+
+@pytest.mark.parametrize("printed", [("1", "2"), (("life-1",), ("finding", "life-2"))])
+def test_a_value_that_is_not_printed_is_not_read_from_one_that_it_goes_with(printed):
+    field, reader = "cost" if printed[0] == "1" else "line", CardReader()
+    for n in range(10):
+        values = {field: printed[n % 2]}
+        reader.learn(*photo(n, **values), {**values, "mood": ("calm", "grim")[n % 2]})
+
+    assert read(reader, **{field: printed[1]}) == {field: printed[1]}
+
+
+def test_a_colour_is_not_trusted_while_it_could_go_with_the_values_by_chance():
+    assert "kind" not in read(reader_of(TAUGHT[:6]), kind="place")
+
+
+def test_a_number_that_is_not_printed_is_not_read_from_another_that_it_has_equalled():
+    reader = reader_of([{"cost": "3"}, {"cost": "5"}])
+    for cost in "12":
+        reader.learn(*photo(int(cost) + 10, cost=cost), {"cost": cost, "age": cost})
+
+    assert read(reader, cost="4") == {"cost": "4"}
 
 
 def test_a_pictogram_learned_on_one_deck_is_read_on_another():

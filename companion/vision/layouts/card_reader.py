@@ -11,6 +11,7 @@ from companion.vision.layouts.fields import Field
 from companion.vision.layouts.names import NamePlace
 from companion.vision.layouts.pictograms import Pictograms
 from companion.vision.layouts.places import Examples, Found, Value
+from companion.vision.layouts.rivals import without_borrowed
 from companion.vision.photo import Colour, Photo, as_corners, sides, turned
 from companion.vision.titles.titles import SMALLEST
 
@@ -82,10 +83,12 @@ class CardReader:
             return {}
         self.study()
         card = self._aligned(photo)
-        found = {NAME: self._names.read(card)} | {n: f.read(card) for n, f in self._fields.items()}
-        return {
-            field: _with_piece(card, each) for field, each in found.items() if each and each.value
-        }
+        found = {NAME: self._names.read(card)} | self._values_on(card)
+        return {field: _with_piece(card, each) for field, each in found.items() if each.value}
+
+    def _values_on(self, card: AlignedCard) -> dict[str, Found]:
+        found = {name: each for name, field in self._fields.items() if (each := field.read(card))}
+        return without_borrowed(found, self._fields)
 
     def way_up(self, photo: Photo) -> int | None:
         """The quarter turns that make the card most like the taught ones, if there are any."""
@@ -104,6 +107,7 @@ class CardReader:
             Disagreement(keys[card], name, _with_piece(card, found))
             for name, field in self._fields.items()
             for card, found in field.disagreements()
+            if name in self._values_on(card)
         ]
 
     def _examples(self, field: str) -> Examples:
