@@ -117,6 +117,7 @@ class _Owner:
     def _finish(self, printed: Card) -> None:
         self._wait_for_the_reader()
         if isinstance(page := self._shell.pages[-1], ReadCardPage):
+            assert page.values
             self._check(page.values, page.editor.lesson.card, printed)
             self._touch("accept")
         if isinstance(editor := self._shell.pages[-1], EditorPage):

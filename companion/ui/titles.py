@@ -20,6 +20,7 @@ class Titles:
         self.reader, self._saw_mirrored = TitleReader(), saw_mirrored
         self._tried: set[bytes] = set()
         self._waiting = 0
+        self.confirmed = b""  # the last picture whose reading the owner has seen, as a JPEG
 
     def read(self, photo: Photo, then: Callable[[Title], object]) -> None:
         """Have the title of a card read that the camera has just seen."""

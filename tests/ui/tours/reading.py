@@ -22,16 +22,26 @@ def read_cards(screen):
         screen.shell.poll()
         yield f"review-{kind}"
         screen.touch("close")
+    screen.touch_all("road", "pile", "road")
+    spot, reader.is_slow = Spot(screen, reads=False), True
+    reader.reads("R30")
+    spot.show("R30")
+    screen.touch("close")
+    yield "pile-left-early"
+    reader.is_slow = False
+    spot.clear()
     screen.touch("close")
     game = morning(screen)
-    spot = Spot(screen, reads=False)
     for name, card, unread in (("new-card-read", "R26", "type"), ("partly-read", "R20", "bypass")):
-        reader.reads(card, **{unread: None})
+        reader.reads(card, **{"type": None, unread: None})
         spot.show(card)
         yield name
         screen.touch("close")
-    reader.reads("R21")
+    reader.reads("R21", type=None)
     screen.shell.scan(face_marker(game.deck, "R21"))
+    yield "being-read"
     screen.shell.poll()
     screen.shell.poll()
     yield "offered-as-read"
+    screen.touch("by-hand")
+    yield "keypad-as-read"

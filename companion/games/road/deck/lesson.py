@@ -38,10 +38,18 @@ def plain_tag(text: str) -> str:
 
 
 def fields(card: Card) -> tuple[str, ...]:
-    """The keys of the values that are printed on a card, in the order of the screen."""
+    """The keys of the values that are printed on a card, in the order in which they are asked."""
     if card.kind not in ITEMS:
         return _FIELDS[card.kind]
     return "type", "strength" if card.values.get("type") == "weapon" else "use", "value", "weight"
+
+
+def fields_as_shown(card: Card) -> tuple[str, ...]:
+    """The same keys from the top of the screen down, as a card's face has them."""
+    if card.kind not in ITEMS:
+        return fields(card)[::-1]
+    item_type, purpose, *figures = fields(card)
+    return item_type, *figures, purpose
 
 
 class _Stage(NamedTuple):
@@ -79,7 +87,7 @@ class Lesson:
 
     @property
     def lacking(self) -> list[str]:
-        """The keys that the player has still to give, in the order of the screen."""
+        """The keys that the player has still to give, in the order of asking."""
         card = self.preview
         asked = {*fields(card), "name"} if self.whole else self._asked(card)
         unsettled = self._unsettled(card)

@@ -1,4 +1,4 @@
-"""The bot as an owner: it copies a printed card into the editor, from the top row down."""
+"""The bot as an owner: it copies a printed card into the editor, in the order of asking."""
 
 from collections.abc import Iterator
 

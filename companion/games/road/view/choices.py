@@ -135,6 +135,7 @@ def _destinations(game: RoadController) -> Iterator[Choice]:
         card, heading = game.deck.cards[letter], move("destination", letter)
         label = f"{card.title} ({letter})" if card.name else card.title
         if not game.draft.rolled_six:
+            label = label if card.name else _("row {letter}").format(letter=letter)
             words = _("Rolled {number}: {destination}")
             label = words.format(number="ABCDE".index(letter) + 1, destination=label)
         act = partial(game.play, heading)

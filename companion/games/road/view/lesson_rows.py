@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.core.views import Chip, Choice
 from companion.games.road.deck.known_cards import starting_points
-from companion.games.road.deck.lesson import Lesson, changed, fields
+from companion.games.road.deck.lesson import Lesson, changed, fields_as_shown
 from companion.games.road.deck.likeliest import likeliest, usual
 from companion.games.road.deck.values import as_text
 from companion.games.road.rules.cards import COLOURS, ITEM_TYPES, LINES, Deck, Kind, Price
@@ -58,7 +58,7 @@ class Rows:
 
     def __iter__(self) -> Iterator[Row]:
         using = self._lesson.key == "use"  # a weapon may have such a line too
-        for key in fields(self._card):
+        for key in fields_as_shown(self._card):
             key = "use" if using and key == "strength" else key
             row = self._line(key) if key in LINES else self._value(key)
             yield row._replace(likely="" if key in self._card.values else self._likely(row))
@@ -76,11 +76,8 @@ class Rows:
             return say(label="", chips=(Chip("check", tone="dim"),), note=look("nothing").label)
         chips = value_chips(self._deck, changed(self._card, {key: value}), key)
         if value in ("no", ()):
-            return say(
-                label="",
-                chips=chips,
-                note=_("Red arrow") if key == "turn_around" else _("Not on the card"),
-            )
+            arrow = (Chip("turn", tone="bad"),) if key == "turn_around" else ()
+            return say(label="", chips=(*arrow, *chips), note=_("Not possible"))
         if key in LINES:
             return say(label="", chips=chips)
         return say(label="", chips=(chips[0]._replace(text=""),), note=chips[0].text)

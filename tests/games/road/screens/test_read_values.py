@@ -4,7 +4,7 @@ from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import face_marker
 from companion.games.road.learning.printed_values import printed_on, values_read
 from companion.games.road.rules.cards import Kind, Price
-from companion.games.road.screens.deck.editor import EditorPage
+from companion.games.road.rules.effects import parse_line
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
 from companion.vision.layouts.box_reader import Printed
@@ -67,17 +67,30 @@ def test_a_touch_edits_a_value_and_what_was_not_read_is_asked(screen):
     assert as_printed(screen, "R32")
 
 
-@pytest.mark.slow
-def test_a_confirm_that_comes_before_the_reading_confirms_no_value(screen):
+def confirm_early(screen):
     reader = with_pictures(screen, TAUGHT[:2])
     morning(screen)
     reader.reads("R21")
     reader.is_slow = True
     Spot(screen, reads=False).show("R21")
+    assert "Reading the card…" in screen.text
     screen.press(Key.CONFIRM)
-    reader.is_slow = False
+    screen.shell.poll()
+    return reader
+
+
+def let_it_answer(screen, reader):
+    reader.is_slow, page = False, screen.page
     for _ in range(3):
         screen.shell.poll()
+    assert screen.page is page
+
+
+@pytest.mark.slow
+def test_a_confirm_that_comes_before_the_reading_confirms_no_value(screen):
+    reader = confirm_early(screen)
+    assert sorted(screen.keys) == ["by-hand", "close"]
+    let_it_answer(screen, reader)
 
     assert "Is this right?" in screen.text
     assert "cross" not in stored(screen, PRINTED.cards["R21"].name)
@@ -85,11 +98,61 @@ def test_a_confirm_that_comes_before_the_reading_confirms_no_value(screen):
     assert as_printed(screen, "R21")
 
 
+@pytest.mark.slow
+def test_a_late_reading_leaves_the_keypad_in_place_and_keeps_what_was_entered(screen):
+    reader = confirm_early(screen)
+    screen.touch_all("by-hand", "turn_around 3", "moral-1")
+    let_it_answer(screen, reader)
+
+    screen.touch_all("as-read", "accept")
+
+    assert isinstance(screen.page, PlayPage)
+    card = screen.page.game.deck.cards[screen.page.game.state.card]
+    assert [card.values[key] for key in ROAD] == [
+        3,
+        PRINTED.cards["R21"].values["bypass"],
+        parse_line("moral-1"),
+    ]
+
+
+@pytest.mark.slow
+def test_undo_takes_back_a_card_that_is_being_read(screen):
+    confirm_early(screen)
+    screen.press(Key.UNDO)
+
+    assert isinstance(screen.page, PlayPage)
+    assert screen.page.game.state.card == "L01"
+
+
+def test_the_keypad_has_its_rows_in_the_order_of_the_card(screen):
+    screen.touch_all("deck", "R01")
+    tops = [screen.shell.stage.find(key).box.y for key in ("turn_around 0", "bypass", "cross")]
+
+    assert tops == sorted(tops)
+
+
+@pytest.mark.slow
+def test_my_deck_tells_of_a_pile_that_is_still_being_read_and_of_a_card_that_it_left_out(screen):
+    reader, spot = with_pictures(screen), Spot(screen, reads=False)
+    reader.is_slow = True
+    screen.touch_all("deck", "pile", "finding")
+    for card in ("F05", "E10"):
+        reader.reads(card)
+        spot.show(card)
+    screen.touch("close")
+    assert "2 more cards are being read" in screen.text
+
+    let_it_answer(screen, reader)
+    assert "1 of 124 known" in screen.text
+    assert "Bear is an Encounter, not a Finding" in screen.text
+    screen.touch_all("unfinished", "close")
+    assert "unfinished" not in screen.keys
+
+
 def test_a_card_with_a_picture_is_offered_as_read_when_the_game_asks_for_it(screen):
     with_pictures(screen, TAUGHT[:2], named=["R21"]).reads("R21")
     game = morning(screen)
     screen.shell.scan(face_marker(game.deck, "R21"))
-    assert isinstance(screen.page, EditorPage)
     screen.shell.poll()
     screen.shell.poll()
 

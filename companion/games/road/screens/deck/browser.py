@@ -81,10 +81,16 @@ class DeckPage(ShellPage):
         self._changes = DeckOffers(shell, self.deck)
         self._readings = Readings(shell, self.learning)
         self._kept: list[tuple[str, str]] = []  # cards and keys that the owner has said are right
+        self._pile: PilePage | None = None  # the latest
         self.kind: Kind | None = Kind.ROAD  # None for the backs
 
     def update(self) -> None:
         self.deck, self._shown = self.learning.follow(), ShownCards(self.shell.table)
+
+    def tick(self) -> bool:
+        """A pile's last cards may be entered after its page has been left."""
+        before, self.deck = self.deck, self.learning.deck
+        return self.deck is not before
 
     def next_page(self) -> Page | None:
         return self._changes.next_page(self.deck)
@@ -145,7 +151,8 @@ class DeckPage(ShellPage):
 
     def _checks(self, kind: Kind) -> list[Choice]:
         """The ways to the cards that wait to be read, and to values that may be mistaught."""
-        checks = []
+        unfinished = self._pile and self._pile.unfinished()
+        checks = [unfinished] if unfinished else []
         if cards := unchecked(self.learning, kind):
             label = ngettext("{count} card to check", "{count} cards to check", len(cards))
             review = partial(self._review, cards)
@@ -218,7 +225,8 @@ class DeckPage(ShellPage):
         def learn(kind: Kind) -> None:
             edit = partial(self._open, ask=False)
             self._turn_to(kind)
-            self.shell.open(PilePage(self.shell, self.learning, kind, edit))
+            self._pile = PilePage(self.shell, self.learning, kind, edit)
+            self.shell.open(self._pile)
 
         choices, label, note = _by_kind(learn), _("From photographs"), _("On a USB stick")
         stick = Choice("photographs", label, self._choose_photographs, "camera", note=note)

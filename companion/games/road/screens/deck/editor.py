@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.core.views import Choice
 from companion.games.road.deck.amendments import with_card
-from companion.games.road.deck.known_cards import unmet_needs
+from companion.games.road.deck.known_cards import Values, unmet_needs
 from companion.games.road.deck.lesson import Lesson, plain_tag
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import markers_of
@@ -24,7 +24,7 @@ from companion.store.pictures import CardPicture
 from companion.ui import parts
 from companion.ui.entry import TextPage
 from companion.ui.geometry import GAP, TOUCH, Box
-from companion.ui.page import BACK
+from companion.ui.page import BACK, Page
 from companion.ui.paint import Painter
 from companion.ui.picture_page import PicturePage
 from companion.ui.scroll import Scroll
@@ -65,6 +65,8 @@ class EditorPage(ShellPage):
         self._done, self._undone = done, undone or done
         self.picture: CardPicture | None = None  # for a card whose own is not kept yet
         self.on_tick: Callable[[], object] = lambda: None
+        self.first_page: Page | None = None  # it lies over the editor when that opens
+        self.read_key: Callable[[], Choice | None] = lambda: None  # leads to values that were read
         self._begin(card, keys)
 
     def _begin(self, card: str, keys: Sequence[str]) -> None:
@@ -94,6 +96,13 @@ class EditorPage(ShellPage):
         self.names.take_instead(title)
         self._answered = self.lesson.card
 
+    def accept(self, values: Values) -> None:
+        """Take the values that were read, and close if nothing else is lacking."""
+        if values:
+            self.lesson.answer(values)
+        elif not self.lesson.lacking:
+            self._leave()
+
     def tick(self) -> bool:
         self.on_tick()
         return self._take_name()
@@ -107,6 +116,10 @@ class EditorPage(ShellPage):
             self._leave()
         elif lesson.lacking == ["name"]:
             self.show(self.names.pad())
+
+    def next_page(self) -> Page | None:
+        page, self.first_page = self.first_page, None
+        return page
 
     def moment(self) -> object:
         return self.pad and self.pad.title, self.lesson.key
@@ -180,8 +193,10 @@ class EditorPage(ShellPage):
             return "name"
         if not lacking:
             return "ok"
-        if self._as_before():
+        if self.as_before():
             return "before"
+        if (read := self.read_key()) and not self.lesson.touched:
+            return read.key
         return next((row.likely for row in view if row.key == lacking[0]), "")
 
     def _draw_bar(self, p: Painter, pads: Pads, bar: Box) -> None:
@@ -202,9 +217,11 @@ class EditorPage(ShellPage):
             toggle = partial(self._quietly, partial(lesson.mark, {"tags": tags}))
             tools.insert(0, Choice("animal", _("Animal"), toggle, "check" if animal else "blank"))
         place, bar = bar.cut_right(110, GAP)
-        if before := self._as_before():
+        if before := self.as_before():
             restore = partial(self._quietly, partial(lesson.take, before))
             parts.button(p, "before", place, _("As before"), restore, "redo")
+        elif read := self.read_key():
+            parts.button(p, read.key, place, read.label, read.act, read.icon)
         else:
             parts.button(
                 p, "ok", place, _("Done"), self._finish, "check", live=not lesson.lacking, main=True
@@ -237,7 +254,7 @@ class EditorPage(ShellPage):
         act()
         self._answered = self.lesson.card
 
-    def _as_before(self) -> Card | None:
+    def as_before(self) -> Card | None:
         before = self.taught_deck.as_before(card := self.lesson.card)
         fresh = card.missing and not self.lesson.touched
         return before if fresh and len(before.missing) < len(card.missing) else None

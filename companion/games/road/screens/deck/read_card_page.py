@@ -10,12 +10,13 @@ from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.known_cards import supplied
 from companion.games.road.deck.lesson import changed, without
 from companion.games.road.deck.naming import LONGEST_NAME, spelled, with_name
+from companion.games.road.deck.stickers import markers_of
 from companion.games.road.learning.card_pictures import picture_of
 from companion.games.road.learning.printed_values import is_confirmed
 from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Card, Deck, Kind
 from companion.games.road.screens.deck.editor import EditorPage
-from companion.games.road.screens.deck.read_values import ReadValues, draw_value
+from companion.games.road.screens.deck.read_values import ReadValues, draw_value, draw_wait
 from companion.games.road.screens.learning.readings import Disagreement, Reading, Readings
 from companion.language import _, ngettext
 from companion.ui import parts
@@ -50,45 +51,83 @@ class _CardPage(ShellPage):
 
 
 def offer_read_values(readings: Readings, editor: EditorPage) -> None:
-    """Have the editor's card read, and show what was, unless the owner has begun to teach it."""
-    shell, deck = editor.shell, editor.taught_deck.deck
-    asked: list[object] = []
+    """Have the editor's card read, if its deck's layout may be known.
 
-    def take(reading: Reading) -> None:
-        if shell.pages[-1] is editor and not (editor.lesson.touched or editor.pad):
-            editor.take_title(reading.title.text)
-            card = editor.lesson.card
-            picture = picture_of(deck(), shell.pictures, card.id)
-            if picture and (values := ReadValues(shell, reading.values, picture)).adds_to(card):
-                shell.act(partial(shell.open, ReadCardPage(shell, editor, values)))
-
-    def ask() -> None:
-        """The picture of a card with a sticker may be kept only after the editor has opened."""
-        if not asked and picture_of(deck(), shell.pictures, editor.lesson.card.id):
-            asked.append(readings.read_kept(deck(), editor.lesson.card, take))
-
-    editor.on_tick = ask
+    Nothing ever replaces the keypad unasked. So the page of read values comes before it, and
+    a reading that comes later only adds a key.
+    """
+    shell, deck, card = editor.shell, editor.taught_deck.deck(), editor.lesson.card
+    picture = picture_of(deck, shell.pictures, card.id)
+    if not readings.may_know(card.kind) or (picture and picture.jpeg == shell.titles.confirmed):
+        return
+    page = ReadCardPage(shell, readings, editor)
+    editor.on_tick, editor.read_key = page.ask, page.key
+    in_view = not shell.legible.isdisjoint(markers_of(deck, card.id))
+    if (picture or in_view) and not editor.as_before():
+        editor.first_page = page
 
 
 class ReadCardPage(_CardPage):
     """It lies over the editor, which goes on to ask for whatever was not read."""
 
-    def __init__(self, shell: Shell, editor: EditorPage, values: ReadValues) -> None:
+    def __init__(self, shell: Shell, readings: Readings, editor: EditorPage) -> None:
         super().__init__(shell)
-        self.editor, self.values = editor, values
+        self.editor, self._readings, self._asked = editor, readings, False
+        self.values: ReadValues | None = None  # until the card has been read
+
+    def ask(self) -> None:
+        """The picture of a card with a sticker may be kept only after the editor has opened."""
+        editor, deck = self.editor, self.editor.taught_deck.deck()
+        if self._asked or not (
+            picture := picture_of(deck, self.shell.pictures, editor.lesson.card.id)
+        ):
+            return
+
+        def take(reading: Reading) -> None:
+            if editor in self.shell.pages and not (editor.lesson.touched or editor.pad):
+                editor.take_title(reading.title.text)
+            self.values = ReadValues(self.shell, reading.values, picture)
+
+        self._asked = True
+        self._readings.read_kept(deck, editor.lesson.card, take)
+
+    def tick(self) -> bool:
+        return self.editor.tick()
+
+    def key(self) -> Choice | None:
+        if self.values and self.values.adds_to(self.editor.lesson.preview):
+            return Choice("as-read", _("As read"), partial(self.shell.open, self), "camera")
+        return None
+
+    def moment(self) -> object:
+        return self.values
 
     def draw(self, p: Painter) -> None:
-        deck, card = self.editor.taught_deck.deck(), self.editor.lesson.card
-        tools, body = self.draw_card(p, _("Is this right?"), deck, card)
-        parts.tool(p, "by-hand", tools, _("Teach it by hand"), self.back, "edit")
+        deck, card = self.editor.taught_deck.deck(), self.editor.lesson.preview
+        by_hand = Choice("by-hand", _("Teach it by hand"), self.back, "edit")
         name = Choice("name", card.title, self.editor.names.type_name)
-        body = self.draw_top(p, name, Choice("accept", _("Accept"), self._accept), body)
-        self.values.draw(p, deck, card, body)
+        is_read = self.values and (self.values.adds_to(card) or not card.missing)
+        heading = _("Is this right?") if is_read else _("What is on this card?")
+        p.highlight("accept" if self.values else by_hand.key)
+        tools, body = self.draw_card(p, heading, deck, card)
+        parts.tool(p, by_hand.key, tools, by_hand.label, by_hand.act, by_hand.icon)
+        if self.values:
+            main = Choice("accept", _("Accept") if is_read else by_hand.label, self._accept)
+            self.values.draw(p, deck, card, self.draw_top(p, name, main, body))
+        elif self._asked or picture_of(deck, self.shell.pictures, card.id):
+            draw_wait(p, body)
+        else:
+            words = _("Lay the whole card under the camera, so that it can be read.")
+            p.text(words, body.inset(24), Size.HEAD, ink.DUST, align="centre")
 
     def _accept(self) -> None:
-        lesson = self.editor.lesson
-        lesson.answer(self.values.values(lesson.card))
         self.back()
+        self.editor.accept(self.values.values(self.editor.lesson.preview) if self.values else {})
+
+    def undo(self) -> None:
+        self.back()
+        if not self.editor.lesson.touched:
+            self.editor.undo()
 
 
 def unchecked(learning: Learning, kind: Kind) -> list[str]:
@@ -161,7 +200,7 @@ class ReviewPage(_CardPage):
         if self._values:
             self._values.draw(p, deck, card, body)
         else:
-            p.text(_("Reading the card…"), body, Size.HEAD, ink.DUST, align="centre")
+            draw_wait(p, body)
 
     def _accept(self) -> None:
         deck, card, named = self._learning.deck, self._card, self._named()

@@ -8,7 +8,7 @@ from companion.art import palette as ink
 from companion.core.views import Chip, Choice
 from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.known_cards import Values
-from companion.games.road.deck.lesson import changed, fields, without
+from companion.games.road.deck.lesson import changed, fields_as_shown, without
 from companion.games.road.learning.printed_values import Read, with_values
 from companion.games.road.rules.cards import ITEMS, LINES, Card, Deck, Kind
 from companion.games.road.screens.deck.editor import EditorPage, TaughtDeck
@@ -53,12 +53,11 @@ class ReadValues:
 
     def draw(self, p: Painter, deck: Deck, card: Card, box: Box) -> None:
         shown = changed(card, self.values(card))
-        keys = list(fields(shown))
+        keys = list(fields_as_shown(shown))
         if card.kind is Kind.ROAD and "type" in self._read:
             keys.append("type")
-        rows = [[key] for key in keys if key in LINES]
         figures = [key for key in keys if key not in LINES]
-        rows += [figures[:-2], figures[-2:]]
+        rows = [figures[:-2], figures[-2:], *([key] for key in keys if key in LINES)]
         rows = [row for row in rows if row]
         box = box.cut_top(min(box.h, len(rows) * (_TALLEST_ROW + GAP) - GAP))[0]
         for row, strip in zip(rows, box.grid(1, len(rows)), strict=True):
@@ -98,6 +97,10 @@ def draw_name(p: Painter, name: Choice, piece: CardPicture | None, box: Box) -> 
     above, below = box.inset(8, 5).cut_top(34, 2)
     p.photo(above, piece)
     p.text(name.label, below, Size.HEAD, bold=True, align="centre", name=True)
+
+
+def draw_wait(p: Painter, box: Box) -> None:
+    p.text(_("Reading the card…"), box, Size.HEAD, ink.DUST, align="centre")
 
 
 def label_of(card: Card, key: str) -> str:

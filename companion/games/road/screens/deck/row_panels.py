@@ -22,14 +22,14 @@ _WRITING = ink.mix(ink.PANEL, ink.AMBER, 0.16)
 def values(
     p: Painter, lesson: Lesson, rows: Rows, steps: Sequence[Sequence[Choice]], box: Box
 ) -> None:
-    """Draw the card's values. The pictograms stay under the first line, whichever is open."""
+    """Draw the card's values. The pictograms stay under the last line, whichever is open."""
     height, lacking, drawn = (box.h + GAP) / _ROWS, lesson.lacking, list(rows)
-    first_line = next((row for row in drawn if row.line), None)
+    last_line = next((row for row in reversed(drawn) if row.line), None)
     likely_step = next((row.likely for row in drawn if row.key == lesson.key), "")
     for row in drawn:
         place, box = box.cut_top(height - GAP, GAP)
         _row(p, row, place, lacking=row.key in lacking, writing=row.key == lesson.key)
-        if row is not first_line:
+        if row is not last_line:
             continue
         if known := rows.known_effects():
             _keys(p, known.keys, box.grid(3, 3), known.chosen)

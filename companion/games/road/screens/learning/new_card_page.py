@@ -24,7 +24,7 @@ from companion.games.road.learning.card_pictures import as_copy, pictured, unpic
 from companion.games.road.learning.copies import meant_by, next_copy, proposal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card
-from companion.games.road.screens.deck.read_values import ReadValues, draw_name
+from companion.games.road.screens.deck.read_values import ReadValues, draw_name, draw_wait
 from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.screens.learning.unknown_card_page import Occasion, UnknownCardPage
 from companion.games.road.view.faces import face, tile
@@ -65,15 +65,16 @@ class NewCardPage(UnknownCardPage):
         self._was = self.learning.waiting().get(self._serial, (None,))[0]
         self._values: ReadValues | None = None  # once they have been read
         self._title_piece: CardPicture | None = None
+        self._expects_values = False
         self.read_name()
 
     def read_name(self) -> None:
         if self._was and self._was.values.get("name"):
             self._set_name(self._was.name)
         elif len(self._kinds) == 1:
-            Readings(self.shell, self.learning).read(
-                self.unknown.photo, min(self._kinds), self._take
-            )
+            readings, kind = Readings(self.shell, self.learning), min(self._kinds)
+            self._expects_values = readings.may_know(kind)
+            readings.read(self.unknown.photo, kind, self._take)
         else:
             self.shell.titles.read(self.unknown.photo, lambda t: self._take(Reading(t, None, {})))
 
@@ -208,6 +209,8 @@ class NewCardPage(UnknownCardPage):
             parts.choice(p, Choice("other", _("Which card is it?"), self._pick, "search"), learn)
         if card and values:
             values.draw(p, self.game.deck, card, box)
+        elif self._expects_values and not (self._values or self.unknown.unsure):
+            draw_wait(p, box)  # keys drawn here would give way to the values, under the finger
         else:
             self._draw_alike(p, box)
 
@@ -279,6 +282,8 @@ class NewCardPage(UnknownCardPage):
         self._confirmed = self.name is None and (not card or bool(self._unpictured_named()))
         if card and not self._confirmed:
             values = self.values_shown
+            if self._expects_values and self._values and (values or not self._values.adds_to(card)):
+                self.shell.titles.confirmed = self.picture.jpeg
             self._learn(values.filled(self.game.deck, card) if values else card)
 
     def _learn(self, card: Card, *, replacing: bool = False) -> None:

@@ -9,13 +9,14 @@ from companion.art import palette as ink
 from companion.core.refusal import Refusal
 from companion.core.views import Choice, Tile
 from companion.games.road.deck.stickers import card_for, face_ids
-from companion.games.road.learning.pile import DeckFull, Learned, Pile
+from companion.games.road.learning.pile import Learned, Pile
 from companion.games.road.learning.service import Learning
 from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.view.faces import face, tile
 from companion.language import _, ngettext
+from companion.problem import Problem
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
 from companion.ui.paint import Painter
@@ -52,8 +53,25 @@ class PilePage(ShellPage):
         self.news = ""
         self.learned: list[Learned] = []
         self._reading: set[int] = set()  # the unknown cards whose names are being read
+        self._unseen_refusal = ""  # of a card whose name was read after this page had been left
         self._unsure: list[UnknownCard] = []  # each waits for the owner's answer
         self._again: int | None = None  # a known face, which may be a second copy
+
+    def unfinished(self) -> Choice | None:
+        """For the page below: what has yet to come of this pile, as a key that leads back here."""
+        if not (self._reading or self._unseen_refusal):
+            return None
+        more = ngettext(
+            "{count} more card is being read",
+            "{count} more cards are being read",
+            len(self._reading),
+        )
+        label = self._unseen_refusal or more.format(count=len(self._reading))
+        return Choice("unfinished", label, self._reopen, "camera")
+
+    def _reopen(self) -> None:
+        self.news, self._unseen_refusal = self._unseen_refusal, ""
+        self.shell.open(self)
 
     def see(self, table: TableReport) -> bool:
         self._shown.follow(table)
@@ -92,7 +110,7 @@ class PilePage(ShellPage):
         self._reading.add(card.number)
 
         def enter(reading: Reading) -> None:
-            self.shell.act(partial(self._enter, card, reading.title))
+            self._enter(card, reading.title)
 
         Readings(self.shell, self.learning).read(card.photo, self.kind, enter)
 
@@ -100,7 +118,8 @@ class PilePage(ShellPage):
         self._reading.discard(card.number)
         try:
             learned = self.pile.learn(titled(kept(card.photo, card.clear), title))
-        except (Refusal, DeckFull) as reason:
+        except (Refusal, Problem) as reason:
+            self._unseen_refusal = "" if self in self.shell.pages else str(reason)
             self._refuse(str(reason))
             return
         self._note(learned)
