@@ -105,10 +105,9 @@ class _Owner:
             self._shell.pages[-1].type("\b" * len(page.name or "") + printed.name)
             self._touches += len(printed.name)
             self._touch("ok")
-        card = page.proposal()
-        if card and page.values_shown:
+        if (card := page.card_shown) and page.values_shown:
             self._check(page.values_shown, card, printed)
-        if card:
+        if page.proposal():
             self._touch("learn")
         else:
             self._touch("other")
@@ -126,17 +125,18 @@ class _Owner:
     def _check(self, values: ReadValues, card: Card, printed: Card) -> None:
         """Edit each value that differs from the print."""
         self.taught.read += len(values.values(card))
-        for key in fields(printed):
+        for key in dict.fromkeys((*fields(printed), "type")):
             given = values.values(card)
-            right = printed.line(key) if key in LINES else printed.values[key]
+            right = printed.line(key) if key in LINES else printed.values.get(key)
             loses_keep = key == "use" and given.get("keep", False) != printed.keep
             loses_power = key == "use" and printed.power != card.values.get("power", "no")
             if key in given and (given[key] != right or loses_keep or loses_power):
                 self.taught.wrong += 1
                 self._touch(f"edit {key}")
-                editor = self._shell.pages[-1]
-                assert isinstance(editor, EditorPage)
-                self._touches += copy_card(self._robot, editor, printed)
+                if isinstance(editor := self._shell.pages[-1], EditorPage):
+                    self._touches += copy_card(self._robot, editor, printed)
+                else:  # a Road card's type is picked from a list
+                    self._touch(f"type {right}")
 
     def _touch(self, key: str) -> None:
         self._robot.touch(key)

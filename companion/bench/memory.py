@@ -21,15 +21,20 @@ from kivy.graphics.opengl import glFinish
 from msgspec.structs import replace
 
 from card_markers import FACES, SAFE_MARKERS
+from companion.bench.camera_teaching import SHOWN
 from companion.bench.drawn_cards import drawn_card, photo_of
 from companion.bench.stage import staged
 from companion.bench.voice import STORY, Listener
 from companion.core.spoken_text import LONGEST, sentences
 from companion.doctor.voice import missing_voice
+from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.autopilot import play_game, start_game
+from companion.games.road.demo.card_sides import face_picture
+from companion.games.road.learning.printed_values import printed_on
 from companion.games.road.rules.steps import Choose
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.screens.play import PlayPage
+from companion.games.road.view.faces import face
 from companion.hardware.board import is_raspberry_pi
 from companion.hardware.buttons import MockButtons
 from companion.hardware.frames import FRAMES_PER_SECOND, CameraError, Frame
@@ -44,6 +49,8 @@ from companion.store.settings import CameraSettings, Settings
 from companion.ui.robot import Robot, Stuck
 from companion.ui.shell import Shell
 from companion.vision.faces.face_watcher import FaceWatcher
+from companion.vision.faces.kept_photo import kept
+from companion.vision.layouts.box_reader import DeckAnswer, DeckQuestion, TaughtCard
 from companion.vision.photo import Colour
 
 CARDS = 124  # a whole box
@@ -100,7 +107,7 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
         shell = stack.enter_context(staged(store, settings, pins))
         stack.callback(Clock.schedule_interval(trim_heap, TRIM_EVERY).cancel)  # as the app does
         # Drawing the cards takes memory that a camera doesn't, so it comes before the measuring.
-        pictures, photos = _whole_box(), _photos()
+        pictures, photos, questions = _whole_box(), _photos(), _deck_questions()
         page = _play_a_while(Robot(shell, pins))
         memory = stack.enter_context(closing(PeakMemory()))
         camera = "not counted, as there is none"
@@ -114,8 +121,13 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
         speech.use(language)
         speech.say(story)
         frames = _frames(photos, settings.camera)
+        answers: list[DeckAnswer] = []
+        for question in questions:
+            shell.titles.ask(question, answers.append)
         _use_everything(shell, page, pictures, frames, lambda: listener.heard.qsize() == len(story))
     yield "Voice", f"not counted. {no_voice.text}" if no_voice else "in use"
+    taught, read = sum(len(q.taught) for q in questions), sum(len(a.values) for a in answers)
+    yield "Reading values", f"{read} were read on {len(answers)} cards, after learning {taught}"
     yield "Camera Module's process", camera
     yield "Peak memory of all processes together (PSS)", f"{memory.together} MB"
     app, *children = (peak["Pss"] for peak in memory.peaks.values())
@@ -149,7 +161,7 @@ def _use_everything(
     frames: Iterator[Frame],
     story_told: Callable[[], bool],
 ) -> None:
-    """Watch cards, read their names and work out odds, until the children have done their work."""
+    """Watch cards, read them and work out odds, until the children have done their work."""
     scanner = Scanner(partial(PiCamera, shell.settings.camera))  # never started: it is fed frames
     scanner.faces = FaceWatcher(pictures)
     scanner.faces.known.catch_up(None)
@@ -164,6 +176,7 @@ def _use_everything(
         shell.poll()
         advice = page.adviser.advice
         done = {
+            "values": not shell.titles.is_busy,
             "names": all(picture.read is not None for picture in pictures.all.values()),
             "odds": advice and advice.odds,
             "voice": story_told(),
@@ -184,6 +197,17 @@ def _whole_box() -> Pictures:
             FACES + SAFE_MARKERS[card], CardPicture(jpeg, flat, 1.0, read=None if unread else "")
         )
     return pictures
+
+
+def _deck_questions() -> list[DeckQuestion]:
+    """For each of the practice decks, a card to read, with all its other cards taught."""
+    deck, questions = practice_deck(), []
+    for kind in SHOWN:
+        photos = (photo_of(face_picture(face(deck, c)), _CARD_PIXELS) for c in deck.ids[kind])
+        new, cards = next(photos), zip(deck.ids[kind][1:], photos, strict=True)
+        taught = {c: TaughtCard(kept(photo), printed_on(deck.cards[c])) for c, photo in cards}
+        questions.append(DeckQuestion(kind, taught, new))
+    return questions
 
 
 def _photos() -> list[Colour]:

@@ -167,6 +167,17 @@ def test_a_box_reads_a_card_that_is_upside_down_after_being_handed_to_another_pr
     assert answer.values["cost"].value == "4"
 
 
+def test_a_box_follows_a_changed_value_and_a_card_that_is_taken_back():
+    taught = {str(n): TaughtCard(kept(photo(n, **card)), card) for n, card in enumerate(TAUGHT)}
+    mistaught = {**taught, "0": taught["0"]._replace(values={**TAUGHT[0], "cost": "8"})}
+    box, new = BoxReader(), photo(20, cost="4")
+
+    assert list(box.answer(DeckQuestion("road", mistaught, check=True)).disagreements) == ["0"]
+    assert not box.answer(DeckQuestion("road", taught, check=True)).disagreements
+    assert box.answer(DeckQuestion("road", taught, new, True)).values["cost"].value == "4"
+    assert "cost" not in box.answer(DeckQuestion("road", {"0": taught["0"]}, new, True)).values
+
+
 def test_repeated_pictograms_are_counted():
     steps = ("finding", "finding", "life-1", "life-1", "/", "vision")
 

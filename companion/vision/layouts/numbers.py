@@ -38,7 +38,15 @@ class NumberPlace:
     def study(self, examples: Examples) -> None:
         self._examples = examples
         if len(self._spots) > 1:
-            scores = [_score(spot, sample_of(examples)) for spot in self._spots]
+            without = [card for card, value in examples.items() if value == NO][-4:]
+            # Of two spots that fit, one may have a number where a card has no such value.
+            scores = [
+                (
+                    _score(s, sample_of(examples)),
+                    -sum(bool(self._sight(s, c).number) for c in without),
+                )
+                for s in self._spots
+            ]
             self._spots = [s for s, n in zip(self._spots, scores, strict=True) if n == max(scores)]
         anchor = self._spots[0].anchor
         self._rows_move = may_move(anchor, examples)

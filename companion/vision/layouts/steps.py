@@ -157,6 +157,9 @@ class RowReader:
     def _counts_in(self, start: int, end: int, new_counts: bool) -> list[tuple[str, float]]:
         meanings = self._meanings_in(start, end)
         counts = [(text, d) for (role, text), d in meanings.items() if role is self._count_role]
+        if new_counts and end - start == 2:  # a plus and a times sign look alike in small print
+            twins = {"+": " ", " ": "+"}
+            counts += [(twins[t[0]] + t[1], d) for t, d in counts if len(t) == 2 and t[0] in twins]
         if (
             meanings
             or not new_counts

@@ -9,7 +9,7 @@ from tests.ui.tours.visit import visit
 
 
 def read_cards(screen):
-    taught = ("R36", "R37", "R38", "R39", "R40", "F10", "F19", "F11", "E01", "E02")
+    taught = ("R36", "R37", "R38", "R39", "R40", "F10", "F19", "F11", "E01", "E02", "GA", "GC")
     reader = with_pictures(screen, taught, named=["R21", "R32", "F12", "E11"])
     reader.disagreements = {"R37": {"turn_around": Printed("0", picture_of("R37", "turn_around"))}}
     screen.touch("deck")
@@ -31,6 +31,12 @@ def read_cards(screen):
     reader.is_slow = False
     spot.clear()
     screen.touch("close")
+    screen.touch_all("new", "mode survivor", "start", "face up")
+    reader.reads("GD")
+    spot.show("GD")
+    yield "trade-card-read"
+    screen.shell.act(screen.shell.go_home)
+    spot.clear()
     game = morning(screen)
     for name, card, unread in (("new-card-read", "R26", "type"), ("partly-read", "R20", "bypass")):
         reader.reads(card, **{"type": None, unread: None})

@@ -1,8 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
+from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import face_marker
-from companion.games.road.learning.printed_values import printed_on, values_read
+from companion.games.road.learning.pile import Pile
+from companion.games.road.learning.printed_values import printed_on, taught_cards, values_read
+from companion.games.road.learning.service import Learning
 from companion.games.road.rules.cards import Kind, Price
 from companion.games.road.rules.effects import parse_line
 from companion.games.road.screens.play import PlayPage
@@ -147,6 +151,52 @@ def test_my_deck_tells_of_a_pile_that_is_still_being_read_and_of_a_card_that_it_
     assert "Bear is an Encounter, not a Finding" in screen.text
     screen.touch_all("unfinished", "close")
     assert "unfinished" not in screen.keys
+
+
+@pytest.mark.slow
+def test_a_trade_cards_values_are_accepted_before_its_letter_is_picked(screen):
+    with_pictures(screen, ("GA", "GC")).reads("GD")
+    screen.touch_all("new", "mode survivor", "start", "face up")
+    Spot(screen, reads=False).show("GD")
+    assert "Then pick its letter" in screen.text
+
+    screen.touch_all("other", "GD")
+
+    values = stored(screen, "Pocket Knife")
+    assert [values[key] for key in ("type", "strength", "value", "weight")] == ["weapon", 1, 1, 0]
+
+
+@pytest.mark.slow
+def test_a_card_on_which_nothing_was_read_goes_straight_to_the_keypad(screen):
+    new_card(screen, "R21", turn_around=None, bypass=None, cross=None, type=None)
+    screen.press(Key.CONFIRM)
+
+    assert screen.page.lesson.lacking == ["cross", "bypass", "turn_around"]
+
+
+def test_the_values_of_the_rulebook_and_of_an_adopted_deck_count_as_taught(screen):
+    learning = Learning.of(screen.shell.store)
+    learning.library.adopt(with_card(learning.follow(), PRINTED.cards["R21"]))
+    for card in ("R02", "R21", "R32"):
+        picture = replace(picture_of(card), read=PRINTED.cards[card].name)
+        Pile(learning, Kind.ROAD).learn(picture)
+
+    taught = taught_cards(learning.deck, learning.pictures, Kind.ROAD)
+
+    assert [each.values for each in taught.values()] == [
+        {"name": "Caravan", "turn_around": "0"},
+        printed_on(PRINTED.cards["R21"]),
+    ]
+
+
+@pytest.mark.slow
+def test_a_finished_deck_is_studied_too_for_its_pictograms(screen):
+    reader = with_pictures(screen, (*PRINTED.ids[Kind.FATALITY], *TAUGHT[:2]), named=["R21"])
+    screen.touch_all("deck", "review")
+    for _ in range(4):
+        screen.shell.poll()
+
+    assert [each.deck for each in reader.questions if not each.photo] == [Kind.ROAD, Kind.FATALITY]
 
 
 def test_a_card_with_a_picture_is_offered_as_read_when_the_game_asks_for_it(screen):

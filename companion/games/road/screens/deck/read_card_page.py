@@ -58,7 +58,8 @@ def offer_read_values(readings: Readings, editor: EditorPage) -> None:
     """
     shell, deck, card = editor.shell, editor.taught_deck.deck(), editor.lesson.card
     picture = picture_of(deck, shell.pictures, card.id)
-    if not readings.may_know(card.kind) or (picture and picture.jpeg == shell.titles.confirmed):
+    was_offered = picture and picture.jpeg == shell.titles.confirmed
+    if was_offered or not readings.may_know(card.kind, card.id):
         return
     page = ReadCardPage(shell, readings, editor)
     editor.on_tick, editor.read_key = page.ask, page.key
@@ -185,6 +186,10 @@ class ReviewPage(_CardPage):
             self._name = name
 
         self.shell.open(TextPage(self.shell, _("Name"), self._named().name, LONGEST_NAME, take))
+
+    def tick(self) -> bool:
+        self._readings.study_ahead()
+        return False
 
     def moment(self) -> object:
         return len(self._done), self._values

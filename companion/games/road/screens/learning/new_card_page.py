@@ -23,7 +23,7 @@ from companion.games.road.deck.stickers import card_for, destination_marker, mar
 from companion.games.road.learning.card_pictures import as_copy, pictured, unpictured
 from companion.games.road.learning.copies import meant_by, next_copy, proposal
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.cards import Card
+from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.deck.read_values import ReadValues, draw_name, draw_wait
 from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.screens.learning.unknown_card_page import Occasion, UnknownCardPage
@@ -89,9 +89,17 @@ class NewCardPage(UnknownCardPage):
         self._values = ReadValues(self.shell, reading.values, self.picture)
 
     @property
+    def card_shown(self) -> Card | None:
+        """The card whose values are shown, unless it may be one that is known or carried."""
+        suggested, deck = self.suggested(), self.game.deck
+        if suggested == "other" and self._kinds == {Kind.TRADE} and not self.unseen_items():
+            blank = Card(self.due[0], Kind.TRADE, {})  # its letter is picked afterwards
+            return with_name(deck, blank, self.name or "", self.learning.adopted)
+        return self.proposal() if suggested == "learn" else None
+
+    @property
     def values_shown(self) -> ReadValues | None:
-        """The values that were read, unless the question is still which card it is."""
-        card = self.proposal() if self._values and self.suggested() == "learn" else None
+        card = self._values and self.card_shown
         return self._values if card and self._values and self._values.adds_to(card) else None
 
     def moment(self) -> object:
@@ -205,10 +213,13 @@ class NewCardPage(UnknownCardPage):
             label = _("It is a new card") if self.unknown.unsure else label
             act, note = self._learn_as_proposed, card.kind.label if card else ""
             parts.choice(p, Choice("learn", label, act, "check", note=note), learn)
+        elif values:
+            act, note = partial(self._pick, values), _("Then pick its letter")
+            parts.choice(p, Choice("other", _("Accept"), act, "check", note=note), learn)
         else:
             parts.choice(p, Choice("other", _("Which card is it?"), self._pick, "search"), learn)
-        if card and values:
-            values.draw(p, self.game.deck, card, box)
+        if values and (shown := self.card_shown):
+            values.draw(p, self.game.deck, shown, box)
         elif self._expects_values and not (self._values or self.unknown.unsure):
             draw_wait(p, box)  # keys drawn here would give way to the values, under the finger
         else:
@@ -256,13 +267,15 @@ class NewCardPage(UnknownCardPage):
 
         self.shell.open(TextPage(self.shell, _("Name"), self.name or "", LONGEST_NAME, take))
 
-    def _pick(self) -> None:
+    def _pick(self, accepted: ReadValues | None = None) -> None:
         tiles = [tile(self.game.deck, card) for card in self.due]
-        picker = PickPage(self.shell, _("Which card is it?"), tiles, self._is)
+        picker = PickPage(
+            self.shell, _("Which card is it?"), tiles, partial(self._is, accepted=accepted)
+        )
         picker.ignores_cards = True
         self.shell.open(picker)
 
-    def _is(self, card_id: str) -> None:
+    def _is(self, card_id: str, accepted: ReadValues | None = None) -> None:
         deck = self.game.deck
         card, marker = deck.cards[card_id], pictured(deck, self.shell.pictures, card_id)
         # A slip of the finger must not give this face to a card that can't even be played.
@@ -272,23 +285,24 @@ class NewCardPage(UnknownCardPage):
             self.back()
             self.game.pick(card_id)
         elif card.name or not self.name:
-            self._learn(card, replacing=marker is not None and self.is_unlike(marker))
+            self._learn(card, accepted, replacing=marker is not None and self.is_unlike(marker))
         else:
-            self._learn(with_name(deck, card, self.name, self.learning.adopted))
+            self._learn(with_name(deck, card, self.name, self.learning.adopted), accepted)
 
     def _learn_as_proposed(self) -> None:
         """Confirm doesn't wait for the title, unless it may name a card of the deck."""
         card = self.proposal()
         self._confirmed = self.name is None and (not card or bool(self._unpictured_named()))
         if card and not self._confirmed:
-            values = self.values_shown
-            if self._expects_values and self._values and (values or not self._values.adds_to(card)):
-                self.shell.titles.confirmed = self.picture.jpeg
-            self._learn(values.filled(self.game.deck, card) if values else card)
+            self._learn(card, self.values_shown)
 
-    def _learn(self, card: Card, *, replacing: bool = False) -> None:
+    def _learn(self, card: Card, accepted: ReadValues | None, *, replacing: bool = False) -> None:
         """The answer teaches: a card that has a picture already keeps this view too."""
         game, take = self.game, self.occasion.take
+        is_read = self._values and len(self._kinds) == 1
+        if accepted or (is_read and self._values and not self._values.adds_to(card)):
+            self.shell.titles.confirmed = self.picture.jpeg  # reading it again would add nothing
+        card = accepted.filled(game.deck, card) if accepted else card
         stays = card.id in game.state.inventory or isinstance(game.state.prompt, st.Trading)
         game.lessons.teach(
             card,

@@ -60,23 +60,25 @@ class Readings:
     def read_kept(self, deck: Deck, card: Card, then: Callable[[Reading], object]) -> bool:
         """Read a card's kept picture. Say whether it has one, and a layout may be known."""
         picture = picture_of(deck, self._learning.pictures, card.id)
-        if picture is None or not self.may_know(card.kind):
+        if picture is None or not self.may_know(card.kind, card.id):
             return False
         self.read(photo_of(picture), card.kind, then, upright=is_upright(picture))
         return True
 
-    def may_know(self, kind: Kind) -> bool:
-        return sum(bool(each.values.keys() - {"name"}) for each in self._taught(kind).values()) > 1
+    def may_know(self, kind: Kind, apart_from: str = "") -> bool:
+        others = (each for card, each in self._taught(kind).items() if card != apart_from)
+        return sum(bool(each.values.keys() - {"name"}) for each in others) > 1
 
     def study_ahead(self) -> None:
         """While the reader is idle, have it take in what was taught, ready for the next card."""
         if self._followed is self._learning.record or self._titles.is_busy:
             return
-        deck = self._learning.deck
-        for kind in Kind:
+        cards = self._learning.deck.cards.values()
+        unfinished = {card.kind for card in cards if card.missing} - {Kind.DESTINATION}
+        # A finished deck comes last, as it only lends its pictograms to the others.
+        for kind in sorted(Kind, key=lambda kind: kind not in unfinished) if unfinished else ():
             taught = self._taught(kind)
-            has_new_cards = any(deck.cards[card].missing for card in deck.ids[kind])
-            if has_new_cards and len(taught) > 1 and taught != self._studied.get(kind):
+            if len(taught) > 1 and taught != self._studied.get(kind):
                 self._studied[kind] = taught
                 self._titles.ask(DeckQuestion(kind, taught), lambda _answer: None)
                 return
