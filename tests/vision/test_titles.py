@@ -51,6 +51,14 @@ def test_rare_accents_and_ligatures_are_read(title):
     assert read_name(*photographed(lettered((title, 90, 56)), 600)) == title
 
 
+@pytest.mark.slow
+def test_a_title_that_is_barely_legible_is_left_unread_rather_than_misspelled():
+    card = lettered(("Railway Yard", 480, 44))
+    names = [read_name(*photographed(card, length)) for length in (150, 200)]
+
+    assert names in ([None, "Railway Yard"], ["Railway Yard"] * 2)
+
+
 def test_a_smaller_label_beside_the_title_is_left_out():
     card = lettered((" " * 9 + "Dry Well", 90, 60), ("EVENT", 96, 38))
 

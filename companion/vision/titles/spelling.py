@@ -5,11 +5,15 @@ import unicodedata
 from collections.abc import Iterator
 from statistics import fmean
 
+import cv2
+import numpy as np
+
 from companion.vision.sighting import Gray
 from companion.vision.titles.ocr import BULLETS, Reading
 from companion.vision.titles.print_lines import Line, in_capitals, strip_of
 
 SURE = 0.84  # the least chance of being right, for each letter on average
+PLAIN = 0.85  # the chance of a whole line at which one view of it is enough
 ECHO = 50  # how much likelier a word is when it is known from elsewhere
 ACCENT_LEAD = 3  # how much likelier an accent must be than another one on the same letter
 ACCENTS = ("àâäá", "éèêë", "îïí", "ôöó", "ùûüú")
@@ -26,12 +30,12 @@ def spell(card: Gray, line: Line, known_words: str) -> str:
     `known_words` is other text in which the title's words may occur, such as the card's rules.
     """
     views = [Reading(strip_of(card, line.box, headroom=-0.08))]
-    if views[0].chance_of(line.text.strip(BULLETS + " ")) < 0.85:
+    if in_doubt := views[0].chance_of(line.text.strip(BULLETS + " ")) < PLAIN:
         views.append(Reading(strip_of(card, line.box)))
         views.append(Reading(strip_of(card, line.box, margin=0.25, headroom=-0.04)))
     known = set(re.findall(r"\w{4,}", known_words.lower()))
 
-    def chance(text: str) -> float:
+    def chance(text: str, views: list[Reading] = views) -> float:
         echoes = len(known.intersection(re.findall(r"\w+", text.lower())))
         return float(ECHO**echoes * fmean(view.chance_of(text) for view in views))
 
@@ -42,7 +46,15 @@ def spell(card: Gray, line: Line, known_words: str) -> str:
         return ""
     # Known words excuse one doubtful letter, however many of them there are.
     fit = min(chance(best), ECHO * fmean(view.chance_of(best) for view in views))
-    return best if fit >= SURE ** min(len(best), 12) else ""
+    if fit < SURE ** min(len(best), 12):
+        return ""
+    if in_doubt:
+        # Views so alike share their mistakes, so a quite different one must not contradict them.
+        other = _in_negative(card, line)
+        rival = other.text.strip(BULLETS + " ")
+        if _letters(rival) != _letters(best) and chance(rival, [other]) > chance(best, [other]):
+            return ""
+    return best
 
 
 def tidy(title: str) -> str:
@@ -61,6 +73,16 @@ def tidy(title: str) -> str:
 def without_accents(text: str) -> str:
     parts = unicodedata.normalize("NFD", text)
     return "".join(part for part in parts if not unicodedata.combining(part))
+
+
+def _in_negative(card: Gray, line: Line) -> Reading:
+    """The line with light and dark exchanged, and its letters drawn out wider."""
+    wide = cv2.resize(strip_of(card, line.box, headroom=-0.04), None, None, 1.4, 1, cv2.INTER_CUBIC)
+    return Reading(np.asarray(255 - wide, np.uint8))
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, without_accents(tidy(text)).lower()))
 
 
 def _with_ligature(misread: re.Match[str]) -> str:
