@@ -234,6 +234,16 @@ def test_a_difference_shows_beside_what_lies_on_the_artwork(with_twins, cover):
     assert seen(with_twins, cover(drawn_card(2, 5), (230, 200)))[0][1] is OTHER
 
 
+@pytest.mark.parametrize("at", [(230, 200), (120, 300)])
+def test_a_die_under_haze_is_no_difference_and_hides_none_elsewhere(album, at):
+    def veiled(card):
+        picture = photo_of(with_die(card, at), 300, 15).picture
+        return cv2.convertScaleAbs(picture, alpha=0.4, beta=110)
+
+    assert verdicts(album, veiled(drawn_card(1))) == [("1", SAME)]
+    assert verdicts(album, veiled(drawn_card(1, 8))) == [("1", OTHER)]
+
+
 def test_white_glare_under_a_warm_lamp_changes_no_colour(album):
     warm = (drawn_card(1) * (0.4, 0.52, 0.65)).astype(np.uint8)
 
@@ -336,6 +346,24 @@ def test_bare_pictograms_are_told_apart_by_colour_and_filling_under_a_shadow():
     for name, card in cards.items():
         matches = album.read(shadowed(photo_of(card, 320, 10).picture, 5))
         assert [match.key for match in matches] == ([] if name in unlearned else [name])
+
+
+@pytest.mark.parametrize("hatched", [False, True])
+def test_a_narrow_shadow_along_a_shape_is_no_filling_and_hides_none(hatched):
+    cards = [pictogram((80, 140, 30), filling) for filling in (0, 1)]
+    shade = 1 - 0.25 * np.exp(-0.5 * ((np.arange(len(cards[0])) - 250) / 70) ** 2)
+    shaded = (cards[hatched] * shade[:, None, None]).astype(np.uint8)
+
+    assert seen(album_of(a=cards[hatched]), shaded, length=320) == [("a", SAME)]
+    assert seen(album_of(a=cards[not hatched]), shaded, length=320) == [("a", OTHER)]
+
+
+def test_a_crumb_on_bare_paper_is_no_difference_but_a_printed_dot_is():
+    card = pictogram((50, 50, 200), 6)
+    album = album_of(a=card)
+
+    assert seen(album, marked(card, (125, 125, 125), (250, 420), 3)) == [("a", SAME)]
+    assert seen(album, marked(card, (40, 40, 40), (250, 420), 6)) == [("a", OTHER)]
 
 
 def test_a_hatched_shape_is_not_an_open_one_on_a_card_that_has_more_on_it():

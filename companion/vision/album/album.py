@@ -214,7 +214,6 @@ class Album:
 
     def _beats(self, best: _Tried, twin: _Tried) -> bool:
         """Whether one of two learned twins fits clearly better, just where they differ."""
-
         here = self._twins.differ_at(best.likeness.view, twin.likeness.view)
         there = self._twins.differ_at(twin.likeness.view, best.likeness.view)
         if best.comparison.hidden[here].any():

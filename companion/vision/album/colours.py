@@ -1,12 +1,9 @@
-"""Where two pictures of a card differ in hue, or in how a shape is filled.
-
-In these maps, as in that of the shapes, 1 is the most that pictures of one card show.
-"""
+"""Where two pictures of a card differ in hue."""
 
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, grown, halved, median, quantile, smooth
+from companion.vision.album.arrays import Floats, grown, halved, median, quantile, smooth
 from companion.vision.album.lighting import Pair, inner, mean
 
 _CHROMA = np.array([[0, -0.71, 0.71], [0.82, -0.41, -0.41]], np.float32)
@@ -14,28 +11,24 @@ _FAINTEST = 0.023  # a weaker colour has no hue to speak of
 _CAST = 0.12  # the strongest tint that a shadow or a second lamp gives to a part of the card
 _VIVID = 2.2  # how much more vivid one camera makes a colour than another
 _SLACK = 1.6  # how much more vivid one part of a card may be than the rest
+_SPILL = 0.15  # of a colour, which may show beside it
 _CLIPPED = np.float32(0.1)  # how far off a colour is that was too bright for the camera
 _GLARE = 0.45  # the colour in glare, for each share of white that it adds
 _HUE = (0.17, 0.36)  # radians by which a hue may turn, in the best and the worst pair of pictures
-# In shares of the paper's brightness:
-_BARE = 0.04  # how uneven bare paper may look
-_FILLING = 0.02  # the faintest tint that counts
-_PAPER = 0.2  # of the card; less is a patch in its artwork
-_LINE = np.ones((7, 7), np.uint8)  # wider than an outline
-_LARGE = 90  # pixels; in a smaller shape, noise or uneven light could pass for a filling
-_SHAPES = 8  # the largest so many are looked at
 _BORDER = 3  # pixels in which a sleeve's colour may show
 
 
 def compare_hues(pair: Pair, left: Floats) -> Floats:
     """Finds print of another hue, or grey print for coloured.
 
+    In the result, 1 is the most that pictures of one card show.
     `left` is the share of its contrast, and so of its colour, that shade or glare leave.
     """
     learned, seen = (smooth(lit.colour, 0.9) for lit in (pair.learned, pair.seen))
     there, here = _chroma(learned), _chroma(seen)
     change = here - there * _vivid(there, here)
-    cast = _cast(change, np.maximum(mean(seen), 0.4), np.minimum(np.abs(there), np.abs(here)))
+    strength = np.minimum(np.abs(there), np.abs(here))
+    cast = _cast(change, np.maximum(mean(seen), 0.4), strength)
     unexplained = np.abs(change - cast).astype(np.float32)
     rough = quantile(np.abs(unexplained - smooth(unexplained, 2)), 0.25)
     # Noisy pictures leave weak colours in doubt, and more so where the light has paled them.
@@ -43,6 +36,8 @@ def compare_hues(pair: Pair, left: Floats) -> Floats:
     # Cameras record colour less sharply than shape, so neighbouring hues bleed into each other.
     around = _chroma(smooth(learned, 1.5))
     faint += 0.3 * np.abs((around * there.conj()).imag) / (np.abs(there) + 0.01)
+    # For the same reason, a strong colour spills past its edge, further in one picture.
+    faint += _SPILL * (grown(strength, 2) - strength)
     # Glare brings the colour of its own lamp, but can't have made a strong colour.
     lift = _GLARE * (1 - left) * smooth(mean(seen) - mean(learned), 1)
     lift *= (1 - np.where(lift > 0, np.abs(here), np.abs(there)) / 0.5).clip(0)
@@ -70,31 +65,6 @@ def _hue_misfit(there: Floats, here: Floats, doubts: tuple[Floats, Floats], left
     least, most = min(vivid, 1) * left / _SLACK, max(vivid, 1) * _SLACK / left
     faded = np.maximum(old * least - new, new / most - old) / (np.maximum(*doubts) + 0.02)
     return np.asarray(np.maximum(turned, faded))
-
-
-def compare_fillings(pair: Pair, shared: Mask) -> Floats:
-    """Finds an outlined shape that is tinted or hatched in one picture and bare in the other.
-
-    Each is measured against the paper just outside its outline, so a shadow across it is harmless.
-    `shared` is the detail that both pictures have.
-    """
-    logs = [np.log(smooth(halved(lit.gray), 0.8)) for lit in (pair.learned, pair.seen)]
-    lines = np.minimum(*(cv2.morphologyEx(each, cv2.MORPH_BLACKHAT, _LINE) for each in logs))
-    clear = ~grown(lines > max(0.3 * quantile(lines, 0.995), 0.02), 2)
-    _, areas, sizes, _ = cv2.connectedComponentsWithStats(clear.astype(np.uint8), connectivity=4)
-    differences = np.zeros_like(lines)
-    largest = np.argsort(-sizes[1:, cv2.CC_STAT_AREA])[:_SHAPES] + 1
-    if len(largest) < 2 or (paper := (areas == largest[0]) & ~shared).mean() < _PAPER:
-        return differences
-    nearby = smooth(paper.astype(np.float32), 7)
-    steps = [smooth(each * paper, 7) / (nearby + 1e-6) - each for each in logs]
-    for n in largest[1:]:
-        if (band := (areas == n) & (nearby > 0.02)).sum() > _LARGE:
-            paler, darker = sorted((step[band] for step in steps), key=lambda ink: abs(ink.mean()))
-            less, more = quantile(np.abs(paler), 0.4), quantile(darker, 0.5)
-            if less < _BARE:
-                differences[areas == n] = max(more - 1.8 * less, 0) / _FILLING
-    return differences
 
 
 def _chroma(colour: Floats) -> Floats:

@@ -8,7 +8,8 @@ import numpy as np
 
 from companion.vision.album.alignment import Model, aligned, fitted, landmarks_of
 from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile
-from companion.vision.album.colours import compare_fillings, compare_hues
+from companion.vision.album.colours import compare_hues
+from companion.vision.album.fillings import compare_fillings
 from companion.vision.album.lighting import RIM, inner, relit
 from companion.vision.album.patches import find_patches
 from companion.vision.album.plain import is_plain
@@ -137,4 +138,6 @@ def _against_the_rest(differences: Floats) -> Floats:
     """Tones down slight differences that show all over: a twin differs in a place or two."""
     if (differences > _USUAL).mean() > 0.1:
         return differences
-    return differences / float(np.clip(quantile(differences[differences < 1], 0.97) / 0.5, 1, 1.5))
+    # The fringe of a die says nothing about how rough the pictures are.
+    rest = differences[(differences < _USUAL) & ~grown(differences > _CLEAR, 6)]
+    return differences / float(np.clip(quantile(rest, 0.97) / 0.5, 1, 1.5))

@@ -16,10 +16,11 @@ from companion.vision.album.arrays import (
     quantile,
     smooth,
 )
-from companion.vision.album.lighting import RIM, Pair, darkest, inner, shadows
+from companion.vision.album.lighting import RIM, Pair, darkest, inner, mean, shadows
 from companion.vision.album.shapes import Shapes
 
 _CHANGED = 0.13  # of white, in any colour
+_HAZE = 2.5  # the most by which it lowers the contrast
 _LIKE_A_SHADOW = 0.1  # of the brightness, against the colour that a shadow would give
 _SHADES = np.array([(1, 1, 1), (0.72, 1, 1.28)], np.float32)  # grey and blue, unlike skin
 _SHARP = 0.7  # the difference in shape along an outline that light didn't draw
@@ -51,8 +52,9 @@ def find_patches(pair: Pair, shapes: Shapes, differences: Floats) -> Patches:
     differing = np.pad(differences > 1, RIM)
     shapes = Shapes._make(np.pad(each, RIM) for each in shapes)
     covered, symbols, may_be_print = np.zeros_like(changed), np.zeros_like(changed), False
-    patches = broad(~broad(~(changed | differing), 2), 2).astype(np.uint8)
-    for outline in cv2.findContours(patches, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    # Where the print shows through, a change of colour is a sleeve's sheen.
+    patches = broad(~broad(~(changed & ~shapes.shared | differing), 2), 2).astype(np.uint8)
+    for outline in _outlines(patches):
         patch, hull = (_inside(each, patches) for each in (outline, cv2.convexHull(outline)))
         kind = _kind(outline, patch, hull, changed, shapes)
         if kind is _Kind.SYMBOL:
@@ -81,15 +83,32 @@ def _kind(outline: Floats, patch: Mask, hull: Mask, changed: Mask, shapes: Shape
     return _Kind.SYMBOL if sharp and breadth > _SPECK else None
 
 
+def _outlines(patches: Floats) -> list[Floats]:
+    """The outline of each patch, even of one that another surrounds, as a sleeve's margin does."""
+    found = cv2.findContours(patches, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return [each for each in found if cv2.contourArea(each, oriented=True) < 0]  # not the holes
+
+
 def _inside(outline: Floats, like: Floats) -> Mask:
     return np.asarray(cv2.drawContours(np.zeros_like(like), [outline], 0, (1,), cv2.FILLED) > 0)
 
 
 def _changed(pair: Pair) -> Mask:
     """Where the colour differs by more than broad changes of light and haze explain."""
-    change = smooth(pair.seen.colour - pair.learned.colour, 0.7)
+    contrast = _contrast(pair)  # haze pales a die along with the print
+    learned, seen = pair.learned.colour * max(contrast, 1), pair.seen.colour / min(contrast, 1)
+    change = smooth(seen - learned, 0.7)
+    change -= np.median(change[::4, ::4], axis=(0, 1))
     light = smooth(median(halved(change), 33, 0.35), 2)
     return np.asarray(_greatest(change - cv2.resize(light, change.shape[1::-1])) > _CHANGED)
+
+
+def _contrast(pair: Pair) -> float:
+    """The seen card's contrast against the learned one's, in the print that both have."""
+    grays = (mean(inner(lit.colour, 2 * RIM)) for lit in (pair.learned, pair.seen))
+    there, here = (gray - smooth(gray, 6) for gray in grays)
+    marked = there * here > max(quantile(there * here, 0.8), 0)
+    return float(np.clip(quantile(here[marked] / there[marked], 0.5) or 1, 1 / _HAZE, _HAZE))
 
 
 def _shadows_among(changed: Mask, pair: Pair) -> Mask:

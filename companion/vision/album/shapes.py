@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile, smooth
+from companion.vision.album.arrays import Floats, Mask, broad, grown, halved, quantile, smooth
 from companion.vision.album.lighting import (
     Pair,
     burnt_out,
@@ -20,12 +20,15 @@ _SLACK = 0.6  # of the contrast that the light explains, since cameras differ in
 # Strengths of detail, where the card's white is 1:
 _MARKED = 0.02  # the faintest that is surely print
 _WEAR = (0.025, 0.05)  # dust, wear and compression, in the cleanest and the roughest pictures
+_DUST = 0.04  # the most that a crumb makes; a printed dot of 2 mm makes twice that
 _DIGIT = 0.1  # what a small digit makes
 _NOISE = 14  # the worst misfit that noise makes, in median misfits
 _EDGES = (0.12, 0.3)  # the share of an edge's energy that may be out of place
 _STRAY = 0.13  # the detail that is left of a shadow's edge, against its depth
 _IN_COMMON = 0.5  # of the print; with less, they have other artwork
 _SUSPECT = 0.8  # a smaller difference needs no explanation
+_SPECK = 5  # pixels across, at half the size
+_MOST_SPECKS = 12
 _BORDER = 0.04  # of the card's length
 
 
@@ -60,7 +63,8 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
     in_learned = contrast_left(pair.learned, pair.seen)
     left = np.minimum(in_seen, in_learned)
     least, most = _SLACK * min(overall, 1), max(overall, 1) / _SLACK
-    limits = _Limits(least * in_seen, most / in_learned, noise, 1 / math.hypot(1, pair.blur / 2))
+    sharpness, common = 1 / math.hypot(1, pair.blur / 2), ~grown(broad(printed & ~shared, 3), 4)
+    limits = _Limits(least * in_seen, most / in_learned, noise, sharpness, common)
     differences = detail.differences(limits)
     # A difference counts only if neither glare nor the edge of a shadow explains it.
     if ((differences > _SUSPECT) & (left < 0.85)).any():
@@ -74,6 +78,8 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
         rough = limits._replace(stray=_STRAY * depth * halved(light * grays[0]))
         differences = np.minimum(differences, shaded.differences(rough))
     _spare_outline(differences)
+    strength = np.maximum(np.sqrt(there) / in_learned, np.sqrt(here) / in_seen)
+    _spare_dust(differences, bare & (strength < _DUST * sharpness))
     washed_out = left * _DIGIT < max((_NOISE * noise) ** 0.5, 0.008)
     washed_out |= burnt_out(pair.seen, pair.learned) | burnt_out(pair.learned, pair.seen)
     return Shapes(differences, printed, bare, shared, left, washed_out)
@@ -86,6 +92,7 @@ class _Limits(NamedTuple):
     most: Floats | float
     noise: float  # the usual misfit
     sharpness: float  # 1, or less if one picture had to be blurred
+    common: Mask  # where the roughness of the pictures can be judged, away from any die
     stray: Floats | float = 0  # detail that the light may add
 
 
@@ -116,11 +123,12 @@ class _Detail:
         misfit = _misfit(learned, seen)
         # Only an edge that both have can be out of place.
         edges = np.minimum(there * gains[0] ** 2, here * gains[1] ** 2)
-        marked = edges >= quantile(edges, 0.85)
+        marked = (edges >= quantile(edges, 0.85)) & limits.common
         # A clean pair of pictures shows up a smaller difference than a rough one.
         loose = quantile((misfit - 2 * noise)[marked] / edges[marked], 0.6)
         share = float(np.clip(0.05 + 3 * loose, *_EDGES))
-        wear = float(np.clip(6 * (quantile(misfit, 0.5) ** 0.5 - 0.35 * self._grain), *_WEAR))
+        usual = quantile(misfit[limits.common], 0.5) ** 0.5
+        wear = float(np.clip(6 * (usual - 0.35 * self._grain), *_WEAR))
         allowed = np.maximum(
             (wear * limits.sharpness) ** 2, np.hypot(share * edges, _NOISE * noise)
         )
@@ -153,6 +161,15 @@ def _spare_outline(differences: Floats) -> None:
         side = np.rot90(differences, turn)
         side[:corner, :corner] = 0
         side[:2] *= 0.5
+
+
+def _spare_dust(differences: Floats, faint: Mask) -> None:
+    """A crumb or a flaw lies alone on bare paper, and is smaller and fainter than any print."""
+    count, spots = cv2.connectedComponents((differences > _SUSPECT).astype(np.uint8))
+    for spot in (spots == n for n in range(1, min(count, _MOST_SPECKS))):
+        core = spot & (differences > 0.6 * differences[spot].max())
+        if faint[core].all() and np.ptp(np.nonzero(core), axis=1).max() < _SPECK:
+            differences[spot] = _SUSPECT
 
 
 def _refocused(learned: Floats, seen: Floats) -> Floats:
