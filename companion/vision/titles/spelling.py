@@ -51,8 +51,8 @@ def spell(card: Gray, line: Line, known_words: str) -> str:
     if in_doubt:
         # Views so alike share their mistakes, so a quite different one must not contradict them.
         other = _in_negative(card, line)
-        rival = other.text.strip(BULLETS + " ")
-        if _letters(rival) != _letters(best) and chance(rival, [other]) > chance(best, [other]):
+        agrees = _letters(best) in _letters(other.text)  # which may begin with the end of a label
+        if not agrees and chance(other.text.strip(BULLETS + " "), [other]) > chance(best, [other]):
             return ""
     return best
 
