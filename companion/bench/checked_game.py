@@ -120,7 +120,7 @@ class CheckedGame:
             or isinstance(shell.pages[-1], SimulatedQuestion)
             or (left > 0 and not until())
         ):
-            left -= not self._hands.busy
+            left -= not (self._hands.busy or isinstance(shell.pages[-1], SimulatedQuestion))
             shell.scanner.see(self._conditions.spoil(self._hands.read()))
             shell.poll()
             self.counts["frames"] += 1

@@ -26,6 +26,12 @@ def sides(corners: Corners) -> tuple[float, float]:
     return (top + bottom) / 2, (left + right) / 2
 
 
+def taper(corners: Corners) -> float:
+    """How many times as long as the opposite one a side is, at most."""
+    lengths = np.linalg.norm(corners - np.roll(corners, 1, axis=0), axis=1)
+    return float((lengths / np.roll(lengths, 2).clip(1)).max())
+
+
 def turned(corners: Corners, quarters: int) -> Corners:
     """The corners under which the straightened card is turned clockwise so many times."""
     return np.roll(corners, quarters, axis=0)

@@ -36,6 +36,8 @@ class Describer:
         old = next((each for each in covered if each.look), None)
         look = card.look = self._look_of(card, old, photo, clear=clear)
         look.common |= any(other.look is look and not other.missed for other in others)
+        if old and old.look and self._is_a_back_again(old, photo):
+            look.first_seen = min(look.first_seen, old.look.first_seen)
         if old and old.look is look and old.lies_at(card.corners):
             card.since = old.since
         alike = list(reading.resembles)
@@ -55,6 +57,12 @@ class Describer:
             first_seen=look.first_seen,
             kept_as=reading.marker,
         )
+
+    def _is_a_back_again(self, old: TrackedCard, photo: Photo) -> bool:
+        """Whether a deck's back lay here, and this is like it, though blur or a jolt spoils it."""
+        if not (self.overhead and old.look and old.look.common and old.unknown):
+            return False
+        return turned_like(photo, old.unknown.photo)[1] > _ALIKE
 
     def _is_untouched(self, old: TrackedCard, corners: Corners, photo: Photo) -> bool:
         """Whether no hand has been near it, or it lies more exactly as it did than a hand lays."""

@@ -32,12 +32,13 @@ from companion.vision.faces.unknown_faces import UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.glare import reflections
 from companion.vision.outlines.fitting import CardSize
-from companion.vision.photo import Colour, Photo, as_corners, contains, sides
+from companion.vision.photo import Colour, Photo, as_corners, contains, sides, taper
 from companion.vision.pixels import Box
 from companion.vision.report import UnknownCard
 from companion.vision.sighting import BACKS, Gray, Sighting
 
 _SHAKEN = 0.08  # of a card's length
+_TAPER = 1.2  # no overhead camera is slanted enough for more
 _GLARE = 0.01  # of a place, burnt out
 
 
@@ -235,7 +236,7 @@ class FaceWatcher:
                     unread.card_length = max(self._size.usual or sides(corners))
 
     def _is_no_card(self, reading: Reading, gray: Gray, unread: UnreadPlaces) -> bool:
-        """Whether an outline is only a panel that glare has left of a card, or a piece of table."""
+        """Whether an outline is only what glare or a hand leaves of a card, or a piece of table."""
         if reading.marker is not None:
             return False
         area, middle = cv2.contourArea(reading.corners), reading.corners.mean(axis=0)
@@ -244,9 +245,11 @@ class FaceWatcher:
             contains(c, middle) and area < 0.8 * cv2.contourArea(c) for c in known
         ):
             return True
+        if unread.overhead and taper(reading.corners) > _TAPER:
+            return True
         share = self._size.share(reading.corners)
         # At the scan spot a card may be held nearer or further.
-        least, most = (0.4, 2.0) if unread.overhead else (0.0, inf)
+        least, most = (0.4, 1.7) if unread.overhead else (0.0, inf)
         if least <= share < 0.8:
             return bool(reflections(gray, unread.card_length / CARD_MM).mean() > _GLARE)
         return not least <= share <= most

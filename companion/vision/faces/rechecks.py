@@ -56,7 +56,7 @@ class Rechecks:
 
     def _stays(self, card: TrackedCard) -> None:
         card.missed = 0
-        if card.needs_a_better_view and self.unread.touches(card.corners):
+        if card.may_be_known and self.unread.touches(card.corners):
             card.wanted = True  # the least change may settle the doubt
         else:
             self.unread.clear(card.corners)
@@ -90,7 +90,7 @@ def settle_doubt(card: TrackedCard, look: Look, gray: Gray, unread: UnreadPlaces
     card.doubted += card.in_doubt
     if card.in_doubt and card.doubted in READ_AGAIN_AT:
         same = unchanged(card.snapshot, gray) and lit_alike(card.snapshot, gray)
-        look.views += same
+        look.views += same and not card.may_be_known
         # The same view gives the same answer, but for the noise in it.
         if card.in_doubt and (not same or card.doubted == min(READ_AGAIN_AT)):
             card.wanted = True

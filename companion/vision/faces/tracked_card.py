@@ -47,6 +47,11 @@ class TrackedCard:
         return card is not None and card.kept_as is None and (card.unsure or not card.clear)
 
     @property
+    def may_be_known(self) -> bool:
+        """Whether a look in another light may show it to be a learned card after all."""
+        return self.needs_a_better_view or bool(self.unknown and self.unknown.same_artwork)
+
+    @property
     def in_doubt(self) -> bool:
         """Whether it is an unknown card that will be looked at again."""
         return self.needs_a_better_view or (self.look is not None and self.look.views < 2)

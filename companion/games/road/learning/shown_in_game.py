@@ -1,5 +1,6 @@
 """Which unknown card a game is waiting for, on a table that is full of others."""
 
+from collections.abc import Iterable
 from math import dist, inf
 
 from card_markers import sticker_of
@@ -11,6 +12,7 @@ from companion.games.road.learning.card_pictures import unpictured
 from companion.games.road.learning.shown import ShownCards, is_at, like_a_back, middle
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
+from companion.games.road.rules.state import State
 from companion.vision.faces.laid_cards import WAIT
 from companion.vision.photo import sides
 from companion.vision.positions import FORGET
@@ -19,7 +21,9 @@ from companion.vision.sighting import Point
 from companion.vision.tracker import FIRST_LOOK
 
 _LAYING = 4.0  # seconds in which a player puts an item away
+_BESIDE = 1.35  # card widths between the middles of neighbours, at most
 _NEAR = 40  # pixels
+_ITEMS = Kind.FINDING, Kind.TRADE  # their discards may share a pile
 
 
 def may_be(game: TableController, overhead: bool) -> tuple[str, ...]:
@@ -46,7 +50,8 @@ class ShownInGame(ShownCards):
         self._prompted = self._prompted_before = table.now
         self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
         self._backs_at: Point | None = None  # and the Encounter deck
-        self._discarded: dict[str, int] = {}  # the unknown card that each unlearned one has become
+        self._played: dict[str, int] = {}  # the unknown card that each unlearned one has become
+        self._pack: dict[int, Point] = {}  # by marker, where each item last lay
 
     @property
     def wants_back(self) -> bool:
@@ -58,18 +63,44 @@ class ShownInGame(ShownCards):
         return max(self.table.watched_since, self.opened + FIRST_LOOK)
 
     def follow(self, table: TableReport) -> None:
-        if self.game.last is not self._last:
-            before, now = set(self._last[-1].state.inventory), set(self.game.state.inventory)
-            if before > now:
-                self._gave_up_at = table.now
+        before = None if self.game.last is self._last else self._last[-1].state
+        if before:
             self._last, self._prompted_before = self.game.last, self._prompted
             self._prompted = table.now
             if self.wants_back:
                 self._dismissed.clear()
         super().follow(table)
+        if before:
+            self._follow_move(before)
         self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
         if table.unknown_cards or table.cards:
             self._follow_decks(table)
+            self._follow_pack(table)
+
+    def _unlearned(self, cards: Iterable[str]) -> list[str]:
+        """Those of these cards that have no picture, and haven't been found on the table."""
+        unfound = sorted(set(cards) - self._played.keys())
+        return unpictured(self.game.deck, self.game.cards.learning.pictures, unfound)
+
+    def _follow_move(self, before: State) -> None:
+        state, kind = self.game.state, awaited(before)
+        if set(before.inventory) > set(state.inventory):
+            self._gave_up_at = self.table.now
+        # An item that is given up is found again on the discards. Undo takes cards back.
+        still = state.drawn - (set(before.inventory) - set(state.inventory))
+        self._played = {card: number for card, number in self._played.items() if card in still}
+        if kind and kind is not Kind.TRADE:
+            # A card that was picked by name is the unknown one that had turned up for it.
+            picked = (state.drawn - before.drawn).intersection(self.game.deck.ids[kind])
+            numbers = [unknown.number for unknown in self._fresh(self.in_view()[::-1])]
+            self._played.update(zip(self._unlearned(picked), numbers, strict=False))
+
+    def _follow_pack(self, table: TableReport) -> None:
+        in_view = table.in_view
+        for card in self.game.state.inventory:
+            for marker in markers_of(self.game.deck, card):
+                if marker in in_view:
+                    self._pack[marker] = table.cards[marker].sighting.center
 
     def _follow_decks(self, table: TableReport) -> None:
         """What turns up on top of a deck has only been uncovered. They lie there from the start."""
@@ -130,8 +161,8 @@ class ShownInGame(ShownCards):
         if not overhead:
             shown = [s for s in cards if s.since >= max(self._prompted_before, self.opened)]
             return shown[0] if shown and may_be(self.game, overhead) else None
-        fresh = [s for s in cards if self._is_fresh(s) and not self._on_a_deck(s)]
-        fresh = [s for s in fresh if not self._was_discarded(s)]
+        fresh = [s for s in self._fresh(cards) if not self._was_discarded(s)]
+        fresh = [s for s in fresh if not self._was_packed(s)]
         if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
             return None
         # Glare comes and goes on the cards that lie about.
@@ -142,16 +173,32 @@ class ShownInGame(ShownCards):
         )
         return next(worth, None)
 
+    def _fresh(self, cards: list[UnknownCard]) -> list[UnknownCard]:
+        new = (s for s in cards if s.number not in self._played.values())
+        return [s for s in new if self._is_fresh(s) and not self._on_a_deck(s)]
+
     def _was_discarded(self, unknown: UnknownCard) -> bool:
-        """Whether it covers a discard, and a card of that deck was played without being learned."""
-        if unknown.number in self._discarded.values():
-            return True
+        """Whether it covers a discard, and may be a card of that deck that has been played."""
         deck, state = self.game.deck, self.game.state
-        played = state.drawn.difference(state.inventory, state.allies, self._discarded)
-        for card in unpictured(deck, self.game.cards.learning.pictures, sorted(played)):
-            discards = state.drawn.intersection(deck.ids[deck.cards[card].kind])
+        played = state.drawn.difference(state.inventory, state.allies)
+        alike = [card for card in sorted(played) if _may_be_one_of(deck, unknown, (card,))]
+        for card in alike + self._unlearned(played):
+            kind = deck.cards[card].kind
+            kinds = _ITEMS if kind in _ITEMS else (kind,)
+            discards = (each for each in played if deck.cards[each].kind in kinds)
             if not state.in_play(card) and any(self._covers(unknown, each) for each in discards):
-                self._discarded[card] = unknown.number
+                self._played[card] = unknown.number
+                return True
+        return False
+
+    def _was_packed(self, unknown: UnknownCard) -> bool:
+        """Whether it lies among the items, of which one was never learned, as after a trade."""
+        state, reach = self.game.state, _BESIDE * min(sides(unknown.corners))
+        if awaited(state) is Kind.FINDING or isinstance(state.prompt, st.StartingCard):
+            return False
+        if any(dist(middle(unknown), place) < reach for place in self._pack.values()):
+            for card in self._unlearned((*state.inventory, *state.allies)):
+                self._played[card] = unknown.number
                 return True
         return False
 

@@ -4,11 +4,14 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.games.road.deck.stickers import face_marker
 from companion.games.road.screens.play import PlayPage
 from companion.hardware.buttons import Key
+from companion.vision.faces.kept_photo import cut_out, kept
 from companion.vision.titles.titles import Title
 from tests.games.road.screens.bare import FakeReader, bare
-from tests.games.road.screens.owner import morning
+from tests.games.road.screens.owner import morning, play, taught
+from tests.vision.printed import laid, photograph
 
 SIZE = 172, 240
 
@@ -44,6 +47,34 @@ def test_what_lay_there_is_dealt_face_down_or_is_uncovered_on_a_deck_is_not_aske
     table.lay(p0="GB")
     assert isinstance(screen.page, PlayPage)
     table.lay(p2="R06")
+    assert "A new card" in screen.text
+
+
+@pytest.mark.slow
+def test_a_card_that_was_picked_by_name_is_not_asked_about_but_the_next_one_is(screen):
+    taught(screen, "R01 name Ford", "R01 turn_around 2", "R01 bypass energy-1", "R01 cross life-1")
+    table = Table(screen)
+    table.lay(seconds=0.4, p1="R06")
+    play(screen, "road R01", "cross")
+    table.lay()
+    assert isinstance(screen.page, PlayPage)
+    table.lay(p3="R07")
+    assert "A new card" in screen.text
+
+
+@pytest.mark.slow
+def test_an_unlearned_item_that_is_laid_beside_another_is_not_asked_about(screen):
+    taught(screen, "F01 weight 1", "F02 weight 1")
+    table = Table(screen)
+    card = laid("F05")
+    gray = cv2.cvtColor(cv2.cvtColor(photograph(card), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    marker = face_marker(table.game.deck, "F01")
+    screen.shell.pictures.put(marker, kept(cut_out(gray, card[1])))
+    play(screen, "fix inventory F01 F02")
+    table.lay(p0="F05")
+    table.lay(p1="F06")
+    assert isinstance(screen.page, PlayPage)
+    table.lay(p4="R07")
     assert "A new card" in screen.text
 
 
