@@ -115,6 +115,7 @@ def test_every_explained_symbol_has_a_pictogram(game):
     assert all(raster.pictogram(name, 24).any() for name in game.meanings() if name != "?")
 
 
+@pytest.mark.slow
 def test_a_game_of_the_road_is_the_same_in_both_languages():
     deck, games, stories = practice_deck(), [], []
     for language in LANGUAGES:

@@ -1,6 +1,7 @@
 import tomllib
 
 import numpy as np
+import pytest
 
 from companion.bench import calibration, fit_bot
 from companion.bench.random_decks import random_deck
@@ -12,6 +13,7 @@ from tests.games.road.bot.positions import deck_of, land, road
 START = move("start", "survivor")
 
 
+@pytest.mark.slow
 def test_the_bot_wins_on_made_up_decks_that_it_has_not_met():
     decks = [random_deck(seed) for seed in range(12)]
     for deck in decks:

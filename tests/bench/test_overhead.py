@@ -81,6 +81,7 @@ def test_reshuffled_encounters_come_round_again():
     assert counts["shuffles"] > 0
 
 
+@pytest.mark.slow
 def test_the_benchmark_notices_a_wrong_back(monkeypatch):
     def always_attack(self, game, table, face_up):
         return overhead_reaction.TopBack("attack", sure=True)

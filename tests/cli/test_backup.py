@@ -141,6 +141,7 @@ def test_the_open_store_goes_on_with_the_restored_games() -> None:
     assert heads(DATA) == [3, 6]
 
 
+@pytest.mark.slow
 def test_a_restore_cut_short_at_any_step_is_whole_or_not_begun() -> None:
     road("backup", STICK)
     Library(DATA).replace(SAMPLE)

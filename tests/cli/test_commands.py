@@ -40,6 +40,7 @@ def test_the_auto_demo_prints_the_record_that_it_stores(road, tmp_path):
     assert not (tmp_path / "home").exists()
 
 
+@pytest.mark.slow
 def test_replay_reports_each_record_and_fails_on_a_refused_line(road, tmp_path):
     (tmp_path / "good").write_text(
         "\ufeff# a title\r\n\r\nSTART Survivor\r\ndestination a # roll\r\n"
@@ -92,6 +93,7 @@ def test_a_mistake_gets_a_message_and_no_traceback(road, tmp_path, args, cause):
 
 
 @pytest.mark.skipif(Path("/dev/dri").exists(), reason="SDL could draw on this machine's console")
+@pytest.mark.slow
 def test_with_no_display_it_says_so(road):
     done = road()
     assert done.returncode == 2

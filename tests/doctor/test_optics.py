@@ -63,6 +63,7 @@ def test_a_covered_lens_is_reported_and_nothing_else_is_claimed(tmp_path):
     assert verdicts(judge(tmp_path, table_with() // 20)) == ["bad", "untested", "untested"]
 
 
+@pytest.mark.slow
 def test_blur_is_reported_when_no_sticker_reads(tmp_path):
     assert verdicts(judge(tmp_path, photograph(blur_mm=2.5))) == ["good", "bad", "untested"]
 

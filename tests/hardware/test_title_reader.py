@@ -75,6 +75,7 @@ def test_a_title_comes_back_under_its_key_and_a_card_out_of_view_does_no_harm():
         assert answers(reader, 2) == [("outside", Title()), (("road", 1), Title("Old Bridge", 3))]
 
 
+@pytest.mark.slow
 def test_the_child_runs_at_low_priority_and_only_while_there_are_questions():
     before = children()
     with closing(TitleReader(idle=0.2, work=introduces_itself)) as reader:

@@ -46,6 +46,7 @@ def test_every_card_reads_back_to_its_name_and_is_marked_unofficial(printed):
             assert deck.cards[entry].title in text
 
 
+@pytest.mark.slow
 def test_no_picture_comes_near_a_marker(printed):
     pictures = {face: face.pixels(4) for face in {face for _marker, face, _back in printed}}
     for marker, face, _back in printed:
@@ -61,12 +62,14 @@ def test_a_name_takes_the_title_face_if_that_has_all_its_letters(name, font):
     assert font in pages(deck_pdf(deck, Paper.A4))[0].font_of(name)
 
 
+@pytest.mark.slow
 def test_cards_are_63_by_88(printed):
     first = [marker for marker, face, _back in printed if face is printed[0][1]]
     assert np.ptp([marker.x for marker in first]) == pytest.approx(88, abs=0.3)
     assert np.ptp([marker.y for marker in first]) == pytest.approx(3 * 63, abs=0.3)
 
 
+@pytest.mark.slow
 def test_each_encounter_has_its_own_symbol_behind_it_the_same_way_up(printed):
     deck, seen = practice_deck(), {}
     encounters = [entry for entry in printed if entry[0].sticker.card in deck.ids[Kind.ENCOUNTER]]
@@ -82,6 +85,7 @@ def test_each_encounter_has_its_own_symbol_behind_it_the_same_way_up(printed):
 
 # On A4 every card starts on a whole pixel, so their pictures can be compared.
 @pytest.mark.parametrize("printed", [Paper.A4], indirect=True)
+@pytest.mark.slow
 def test_no_back_gives_its_card_away(printed):
     deck, alike = practice_deck(), defaultdict(list)
     pictures = {back: back.pixels(2) for back in {back for *_, back in printed}}

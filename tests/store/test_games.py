@@ -119,6 +119,7 @@ def test_the_order_of_games_and_backups_ignores_the_clock(tmp_path: Path) -> Non
 
 
 @pytest.mark.skipif(not shutil.which("unshare"), reason="needs Linux")
+@pytest.mark.slow
 def test_on_a_real_disk_that_is_full_or_read_only(tmp_path: Path) -> None:
     private = ["unshare", "--map-root-user", "--mount"]
     mount = ["mount", "-t", "tmpfs", "-o", "size=2m", "small", str(tmp_path)]

@@ -42,6 +42,7 @@ def test_every_topic_fits(screen, blur_mm):
         assert screen.faults() == []
 
 
+@pytest.mark.slow
 def test_the_sheet_is_judged_live(screen):
     screen.touch("sheet")
     assert screen.page.findings[Topic.SHEET].verdict == "untested"

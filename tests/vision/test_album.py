@@ -50,6 +50,7 @@ def grey(photo):
 
 
 @pytest.mark.parametrize(("length", "degrees"), [(170, 20), (240, 90), (400, 200), (800, 313)])
+@pytest.mark.slow
 def test_a_card_is_found_to_a_pixel_at_any_size_and_angle(album, length, degrees):
     photo = photo_of(drawn_card(4), length, degrees)
     (match,) = album.read(photo.picture)

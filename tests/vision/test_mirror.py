@@ -35,6 +35,7 @@ def look_alikes():
         yield from ((marker, mirrored, tag) for tag in tags[apart == 5])
 
 
+@pytest.mark.slow
 def test_a_mirrored_sticker_is_no_other_even_if_smudged_to_within_the_decoders_reach():
     pairs = list(look_alikes())
     assert len(pairs) == 6

@@ -13,6 +13,7 @@ from companion.vision.titles.titles import Title, read_title
 from tests.vision.lettering import lettered, photographed
 
 
+@pytest.mark.slow
 def test_a_title_is_read_among_a_caption_numbers_and_rules():
     card = lettered(
         ("ROUTE", 60, 28),

@@ -106,6 +106,7 @@ def test_any_party_arrives_in_the_next_record_as_it_was():
     assert seen >= {"rich", "gap", "handicaps", "supplies"}
 
 
+@pytest.mark.slow
 def test_any_convoy_arrives_in_the_next_record_as_it_was():
     verbs, broken_tower = set(), False
     for seed in range(150):

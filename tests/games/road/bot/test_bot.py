@@ -203,6 +203,7 @@ def test_a_game_that_would_never_end_is_given_up(monkeypatch):
         play_out(Bot(deck), *deal_in(deck, move("start", "survivor"), 0))
 
 
+@pytest.mark.slow
 def test_it_wins_on_a_deck_unlike_those_that_it_learned_on():
     deck = read_deck(Path(__file__).with_name("winter.toml"))
     ends = endings(deck, move("start", "survivor"), 60, 0)

@@ -152,6 +152,7 @@ def solved(deck, state, pile):
     return any_card(kind.value, state.left(deck, kind))
 
 
+@pytest.mark.slow
 def test_it_agrees_with_a_position_solved_card_by_card():
     deck = deck_of(
         road=[

@@ -43,6 +43,7 @@ def test_each_mode_is_as_hard_as_it_should_be(mode, aim):
 
 
 @pytest.mark.parametrize("mode", MODES)
+@pytest.mark.slow
 def test_every_destination_is_won_and_lost(mode):
     ends, _actions = played(mode)
     assert len({(end.destination, end.outcome == "won") for end in ends}) == 10
@@ -55,6 +56,7 @@ def test_every_character_wins_and_loses(who):
     assert {end.outcome == "won" for end in ends} == {True, False}
 
 
+@pytest.mark.slow
 def test_no_action_is_always_best():
     _ends, actions = played("traveller")
     favourites = Counter(taken.most_common(1)[0][0] for taken in actions.values())

@@ -155,6 +155,7 @@ def test_in_unicode_any_letter_is_meant(tmp_path) -> None:
 
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(some.text(some.characters(codec="utf-8", exclude_characters="\ufeff"), max_size=30))
+@pytest.mark.slow
 def test_utf_8_is_never_taken_for_anything_else(tmp_path_factory, text: str) -> None:
     assert read_text(saved(tmp_path_factory.getbasetemp(), text, "any.txt")) == text
 

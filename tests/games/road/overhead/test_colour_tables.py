@@ -43,6 +43,7 @@ def disagreement(frame):
 
 
 @pytest.mark.parametrize("table", [overhead, spot])
+@pytest.mark.slow
 def test_a_bare_card_has_no_marker_but_the_table_knows_which_it_is(table):
     stickered, bare = table(), table(stickers=False)
     sightings = read_markers(stickered.read().image)

@@ -71,6 +71,7 @@ def test_each_cameras_documented_heights_show_the_simulated_table_legibly():
         assert pixels / (view[0] * highest) * advice.CODE_MM >= advice.FEWEST_PIXELS
 
 
+@pytest.mark.slow
 def test_the_table_follows_the_game_and_its_undo():
     game = game_at(opening("F01", "E05"))
     hands = OverheadTable(game)

@@ -107,6 +107,7 @@ def test_the_title_is_really_read(screen):
     assert screen.page.name == "Raised Bridge"
 
 
+@pytest.mark.slow
 def test_a_new_card_in_glare_says_so_until_it_lies_clear(screen):
     _game, spot = morning(screen), Spot(screen)
     spot.show(in_glare("R01"), "Shopping Center", seconds=2)
@@ -153,6 +154,7 @@ def test_a_card_of_the_wrong_deck_is_named_as_such(screen):
     assert game.notice == "The Ford is a Road card, not a Land"
 
 
+@pytest.mark.slow
 def test_a_second_copy_shares_the_picture_and_counts_as_another_card(screen):
     adopt(screen)
     game, spot = morning(screen), Spot(screen)
@@ -232,6 +234,7 @@ def test_a_stickered_card_that_was_put_off_gets_its_picture_and_name(screen):
     assert (own(screen, "R17")["cross"], "named" in screen.keys) == ("need rope", False)
 
 
+@pytest.mark.slow
 def test_a_sticker_never_plays_the_bare_card_that_took_its_id(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R16", "Flooded Metro")
@@ -274,12 +277,14 @@ def test_a_pile_is_learned_with_no_touch_and_a_card_shown_twice_counts_once(scre
     assert (list(pictures(screen)), own(screen, "F03")) == (["F01", "F02"], {"id": "F03"})
 
 
+@pytest.mark.slow
 def test_two_entries_of_one_card_are_merged(screen):
     learn_pile(screen, "F05", "F14")
     screen.touch_all("F02", "same", "F01", "merge")
     assert (list(pictures(screen)), own(screen, "F02")) == (["F01"], {"id": "F02"})
 
 
+@pytest.mark.slow
 def test_a_merge_of_two_different_cards_is_warned_of_and_can_be_taken_back(screen):
     learn_pile(screen, "F05", "F01")
     before = own(screen, "F01"), own(screen, "F02"), pictures(screen)
@@ -295,6 +300,7 @@ def test_a_merge_of_two_different_cards_is_warned_of_and_can_be_taken_back(scree
     assert (own(screen, "F01"), own(screen, "F02"), pictures(screen)) == before
 
 
+@pytest.mark.slow
 def test_a_card_that_cannot_be_played_never_gets_a_stranger_s_face(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R04", "Ford")
@@ -323,6 +329,7 @@ def test_my_deck_offers_to_learn_an_unknown_card_that_is_shown(screen):
     assert own(screen, "F01")["name"] == "Crowbar"
 
 
+@pytest.mark.slow
 def test_a_picture_is_turned_cropped_and_retaken_and_undo_takes_each_back(screen):
     spot = learn_pile(screen, "F05")
     screen.touch_all("F01", "photo")

@@ -78,6 +78,7 @@ def test_an_unlearned_item_that_is_laid_beside_another_is_not_asked_about(screen
     assert "A new card" in screen.text
 
 
+@pytest.mark.slow
 def test_a_second_copy_beside_the_first_is_asked_about_and_played(screen):
     table = Table(screen)
     table.read("Raised Bridge")

@@ -45,6 +45,7 @@ def crossed(screen):
     return game, spot
 
 
+@pytest.mark.slow
 def test_the_card_that_was_really_drawn_can_be_one_that_is_new(screen):
     game, spot = crossed(screen)
     spot.clear()

@@ -1,5 +1,7 @@
 """Ignored cards, waiting pictures, the Destination card and piles, on the real screens."""
 
+import pytest
+
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.learning.service import Learning
 from companion.games.road.screens.deck.editor import EditorPage
@@ -15,6 +17,7 @@ from tests.games.road.screens.owner import morning, own, play
 from tests.games.road.screens.test_bare_cards import adopt, learn_pile, pictures
 
 
+@pytest.mark.slow
 def test_an_ignored_card_says_so_and_one_touch_or_undo_takes_that_back(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R06", "Raised Bridge")
@@ -30,6 +33,7 @@ def test_an_ignored_card_says_so_and_one_touch_or_undo_takes_that_back(screen):
     assert isinstance(screen.page, NewCardPage)
 
 
+@pytest.mark.slow
 def test_a_waiting_picture_is_asked_about_when_its_card_is_shown(screen):
     _game, spot = morning(screen), Spot(screen)
     spot.show("R06", "Destroyed Church")
@@ -55,6 +59,7 @@ def test_a_waiting_picture_is_given_its_card_in_my_deck(screen):
     assert list(pictures(screen)) == ["F07"]
 
 
+@pytest.mark.slow
 def test_the_destination_card_is_learned_and_its_rows_are_taught_beside_it(screen):
     screen.shell.scanner.status = Status(True, "Webcam")
     screen.touch_all("new", "mode survivor", "start")
@@ -84,6 +89,7 @@ def test_the_starting_rope_can_be_picked_by_its_name(screen):
     assert (type(screen.page), own(screen, "F01")["name"]) == (EditorPage, "Rope")
 
 
+@pytest.mark.slow
 def test_my_deck_counts_the_cards_of_a_pile(screen):
     learn_pile(screen, "F05", "F14")
     assert "Learned: Crowbar" in screen.text

@@ -121,6 +121,7 @@ def test_every_kind_of_input_cuts_speech_short(screen, way):
     assert interruption.happened
 
 
+@pytest.mark.slow
 def test_a_whole_game_and_its_undoing_are_told_in_plain_words_in_each_language(screen):
     game, said = bot_game(Store(None), seed=1), []
     while game.undo_label:

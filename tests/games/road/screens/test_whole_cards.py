@@ -125,6 +125,7 @@ def test_a_misread_name_takes_what_it_brought_with_it(screen):
     assert own(screen, "R17") == {"id": "R17", "name": "Dusk"}
 
 
+@pytest.mark.slow
 def test_overhead_a_bare_card_is_taught_and_then_played_once(screen):
     table = Table(screen)
     table.read("Minefield")
