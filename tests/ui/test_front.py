@@ -113,7 +113,7 @@ def test_a_backup_is_made_and_restored(screen):
     assert "Flip the next Road card." in screen.text
 
 
-def test_a_damaged_store_is_mended_and_the_player_told(tmp_path):
+def test_a_damaged_store_is_repaired_and_the_player_told(tmp_path):
     Store(tmp_path).close()
     (tmp_path / "games.sqlite3").write_bytes(b"not a database" * 100)
     with Screen(tmp_path) as screen:

@@ -93,7 +93,7 @@ def test_no_cut_goes_unnoticed(tmp_path):
     assert pointed_out > 10
 
 
-def test_a_spoilt_file_with_no_good_version_is_left_to_be_mended(tmp_path):
+def test_a_spoilt_file_with_no_good_version_is_left_to_be_repaired(tmp_path):
     (tmp_path / "my-deck.toml").write_text("format = ")
     library, _news = opened(tmp_path)
     with pytest.raises(FileError, match="not valid TOML"):

@@ -31,7 +31,7 @@ road = [
         ("", ""),
     ],
 )
-def test_only_a_small_slip_is_mended_to_a_known_name(read, name):
+def test_only_a_small_slip_is_corrected_to_a_known_name(read, name):
     assert spelled(read, EMPTY, None) == name
 
 

@@ -241,7 +241,7 @@ def _mended(game, line, *moves):
     return proposal
 
 
-def test_mending_a_choice_replays_the_story_that_follows():
+def test_changing_a_choice_replays_the_story_that_follows():
     ask = beat("ask", "start", choices('sets = "kind"', ""))
     later = beat("thanks", "road", 'if = "kind"\nmeter = 1') + beat(
         "curse", "road", 'if = "not kind"\nmeter = -1'
@@ -262,7 +262,7 @@ def test_mending_a_choice_replays_the_story_that_follows():
     assert "Lead 1, not 3" in game.log()
 
 
-def test_a_mend_never_answers_one_beat_with_the_choice_made_for_another():
+def test_a_change_never_answers_one_beat_with_the_choice_made_for_another():
     two = choices('effect = "life-1"', "")
     game = game_of(
         beat("a", "bypass", two),

@@ -117,7 +117,7 @@ def test_a_new_card_in_glare_says_so_until_it_lies_clear(screen):
     assert (type(screen.page), "out of the glare" in screen.text) == (NewCardPage, False)
 
 
-def test_a_misread_name_is_mended_before_it_is_learned(screen):
+def test_a_misread_name_is_edited_before_it_is_learned(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R11", "Cl")
     screen.touch_all("name", "key i", "key f", "key f", "ok", "learn", "close")

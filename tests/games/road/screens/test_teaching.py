@@ -154,7 +154,7 @@ def test_a_card_moves_to_a_spare_sticker(screen):
     assert lines(game) == ["road R07"]
 
 
-def test_mending_a_used_value_in_play_is_a_move_that_replays_and_undoes(screen):
+def test_editing_a_used_value_in_play_is_a_move_that_replays_and_undoes(screen):
     game = morning(screen)
     show(screen, "R01")
     screen.touch_all("finding", "close", "cross")

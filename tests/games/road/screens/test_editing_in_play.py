@@ -9,7 +9,7 @@ from tests.games.road.screens.owner import morning, own, play, replays, show, ta
 from tests.games.road.scripts import lines
 
 
-def test_a_mistaught_fatality_is_mended_and_faced_again(screen):
+def test_a_mistaught_fatality_is_edited_and_faced_again(screen):
     game = morning(screen)
     play(screen, "fix roads 0", "fix fatalities 1")
     show(screen, "X01")
@@ -67,7 +67,7 @@ def test_a_blind_choice_with_only_a_fatal_option_is_not_played(screen):
     assert lines(game) == ["road R01"]
 
 
-def test_nothing_plays_itself_behind_the_editor_and_a_mended_option_counts(screen):
+def test_nothing_plays_itself_behind_the_editor_and_an_edited_option_counts(screen):
     taught(screen, "R01 turn_around 1", "R01 bypass no", "R01 cross life-1 / moral-1")
     game = morning(screen)
     play(screen, "road R01", "cross")
