@@ -359,6 +359,19 @@ def test_a_narrow_shadow_along_a_shape_is_no_filling_and_hides_none(hatched):
     assert seen(album_of(a=cards[not hatched]), shaded, length=320) == [("a", OTHER)]
 
 
+@pytest.mark.parametrize(
+    ("ink", "verdict"), [((50, 50, 200), SAME), ((120, 40, 90), OTHER)], ids=["same", "purple"]
+)
+def test_a_card_full_of_hatched_symbols_is_told_by_their_ink(ink, verdict):
+    def three(ink):
+        symbol = pictogram(ink, 1)[175:325]
+        return np.pad(np.vstack([symbol] * 3), ((39, 39), (0, 0), (0, 0)), "edge")
+
+    warm = (three(ink) * (0.7, 0.82, 0.9)).astype(np.uint8)
+
+    assert seen(album_of(a=three((50, 50, 200))), warm, length=320) == [("a", verdict)]
+
+
 def test_a_crumb_on_bare_paper_is_no_difference_but_a_printed_dot_is():
     card = pictogram((50, 50, 200), 6)
     album = album_of(a=card)

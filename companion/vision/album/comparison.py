@@ -12,7 +12,7 @@ from companion.vision.album.colours import compare_hues
 from companion.vision.album.fillings import compare_fillings
 from companion.vision.album.lighting import RIM, inner, relit
 from companion.vision.album.patches import find_patches
-from companion.vision.album.plain import is_plain
+from companion.vision.album.plain import is_bare_paper
 from companion.vision.album.shapes import compare_shapes
 from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
 
@@ -45,6 +45,7 @@ class View(NamedTuple):
     model: Model
     length: float  # in the picture that it came from
     own_artwork: bool  # without any, a twin may differ anywhere
+    bare_paper: bool  # with symbols or text on it, however many
 
     @classmethod
     def of(cls, key: str, photo: Photo, own_artwork: bool = True) -> "View":
@@ -55,8 +56,11 @@ class View(NamedTuple):
             cv2.resize(large, (width, height), interpolation=cv2.INTER_AREA), np.uint8
         )
         landmarks = landmarks_of(face)
-        plain = len(landmarks) < _FEW_LANDMARKS and is_plain(face)
-        return cls(key, Model(face, landmarks, plain), length, own_artwork and not plain)
+        bare_paper = is_bare_paper(face)
+        plain = bare_paper and len(landmarks) < _FEW_LANDMARKS
+        return cls(
+            key, Model(face, landmarks, plain), length, own_artwork and not plain, bare_paper
+        )
 
 
 class Comparison(NamedTuple):
@@ -114,10 +118,10 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
     # Glare of another colour than the lamp's tints the print around what it has burnt out.
     tinted = grown(shapes.washed_out, _FRINGE) & (shapes.left < 0.9) & (hues > _SLIGHT)
     shapes = shapes._replace(washed_out=shapes.washed_out | tinted)
-    maps = [shapes.differences, hues]
-    if not view.model.plain:
-        maps = [_against_the_rest(each) for each in maps]
-    differences = np.maximum.reduce([*maps, compare_fillings(pair, shapes.shared)])
+    edges = shapes.differences if view.model.plain else _against_the_rest(shapes.differences)
+    # Symbols on bare paper may all be in another ink, which leaves no rest to go by.
+    hues = hues if view.bare_paper else _against_the_rest(hues)
+    differences = np.maximum.reduce([edges, hues, compare_fillings(pair, shapes.shared)])
     covered, symbols, may_be_print = find_patches(whole, shapes, differences)
     differences = np.maximum(differences, 2 * _CLEAR * inner(symbols).astype(np.float32))
     cut_off = halved(card.in_view.astype(np.uint8)) == 0

@@ -15,6 +15,7 @@ _ACROSS = 11  # from inside an outline to the paper, at most
 _LARGE = 90  # in a smaller shape, noise or uneven light could pass for a filling
 
 _PAPER = 0.2  # of the card; less is a patch in its artwork
+_ENCLOSED = 0.7  # of a shape's outline has paper beyond it; a gap among letters has less
 _SHAPES = 8  # the largest so many are looked at
 _STRONGER = 1.8  # how much stronger one camera makes a tint than another
 
@@ -40,8 +41,9 @@ def compare_fillings(pair: Pair, shared: Mask) -> Floats:
     # Haze pales a filling as much as its outline.
     contrasts = np.array([quantile(ink[lines], 0.5) for ink in inks])
     for shape in (areas == n for n in largest[1:]):
-        rim = shape & grown(~shape, 2) & (distance < _ACROSS)
-        if rim.sum() > _LARGE / 2 and shape.sum() > _LARGE:
+        edge = shape & grown(~shape, 2)
+        rim = edge & (distance < _ACROSS)
+        if shape.sum() > _LARGE and rim.sum() > _ENCLOSED * edge.sum():
             inside, outside = np.argwhere(rim), np.argwhere(paper)[nearest[rim] - 1]
             tints = np.abs([_tint(each, paper, inside, outside) for each in logs])
             less, more = sorted(tints * contrasts.mean() / contrasts)
