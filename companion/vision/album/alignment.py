@@ -9,10 +9,13 @@ from companion.vision.album.arrays import Floats, Mask, evened, grey, halved, re
 from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
 
 _ROUGH = 112  # pixels along the card, for the first steps
-_WINDOW = 15
+_WINDOW = 15  # pixels across a tracked patch
 _STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 10, 0.03)
-_ROUNDS, _STIFF = 10, 0.0003  # of the fit of a plain card
+# The fit of a plain card:
+_ROUNDS = 10
+_STIFF = 0.0003  # how firmly it keeps to the corners that it was given
 _STRETCH = 0.12  # more would turn one emblem into another
+
 _FEWEST = 6  # tracked patches
 _BEND = 0.1  # of the card's length: how far the pull of a patch that is out of place reaches
 
@@ -177,9 +180,8 @@ class _Patches:
         amounts = np.zeros(8)
         for _ in range(_ROUNDS):
             spots = (places + np.einsum("nai,i->na", moves, amounts)).astype(np.float32)
-            off = (face[ys, xs] - cv2.remap(card, spots[None], None, cv2.INTER_LINEAR)[0]).clip(
-                -1, 1
-            )
+            found = cv2.remap(card, spots[None], None, cv2.INTER_LINEAR)[0]
+            off = (face[ys, xs] - found).clip(-1, 1)
             pull = np.einsum("ni,n->i", slopes, off) - stiffness @ amounts
             amounts += np.linalg.solve(sums + stiffness, pull)
         if np.abs(amounts[2:6]).max() > _STRETCH * length:

@@ -19,17 +19,18 @@ from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
 # Pixels along a card's longer side:
 _COMPARED = 256
 _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
-_FRINGE = 14  # at half the size
 _SOFTEST = 2.0  # the blur in which digits melt
+_FRINGE = 14  # how far glare tints the print around it, at half the size
 # Shares of a card:
 _SAME_ARTWORK = 0.8  # of the print that both pictures show
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
-_FEW_LANDMARKS = 36  # a dark or hazy picture may look bare, but has more
 # Differences, where 1 is the most that pictures of one card usually show:
-_SLIGHT = 0.87
+_SLIGHT = 0.87  # leaves doubt where a twin is to be expected
 _USUAL = 1.0
 _SUSPICIOUS = 1.15  # leaves doubt anywhere
-_CLEAR = 1.4
+_CLEAR = 1.4  # makes another card
+
+_FEW_LANDMARKS = 36  # a dark or hazy picture may look bare, but has more
 
 
 class Verdict(Enum):
@@ -64,7 +65,7 @@ class View(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """The maps cover the learned face, at half its size."""
+    """How a card in a picture differs from a view. The maps cover its face, at half the size."""
 
     corners: Corners
     differences: Floats

@@ -63,9 +63,8 @@ def _features(level: Floats, most: int) -> Features:
     rank = strength / (np.sqrt(np.abs(cv2.blur(strength, (25, 25)))) + 0.01)
     peaks = (rank == cv2.dilate(rank, np.ones((2 * _APART - 1,) * 2))) & (strength > _FAINTEST)
     ys, xs = np.divmod(np.flatnonzero(peaks), level.shape[1])
-    inside = (np.minimum(xs, level.shape[1] - 1 - xs) > 2) & (
-        np.minimum(ys, len(level) - 1 - ys) > 2
-    )
+    height, width = level.shape
+    inside = np.minimum.reduce([xs, ys, width - 1 - xs, height - 1 - ys]) > 2
     best = np.argsort(-rank[ys, xs] * inside)[: min(most, int(inside.sum()))]
     xs, ys = xs[best], ys[best]
     if len(xs) > _MANY:  # most of them are the table's grain

@@ -21,7 +21,7 @@ _STRONGER = 1.8  # how much stronger one camera makes a tint than another
 
 
 def compare_fillings(pair: Pair, shared: Mask) -> Floats:
-    """A map in which 1 is the most that pictures of one card show.
+    """Maps the shapes whose filling differs. 1 is the most that pictures of one card show.
 
     `shared` is the detail that both pictures have.
     """

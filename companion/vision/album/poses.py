@@ -24,7 +24,6 @@ _FAILURES = 40  # poses in a row that come to nothing, after which the rest are 
 class Pose(NamedTuple):
     card: int  # the learned card with most votes
     warp: Floats  # from places on it to the picture
-    votes: int
 
 
 class Poses:
@@ -66,10 +65,8 @@ class Poses:
             size = np.floor(logs.real / 0.5 + shift)
             angle = np.floor(logs.imag * 6 / np.pi + shift) % 12
             at = self._middles / (_NEAR * np.exp((size + 0.5 - shift) * 0.5))
-            cells = (
-                np.floor(at.real + shift).astype(int) * 4096 + np.floor(at.imag + shift)
-            ) * 4096
-            cells += size * 12 + angle
+            x, y = np.floor(at.real + shift), np.floor(at.imag + shift)
+            cells = (x.astype(int) * 4096 + y) * 4096 + size * 12 + angle
             _, first, counts = np.unique(cells[order], return_index=True, return_counts=True)
             seeds.append(order[first[counts > 2]])
             crowds.append(counts[counts > 2])
@@ -89,4 +86,4 @@ class Poses:
             if slanted is not None and more.sum() > 1.1 * fits.sum():
                 warp, fits = slanted, more
         cards = self._pairs.cards[group[fits.ravel() > 0]]
-        return Pose(int(np.bincount(cards).argmax()), np.vstack([warp, (0, 0, 1)]), len(cards))
+        return Pose(int(np.bincount(cards).argmax()), np.vstack([warp, (0, 0, 1)]))

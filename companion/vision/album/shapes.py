@@ -33,7 +33,7 @@ _BORDER = 0.04  # of the card's length
 
 
 class Shapes(NamedTuple):
-    """Maps at half the size of the pictures."""
+    """What the detail of two pictures shows, in maps of half their size."""
 
     differences: Floats  # 1 is the most that pictures of one card show
     printed: Mask  # either picture has detail here

@@ -126,9 +126,8 @@ class CardChoice:
         larger = shapes.area[among] / shapes.area[n]
         fits = (larger > 1.45) & (larger < 2.3) & (quads.closed[among] > 0.6)
         # Light falls unevenly on so wide a margin, so its colours are not held against it.
-        fits &= (shapes.quality[among] + 0.1 * quads.mixed[among] > 0.78) & (
-            shapes.odd[among] < 0.1
-        )
+        fits &= shapes.quality[among] + 0.1 * quads.mixed[among] > 0.78
+        fits &= shapes.odd[among] < 0.1
         among = shapes.holding(among[fits], shapes.scaled(n, 1.08))
         if not len(among):
             return n
