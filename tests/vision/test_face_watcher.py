@@ -6,6 +6,7 @@ import pytest
 
 from card_markers import FACES, Series, marker_of
 from companion.store.pictures import Pictures
+from companion.vision.faces.face_reader import read_faces
 from companion.vision.faces.face_watcher import FaceWatcher
 from companion.vision.faces.kept_photo import cut_out, kept
 from companion.vision.photo import rectangle
@@ -78,6 +79,18 @@ def test_an_unknown_face_in_two_places_is_a_deck_s_back():
     camera.see((A, 100, 300), (A, 400, 300), (marker_of(Series.BACK, "trade"), 700, 300))
     by_place = sorted(camera.report.unknown_cards, key=lambda unknown: unknown.corners[0, 0])
     assert [unknown.common for unknown in by_place] == [True, True, False]
+
+
+def test_a_card_that_was_taken_for_a_twin_is_read_again(monkeypatch):
+    camera = Overhead(A)
+
+    def misread_once(*arguments):
+        monkeypatch.undo()
+        return [each._replace(marker=None, resembles=(A,)) for each in read_faces(*arguments)]
+
+    monkeypatch.setattr("companion.vision.faces.face_watcher.read_faces", misread_once)
+    assert camera.see((A, 500, 300), frames=6) == set()
+    assert camera.see((A, 500, 300)) == {A}
 
 
 def test_a_still_table_is_not_read_again(monkeypatch):
