@@ -12,6 +12,7 @@ from companion.vision.sighting import Gray
 _STEP, _INK, _PALE, _WHITE = 7, 150, 170, 240  # levels
 _BESIDE, _NARROWEST = 2.6, 4  # mm; a narrower strip is a border, or hides little
 _PRINTED = 0.01  # of a white patch is the edge of its ink, at least
+_DEEPEST_SHADOW = 3  # times as dark as the light beside it
 _SAME_LIGHT = 1.35  # the most by which one light brightens a card and its table differently
 
 
@@ -57,6 +58,8 @@ def shines(picture: Colour, corners: Corners) -> bool:
     whitened = rim > ((usual + 255) / 2 if usual < _PALE else _WHITE + 6)
     if not (is_plain and sliding_window_view(whitened, FINGERTIP, axis=1).all(2).any()):
         return False
+    if np.median(rim[whitened]) > _DEEPEST_SHADOW * np.median(rim[rim <= usual]):
+        return True
     # Where a shadow ends, the table brightens by as much as the card does.
     lit, rest = (np.median((rim / table)[part]) for part in (whitened, rim <= usual))
     return bool(max(lit / rest, rest / lit) > _SAME_LIGHT)

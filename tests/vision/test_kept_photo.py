@@ -87,6 +87,12 @@ def test_a_reflection_on_a_white_bordered_card_is_glare(card):
     assert has_glare(Photo(glaring(picture, 1.3, 70), corners))
 
 
+def test_a_veil_over_a_black_border_and_a_table_as_dark_is_glare():
+    picture = np.full((400, 400, 3), 40, np.uint8)
+    corners = rectangle(180, 250) + np.float32((150, 70))
+    assert has_glare(Photo(glaring(picture, 0.8, 70), corners))
+
+
 def test_a_picture_that_the_owner_chose_stays():
     pictures = Pictures()
     pictures.put(1, poor := kept(view("R06", SPOILT["blurred"])))
