@@ -8,9 +8,11 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from itertools import count, islice
+from multiprocessing import get_context
 from pathlib import Path
 
 import cv2
@@ -21,20 +23,16 @@ from kivy.graphics.opengl import glFinish
 from msgspec.structs import replace
 
 from card_markers import FACES, SAFE_MARKERS
-from companion.bench.camera_teaching import SHOWN
+from companion.bench.deck_questions import deck_questions
 from companion.bench.drawn_cards import drawn_card, photo_of
 from companion.bench.stage import staged
 from companion.bench.voice import STORY, Listener
 from companion.core.spoken_text import LONGEST, sentences
 from companion.doctor.voice import missing_voice
-from companion.games.road.deck.file import practice_deck
 from companion.games.road.demo.autopilot import play_game, start_game
-from companion.games.road.demo.card_sides import face_picture
-from companion.games.road.learning.printed_values import printed_on
 from companion.games.road.rules.steps import Choose
 from companion.games.road.screens.new_game import NewGamePage
 from companion.games.road.screens.play import PlayPage
-from companion.games.road.view.faces import face
 from companion.hardware.board import is_raspberry_pi
 from companion.hardware.buttons import MockButtons
 from companion.hardware.frames import FRAMES_PER_SECOND, CameraError, Frame
@@ -49,8 +47,7 @@ from companion.store.settings import CameraSettings, Settings
 from companion.ui.robot import Robot, Stuck
 from companion.ui.shell import Shell
 from companion.vision.faces.face_watcher import FaceWatcher
-from companion.vision.faces.kept_photo import kept
-from companion.vision.layouts.box_reader import DeckAnswer, DeckQuestion, TaughtCard
+from companion.vision.layouts.box_reader import DeckAnswer
 from companion.vision.photo import Colour
 
 CARDS = 124  # a whole box
@@ -107,7 +104,9 @@ def measure(data: Path, settings: Settings) -> Iterator[tuple[str, str]]:
         shell = stack.enter_context(staged(store, settings, pins))
         stack.callback(Clock.schedule_interval(trim_heap, TRIM_EVERY).cancel)  # as the app does
         # Drawing the cards takes memory that a camera doesn't, so it comes before the measuring.
-        pictures, photos, questions = _whole_box(), _photos(), _deck_questions()
+        pictures, photos = _whole_box(), _photos()
+        with ProcessPoolExecutor(1, get_context("spawn")) as child:  # or its caches would count
+            questions = child.submit(deck_questions, _CARD_PIXELS).result()
         page = _play_a_while(Robot(shell, pins))
         memory = stack.enter_context(closing(PeakMemory()))
         camera = "not counted, as there is none"
@@ -197,17 +196,6 @@ def _whole_box() -> Pictures:
             FACES + SAFE_MARKERS[card], CardPicture(jpeg, flat, 1.0, read=None if unread else "")
         )
     return pictures
-
-
-def _deck_questions() -> list[DeckQuestion]:
-    """For each of the practice decks, a card to read, with all its other cards taught."""
-    deck, questions = practice_deck(), []
-    for kind in SHOWN:
-        photos = (photo_of(face_picture(face(deck, c)), _CARD_PIXELS) for c in deck.ids[kind])
-        new, cards = next(photos), zip(deck.ids[kind][1:], photos, strict=True)
-        taught = {c: TaughtCard(kept(photo), printed_on(deck.cards[c])) for c, photo in cards}
-        questions.append(DeckQuestion(kind, taught, new))
-    return questions
 
 
 def _photos() -> list[Colour]:

@@ -21,8 +21,9 @@ def without_borrowed(found: Mapping[str, Found], fields: Mapping[str, Field]) ->
             return False
         sharing = [o for o in others if o in found and _is_same_print(own.box, found[o].box)]
         if not is_word(own.value):
+            twins = (fields[other] for other in sharing if found[other].value == own.value)
             return any(
-                found[o].value == own.value and fields[o].proof >= field.proof for o in sharing
+                t.proof >= field.proof and not _differ(t.latest, field.latest) for t in twins
             )
         if any(_spells_out(fields[other].examples, field.examples) for other in others):
             return False
@@ -37,6 +38,13 @@ def _is_same_print(a: Box, b: Box) -> bool:
     across = min(a.right, b.right) - max(a.left, b.left)
     down = min(a.bottom, b.bottom) - max(a.top, b.top)
     return across > min(a.width, b.width) / 2 and down > min(a.height, b.height) / 2
+
+
+def _differ(a: Examples, b: Examples) -> bool:
+    """Whether cards show the two to be apart. One card alone may have been mistaught."""
+    return (
+        sum(a[card] != b[card] for card in a.keys() & b.keys() if NO not in (a[card], b[card])) > 1
+    )
 
 
 def _spells_out(lines: Examples, words: Examples) -> bool:
