@@ -134,13 +134,15 @@ class TripController(Controller[T, S, Event, Draft], ABC):
         events = [event for played in turn for event in played.events]
         report = self.rules.wording(self.tables, self.state).report(events)
         if turn is self.last and turn[-1].move == CHANGE_NOTE:
-            return self._what_changed().after(report)
+            return self._what_changed(report).after(report)
         return report
 
-    def _what_changed(self) -> Report:
+    def _what_changed(self, said: Report) -> Report:
+        """List the figures that a change has altered, except one that its note has given."""
         self._before_change = self._before_change or self.state_before() or self.state
         before, after = map(self.history.figures, (self._before_change, self.state))
-        return Report(tuple(map(Line, differences(before, after))))
+        changed, notes = differences(before, after), [line.text for line in said.lines]
+        return Report(tuple(Line(c) for c in changed if not any(n.endswith(c) for n in notes)))
 
     def told(self, turn: Sequence[Played[S, Event]]) -> list[str]:
         return [line.text for line in self.report(turn).lines]

@@ -42,6 +42,13 @@ class TripChange(Change):
     note: PastChanged
 
 
+@dataclass(frozen=True)
+class Cause(Change):
+    """The change to the past that gives a corrected figure."""
+
+    told: Sequence[str] = ()  # what becomes of each move that it rewrites
+
+
 class Preview(NamedTuple):
     proposal: Proposal[Any, Event]
     skipped: list[Move]  # later moves that have no use after the change
@@ -94,7 +101,7 @@ class TripPast(ABC, Generic[M, S]):
         """Adapt a later move to a changed game. None skips one that has no use any more."""
 
     @abstractmethod
-    def root_cause(self, correction: Move) -> Change | None:
+    def root_cause(self, correction: Move) -> Cause | None:
         """Find the change to the past that gives a corrected figure, with all that it affects."""
 
     @abstractmethod
@@ -170,12 +177,16 @@ class TripPast(ABC, Generic[M, S]):
         corrected = self._difference_only(run, change) if run.misfit else None
         replayed = Rewrite(change.first, run.played)
         now, then = self.figures(self.state), self.figures(run.state)
-        stays = _("{name}: stays {value}, as you corrected it")
-        remarks = [
-            stays.format(name=figure.title, value=figure.text)
-            for key, figure in now.items()
-            if key in run.overruled and key in then and then[key].text == figure.text
-        ]
+        remarks = []
+        for key, entered in run.overruled.items():
+            if key not in now or key not in then:
+                continue
+            if then[key].text == now[key].text:
+                stays = _("{name}: stays {value}, as you corrected it")
+                remarks.append(stays.format(name=now[key].title, value=now[key].text))
+            elif key != (change.note.figure,):
+                counts = _("{name}: counts from {value}, as you corrected it")
+                remarks.append(counts.format(name=now[key].title, value=entered))
         return Preview(Proposal(replayed, run.misfit, corrected), run.skipped, remarks)
 
     def _difference_only(
@@ -220,7 +231,7 @@ class TripPast(ABC, Generic[M, S]):
         replayed, misfit, corrected = preview.proposal
         if misfit:
             return FullCorrection(corrected, self.outcome(corrected), []) if corrected else None
-        outcome = [*self.outcome(replayed), *filter(None, [preview.removals])]
+        outcome = [*cause.told, *self.outcome(replayed), *filter(None, [preview.removals])]
         return FullCorrection(replayed, outcome, preview.remarks)
 
     def relative_places(self) -> Iterator[int]:
@@ -243,7 +254,7 @@ class TripRerun(Rerun[M, S, Event]):
         self.past, self.change = past, change
         self.skipped: list[Move] = []
         self.replayed: dict[int, Played[S, Event]] = {}  # what stands at each old place
-        self.overruled: set[tuple[object, ...]] = set()  # figures that a correction set again
+        self.overruled: dict[tuple[object, ...], str] = {}  # what corrections set again
         self._relative = set(past.relative_places())
 
     def play_again(self, at: int, each: Move, *, added: bool) -> None:
@@ -271,7 +282,7 @@ class TripRerun(Rerun[M, S, Event]):
         for key, figure in self.past.figures(self.state).items():
             sets_it = figure.correction and figure.correction(figure.value) == correction
             if sets_it and key in old and old[key].value != new[key].value:
-                self.overruled.add(key)
+                self.overruled[key] = figure.text
 
     def _shifted(self, at: int, later: Move) -> Move:
         """Give a move the total that makes the same gain or loss as it did. 0 stays 0."""

@@ -58,10 +58,13 @@ def without(name: str, among: Iterable[N]) -> tuple[N, ...]:
     return tuple(each for each in among if not same_name(each.name, name))
 
 
-def card_for(own: int, taken: Iterable[int]) -> int:
-    """Someone who comes back gets their own card again, if it is still free."""
+def card_for(own: int, taken: Iterable[int], kept: Iterable[int], most: int) -> int:
+    """Someone who comes back gets their own card if it is free, or one that is kept for nobody."""
     used = set(taken)
-    return lowest_free(used) if own in used else own
+    if own not in used:
+        return own
+    spare = lowest_free({*used, *kept})
+    return spare if spare <= most else lowest_free(used)
 
 
 def lowest_free(taken: Iterable[int]) -> int:

@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from companion.games.travel import events as ev
 from companion.games.travel.events import Event
 from companion.games.travel.labels import label, move_name
-from companion.language import _
+from companion.language import _, ngettext
 
 
 class Line(NamedTuple):
@@ -34,6 +34,10 @@ def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     text = _("{h} h {m} min") if hours and rest else _("{h} h") if hours else _("{m} min")
     return text.format(h=hours, m=rest)
+
+
+def distance(miles: int) -> str:
+    return ngettext("{count} mile", "{count} miles", miles).format(count=miles)
 
 
 def cp(hundredths: int) -> str:
@@ -113,7 +117,7 @@ _IDS = ("goods", "threat", "cause", "injury", "kind", "why", "source", "reason")
 _TERMS = ("route", "attribute", "fuel", "effect")
 _SPELLINGS: Spellings = {
     **{field: partial(label, group=field) for field in (*_IDS, *_TERMS)},
-    **{"time": duration, "cp": cp, "change": signed, "verb": move_name},
+    **{"time": duration, "miles": distance, "cp": cp, "change": signed, "verb": move_name},
 }
 _SUMMED = ("cost", "paid")
 
@@ -126,7 +130,9 @@ def facts_of(
     """Word the fields of like events as one: all their people and goods, and their coins summed."""
     spell, every = {**_SPELLINGS, **(spellings or {})}, list(map(asdict, run))
     facts = {name: spell[name](fact) if name in spell else fact for name, fact in every[0].items()}
-    if "who" in facts:
+    if "injury" in facts and len(set(run)) == 1:  # it is the injury that repeats, not the person
+        facts["injury"] = counted([facts["injury"]] * len(run))[0]
+    elif "who" in facts:
         facts["who"] = join(counted(each["who"] for each in every))
     if "goods" in facts:
         facts["goods"] = together(counted(label(each["goods"], "goods") for each in every))
@@ -145,7 +151,12 @@ def _runs(events: Iterable[Event], merged: Kinds) -> list[list[Event]]:
     runs: list[list[Event]] = []
     for (kind, _rest), alike in groupby(events, _likeness):
         run = list(alike)
-        runs += [run] if kind in merged else [[each] for each in run]
+        if kind not in merged:
+            runs += [[each] for each in run]
+        elif hasattr(run[0], "injury") and len(set(run)) < len(run):
+            runs += [[each] * count for each, count in Counter(run).items()]
+        else:
+            runs.append(run)
     return runs
 
 

@@ -66,7 +66,8 @@ def test_the_chronicle_tells_the_story(store, kind):
             (
                 "The party took on contracts for Wool ×3.",
                 "**Leg 1** — Going without weakened Ada and Bo."
-                " Carrying Bo cost a setback. The party rested.",
+                " Carrying Bo cost a setback. The party rested,"
+                " which cost a setback (2 times).",
                 "The party delivered Wool ×3 on time, and was paid 165 coins.",
             ),
         ),

@@ -82,6 +82,24 @@ def test_a_newcomer_keeps_their_card_when_its_old_owner_comes_back(store):
     assert [who.name for who in game.state.party] == ["Cyd", "Bo", "Ada"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "newcomer"),
+    [
+        (f"{PARTY} join Cyd essence 0; part Ada retired", "join Dee essence 0"),
+        (f"{CAR} drop Ada", "person Dee str 0 ref 0 int 0"),
+    ],
+)
+def test_someone_whose_card_was_taken_leaves_alone_one_that_is_kept(store, lines, newcomer):
+    game = trip(store, f"{lines}; sitout Cyd; {newcomer}; back Ada; back Cyd")
+    assert [sheet(game, name).number for name in ("Dee", "Bo", "Cyd", "Ada")] == [1, 2, 3, 4]
+
+
+def test_a_kept_card_is_taken_when_there_is_no_other(store):
+    others = "".join(f"join P{n} essence 0;" for n in range(3, 9))
+    game = trip(store, f"{PARTY} {others} sitout Ada; sitout P5; join Dee essence 0; back Ada")
+    assert sheet(game, "Ada").number == 5
+
+
 def test_narration_fits_in_the_middle_of_a_roll_and_keeps_its_place(store):
     game = trip(store, f"{PARTY} buy Ada 9; buy Bo 9; leg")
     do(game, "", 7)
@@ -101,7 +119,8 @@ def test_the_chronicle_tells_each_brush_with_the_law_in_its_order(store):
         story(trip(store, lines))
         .strip()
         .endswith(
-            "The party hid its Cotton from the law, which cost 2 setbacks. The party rested."
+            "The party hid its Cotton from the law, which cost 2 setbacks."
+            " The party rested, which cost a setback."
             " The law caught the party with Cotton, and fined it 30 coins."
         )
     )
@@ -112,7 +131,7 @@ def test_the_chronicle_tells_a_chase_and_the_cause_of_each_injury(store):
     injure Ada serious fight; injure Ada minor "a snake"; crash Car cl 1; roll wins 0;
     suffer minor"""
     assert story(trip(store, lines)).strip() == (
-        "The long crowding hurt Bo (minor injury) and Cyd (minor injury)."
+        "By then the long crowding had hurt Bo (minor injury) and Cyd (minor injury)."
         " Ada fired from the helm of Car, with 2 wins. A fight hurt Ada (serious injury)."
         " Harm came to Ada (minor injury). The cause: a snake. Car crashed."
         " The crash hurt Ada (minor injury)."
@@ -168,6 +187,13 @@ def test_a_carried_traveller_who_was_healed_is_asked_about(store, care):
     game.undo()
     do(game, "leg", "up")
     assert game.state.setbacks == setbacks
+
+
+def test_the_advice_names_a_healed_traveller_who_could_come_round(store):
+    game = trip(store, f"{PARTY} leg; challenge 3; dismiss; down Bo; carry Bo")
+    assert game.advice() == ("The last leg is done: arrive", "arrive")
+    game.play(*moves("mark Bo handicaps 0"))
+    assert game.advice() == ("If Bo comes round now, touch them", "arrive")
 
 
 def test_going_without_is_not_offered_once_the_token_is_paid(store):

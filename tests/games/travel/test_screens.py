@@ -259,3 +259,18 @@ def test_a_game_resumes_at_its_question_and_a_remembered_figure_can_be_forgotten
             assert screen.faults() == []
             screen.touch(key)
     assert (tmp_path / "journey-table.toml").read_text() == ""
+
+
+def test_destiny_steps_through_a_questions_answers_and_not_the_figures_above_it():
+    with Screen() as screen:
+        game = begin(screen, "journey", "join Ada essence 0; coins 500; commerce 1")
+        screen.shell.act(lambda: game.answer("sign"))
+        screen.shell.act(lambda: game.answer("20"))
+        assert game.ask.title.startswith("Time-line")
+        visited = []
+        for _press in range(3):
+            screen.press(Key.DESTINY)
+            visited.append(screen.shell.stage.painter.focus)
+        assert visited == ["answer 0", "answer 1", "answer 2"]
+        screen.touch("figure danger")
+        assert game.draft.action == "danger"

@@ -259,3 +259,70 @@ def test_the_time_is_corrected_in_hours_and_warns_of_the_pace_and_of_removed_mov
     assert last == "No longer needed, and removed too: Roll ×2, Heal"
     do(game, "", "all")
     assert "The time: 15 min instead of 1 h 30 min" in str(game.log())
+
+
+@pytest.mark.parametrize(
+    ("answers", "told", "lines"),
+    [
+        (
+            ("miles", 50),
+            [
+                "Travel at mile 0: 50 miles instead of 100 miles",
+                "Travel at mile 100: 0 miles instead of 100 miles",
+            ],
+            ["drive 50 in 240", "wait 240", "wait 30"],
+        ),
+        (
+            ("miles", 101),
+            ["Travel at mile 100: 1 mile instead of 100 miles"],
+            ["drive 100 in 240", "drive 1 in 240", "wait 30"],
+        ),
+        (
+            ("minutes", 3, 0),
+            [
+                "Travel at mile 0: 1 h 30 min instead of 4 h",
+                "Travel at mile 100: 1 h 30 min instead of 4 h",
+                "Time passes at mile 200: 0 min instead of 30 min",
+            ],
+            ["drive 100 in 90", "drive 100 in 90"],
+        ),
+    ],
+)
+def test_a_correction_names_each_move_that_it_rewrites(store, answers, told, lines):
+    game = trip(store, f"{CAR} drive 100 in 240; drive 100 in 240; wait 30")
+    do(game, "fix", *answers)
+    assert [line for line in game.ask.hint.splitlines() if " at mile " in line] == told
+    do(game, "", "all")
+    assert [each.line for each in game.past() if each.move.verb in ("drive", "wait")] == lines
+    assert_record_replays(game)
+
+
+def test_fuel_that_counts_from_an_earlier_correction_says_so(store):
+    game = trip(store, f"{CAR} drive 250 in 360; fix owed 750 Car; drive 100 in 240")
+    do(game, "fix", "miles", 200)
+    assert game.ask.hint.splitlines()[-2:] == [
+        "Fuel of Car: 7.5 CP instead of 10.5 CP",
+        "Fuel of Car: counts from 7.5 CP, as you corrected it",
+    ]
+
+
+def test_a_correction_names_the_setbacks_that_it_takes_back(store):
+    game = trip(store, f"{LATE}; rest; break")
+    do(game, "fix", "setbacks", 1)
+    assert game.ask.hint.splitlines()[:2] == [
+        "Delay in leg 1: 1 setback instead of 3",
+        "Resting in leg 1: 0 setbacks instead of 1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "answers", "change"),
+    [
+        (f"{PARTY} setback 3", ("setbacks", 1), "Setbacks: 1 instead of 3"),
+        (f"{CAR} drive 300 in 360", ("miles", 200), "Miles: 200 instead of 300"),
+    ],
+)
+def test_a_correction_is_reported_once(store, lines, answers, change):
+    game = trip(store, lines)
+    do(game, "fix", *answers, "all")
+    assert " ".join(game.told(game.last)).count(change) == 1

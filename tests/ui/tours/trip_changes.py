@@ -4,7 +4,7 @@ from functools import partial
 
 from companion.ui.game_screens import resume
 from tests.games.travel.campaigns import trip
-from tests.games.travel.test_trip_changes import CROWDED, LATE
+from tests.games.travel.test_trip_changes import CAR, CROWDED, LATE
 
 
 def _show(screen, lines):
@@ -74,3 +74,6 @@ def convoy(screen):
         ("person", "log", _line(screen, "person")),
         ("score", "word 2"),
     )
+    _show(screen, f"{CAR} drive 250 in 360; fix owed 750 Car; drive 100 in 240")
+    screen.touch_all("more", "do fix", "answer miles", "2", "0", "0", "ok")
+    yield "convoy-change-distance"

@@ -8,7 +8,7 @@ from companion.core.game_type import Played, S
 from companion.core.moves import Move
 from companion.games.travel.events import Event, SatOut
 from companion.games.travel.words import Kinds, together
-from companion.language import ngettext
+from companion.language import _, ngettext
 
 
 class Member(NamedTuple):
@@ -63,7 +63,11 @@ def in_order(
     for key, alike in groupby((each for each in told if sentence([each])), likeness):
         run = list(alike)
         sentences += [sentence([each]) for each in run] if key is None else [sentence(run)]
-    return prose(text for text, _repeats in groupby(sentences))
+    return prose(_repeated(text, len(list(alike))) for text, alike in groupby(sentences))
+
+
+def _repeated(text: str, count: int) -> str:
+    return _("{text} ({count} times)").format(text=text, count=count) if count > 1 else text
 
 
 class Passage(NamedTuple):

@@ -69,6 +69,7 @@ _FIGURES = {"crash": "cl", "attack": "wins"}  # these are asked, and don't chang
 def action_names() -> dict[str, tuple[str, str]]:
     """Map the key of each listed action to its name and pictogram."""
     faces = {key: action_face(key) for key in _FLOWS if key != "shoot helm"}
+    faces["combat"] = _("Animal fights"), "attack"  # a person's combat roll is under "check"
     return faces | {"note": (_("Notes"), "cargo")}  # Journeys' notes are of another kind
 
 

@@ -29,7 +29,8 @@ from companion.games.travel.convoy.rules.state import ATTRIBUTES, Person, State,
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.events import CameBack, Event, Narrated, Renamed, SatOut
 from companion.games.travel.labels import label
-from companion.games.travel.words import counted, cp, duration, facts_of, together
+from companion.games.travel.rules import named
+from companion.games.travel.words import counted, cp, distance, duration, facts_of, together
 from companion.language import _, ngettext
 
 _Moment = Moment[State]
@@ -41,7 +42,6 @@ _AS_LOGGED = (
     ev.CrashedFatally,
     ev.LostInCrash,
     ev.Fled,
-    SatOut,
 )
 
 
@@ -73,6 +73,10 @@ def _template(event: Event, state: State, several: bool) -> str:
             return _("{unit} joined the convoy")
         case CameBack():
             return _("{who} came back to the convoy")
+        case SatOut():
+            return _("{who} began to sit out")
+        case ev.FuelSettled():
+            return _("Fuel of {cp} was settled")
         case ev.Crashed():
             return _("{unit} crashed")
         case ev.Attacked():
@@ -108,12 +112,21 @@ def _template(event: Event, state: State, several: bool) -> str:
 
 
 def _with_injuries(run: Sequence[_Moment]) -> str:
-    """Name those who were injured or healed, as in "Ada (minor injury) and Bo (fatal injury)"."""
+    """Name those who were injured, as in "Ada (minor injury) and Bo (fatal injury)"."""
     injuries = defaultdict(list)
     for event, _move, _before in run:
-        if isinstance(event, ev.Injured | ev.Healed):
+        if isinstance(event, ev.Injured):
             injuries[event.who].append(label(event.injury, "injury").lower())
     return together(f"{who} ({', '.join(counted(found))})" for who, found in injuries.items())
+
+
+def _healed(run: Sequence[ev.Healed], state: State) -> str:
+    who = named(run[0].who, state.members)
+    text = _("{who} recovered in full (healed: {injuries})")
+    if who and len(who.injuries) > len(run):
+        text = _("{who} recovered in part (healed: {injuries})")
+    healed = counted(label(each.injury, "injury").lower() for each in run)
+    return text.format(who=run[0].who, injuries=", ".join(healed))
 
 
 def _cause(event: ev.Injured, state: State) -> str:
@@ -124,7 +137,7 @@ def _cause(event: ev.Injured, state: State) -> str:
 def _injured(cause: str, who: str) -> str:
     text = {
         "crash": _("The crash hurt {who}"),
-        "crowding": _("The long crowding hurt {who}"),
+        "crowding": _("By then the long crowding had hurt {who}"),
         "defence": _("The attack hurt {who}"),
         "fight": _("A fight hurt {who}"),
         "accident": _("An accident hurt {who}"),
@@ -151,7 +164,9 @@ def _sentence(run: Sequence[_Moment]) -> str:
         case ev.Injured():
             return _injured(_cause(event, state), _with_injuries(run))
         case ev.Healed():
-            return _("{who} recovered").format(who=_with_injuries(run))
+            return _healed([each for each in events if isinstance(each, ev.Healed)], state)
+        case ev.Drove():
+            return _("From mile {mile} the travellers went on foot").format(mile=state.miles)
         case ev.Fought():
             return _fought(event, state)
         case ev.Passed() | ev.Failed() if (due := state.checks[0]).purpose == "roll":
@@ -172,7 +187,19 @@ def _likeness(moment: _Moment) -> object:
     event = moment.event
     if isinstance(event, ev.Injured):
         return _cause(event, moment.before)
-    return type(event) if isinstance(event, ev.Healed | ev.Stayed | ev.Rejoined) else None
+    if isinstance(event, ev.Healed):
+        return ev.Healed, event.who
+    return type(event) if isinstance(event, ev.Stayed | ev.Rejoined) else None
+
+
+def _rides(state: State) -> bool:
+    return any(p.seat and state.leader(p).id not in state.staying for p in state.people)
+
+
+def _first_walks(told: Sequence[_Moment]) -> list[_Moment]:
+    """Find each walk that follows a ride. No other travel is a story."""
+    stages = [each for each in told if isinstance(each.event, ev.Drove)]
+    return [now for last, now in pairwise(stages) if _rides(last.before) and not _rides(now.before)]
 
 
 def _blaming_crashes(told: list[_Moment]) -> list[_Moment]:
@@ -223,13 +250,14 @@ def _standing(state: State, member: Person | Unit) -> Passage:
 def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
     last, carried_over = past[-1].state, any(each.move.verb == "bring" for each in past)
     road: list[Passage] = []
-    start, closing = past[0].state, []
+    start, closing, walks = past[0].state, [], _first_walks(moments(past))
     stretches = groupby(
         pairwise(past), lambda pair: (bool(pair[1].state.minutes), pair[1].state.miles)
     )
     for (begun, miles), pairs in stretches:
         stretch = list(pairs)
         every = _blaming_crashes([moment for pair in stretch for moment in moments(pair)])
+        every = [each for each in every if not isinstance(each.event, ev.Drove) or each in walks]
         closing += [each for each in every if each.before.outcome]
         told, lead = (
             [each for each in every if not each.before.outcome],
@@ -239,16 +267,20 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
             told = preparations(told, () if carried_over else _SETTING_UP)
             lead, start = _("Before setting out"), stretch[-1][1].state
         road.append(Passage(lead, in_order(told, _sentence, _likeness)))
-    ending = _("The trip ended after {miles} miles and {time}") if last.outcome else ""
+    ending = _("The trip ended after {miles} and {time}") if last.outcome else ""
+    standing = [_standing(last, member) for member in last.members]
+    if last.owed_by_gone:
+        owed = _("fuel to settle {cp}").format(cp=cp(last.owed_by_gone))
+        standing.append(Passage(_("Vehicles that are gone"), owed))
     return Account(
-        _("{miles} miles").format(miles=last.miles) if last.miles else "",
+        distance(last.miles) if last.miles else "",
         _opening(start),
         road,
         prose(
             [
-                ending.format(miles=last.miles, time=duration(last.minutes)),
+                ending.format(miles=distance(last.miles), time=duration(last.minutes)),
                 in_order(closing, _sentence, _likeness),
             ]
         ),
-        [_standing(last, member) for member in last.members],
+        standing,
     )

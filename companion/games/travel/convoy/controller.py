@@ -24,7 +24,7 @@ from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.table_form import ConvoyForm
 from companion.games.travel.events import Event
 from companion.games.travel.rules import lowest_free
-from companion.games.travel.words import Report, duration
+from companion.games.travel.words import Report, distance, duration
 from companion.language import _
 
 
@@ -61,7 +61,7 @@ class ConvoyController(TripController[Tables, State]):
     def doubts(self, rewrite: Rewrite[State, Event]) -> list[str]:
         old, known = {each.line for each in self.history.moves}, self.group_table.known
         return [
-            _("Too fast: {miles} miles in {time}").format(miles=e.miles, time=duration(e.time))
+            _("Too fast: {miles} in {time}").format(miles=distance(e.miles), time=duration(e.time))
             for played in rewrite.moves
             if played.line not in old
             for e in played.events

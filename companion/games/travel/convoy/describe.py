@@ -10,6 +10,7 @@ from companion.games.travel.labels import label
 from companion.games.travel.words import (
     counted,
     cp,
+    distance,
     duration,
     headed,
     signed,
@@ -28,17 +29,17 @@ def pool_words(terms: Sequence[pools.Term]) -> str:
     return _("{dice}d6: {why}").format(dice=pools.size(list(terms)), why=reasons(terms).lstrip("+"))
 
 
-def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, str]:
+def dice_by_attribute(tables: Tables, state: State, who: Person) -> dict[str, int]:
     """Count each pool before any skill. It may be below 0, so that the skill adds up right."""
     terms = {a: pools.pool(tables, state, Check("roll", who.id, 0, a)) for a in ATTRIBUTES}
-    return {a: signed(sum(term.dice for term in terms[a])).lstrip("+") for a in ATTRIBUTES}
+    return {a: sum(term.dice for term in terms[a]) for a in ATTRIBUTES}
 
 
 def _about_person(tables: Tables, state: State, who: Person) -> str:
     if who.dead:
         return _("{who} is dead").format(who=who.name)
     dice = dice_by_attribute(tables, state, who)
-    rolled = ", ".join(f"{label(each)} {count}d6" for each, count in dice.items())
+    rolled = ", ".join(f"{label(each)} {max(0, count)}d6" for each, count in dice.items())
     why = reasons(pools.penalties(tables, state, who, physical=True))
     text = _("rolls {dice} ({why} already counted)") if why else _("rolls {dice}")
     facts = [text.format(dice=rolled, why=why)]
@@ -94,7 +95,7 @@ def damage(unit: Unit) -> list[str]:
 
 
 def handling(unit: Unit) -> list[str]:
-    text = _("{change} dice for its {reason}")
+    text = _("{change}d6 for its {reason}")
     return [
         text.format(change=signed(dice), reason=label(why, "reason"))
         for why, dice in unit.handling.items()
@@ -133,7 +134,7 @@ def _in_a_line(tables: Tables, state: State, member: Person | Unit) -> str:
 
 
 def totals(state: State) -> str:
-    facts = [_("{miles} miles").format(miles=state.miles), duration(state.minutes)]
+    facts = [distance(state.miles), duration(state.minutes)]
     if state.owed:
         facts.append(_("fuel to settle {cp}").format(cp=cp(state.owed)))
     return ", ".join(facts)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.core.changes import Change
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.travel.convoy import describe
@@ -20,10 +19,10 @@ from companion.games.travel.convoy.rules.state import (
 )
 from companion.games.travel.convoy.rules.tables import Tables
 from companion.games.travel.convoy.rules.transition import ROLLING
-from companion.games.travel.labels import label
-from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, replace_word
+from companion.games.travel.labels import label, move_name
+from companion.games.travel.past import Cause, Figure, Figures, TripPast, TripRerun, replace_word
 from companion.games.travel.rules import Blank
-from companion.games.travel.words import cp, duration, together
+from companion.games.travel.words import cp, distance, duration, instead, together
 from companion.language import _
 
 _SKIPPED_IF_REFUSED = (
@@ -37,8 +36,8 @@ _SKIPPED_IF_REFUSED = (
     "rejoin",
     "fix",
 )
-# Where each total comes from: the verbs that add to it, with the place of their figure.
-_SOURCES = {"miles": ({"drive": 0}, MILES), "minutes": ({"drive": 2, "wait": 0}, MINUTES[1:])}
+# Where each total comes from: the verbs that add to it, with their figure's place and limit.
+_SOURCES = {"miles": ({"drive": 0}, MILES[-1]), "minutes": ({"drive": 2, "wait": 0}, MINUTES[-1])}
 
 
 def _identity(state: State, check: Check) -> tuple[str, str]:
@@ -144,20 +143,32 @@ class ConvoyPast(TripPast[Tables, State]):
             return move(later.verb, *later.args[: thrown - 1], "wins", wins)
         return later
 
-    def root_cause(self, correction: Move) -> Change | None:
+    def root_cause(self, correction: Move) -> Cause | None:
         """Put a difference in the miles or the time on the latest moves that can take it."""
         total = correction.args[0]
         if total not in _SOURCES:
             return None
-        (words, allowed), added = _SOURCES[total], {}
-        rest = int(correction.args[1]) - getattr(self.state, total)
-        for at in reversed(range(len(self.moves))):
-            played = self.moves[at].move
-            if rest and played.verb in words:
-                old = int(played.args[words[played.verb]])
-                new = max(allowed[0], min(allowed[-1], old + rest))
-                added[at], rest = (
-                    [replace_word(played, words[played.verb], new)],
-                    rest - (new - old),
-                )
-        return Change(added, frozenset(added)) if added else None
+        (words, most), spell = _SOURCES[total], distance if total == "miles" else duration
+        sources = [
+            (at, played.move, int(played.move.args[words[played.move.verb]]))
+            for at, played in enumerate(self.moves)
+            if played.move.verb in words
+        ]
+        rest, added, told = int(correction.args[1]) - getattr(self.state, total), {}, list[str]()
+        while rest and sources:
+            whole = sum(old for _at, _played, old in sources)
+            at, played, old = sources.pop()
+            new = max(0, min(most, old + rest))
+            if not new and (total, played.verb) == ("minutes", "drive"):
+                new = max(1, old * (whole + rest) // whole)  # it keeps its share of the time
+            if new == old:
+                continue
+            rest -= new - old
+            if new:
+                added[at] = [replace_word(played, words[played.verb], new)]
+            else:  # the time of a drive that went nowhere has still passed
+                added[at] = [move("wait", played.args[2])] if played.verb == "drive" else []
+            name = _("{move} at mile {mile}")
+            name = name.format(move=move_name(played.verb), mile=self.before(at).miles)
+            told.insert(0, instead(name, spell(new), spell(old)))
+        return Cause(added, frozenset(added), told) if added else None

@@ -23,7 +23,7 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
         case ev.Formed():
             return _("The convoy forms")
         case ev.Ended():
-            return _("The trip ended after {miles} miles and {time}")
+            return _("The trip ended after {miles} and {time}")
         case ev.Joined():
             return _("{who} joined, on foot")
         case ev.UnitAdded():
@@ -49,7 +49,7 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
         case ev.Waited():
             return _("{time} passed")
         case ev.Drove():
-            return _("Travelled {miles} miles in {time}")
+            return _("Travelled {miles} in {time}")
         case ev.CrowdedTooLong():
             return _("{unit} has been crowded for {time}: passengers check STR")
         case ev.FuelUsed():
@@ -70,7 +70,7 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
             return _("{unit}: {fuel}, {rate} CP for 100 miles")
         case ev.HandlingSet():
             return (
-                _("{unit}: {change} dice on ride/pilot rolls, for its {reason}")
+                _("{unit}: {change}d6 on ride/pilot rolls, for its {reason}")
                 if event.change
                 else _("{unit}: no bonus or penalty for its {reason}")
             )
@@ -101,11 +101,11 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
         case ev.Waived():
             return _("No {why} penalty on this roll of {who}")
         case ev.BonusSet():
-            return _("{who}: {change} dice on this roll")
+            return _("{who}: {change}d6 on this roll")
         case ev.DiceThrown():
             return _("The die shows {faces}") if event.faces.isdecimal() else _("Dice show {faces}")
         case ev.Assisted():
-            return _("{who} assisted: wins {wins} at CL {level}, giving {change}")
+            return _("{who} assisted: wins {wins} at CL {level}, so {change} to the wins")
         case ev.Passed():
             return _("{who} passed: wins {wins} at CL {level}") + _with_assist(event)
         case ev.Failed():
@@ -157,7 +157,7 @@ def _template(event: ev.ConvoyEvent, several: bool) -> str:
         case ev.TimeCorrected():
             return _("Corrected: the time is {time}")
         case ev.MilesCorrected():
-            return _("Corrected: the distance is {miles} miles")
+            return _("Corrected: the distance is {miles}")
         case ev.FuelCorrected():
             return _("Corrected: the fuel to settle is {cp}")
         case _:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from companion.core.game_type import Played
 from companion.core.moves import move
 from companion.games.travel.campaigns.account import (
@@ -22,10 +24,10 @@ from companion.games.travel.events import CameBack, Event, Narrated, Renamed, Sa
 from companion.games.travel.journey import words
 from companion.games.travel.journey.rules import events as ev
 from companion.games.travel.journey.rules.carry_over import bring_absent
-from companion.games.travel.journey.rules.state import State, Traveller, depth
+from companion.games.travel.journey.rules.state import BEYOND, State, Traveller, depth
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
-from companion.games.travel.rules import named
+from companion.games.travel.rules import named, same_name
 from companion.games.travel.words import Wording, facts_of, together
 from companion.language import _, ngettext
 
@@ -36,9 +38,7 @@ _AS_LOGGED = (
     ev.Parted,
     ev.CameRound,
     Renamed,
-    ev.BecameExpedition,
     ev.TallyCorrected,
-    SatOut,
 )
 _MERGED = (
     ev.Signed,
@@ -89,10 +89,24 @@ def _template(event: Event, state: State, several: bool) -> str:
             return _("The party delivered {goods} on time, and was paid {paid} coins")
         case ev.DeliveredLate():
             return _("The party delivered {goods} late, and got only its {paid} coins back")
+        case ev.Forfeited() if several:
+            return _("The party lost its contracts for {goods}, with their expenses")
+        case ev.Forfeited():
+            return _("The party lost its contract for {goods}, with its expense")
+        case ev.BecameExpedition():
+            return _("The journey became an Expedition")
+        case ev.Healed():
+            return ngettext(
+                "The rest healed {who} of a handicap",
+                "The rest healed {who} of {count} handicaps",
+                event.count,
+            )
+        case SatOut():
+            return _("{who} began to sit out")
         case ev.Caught(cost=0):
             return _("The law caught the party with {goods}")
         case ev.Caught():
-            return _("The law caught the party with {goods}, and fined it {cost} coins")
+            return _("The law caught the party with {goods}, and fined it {cost}")
         case ev.WentWithout():
             return _("Going without weakened {who}")
         case ev.Foraged():
@@ -108,22 +122,64 @@ def _template(event: Event, state: State, several: bool) -> str:
         case ev.SheetChanged(field="handicaps", value=0):
             return _("{who} recovered")
         case ev.FigureChanged(field="coins") if not state.legs and event.value > event.before:
-            return _("The party's purse grew to {value} coins")
+            return _("The party's purse grew to {value}")
         case ev.FigureChanged(field="coins") if not state.legs:
-            return _("The party's purse shrank to {value} coins")
+            return _("The party's purse shrank to {value}")
         case Narrated():
             return "{text}"
     return ""
 
 
-def _challenge(state: State, *, overcome: bool) -> str:
+def _challenges(state: State) -> str:
     names = [each.name for each in state.chain if each.name]
     if unnamed := len(state.chain) - len(names):
         others = ngettext("{count} more challenge", "{count} more challenges", unnamed)
         alone = ngettext("a challenge", "{count} challenges", unnamed)
         names.append((others if names else alone).format(count=unnamed))
-    text = _("The party got past {what}") if overcome else _("The party could not get past {what}")
-    return text.format(what=together(names))
+    return together(names)
+
+
+def _detour(event: ev.Bypassed, moment: _Moment) -> str:
+    state = moment.before
+    what = _challenges(replace(state, chain=(state.chain[event.number - 1],)))
+    awake = [each.name for each in state.party if not each.unconscious]
+    went = [name for name in awake if any(same_name(name, arg) for arg in moment.move.args)]
+    text = ngettext("{who} went round {what}", "{who} went round {what}", len(went))
+    text = _("The party went round {what}") if went == awake else text
+    return text.format(who=together(went), what=what)
+
+
+def _by_location(leg: Sequence[_Moment]) -> Iterator[_Moment]:
+    """Tell the challenges that were overcome in their order, apart from those that were not.
+
+    Each outcome that this yields has only its own locations in its state's chain.
+    """
+    crossed, avoided, told = set[int](), set[int](), set[int]()
+
+    def outcome(moment: _Moment, event: Event, numbers: set[int]) -> Iterator[_Moment]:
+        if chain := tuple(moment.before.chain[n - 1] for n in sorted(numbers - told)):
+            told.update(numbers)
+            yield Moment(event, moment.move, replace(moment.before, chain=chain))
+
+    for moment in leg:
+        event, played, state = moment
+        if isinstance(event, ev.Entered | ev.Advanced | ev.Bypassed):
+            who = named(played.args[-1], state.party)
+            here = int(who.place) if who and who.place.isdigit() else 0
+            skipped = isinstance(event, ev.Bypassed) and event.number == here
+            if here and not skipped and (event.place == BEYOND or depth(event.place) > here):
+                crossed.add(here)
+        if isinstance(event, ev.Bypassed | ev.Overcome | ev.NotOvercome):
+            unmet = set(range(1, len(state.chain) + 1)) - crossed - avoided
+            won = isinstance(event, ev.Overcome)
+            yield from outcome(moment, ev.Overcome(), crossed | unmet if won else crossed)
+            if isinstance(event, ev.Bypassed):
+                avoided.add(event.number)
+                yield moment
+            else:
+                yield from outcome(moment, event, unmet)
+        else:
+            yield moment
 
 
 def _setback(event: ev.Setback, moment: _Moment) -> str:
@@ -131,7 +187,7 @@ def _setback(event: ev.Setback, moment: _Moment) -> str:
     cost = ngettext("a setback", "{count} setbacks", event.count).format(count=event.count)
     match event.cause:
         case "resting":
-            return _("The party rested")
+            return _("The party rested, which cost {cost}").format(cost=cost)
         case "law":
             goods = next(c.offer.goods for c in state.contracts if str(c.number) == args[0])
             text = _("The party hid its {goods} from the law, which cost {cost}")
@@ -142,7 +198,7 @@ def _setback(event: ev.Setback, moment: _Moment) -> str:
         case "foraging":
             return _("{who} foraged in vain, which cost {cost}").format(who=args[0], cost=cost)
         case "bypass":
-            return _("A detour cost {cost}").format(cost=cost)
+            return _("The detour cost {cost}").format(cost=cost)
         case "leaving":
             return _("Leaving the combat cost {cost}").format(cost=cost)
     return _("A delay cost {cost}").format(cost=cost)
@@ -163,23 +219,39 @@ def _sentence(wording: Wording, run: Sequence[_Moment]) -> str:
     match event:
         case ev.Setback():
             return _setback(event, run[0])
-        case ev.Overcome() | ev.NotOvercome():
-            return _challenge(state, overcome=isinstance(event, ev.Overcome))
+        case ev.Overcome():
+            return _("The party got past {what}").format(what=_challenges(state))
+        case ev.NotOvercome():
+            return _("The party could not get past {what}").format(what=_challenges(state))
+        case ev.Bypassed():
+            return _detour(event, run[0])
         case ev.FellUnconscious():
             return _with_cause(_("{who} fell unconscious").format(who=event.who), state, event.who)
         case ev.SheetChanged(field="handicaps") if (count := event.value - event.before) > 0:
             harm = ngettext("{who} took a handicap", "{who} took {count} handicaps", count)
             return _with_cause(harm.format(who=event.who, count=count), state, event.who)
+        case ev.SheetChanged(field="handicaps") if 0 < event.value < event.before:
+            count = event.before - event.value
+            text = ngettext(
+                "{who} recovered from a handicap", "{who} recovered from {count} handicaps", count
+            )
+            return text.format(who=event.who, count=count)
         case ev.PickedUp() if state.phase == "challenge":
             return _("The others carried {who}").format(who=event.who)
-    if isinstance(event, (*_AS_LOGGED, ev.Forfeited)):
+    if isinstance(event, _AS_LOGGED):
         return wording.sentence(*events)
-    template = _template(event, state, len(run) > 1)
-    return template and template.format_map(facts_of(events, join=together))
+    if not (template := _template(event, state, len(run) > 1)):
+        return ""
+    facts = facts_of(events, join=together)
+    for field in facts.keys() & {"cost", "value"}:
+        count = int(str(facts[field]))
+        facts[field] = ngettext("{count} coin", "{count} coins", count).format(count=count)
+    return template.format_map(facts)
 
 
 def _likeness(moment: _Moment) -> object:
-    event = moment.event
+    if isinstance(event := moment.event, ev.Healed):
+        return ev.Healed, event.count
     recovered = isinstance(event, ev.SheetChanged) and not event.value
     return type(event) if recovered or isinstance(event, _MERGED) else None
 
@@ -247,7 +319,7 @@ def account(tables: Tables, past: Sequence[Played[State, Event]]) -> Account:
     early = preparations(legs[0], () if carried_over else _SETTING_UP)
     road = [Passage(_("Before setting out"), tell(_once_each(early)))]
     for number, leg in enumerate(legs[1:], 1):
-        told = tell(_once_each(leg)) or prose([_("Nothing of note happened")])
+        told = tell(_by_location(list(_once_each(leg)))) or prose([_("Nothing of note happened")])
         road.append(Passage(_("Leg {number}").format(number=number), told))
     start = legs[1][0].before if legs[1:] else last
     return Account(

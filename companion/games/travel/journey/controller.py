@@ -66,7 +66,7 @@ class JourneyController(TripController[Tables, State]):
             return found._replace(cost=cost, proviso=_("On each leg"))
         if "leg" in verbs and outlooks.carrying(self):
             return found._replace(proviso=found.proviso or _("With carrying"))
-        if verbs & {"bypass", "skip", "advance"}:
+        if verbs & {"bypass", "skip", "advance"} and not found.warning:  # that needs the room
             return found._replace(proviso=_("Full Action"))
         return found
 
@@ -207,6 +207,10 @@ class JourneyController(TripController[Tables, State]):
             return _("Add each traveller of the party"), "join"
         if all(each.unconscious for each in state.party):
             return _("Everyone is unconscious: touch whoever comes round"), ""
+        for who in state.party:
+            if who.unconscious and legs.has_been_tended(self, who):
+                text = _("If {who} comes round now, touch them").format(who=who.name)
+                return text, "arrive" if state.legs_left == 0 else "leg"
         if state.legs_left == 0:
             return _("The last leg is done: arrive"), "arrive"
         short = any(outlooks.shortfall(self, each) for each in state.party)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from companion.core.changes import Change
 from companion.core.moves import Move, move
 from companion.games.travel.journey import words
 from companion.games.travel.journey.rules import events as ev
@@ -11,9 +10,9 @@ from companion.games.travel.journey.rules.corrections import TERMS
 from companion.games.travel.journey.rules.state import State
 from companion.games.travel.journey.rules.tables import Tables
 from companion.games.travel.labels import label
-from companion.games.travel.past import Figure, Figures, TripPast, TripRerun, replace_word
-from companion.games.travel.words import together
-from companion.language import _
+from companion.games.travel.past import Cause, Figure, Figures, TripPast, TripRerun, replace_word
+from companion.games.travel.words import instead, together
+from companion.language import _, ngettext
 
 _ON_A_CONTRACT = ("deliver", "abandon", "evade", "caught")
 _OTHER_STEPS = ("bypass", "skip", "advance", "leave")
@@ -105,7 +104,7 @@ class JourneyPast(TripPast[Tables, State]):
                 return now.state.contracts[-1].number if now and now.move.verb == "sign" else 0
         return number
 
-    def root_cause(self, correction: Move) -> Change | None:
+    def root_cause(self, correction: Move) -> Cause | None:
         match correction.args:
             case ("setbacks", value) if int(value) < self.state.setbacks:
                 return self._fewer_setbacks(self.state.setbacks - int(value))
@@ -113,27 +112,32 @@ class JourneyPast(TripPast[Tables, State]):
                 missed = move("setback", int(value) - self.state.setbacks)
                 for at in range(len(self.moves), 0, -1):
                     if self.is_allowed(self.before(at), missed):
-                        return Change({at: [missed]}, frozenset())
+                        return Cause({at: [missed]}, frozenset())
             case ("legs", value) if int(value) != self.state.legs:
                 payments = list(self._tokens_for(int(value) - self.state.legs))
-                return Change({len(self.moves): payments}, frozenset()) if payments else None
+                return Cause({len(self.moves): payments}, frozenset()) if payments else None
         return None
 
-    def _fewer_setbacks(self, count: int) -> Change | None:
+    def _fewer_setbacks(self, count: int) -> Cause | None:
         """Take back the latest setbacks. One that came with a rest, say, is waived just before."""
         added: dict[int, list[Move]] = {}
-        removed = set()
+        removed, told = set(), list[str]()
         for at, played in reversed(list(enumerate(self.moves))):
-            caused = sum(each.count for each in played.events if isinstance(each, ev.Setback))
+            setbacks = [each for each in played.events if isinstance(each, ev.Setback)]
+            caused = sum(each.count for each in setbacks)
             if not (taken := min(count, caused)):
                 continue
             count -= taken
+            name = _("{cause} in leg {number}") if played.state.legs else "{cause}"
+            name = name.format(cause=label(setbacks[0].cause, "cause"), number=played.state.legs)
+            left = ngettext("{count} setback", "{count} setbacks", caused - taken)
+            told.insert(0, instead(name, left.format(count=caused - taken), str(caused)))
             if played.move.verb == "setback" and not self.before(at).waived:
                 removed.add(at)
                 added[at] = [move("setback", caused - taken)] if taken < caused else []
             else:
                 added[at] = [move("fix", "waive", taken)]
-        return Change(added, frozenset(removed)) if added else None
+        return Cause(added, frozenset(removed), told) if added else None
 
     def _tokens_for(self, legs: int) -> Iterator[Move]:
         """Make each traveller pay for more legs, or give back what they paid for the last ones."""

@@ -20,14 +20,14 @@ _COLUMNS, _ROW, _HEADING = 3, 74, 30
 def _groups(choices: Sequence[Choice]) -> dict[str, list[Choice]]:
     """Sort the actions of either game under headings. Any that isn't named is about the trip."""
     keys = {
-        _("Rolls"): "check shoot combat destiny",
+        _("Rolls"): "check shoot destiny",
         _("People"): "join person skill mark injure heal kill down up carry sitout back part drop",
         _("Tokens and camp"): "buy give fast rest forage care break",
         _("Contracts"): "commerce deliver abandon evade caught",
         _("Challenges"): "forward bypass skip retreat leave side name swap dismiss",
         _("Vehicles"): "add handling crash damage repair seat helm walk crew tow hitch unhitch",
         _("Fuel"): "settle power rate fuel",
-        _("Animals"): "lead attack flee recover",
+        _("Animals"): "lead combat attack flee recover",
     }
     headings = {f"do {key}": heading for heading, own in keys.items() for key in own.split()}
     groups: dict[str, list[Choice]] = {heading: [] for heading in (_("The trip"), *keys)}

@@ -90,7 +90,7 @@ def test_the_helm_penalty_needs_a_vehicle_that_can_be_driven(effect, pool):
 
 def test_a_pool_shown_before_skill_may_be_below_zero():
     trip = convoy("helm Dov Car; injure Dov medium")
-    assert dice_by_attribute(trip.tables, trip.state, trip["Dov"])["ref"] == "−1"
+    assert dice_by_attribute(trip.tables, trip.state, trip["Dov"])["ref"] == -1
     assert dice(trip.play("check Dov ref skill 3 cl 1")) == -1 + 3
 
 

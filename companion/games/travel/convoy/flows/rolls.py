@@ -108,7 +108,8 @@ def _weapon(game: Convoy, due: Check) -> Flow:
 
 def _stake(game: Convoy, due: Check) -> str:
     """Say what is worth knowing before the dice are thrown."""
-    facts = [] if due.assist is None else [_("assist {change}").format(change=signed(due.assist))]
+    assist = _("The app adds the assist's {change} to your wins")
+    facts = [] if due.assist is None else [assist.format(change=signed(due.assist))]
     if due.purpose == "crowding":
         injury = label(game.tables.crowding.injury, "injury")
         facts.append(_("If failed: {injury}").format(injury=injury))

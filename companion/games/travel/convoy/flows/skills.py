@@ -119,8 +119,10 @@ def rolling(
     game: Convoy, who: Person, *more: Option, key: str = "attribute", adjustable: bool = False
 ) -> Asking[Rolling]:
     """Ask what someone rolls with: a skill, a new skill, or an attribute and points."""
-    dice, note = describe.dice_by_attribute(game.tables, game.state, who), _("{dice}d6 + skill")
-    options = [Option(a, label(a), "dice", note.format(dice=dice[a])) for a in ATTRIBUTES]
+    options = []
+    for each, dice in describe.dice_by_attribute(game.tables, game.state, who).items():
+        note = _("(skill − {dice})d6") if dice < 0 else _("{dice}d6 + skill")
+        options.append(Option(each, label(each), "dice", note.format(dice=abs(dice))))
     options += [*more, *_known(game, who), Option("new", _("Another skill…"), "plus")]
     title = _("{who} rolls with").format(who=who.name)
     answer = yield from pick(key, title, options)

@@ -18,7 +18,7 @@ from companion.games.travel.convoy.rules.state import (
     Person,
     Unit,
 )
-from companion.games.travel.words import duration
+from companion.games.travel.words import distance, duration
 from companion.language import _, ngettext
 
 _MINUTES = (10, 15, 30, 45, 60, 90, 120, 180, 240, 360, 480)
@@ -57,7 +57,7 @@ def drive(game: Convoy) -> Flow:
     title = _("How many miles?")
     miles = yield from ask.usual_or_other("miles", title, options, _("Miles"), MILES, hint)
     outpaced = partial(pace.outpaced, state, miles, entries=game.group_table.known)
-    facts = [_("{miles} miles").format(miles=miles), *(c.text for c in _fuel(game, moves, miles))]
+    facts = [distance(miles), *(c.text for c in _fuel(game, moves, miles))]
     minutes = yield from _minutes(game, _("How long does it take?"), " · ".join(facts), outpaced)
     trip = [*moves, move("drive", miles, "in", minutes)]
     if slow := outpaced(minutes):
@@ -95,7 +95,7 @@ def _warn(
         Option("anyway", _("Travel anyway"), "road", chips=ask.chips(game, *trip)),
         Option("stay", _("They stay behind"), "clock", "", refusal, cost),
     )
-    title = _("{miles} miles in {time}?").format(miles=miles, time=duration(minutes))
+    title = _("{miles} in {time}?").format(miles=distance(miles), time=duration(minutes))
     speed = _("That is {speed} miles an hour").format(speed=round(miles * 60 / minutes))
     hint = " · ".join([speed, *_paces(game, minutes, slow)])
     answer = yield Ask("pace", title, options, default="anyway", hint=hint, warns=True)

@@ -159,6 +159,10 @@ def come_back(work: WorkingState, words: Words) -> None:
         _need_room_for_person(state)
     else:
         _need_room_for_unit(state)
-    taken = (each.number for each in state.members if kind_of(each) == kind_of(member))
-    _admit(work, replace(member, number=card_for(member.number, taken)))
+    taken, kept = (
+        [each.number for each in among if kind_of(each) == kind_of(member)]
+        for among in (state.members, state.absent)
+    )
+    most = MOST_PEOPLE if isinstance(member, Person) else MOST_UNITS
+    _admit(work, replace(member, number=card_for(member.number, taken, kept, most)))
     work.tell(CameBack(member.name))

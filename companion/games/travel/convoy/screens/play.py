@@ -13,7 +13,7 @@ from companion.games.travel.convoy.screens.unit_card import subject_of
 from companion.games.travel.screens.layout import SEAM, Places, layout
 from companion.games.travel.screens.scene import Scene
 from companion.games.travel.screens.trip_page import TripPage
-from companion.games.travel.words import cp, duration
+from companion.games.travel.words import cp, distance, duration
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import Box
@@ -61,7 +61,7 @@ class ConvoyPage(TripPage[ConvoyController]):
 
     def _figures(self) -> list[Chip]:
         state = self.game.state
-        miles = _("{miles} miles").format(miles=state.miles)
+        miles = distance(state.miles)
         figures = [Chip("clock", duration(state.minutes)), Chip("road", miles)]
         if state.fuel_rules or state.owed:
             figures.append(Chip("fuel", cp(state.owed)))

@@ -30,14 +30,14 @@ def length(game: Journey) -> Flow:
     return [move("length", (yield Ask("value", title, (expedition,), allowed, default=now)))]
 
 
-def _has_been_tended(game: Journey, who: Traveller) -> bool:
-    """Say whether a carried traveller has rested or healed since the party last chose to carry."""
+def has_been_tended(game: Journey, who: Traveller) -> bool:
+    """Say whether a fallen traveller has rested or healed since the party last chose to carry."""
     for played in reversed(game.history.moves):
         for event in played.events:
             match event:
                 case ev.LegBegan():
                     return False
-                case ev.PickedUp(who=who.name):
+                case ev.PickedUp(who=who.name) | ev.FellUnconscious(who=who.name):
                     return False
                 case ev.Rested():
                     return True
@@ -49,7 +49,7 @@ def _has_been_tended(game: Journey, who: Traveller) -> bool:
 def _undecided(game: Journey) -> list[Traveller]:
     """List the unconscious of whom the next leg must ask whether they are carried."""
     fallen = (each for each in game.state.party if each.unconscious)
-    return [each for each in fallen if not each.carried or _has_been_tended(game, each)]
+    return [each for each in fallen if not each.carried or has_been_tended(game, each)]
 
 
 def leg(game: Journey) -> Flow:

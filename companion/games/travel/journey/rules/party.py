@@ -89,7 +89,8 @@ def come_back(work: WorkingState, words: Words) -> None:
     need_room(state)
     if named(who.name, state.party):
         raise Refusal(_("The name {name} is taken"), name=who.name)
-    admit(work, replace(who, number=card_for(who.number, (each.number for each in state.party))))
+    taken, kept = ([each.number for each in among] for among in (state.party, state.absent))
+    admit(work, replace(who, number=card_for(who.number, taken, kept, MOST_TRAVELLERS)))
     work.tell(CameBack(who.name))
 
 
