@@ -261,7 +261,7 @@ def test_a_game_resumes_at_its_question_and_a_remembered_figure_can_be_forgotten
     assert (tmp_path / "journey-table.toml").read_text() == ""
 
 
-def test_destiny_steps_through_a_questions_answers_and_not_the_figures_above_it():
+def test_destiny_steps_through_a_questions_answers_before_the_figures_above_it():
     with Screen() as screen:
         game = begin(screen, "journey", "join Ada essence 0; coins 500; commerce 1")
         screen.shell.act(lambda: game.answer("sign"))

@@ -168,10 +168,10 @@ class TripPage(GamePage[G]):
             sheet.draw_in(p, whole.above)
             sheet.draw_hint(p, whole.foot)
             return
-        stops = len(p.stops)
         card, beside = self.draw_figures(p, whole.card, whole.beside)
-        del p.stops[stops:]  # Destiny goes to the answers. Buttons reach the figures under Actions
+        figures = len(p.stops)
         sheet.draw_in(p, beside)
+        p.stops[:] = p.stops[figures:] + p.stops[:figures]  # Destiny comes to the answers first
         fresh = not game.draft.action or game.last[0].move.verb in ASIDES
         report = game.report(game.last) if fresh else self._selection()
         told_card(p, self.scene(), card, report, self._read_on)
