@@ -96,7 +96,7 @@ class Page(ABC):
 
     def confirm_nothing(self) -> None:
         """Confirm was pressed with nothing highlighted."""
-        return
+        self.shell.hint = _("Touch a choice, or press Destiny to highlight one")
 
     def destiny(self) -> None:
         """Outside play it moves the highlight on, so that the three buttons reach everything."""
@@ -131,6 +131,7 @@ class PageStack:
     def __init__(self) -> None:
         self.pages: list[Page] = []
         self.table = TableReport()  # the camera's latest
+        self.hint = ""  # it stands in for the page's title until the next input
 
     def open(self, page: Page) -> None:
         self._keep([*self.pages, page])

@@ -48,6 +48,7 @@ class Painter(Writer):
         super().__init__(size, large_text)
         self.focus = focus
         self.suggested = ""  # the page's own highlight, wherever the keyboard has moved it
+        self.hint = ""  # drawn in place of the title
         self.moment: object = None  # changes when the same targets come to mean something else
         self.targets: list[Target] = []
         self.stops: list[Stop] = []

@@ -177,6 +177,7 @@ class Shell(PageStack):
         self.dimmer.wake()
         self.stage.cancel_touch()
         self.speech.hush()
+        self.hint = ""
         with self.sounds.one_input():
             self._play(action)
             self.stage.redraw()
@@ -210,7 +211,7 @@ class Shell(PageStack):
 
     def _draw(self, p: Painter) -> None:
         if self.pages:
-            page, p.pictures = self.pages[-1], self.pictures.all
+            page, p.pictures, p.hint = self.pages[-1], self.pictures.all, self.hint
             page.draw(p)
             p.moment = page, page.moment(), self.dimmer.dimmed
             confirms = any(target.key == p.focus for target in p.targets)

@@ -16,8 +16,9 @@ FADED = ink.mix(ink.PANEL, ink.DUST, 0.6)  # the words of what can't be used jus
 
 def title(p: Painter, text: str, bar: Box) -> None:
     """A page's title. One that is a whole sentence is a heading, on two lines."""
+    text, colour = (p.hint, ink.AMBER) if p.hint else (text, ink.BONE)
     size = Size.TITLE if p.fits(text, bar, Size.TITLE, bold=True) else Size.HEAD
-    p.text(text, bar, size, bold=True, name=True)
+    p.text(text, bar, size, colour, bold=True, name=True)
 
 
 def halo(p: Painter, key: str, box: Box) -> None:

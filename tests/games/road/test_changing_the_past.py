@@ -284,3 +284,16 @@ def test_any_change_of_a_bots_game_exports_restarts_and_is_one_undo(tmp_path, se
             game = reopened(store)
             game.redo()
             assert (game.state, record(game), game.log()) == new
+
+
+@pytest.mark.parametrize("line", ["cross", "choose 1"])
+def test_wrong_choice_offers_the_other_option_of_the_same_action(line):
+    road = "fix value R16 cross energy-1 / life-2; road R16; cross; choose 1"
+    game = game_at(opening(), road)
+    past = Past(game)
+    at, ways = past.other_choices(place(past, line))
+    offered = {words.choice_words(past, at, way): way for way in ways}
+    assert "Cross through (1)" not in [label for label, _note in offered]
+    changed_to(past, past.rechosen(at, offered["Cross through (2)", "Life −2"]))
+    assert (game.state.level("life"), game.state.level("energy")) == (2, 4)
+    assert "“Cross through (2)”, not “Cross through (1)”" in play_view(game).summary[0]

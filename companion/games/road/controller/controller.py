@@ -24,8 +24,12 @@ class RoadController(TableController):
     def undo_label(self) -> str:
         if self._waiting:
             return words.move_label(self.deck, words.main_move(self._waiting))
+        if self.draft.selecting:
+            return _("Back")
         if lesson := self.lessons.to_undo:
             return self._lesson_label(lesson)
+        if self.draft.rolled_six:
+            return _("Roll for me")
         if self.draft.just_shown:
             return _("Draw {card}").format(card=self.deck.cards[self.draft.shown[-1]].title)
         return super().undo_label
@@ -43,6 +47,9 @@ class RoadController(TableController):
 
     def undo(self) -> None:
         with self.attempt():
+            if not self._waiting and self.draft.selecting:
+                self.redraft(replace(self.draft, selected="", paid=(), wanted=(), question=None))
+                return
             if not self._waiting and (lesson := self.lessons.to_undo):
                 self.lessons.undo(lesson)
                 return
@@ -57,6 +64,8 @@ class RoadController(TableController):
     def _undo_input(self) -> None:
         if self._waiting:
             self.redraft(replace(self.draft, question=None, losing=()))
+        elif self.draft.rolled_six:
+            self.redraft(Draft())
         elif self.draft.just_shown:
             *shown, last = self.draft.shown
             self.redraft(Draft(tuple(shown), self.draft.earlier, put_back=last))

@@ -39,3 +39,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     @property
     def dealing(self) -> bool:
         return bool(self.paid or self.wanted)
+
+    @property
+    def selecting(self) -> bool:
+        """Whether an item is open or a card is on the balance, which Undo clears first."""
+        return self.dealing or bool(self.selected)

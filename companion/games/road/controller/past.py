@@ -151,13 +151,21 @@ class Past:
         """Find this move's decision, or the one that it led to, and the other ways to take it."""
         if not at:
             return at, []
-        ways = list(self._other_ways(at))
+        if len(self.decision(at - 1)) > 1:
+            at -= 1
+        ways = [way for way in self._ways(at) if way != self.decision(at)[: len(way)] or not way]
         leads_on = isinstance(self.moves[at].state.prompt, st.RoadFlipped)
         if not ways and leads_on and at + 1 < len(self.moves):
             return self.other_choices(at + 1)
         return at, ways
 
-    def _other_ways(self, at: int) -> Iterator[tuple[Move, ...]]:
+    def decision(self, at: int) -> tuple[Move, ...]:
+        """List a move, with the option that was chosen if it is an action that has several."""
+        first, *after = (played.move for played in self.moves[at : at + 2])
+        has_options = first.verb in ("cross", "bypass", "use")
+        return first, *(each for each in after if has_options and each.verb == "choose")
+
+    def _ways(self, at: int) -> Iterator[tuple[Move, ...]]:
         played, (deck, state) = self.moves[at].move, self.before(at)
         others: list[Move] = []
         if played.verb == "fix":
@@ -174,18 +182,19 @@ class Past:
             others = [move("land", *reversed(played.args))]
         elif played.verb == "vision":
             others = [each for each in legal_moves(deck, state) if each.args[1:] == played.args[1:]]
-        for other in (each for each in others if each != played):
+        for other in others:
             way = foresee(deck, state, [other])
             if way.refusal or not isinstance(way.state.prompt, st.Choose):
                 yield (other,)
-            else:
+            elif other != played or len(self.decision(at)) > 1:
                 yield from ((other, option) for option in legal_moves(deck, way.state))
 
     def rechosen(self, at: int, moves: Sequence[Move]) -> RoadChange:
         """Make the change that puts other moves in the place of one, or with none removes it."""
-        now = str(moves[0]) if moves else ""
-        told = ev.Mended(self.before(at)[1].day, now=now, was=self.moves[at].line)
-        return RoadChange({at: moves}, frozenset({at}), told)
+        taken = self.decision(at)
+        now, was = ("\n".join(map(str, each)) for each in (moves, taken))
+        told = ev.Mended(self.before(at)[1].day, now=now, was=was)
+        return RoadChange({at: moves}, frozenset(range(at, at + len(taken))), told)
 
 
 def _involves(events: Iterable[ev.Event], card: str) -> bool:

@@ -11,7 +11,7 @@ from companion.core.game_type import Played
 from companion.core.moves import Move, move
 from companion.core.refusal import Refusal
 from companion.games.road.controller import chance, questions
-from companion.games.road.controller.decisions import Turn, loses_unseen, run_turn
+from companion.games.road.controller.decisions import Turn, loses_unseen, may_trade, run_turn
 from companion.games.road.controller.draft import Draft, Question
 from companion.games.road.controller.showing import awaited, show
 from companion.games.road.controller.stalls import drafted_deal, stalls, toggled, want
@@ -93,7 +93,10 @@ class TableController(Controller[Deck, State, Event, Draft]):
         return state.day
 
     def label(self, turn: Sequence[Played[State, Event]]) -> str:
-        return words.move_label(self.named_deck, words.main_move([p.move for p in turn]))
+        main = words.main_move([p.move for p in turn])
+        if main.verb == "face" and isinstance(turn[0].state.prompt, st.Trading):
+            return _("Trade") if may_trade(self.deck, turn[0].state) else _("Move on")
+        return words.move_label(self.named_deck, main)
 
     @property
     def _waiting(self) -> Sequence[Move]:

@@ -35,10 +35,14 @@ def named_in_rulebook() -> list[tuple[Kind, str]]:
     return [(kind, v["name"]) for kind in Kind for _only, v in _known(kind) if "name" in v]
 
 
+def names_taken(deck: Deck, card: Card) -> set[str]:
+    return {other.values.get("name", "") for other in deck.cards.values() if other.id != card.id}
+
+
 def with_tag(deck: Deck, card: Card, tag: str) -> Values:
     """What is known of a card once the player says that it is the one with this tag."""
     known = (values for values in starting_points(card) if tag in values.get("tags", ()))
-    taken = {other.values.get("name") for other in deck.cards.values() if other.id != card.id}
+    taken = names_taken(deck, card) - {""}
     plain = {**PLAIN_ITEM, "tags": (tag,)}
     return min(known, key=lambda values: values.get("name", "") in taken, default=plain)
 

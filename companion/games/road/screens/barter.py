@@ -141,7 +141,7 @@ def _bottom_row(p: Painter, trade: BarterView, box: Box, best: Choice | None) ->
         _best_deal(p, best, box)
     elif trade.teach:
         teach = trade.teach
-        parts.button(p, teach.key, box, teach.label, teach.act, teach.icon, main=True)
+        parts.button(p, teach.key, box, teach.label, teach.act, teach.icon)
     deals = trade.deals
     if not all(parts.has_picture(p, card) for deal in deals for card in deal.given):
         deals = deals[:2]  # names take more room than pictures

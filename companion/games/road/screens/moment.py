@@ -13,7 +13,7 @@ from companion.games.road.screens.learning.show_or_pick_page import ShowOrPickPa
 from companion.games.road.view.changes import choice_words, in_full
 from companion.games.road.view.faces import face, tile
 from companion.games.road.view.scenario_words import meter_view
-from companion.games.road.view.words import move_label
+from companion.games.road.view.words import decision_label
 from companion.language import _
 from companion.ui import parts
 from companion.ui.geometry import GAP, TOUCH, Box
@@ -113,7 +113,7 @@ class MomentPage(ShellPage):
             changes.append(self._for_one("drawn", _("Wrong card"), "search", drawn, self._redraw))
         decided, ways = past.other_choices(at)
         if ways:
-            label = move_label(past.game.deck, past.moves[decided].move)
+            label = decision_label(past.game.deck, past.decision(decided))
             changes.append(Choice("choice", _("Wrong choice"), self._rechoose, "undo", note=label))
         return changes
 

@@ -9,12 +9,13 @@ from companion.core.moves import move
 from companion.core.spoken_text import SpokenText
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.showing import awaited
+from companion.games.road.controller.showing import awaited, wanted_tags
 from companion.games.road.odds.adviser import Adviser
 from companion.games.road.odds.view import OddsView, with_odds
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.legal import is_legal
+from companion.games.road.rules.prompts import instruction
 from companion.games.road.screens.card_input import CardInput
 from companion.games.road.screens.change_offers import PlayOffers
 from companion.games.road.screens.corrections import Corrections
@@ -141,21 +142,24 @@ class PlayPage(GamePage[RoadController]):
         if not (view.encounter and view.encounter.prospects):
             return view
         if not {c.key for c in view.choices if not c.refusal} - {"destiny", view.default}:
-            words = _("The Destiny button spends a credit. Confirm plays on")
-            return replace(view, instruction=words)
+            return view
         if self._answering is self.game.last:
             words = _("Destiny now moves the highlight, Confirm takes it, and Undo goes back")
             return replace(view, instruction=words)
-        words = _("The Destiny button spends a credit. To pick an answer, press Confirm")
+        words = _("Touch an answer, or press Confirm. The Destiny button spends a credit")
         return replace(view, answers_wait=True, instruction=words)
 
     def _with_invitation(self, view: PlayView) -> PlayView:
-        """Invite the owner to teach the Destinations, or a trader's cards, while they are blank."""
+        """Say how to teach a starting card, the Destinations or a trader's cards."""
         trade, cards = view.barter, self.game.deck.cards
         if isinstance(self.game.state.prompt, st.PickDestination) and self._can_learn_at_spot():
             blank = all(cards[card].missing for card in self.game.deck.ids[Kind.DESTINATION])
             words = _("Show the Destination card to teach it, then roll for your Destination")
             return replace(view, instruction=words) if blank else view
+        if wanted_tags(self.game.state) and not self.shell.scanner.status.working:
+            words = _("{order}, and pick it by name")
+            order = instruction(self.game.deck, self.game.state)
+            return replace(view, instruction=words.format(order=order))
         if trade is None or trade.deals:
             return view
         wares = list(dict.fromkeys(ware.card.id for stall in trade.stalls for ware in stall.wares))

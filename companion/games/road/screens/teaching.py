@@ -7,7 +7,7 @@ from companion.core.views import Tile
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.draft import Question
 from companion.games.road.controller.showing import wanted_tags
-from companion.games.road.deck.known_cards import with_tag
+from companion.games.road.deck.known_cards import Values, names_taken, starting_points, with_tag
 from companion.games.road.deck.lesson import changed, untouched
 from companion.games.road.learning.card_pictures import has_stickers, unpictured
 from companion.games.road.rules.cards import Card, Kind
@@ -16,12 +16,13 @@ from companion.games.road.screens.deck.read_card_page import offer_read_values
 from companion.games.road.screens.learning.unknown_cards import UnknownCards
 from companion.games.road.screens.road_type_page import RoadTypePage
 from companion.games.road.view.faces import tile
-from companion.language import _
+from companion.language import CARD, _, pgettext
 from companion.ui.lists import PickPage
 from companion.ui.page import Page
 from companion.ui.shell import Shell
 
 _NEW = "new card"
+_ALWAYS_FINDINGS = {"rope", "gas-mask"}  # a character's own cards may be in a Trade deck
 
 
 class Teaching:
@@ -66,6 +67,7 @@ class Teaching:
         )
         lesson = editor.lesson
         lesson.whole = not question.key
+        which, editor.heading = self._questions(card)
         wanted = wanted_tags(game.state) if question.moves and lesson.card.tags_unknown else ()
         unseen = card.id in self._unseen and not card.name and card.kind is not Kind.FATALITY
         self._unseen.discard(card.id)
@@ -73,10 +75,25 @@ class Teaching:
             lesson.finish()
             return None
         if wanted or unseen or (not lesson.whole and "name" in lesson.lacking):
-            editor.show(editor.names.pad(wanted))
+            pad = editor.names.pad(wanted)
+            editor.show(pad._replace(title=which) if which else pad)
         elif lesson.whole:
             offer_read_values(self.unknown.readings, editor)
         return editor
+
+    def _questions(self, card: Card) -> tuple[str, str]:
+        """How to ask for a card's name and for its values, where "this card" would be unclear."""
+        draft = self.game.draft
+        if card.kind is Kind.DESTINATION:
+            words = _("Your Destination is row {letter}. What is in it?")
+            if draft.rolled_six:
+                words = _("The roll lets you choose. First, what is in row {letter}?")
+            return "", words.format(letter=card.id)
+        if card.kind is not Kind.LAND or len(draft.shown) != 2:
+            return "", ""
+        if card.id == draft.shown[0]:
+            return _("Which is the first Land?"), _("What is on the first Land?")
+        return _("Which is the second Land?"), _("What is on the second Land?")
 
     def edit(self, card: str) -> None:
         self.shell.open(EditorPage(self.shell, self.taught_deck, card))
@@ -103,19 +120,16 @@ class Teaching:
     def pick(self, cards: tuple[str, ...]) -> None:
         """Pick a card by name. With no stickers, one that was never seen has no name or id yet."""
         game, deck = self.game, self.game.deck
-        blank = (
-            c for c in cards if untouched(deck.cards[c]) and deck.cards[c].kind is not Kind.TRADE
-        )
-        fresh = unpictured(deck, self.shell.pictures, blank)
-        # The set-up asks for cards by name, also for those that the deck doesn't know yet.
-        known = {tag for card in cards for tag in deck.cards[card].values.get("tags", ())}
-        asked = [tag for tag in wanted_tags(game.state) if fresh and tag not in known]
+        blank = [card for card in cards if untouched(deck.cards[card])]
+        unlettered = (card for card in blank if deck.cards[card].kind is not Kind.TRADE)
+        fresh = unpictured(deck, self.shell.pictures, unlettered)
+        wanted, in_view = wanted_tags(game.state), self.unknown.in_view()
+        names = self._names_for(deck.cards[fresh[0]], cards) if fresh else {}
 
         def take(card: str) -> None:
-            if card in asked:
-                new = deck.cards[fresh[0]]
-                game.lessons.teach(changed(new, with_tag(deck, new, card)), to_play=True)
-                game.pick(new.id)
+            if card in names:
+                game.lessons.teach(changed(deck.cards[fresh[0]], names[card][1]), to_play=True)
+                game.pick(fresh[0])
             elif card != _NEW:
                 game.pick(card)
             elif in_view := self.unknown.in_view():
@@ -124,9 +138,28 @@ class Teaching:
                 self._unseen.add(fresh[0])
                 game.pick(fresh[0])
 
-        first = [Tile(tag, deck.tagged_title(tag), "finding") for tag in asked]
-        if fresh or self.unknown.in_view():
-            first.append(Tile(_NEW, _("A new card"), "care"))
-        unlisted = fresh if asked and not has_stickers(self.shell.pictures) else ()
+        unlisted = [] if has_stickers(self.shell.pictures) else fresh
+        if unlisted and wanted and _ALWAYS_FINDINGS.issuperset(wanted):
+            unlisted = blank
         tiles = [tile(deck, card) for card in cards if card not in unlisted]
+        named = [Tile(key, title, deck.cards[fresh[0]].kind) for key, (title, _v) in names.items()]
+        first, tiles = (named, tiles) if wanted else ([], tiles + named)
+        if in_view or (fresh and not wanted):
+            first.append(Tile(_NEW, _("A new card"), "care"))
         self.shell.open(PickPage(self.shell, _("Which card is it?"), tiles, take, first=first))
+
+    def _names_for(self, new: Card, cards: Sequence[str]) -> dict[str, tuple[str, Values]]:
+        """By key, the title and values of each card that the deck lacks and `new` could be."""
+        deck = self.game.deck
+        if wanted := wanted_tags(self.game.state):
+            known = {tag for card in cards for tag in deck.cards[card].values.get("tags", ())}
+            asked = (tag for tag in wanted if tag not in known)
+            return {tag: (deck.tagged_title(tag), with_tag(deck, new, tag)) for tag in asked}
+        if self.unknown.in_view() or has_stickers(self.shell.pictures):
+            return {}  # its face or its sticker must be learned with it
+        taken = names_taken(deck, new)
+        return {
+            f"name {name}": (pgettext(CARD, name), values)
+            for values in starting_points(new)
+            if (name := values.get("name")) and name not in taken
+        }

@@ -17,7 +17,6 @@ from companion.ui.geometry import TOUCH, Box
 from companion.ui.moving import (
     FLASH,
     INTERLUDE,
-    LINGER,
     SHAKE,
     STAMP,
     STILL,
@@ -46,10 +45,12 @@ def animate_turn(
     if view.fight and not (view.barter or view.beat or view.lands):
         passing(p, "fight", cue, at.card, VERDICT, partial(_fight, p, view.fight, at.card, cue))
         delay = _TURNING
-    elif view.cause and not (view.barter or view.beat):
+    elif view.cause and not (view.barter or view.beat or view.lands or turned_up):
         cause = partial(parts.card_face, p, view.cause, at.card)
-        passing(p, "cause", cue, at.card, LINGER, cause)
+        passing(p, "cause", cue, at.card, VERDICT, cause)
     start = at.card.cut_top(at.card.h / 3)[0] if view.fight else at.card  # clear of the result
+    # A new card is never covered, so another card's costs leave from the news, which names it.
+    costs = at.middle if view.cause and turned_up else start
     for number, event in enumerate(view.events):
         name = f"event {number}"
         match event:
@@ -70,7 +71,7 @@ def animate_turn(
                 draw = partial(_find, p, carried[card])
             case _:
                 continue
-        path = flight(start, goal, 2.2).after(delay)
+        path = flight(costs if isinstance(event, ev.GaugeMoved) else start, goal, 2.2).after(delay)
         passing(p, name, cue, goal, path, partial(draw, goal))
         landing = FLASH.after(delay + path.seconds - 0.1)
         passing(p, f"{name} lands", cue, goal, landing, partial(p.fill, goal, ink.BONE, 8, 0.4))

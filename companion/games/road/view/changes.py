@@ -14,7 +14,7 @@ from companion.games.road.rules.state import State
 from companion.games.road.rules.unknown import Unknown
 from companion.games.road.view.log import notable_moves
 from companion.games.road.view.story import story
-from companion.games.road.view.words import ending, mode_label, move_label
+from companion.games.road.view.words import decision_label, ending, mode_label, move_label
 from companion.language import _, ngettext
 
 
@@ -36,7 +36,8 @@ def choice_words(past: Past, at: int, moves: Sequence[Move]) -> tuple[str, str]:
     if not moves:
         return _("It didn't happen"), _("Remove this move")
     facts = story(deck, foresee(deck, state, moves).events)
-    return ", ".join(move_label(deck, each) for each in moves), " · ".join(facts[1:3])
+    named = moves[0].verb != "choose"  # the first fact then only repeats the label
+    return decision_label(deck, moves), " · ".join(facts[named:][:2])
 
 
 def game_title(deck: Deck, state: State) -> str:

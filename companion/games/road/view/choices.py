@@ -16,7 +16,7 @@ from companion.games.road.rules.effects import GAUGES
 from companion.games.road.rules.foresight import Foresight, foresee, past_forced_choices
 from companion.games.road.rules.state import State
 from companion.games.road.view.effect_looks import look
-from companion.games.road.view.faces import back_chips, value_chips
+from companion.games.road.view.faces import back_chips, is_tool, value_chips
 from companion.games.road.view.preview import as_choice, key_of
 from companion.games.road.view.words import back_label, ending
 from companion.language import _
@@ -125,7 +125,14 @@ def _for_selected(game: RoadController, card: str) -> list[Choice]:
     ways = [w for w in decisions(deck, state) if any(card in m.args for m in w.moves)]
     if not ways and card in state.inventory:
         ways = list(uses_of(game, card)) or [foresee(deck, state, [move("use", card)])]
-    return [*_buttons(game, ways), Choice("back", _("Back"), partial(game.touch, card), "left")]
+    buttons = _buttons(game, ways)
+    item = deck.cards[card]
+    if is_tool(deck, item) and not (
+        item.values.get("use") or "cancel" in item.values.get("power", "")
+    ):
+        reason = _("It works by itself, on the cards that need it")
+        buttons = [replace(each, refusal=each.refusal and reason) for each in buttons]
+    return [*buttons, Choice("back", _("Back"), partial(game.touch, card), "left")]
 
 
 def _destinations(game: RoadController) -> Iterator[Choice]:

@@ -45,8 +45,14 @@ def chores(deck: Deck, before: State | None, turn: Turn) -> list[str]:
 
 def put_backs(deck: Deck, before: State, turn: Turn) -> list[str]:
     """What the player must do with the real cards to take a turn back."""
-    events = reversed(list(_at_the_table(before, turn)))
-    return _counted(in_words(deck, ((event_look(deck, e).put_back, e) for e in events)))
+    texts, drawn = [], set()
+    for event in _at_the_table(before, turn):
+        # A card that the turn drew goes straight back, wherever it has been since.
+        if getattr(event, "card", "") not in drawn:
+            texts.append((event_look(deck, event).put_back, event))
+        if isinstance(event, ev.Flipped | ev.Gained):
+            drawn.add(event.card)
+    return _counted(in_words(deck, reversed(texts)))
 
 
 def illustrations(

@@ -108,7 +108,8 @@ def worded_chips(deck: Deck, effect: Effect) -> tuple[Chip, ...]:
         return tuple(c._replace(text=f"{colour_label(c.icon)} {c.text}") for c in chips)
     if verb == "gift":
         gift = deck.cards.get(effect.name)
-        return (chips[0]._replace(text=gift.title),) if gift else chips
+        text = _("Gift: {card}").format(card=gift.title if gift else chips[0].text)
+        return (chips[0]._replace(text=text),)
     if verb == "need":
         item = deck.the_tagged(effect.name)
         return (chips[0]._replace(text=_("Needs {item}").format(item=item)),)

@@ -208,7 +208,7 @@ def _prospects(game: RoadController, card: Card) -> Prospects:
     outcomes = {
         "attack": _fight(deck, state, card),
         "trade": _trade_in_brief(deck, state, card),
-        "none": value_chips(deck, card, "special"),
+        "none": _special_in_brief(deck, card),
     }
     each = tuple(
         Prospect(s, sum(n for back, n in backs.items() if back.startswith(s)), outcomes[s])
@@ -229,6 +229,15 @@ def next_backs(deck: Deck, state: State, seen: tuple[str, ...]) -> Counter[str]:
         # A back that no card is known to have belongs to one of the unknown ones.
         backs -= Counter([back if backs[back] else ""])
     return backs
+
+
+def _special_in_brief(deck: Deck, card: Card) -> tuple[Chip, ...]:
+    """A gift's colour and letter would pass for a price, so it is called a gift."""
+    chips = value_chips(deck, card, "special")
+    match card.values.get("special"):
+        case ((effect,),) if effect.verb == "gift":
+            return (chips[0]._replace(text=_("Gift {letter}").format(letter=chips[0].text)),)
+    return chips
 
 
 def _trade_in_brief(deck: Deck, state: State, card: Card) -> tuple[Chip, ...]:

@@ -157,10 +157,10 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
         case ev.Thinned():
             return EventLook()
         case ev.Spared("meter"):
-            story = _("The “{meter}” meter is already full").format(
-                meter=figure_label("meter", deck)
-            )
-            return EventLook(_as_written(story), chip=Chip("meter", _("already full"), "dim"))
+            name = figure_label("meter", deck)
+            story = _("The “{meter}” meter is already full").format(meter=name)
+            full = Chip("meter", _("{meter} full").format(meter=name), "dim")
+            return EventLook(_as_written(story), chip=full)
         case ev.Spared(why):
             story = {
                 "finding": _("The Findings deck is empty"),
@@ -178,8 +178,8 @@ def event_look(deck: Deck, event: ev.Event) -> EventLook:
         case ev.Answered(name, answer):
             beat = deck.scenario.by_id[name]
             label, words = str(beat.answers[answer].label), _("{beat}: {choice}")
-            story = words.format(beat=beat.title, choice=label) if label else str(beat.title)
-            return EventLook(_as_written(story))
+            words = words if label else _("A scene of the story: “{beat}”")
+            return EventLook(_as_written(words.format(beat=beat.title, choice=label)))
         case ev.MeterMoved(by):
             story = f"{figure_label('meter', deck)} {signed(by)}"
             return EventLook(_as_written(story), chip=change_chip("meter", by))

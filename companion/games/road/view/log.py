@@ -47,7 +47,7 @@ class LogEntry(NamedTuple):
     is_correction: bool
 
 
-@dataclass
+@dataclass(eq=False)
 class Group:
     """The events of one entry."""
 
@@ -56,6 +56,7 @@ class Group:
     card: str
     events: list[ev.Event] = field(default_factory=list)
     decision: str = ""
+    resumed: bool = False  # it goes on with a card that other entries interrupted
     # By the place of each event that a rule caused: the rule's text, or "" if told that day.
     reasons: dict[int, str] = field(default_factory=dict)
 
@@ -73,8 +74,8 @@ def notable_moves(moves: Moves) -> list[int]:
     ]
 
 
-def grouped(deck: Deck, moves: Moves) -> list[Group]:
-    """Sort a game's events by the card that they belong to."""
+def grouped(deck: Deck, moves: Moves, *, in_order: bool = False) -> list[Group]:
+    """Sort a game's events by their cards. `in_order` splits a card where others come between."""
     groups: list[Group] = []
     latest: dict[tuple[int, str], Group] = {}  # by day and card
     explained: set[tuple[int, str]] = set()  # the rules whose text was told, by day
@@ -98,9 +99,10 @@ def grouped(deck: Deck, moves: Moves) -> list[Group]:
                 group = last
             else:
                 group = None if _begins(event) else latest.get((day, cause))
-            if group is None:
+            resumed = in_order and group not in (None, last) and trigger not in homes
+            if group is None or resumed:
                 card = getattr(event, "card", "") if _begins(event) else cause
-                groups.append(group := Group(at, day, card))
+                groups.append(group := Group(at, day, card, resumed=resumed))
                 latest[day, card] = group
             if rule:
                 reason = str(rule.text)
@@ -143,7 +145,11 @@ def group_sentences(deck: Deck, group: Group, *, meetings: bool = False) -> list
     first = group.events[0]
     events = [event for place, event in enumerate(group.events) if place not in group.reasons]
     sentences = list(_sentences(deck, events, meetings=meetings))
-    if group.card and not _begins(first) and deck.cards[group.card].kind is Kind.DESTINATION:
+    if group.card and group.resumed:
+        if sentences and isinstance(first, ev.GaugeMoved | ev.FatalityDrawn):
+            title = deck.cards[group.card].title
+            sentences[0] = _("{card}: {cost}").format(card=title, cost=sentences[0])
+    elif group.card and not _begins(first) and deck.cards[group.card].kind is Kind.DESTINATION:
         sentences.insert(0, _("You draw near to {card}").format(card=deck.cards[group.card].the))
     if group.decision == "decline":
         sentences.append(_("You decline"))
@@ -258,12 +264,14 @@ def _worth_telling(deck: Deck, events: Sequence[ev.Event], *, meetings: bool) ->
     spent = [n for n, event in enumerate(events) if isinstance(event, ev.DestinySpent)]
     reacted = [e for e in events[spent[-1] if spent else 0 :] if isinstance(e, ev.Reacted)]
     reaction = reacted[-1] if reacted and reacted[-1].back != "none" else None
+    before = (e for e in events[: spent[-1] if spent else 0] if isinstance(e, ev.Reacted))
+    escaped = next((e for e in before if e.back != "none"), None)  # what Destiny was spent on
     settled = any(isinstance(event, ev.Acted | ev.Fought | ev.Recruited) for event in events)
     for n, event in enumerate(events):
         match event:
             case ev.Flipped(card) if meetings and deck.cards[card].kind is Kind.ENCOUNTER:
                 yield event
-            case ev.Reacted() if meetings and event is reaction:
+            case ev.Reacted() if event is escaped or (meetings and event is reaction):
                 yield event
             case ev.Flipped() if settled or reaction:
                 pass

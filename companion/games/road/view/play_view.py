@@ -62,7 +62,7 @@ class PlayView:
     row: tuple[Slot, ...]
     road_deck: int
     face: Face | None
-    cause: Face | None  # the card that has just cost something, if no face follows it
+    cause: Face | None  # the card that has just cost something, if the face is another
     awaited: str  # the kind of card to flip, drawn face down when there is no face
     encounter: EncounterView | None
     fight: FightView | None
@@ -119,7 +119,7 @@ def play_view(game: RoadController, in_view: Iterable[int] = ()) -> PlayView:
         row=_row(game),
         road_deck=state.road_deck,
         face=face(game.named_deck, card) if card else None,
-        cause=None if card else _cause(game),
+        cause=_cause(game, card),
         awaited=awaited(state) or "",
         encounter=encounter(game),
         fight=last_fight(game),
@@ -180,13 +180,13 @@ def _illustrations(game: RoadController, to_do: list[str]) -> dict[str, Tile]:
     return illustrations(game.deck, game.state_before(), game.last, to_do)
 
 
-def _cause(game: RoadController) -> Face | None:
+def _cause(game: RoadController, in_focus: str) -> Face | None:
     events = game.last_events if not game.draft.after_undo else ()
     if not any(isinstance(event, ev.GaugeMoved) for event in events):
         return None
     caused = with_causes(game.deck, events, game.state_before())
     card = next(card for event, card in caused if isinstance(event, ev.GaugeMoved))
-    return face(game.deck, card) if card else None
+    return face(game.deck, card) if card not in ("", in_focus) else None
 
 
 def _earned(game: RoadController) -> tuple[str, ...]:
@@ -217,7 +217,12 @@ def _news(game: RoadController) -> tuple[list[str], list[str]]:
     if [type(event) for event in game.last_events] == [ev.Reacted]:
         return [], []  # the reaction has the whole screen
     before = game.state_before()
-    return story(deck, game.last_events, before), chores(deck, before, game.last)
+    told = story(deck, game.last_events, before)
+    match game.last_events:
+        case (ev.Answered(beat, answer), *_rest):
+            if not str(deck.scenario.by_id[beat].answers[answer].label):
+                del told[0]  # it has just been read, and there was nothing to choose
+    return told, chores(deck, before, game.last)
 
 
 def _instruction(game: RoadController) -> str:
@@ -251,6 +256,10 @@ def _card_in_focus(game: RoadController) -> str:
         return ""
     if card := getattr(step, "card", ""):
         return str(card)
+    met = (each.card for each in state.steps if isinstance(each, st.EndEncounter))
+    resolving = next(met, state.card)
+    if isinstance(step, st.Lose | st.Sacrifice | st.Thin) and resolving:
+        return resolving  # a cost stands beside the card that asks for it
     if draft.after_undo:  # it may have been undone for a mistake in its values
         undone = (event for played in game.undone for event in played.events)
         if flipped := next((event.card for event in undone if isinstance(event, ev.Flipped)), ""):
@@ -258,13 +267,13 @@ def _card_in_focus(game: RoadController) -> str:
     day_over = isinstance(step, st.BetweenCards) and not awaited(state)
     if state.days_to_go == 1 and day_over:
         return state.destination  # its effect comes straight after dawn
-    if isinstance(step, st.BetweenCards) and state.waiting and not state.road_ahead:
+    if isinstance(step, st.BetweenCards) and any(state.waiting[:1]) and not state.road_ahead:
         return state.waiting[0]
     for played in reversed(game.last):
         for event in reversed(played.events):
             if isinstance(event, ev.Gained | ev.Flipped | ev.Foreseen | ev.Headed):
                 return event.card
-    return "" if awaited(state) else state.card
+    return "" if awaited(state) else resolving
 
 
 def _row(game: RoadController) -> tuple[Slot, ...]:

@@ -20,12 +20,12 @@ from companion.games.road.view.effect_looks import effect_chips, look
 from companion.games.road.view.event_looks import event_look
 from companion.games.road.view.faces import card_icon, tile
 from companion.games.road.view.words import (
+    decision_label,
     ending,
     fight_result,
     gauge_label,
     listed,
     main_move,
-    move_label,
     signed,
 )
 from companion.language import _
@@ -58,10 +58,7 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
     deck, moves = game.deck, way.moves
     own = past_forced_choices(deck, by_itself(deck, game.state, way))
     way = past_forced_choices(deck, way)
-    main = main_move(moves)
-    label = move_label(deck, main)
-    if main is not moves[-1]:
-        label = f"{label} ({moves[-1].args[0]})"
+    main, label = main_move(moves), decision_label(deck, moves)
     cards = [deck.cards[word] for word in main.args if word in deck.cards]
     icon = _ICONS.get(main.verb, card_icon(cards[0]) if cards else "check")
     about = tile(deck, cards[0].id) if cards else None

@@ -10,7 +10,7 @@ from companion.games.road.rules.cards import Card, Deck, Kind, colour_label
 from companion.games.road.rules.state import State
 from companion.games.road.view.causes import with_causes
 from companion.games.road.view.event_looks import event_look
-from companion.games.road.view.words import listed, mode_label, move_label
+from companion.games.road.view.words import decision_label, listed, mode_label
 from companion.language import _
 
 
@@ -72,6 +72,7 @@ def _finish(deck: Deck, text: str, event: ev.Event) -> str:
     if isinstance(event, ev.Shown):
         words["item"] = deck.the_tagged(event.tag)
     if isinstance(event, ev.Mended):
-        lines = (field for field in ("now", "was") if words[field])
-        words |= {field: move_label(deck, move(*words_of(words[field]))) for field in lines}
+        for field in ("now", "was"):
+            if moves := [move(*words_of(line)) for line in words[field].split("\n") if line]:
+                words[field] = decision_label(deck, moves)
     return sentence(text.format(**words))

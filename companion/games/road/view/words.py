@@ -83,7 +83,7 @@ def fight_result(result: Result) -> Chip:
     return {
         "won": Chip("", _("You win"), "good"),
         "tied": Chip("", _("A tie")),
-        "lost": Chip("", _("You lose"), "bad"),
+        "lost": Chip("", _("They win"), "bad"),
         "refused": Chip("", _("You give in"), "bad"),
         "harmless": Chip("", _("No harm done"), "good"),
     }[result]
@@ -146,6 +146,13 @@ def main_move(moves: Sequence[Move]) -> Move:
         if len(moves) > 1 and moves[0].verb == "face" and moves[1].verb in answers
         else moves[0]
     )
+
+
+def decision_label(deck: Deck, moves: Sequence[Move]) -> str:
+    """An input in a few words, with the number of its option: "Cross through (2)"."""
+    main = main_move(moves)
+    label = move_label(deck, main)
+    return label if main is moves[-1] else f"{label} ({moves[-1].args[0]})"
 
 
 def move_label(deck: Deck, move: Move) -> str:

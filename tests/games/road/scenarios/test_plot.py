@@ -218,7 +218,7 @@ def test_an_authors_braces_are_only_text():
     game = game_of(
         METER.replace("Lead", "{0}"), odd, "meter = 1\n", script="story ask; fix meter 1"
     )
-    assert game.log()[-3:] == ["{card} {", "{0} +1", "Corrected: {0} 1"]
+    assert game.log()[-3:] == ["A scene of the story: “{card} {”", "{0} +1", "Corrected: {0} 1"]
 
 
 def test_a_road_cards_type_is_asked_for_and_is_no_correction():

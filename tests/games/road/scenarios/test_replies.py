@@ -92,8 +92,8 @@ def test_a_choice_that_cannot_raise_a_full_meter_says_so():
     def view():
         return play_view(game)
 
-    assert chips() == [["already full"], []]
+    assert chips() == [["Lead full"], []]
     play(game, "story gift 1")
     assert "The “Lead” meter is already full" in view().summary
     play(game, "land L03; road R06")
-    assert chips()[2] == ["already full"]
+    assert chips()[2] == ["Lead full"]

@@ -10,6 +10,8 @@ from companion.games.road.deck.amendments import with_card
 from companion.games.road.deck.file import practice_deck
 from companion.games.road.deck.lesson import changed
 from companion.games.road.screens.play import open_game
+from companion.games.road.view.log import log_entries
+from companion.games.road.view.play_view import play_view
 from companion.games.road.view.story_page import story_page
 from tests.games.road.scenarios.tales import METER, beat, choices, ending, game_of, play, rule
 from tests.games.road.screens.test_three_buttons import take
@@ -101,7 +103,8 @@ def test_a_rule_that_moves_a_gauge_gives_its_reason_too():
         ),
         (
             "E01; back trade; destiny; back attack; face; refuse",
-            "You meet the Thief. You spend 1 Destiny. The Thief attacks. You refuse",
+            "You meet the Thief, who offers to trade. You spend 1 Destiny."
+            " The Thief attacks. You refuse",
         ),
         (
             "E05; back trade; face; recruit",
@@ -120,3 +123,16 @@ def test_items_found_or_dropped_in_a_row_share_a_sentence():
         "You find the Hammer and the Gas Mask."
         " Your pack is too heavy, so you leave the Hammer and the Rope behind."
     ) in told(script=f"{road}; find F05; drop F05; find F02; drop F01")
+
+
+def test_what_a_card_does_after_an_encounter_is_told_after_it():
+    road = "fix add F05; fix value R16 cross encounter, moral-1; road R16; cross"
+    text = told(script=f"{road}; meet E01; back attack; face; refuse")
+    title = practice_deck().cards["R16"].title
+    assert f"You refuse to fight the Thief. You lose 1 Life. {title}: You lose 1 Moral." in text
+
+
+def test_a_scene_with_no_choice_leaves_no_bare_title_behind():
+    game = game_of(beat("iron", "start", 'effect = "moral-1"'), script="story iron")
+    assert play_view(game).summary == ("Moral −1",)
+    assert log_entries(game.deck, game.past())[-1].text.startswith("A scene of the story: “iron”.")

@@ -81,7 +81,8 @@ def test_the_starting_rope_can_be_picked_by_its_name(screen):
     screen.touch_all("new", "mode equipped", "start")
     assert "E02" not in screen.text
     screen.press(Key.CONFIRM)
-    screen.touch_all("pick", "RA", "close")
+    screen.shell.act(lambda: screen.page.game.pick("RA"))
+    screen.touch("close")
     assert (type(screen.page), screen.page.game.draft.question) == (PlayPage, None)
     screen.touch("pick")
     assert ("Rope" in screen.text, "F02" in screen.text) == (True, False)

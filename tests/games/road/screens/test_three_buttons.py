@@ -56,7 +56,7 @@ def test_destiny_spends_at_once_and_a_lone_answer_takes_one_confirm(screen):
 @pytest.mark.parametrize("moment", ["fight", "trade-reaction", "crowded-offers"])
 def test_a_reaction_says_that_destiny_spends(screen, moment):
     seat(screen, MOMENTS[moment])
-    assert "The Destiny button spends a credit" in screen.text
+    assert "Destiny button spends a credit" in screen.text or "or spend Destiny" in screen.text
 
 
 def test_undo_only_closes_the_answers(screen):

@@ -181,7 +181,7 @@ def test_the_elixirs_kind_is_asked_before_the_fight_is_offered(screen):
     assert asked(screen) == ("F07", "type")
     screen.touch("type care")
     assert "0 | Your Strength | 2 | Their Strength" in screen.text
-    assert "Fight | −1 | You lose | Refuse | −1 | Destiny" in screen.text
+    assert "Fight | −1 | They win | Refuse | −1 | Destiny" in screen.text
 
 
 def test_a_traded_weapon_is_offered_whole_and_its_strength_is_asked_before_a_fight(screen):

@@ -24,7 +24,7 @@ def test_dropping_an_item_does_not_preview_the_rest_of_the_road_card(moral):
     assert (to_come.dangerous, drop.fatal) == (moral <= 1, moral == 0)
 
 
-@pytest.mark.parametrize(("moral", "note"), [(4, "You lose"), (0, "Fatal afterwards")])
+@pytest.mark.parametrize(("moral", "note"), [(4, "They win"), (0, "Fatal afterwards")])
 def test_a_fight_previews_only_its_own_cost(moral, note):
     fight = choice(game_at(opening(), f"fix moral {moral}", MET, "back attack"), "face; fight")
     assert (fight.leaves, fight.note) == ((("life", 3),), note)
@@ -53,3 +53,19 @@ def test_the_destinations_penalty_is_not_charged_to_an_item_used_at_dawn():
 def test_a_trader_who_is_passed_by_says_why():
     game = game_at(opening("F01"), "road R15; cross; meet E01; back trade; face")
     assert play_view(game).summary == ("You can't pay the price, so there is no deal",)
+
+
+def test_an_encounter_that_takes_an_item_stays_on_the_screen():
+    game = game_at(opening("F01", "F02"), "road R15; cross; meet E01; back none; face")
+    assert "without looking" in play_view(game).instruction
+    assert play_view(game).face.id == "E01"
+
+
+def test_a_fatality_stays_beside_its_costs_while_another_waits():
+    game = game_at(opening(), "fix roads 0; fix fatalities 2; fatality X01")
+    assert play_view(game).face.id == "X01"
+
+
+def test_a_cost_that_follows_a_find_is_not_the_findings():
+    game = game_at(opening(), "fix value R16 cross finding, moral-1; road R16; cross; find F01")
+    assert (play_view(game).face.id, play_view(game).cause.id) == ("F01", "R16")

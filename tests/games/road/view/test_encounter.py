@@ -93,3 +93,8 @@ def test_the_result_of_a_fight_stays_for_its_turn_only():
     game.pick("R04")
     game.undo()
     assert play_view(game).fight is None
+
+
+def test_destiny_calls_a_gift_a_gift():
+    view = play_view(game_at(opening(), "road R15; cross; meet E02; back attack"))
+    assert [chip.text for chip in view.encounter.prospects.each[2].outcome] == ["Gift B"]

@@ -41,8 +41,8 @@ def test_a_cost_is_logged_with_its_card_and_not_with_what_came_between():
         ),
         (
             f"{MEET} E01; back none; destiny; back attack; destiny; back trade+fatality; face",
-            "You spend 2 Destiny. The Thief offers to trade. A Fatality awaits you."
-            " You can't pay the price, so there is no deal.",
+            "The Thief attacks. You spend 2 Destiny. The Thief offers to trade."
+            " A Fatality awaits you. You can't pay the price, so there is no deal.",
         ),
         (
             f"{MEET} E02; back trade; face; trade E02 F01 F02 for GA GC",

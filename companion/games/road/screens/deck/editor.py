@@ -67,6 +67,7 @@ class EditorPage(ShellPage):
         self.on_tick: Callable[[], object] = lambda: None
         self.first_page: Page | None = None  # it lies over the editor when that opens
         self.read_key: Callable[[], Choice | None] = lambda: None  # leads to values that were read
+        self.heading = ""  # in place of the usual question about a whole card
         self._begin(card, keys)
 
     def _begin(self, card: str, keys: Sequence[str]) -> None:
@@ -235,6 +236,8 @@ class EditorPage(ShellPage):
         lesson = self.lesson
         if self.stays:
             return lesson.card.kind.label
+        if lesson.whole and self.heading:
+            return self.heading
         if lesson.whole and lesson.card.kind is Kind.DESTINATION:
             return _("What is in row {letter}?").format(letter=lesson.card.id)
         if lesson.whole:

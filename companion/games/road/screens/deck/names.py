@@ -7,6 +7,7 @@ from companion.core.views import Chip, Choice
 from companion.games.road.deck.known_cards import (
     PLAIN_ITEM,
     Values,
+    names_taken,
     starting_points,
     supplied,
     unmet_needs,
@@ -116,7 +117,8 @@ class Names:
         deck, card = self._deck(), self._lesson.card
         for values in starting_points(card):
             if name := values.get("name"):
-                yield Choice(name, pgettext(CARD, name), partial(self._is, values))
+                note = _("A second copy") if name in names_taken(deck, card) else ""
+                yield Choice(name, pgettext(CARD, name), partial(self._is, values), note=note)
         for tag in unmet_needs(deck) if card.kind in ITEMS else ():
             name = deck.tagged_title(tag)
             yield Choice(f"is {tag}", name, partial(self._is, {"tags": (tag,), "name": name}))
