@@ -72,9 +72,11 @@ def _figures(label: str, runs: list[dict[str, int]]) -> Iterator[tuple[str, str]
     later: list[int] = []
     for kind in SHOWN:
         ids = practice_deck().ids[kind]
-        own = [n for run in runs for n in [run[card] for card in run if card in ids][_FIRST:]]
-        later += own
-        yield f"{label}, {kind.label}", f"mean {mean(own):.1f} touches after the first {_FIRST}"
+        decks = [[run[card] for card in run if card in ids] for run in runs]
+        first = mean(n for deck in decks for n in deck[:_FIRST])
+        later += (own := [n for deck in decks for n in deck[_FIRST:]])
+        words = f"mean {first:.1f} touches for the first {_FIRST}, and then {mean(own):.1f}"
+        yield f"{label}, {kind.label}", words
     total = mean(sum(run.values()) for run in runs)
-    figures = f"mean {mean(later):.1f} touches after each deck's first {_FIRST}"
+    figures = f"mean {mean(later):.2f} touches after each deck's first {_FIRST}"
     yield f"{label}, whole box", f"{figures}; {total:.0f} for all {len(runs[0])} cards"
