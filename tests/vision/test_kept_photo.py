@@ -11,6 +11,7 @@ from companion.vision.faces.kept_photo import (
     cut_out,
     has_glare,
     improve,
+    is_better,
     kept,
     lies_clear,
     photo_of,
@@ -85,6 +86,11 @@ def test_white_paper_and_a_shadow_are_no_glare_and_give_way_to_no_darker_view(
 def test_a_reflection_on_a_white_bordered_card_is_glare(card):
     picture, corners = on_the_table(card, 0.9)
     assert has_glare(Photo(glaring(picture, 1.3, 70), corners))
+
+
+def test_a_dim_picture_gives_way_to_a_bright_view_but_not_to_an_overexposed_one():
+    dim = kept(on_the_table("R06", 0.5))
+    assert [is_better(kept(on_the_table("R06", more)), dim) for more in (1, 1.4)] == [True, False]
 
 
 def test_a_veil_over_a_black_border_and_a_table_as_dark_is_glare():

@@ -8,7 +8,7 @@ import numpy as np
 from companion.store.pictures import CardPicture, Pictures
 from companion.vision.glare import reflections, shines
 from companion.vision.outlines.fitting import shows_all_edges
-from companion.vision.outlines.rims import is_clear
+from companion.vision.outlines.rims import BURNT_OUT, is_clear
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
 from companion.vision.pixels import Box, blurred
 
@@ -39,6 +39,11 @@ def burnt_share(photo: Photo) -> float:
 
 def is_dazzled(photo: Photo) -> bool:
     return burnt_share(photo) >= _DAZZLED
+
+
+def is_overexposed(photo: Photo) -> bool:
+    """Whether much of the card is at the camera's limit, which falsifies its colours."""
+    return bool((photo.straightened(100).max(axis=2) >= BURNT_OUT).mean() >= _DAZZLED)
 
 
 def lies_clear(photo: Photo) -> bool:
@@ -98,8 +103,10 @@ def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
 def is_better(new: CardPicture, old: CardPicture) -> bool:
     if old.by_hand or new.quality <= CLEARLY_BETTER * old.quality:
         return False
-    # Earlier releases scored white paper as glare, so the kept picture is judged again.
     photo = photo_of(old)
+    if is_overexposed(photo_of(new)) and not is_overexposed(photo):
+        return False
+    # Earlier releases scored white paper as glare, so the kept picture is judged again.
     return new.quality > CLEARLY_BETTER * quality(photo, lies_clear(photo))
 
 

@@ -51,6 +51,7 @@ class ShownInGame(ShownCards):
         self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
         self._backs_at: Point | None = None  # and the Encounter deck
         self._played: dict[str, int] = {}  # the unknown card that each unlearned one has become
+        self._packed: dict[str, int] = {}  # the same for items, unless a Finding is due
         self._pack: dict[int, Point] = {}  # by marker, where each item last lay
 
     @property
@@ -194,12 +195,15 @@ class ShownInGame(ShownCards):
     def _was_packed(self, unknown: UnknownCard) -> bool:
         """Whether it lies among the items, of which one was never learned, as after a trade."""
         state, reach = self.game.state, _BESIDE * min(sides(unknown.corners))
-        if awaited(state) is Kind.FINDING or isinstance(state.prompt, st.StartingCard):
+        if awaited(state) is Kind.FINDING:  # it may have been flipped early
             return False
-        if any(dist(middle(unknown), place) < reach for place in self._pack.values()):
-            for card in self._unlearned((*state.inventory, *state.allies)):
-                self._played[card] = unknown.number
-                return True
+        items = self._unlearned((*state.inventory, *state.allies))
+        if unknown.number in map(self._packed.get, items):
+            return True
+        unfound = [card for card in items if card not in self._packed]
+        if unfound and any(dist(middle(unknown), place) < reach for place in self._pack.values()):
+            self._packed[unfound[0]] = unknown.number
+            return True
         return False
 
     def _covers(self, unknown: UnknownCard, card: str) -> bool:

@@ -63,8 +63,13 @@ def test_a_card_that_was_picked_by_name_is_not_asked_about_but_the_next_one_is(s
 
 
 @pytest.mark.slow
-def test_an_unlearned_item_that_is_laid_beside_another_is_not_asked_about(screen):
-    taught(screen, "F01 weight 1", "F02 weight 1")
+@pytest.mark.parametrize("then", ["a Road card", "a Finding"])
+def test_an_unknown_card_beside_the_items_is_the_unlearned_one_unless_a_finding_is_due(
+    screen, then
+):
+    road = ("R01 name Ford", "R01 turn_around 2", "R01 bypass nothing", "R01 cross finding")
+    items = (f"F0{n} {value}" for n in (1, 2) for value in ("weight 1", "value 1", "type other"))
+    taught(screen, *items, *road)
     table = Table(screen)
     card = laid("F05")
     gray = cv2.cvtColor(cv2.cvtColor(photograph(card), cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
@@ -72,9 +77,15 @@ def test_an_unlearned_item_that_is_laid_beside_another_is_not_asked_about(screen
     screen.shell.pictures.put(marker, kept(cut_out(gray, card[1])))
     play(screen, "fix inventory F01 F02")
     table.lay(p0="F05")
+    if then == "a Finding":
+        play(screen, "road R01")
     table.lay(p1="F06")
     assert isinstance(screen.page, PlayPage)
-    table.lay(p4="R07")
+    if then == "a Finding":
+        play(screen, "cross")
+        table.lay()
+    else:
+        table.lay(p4="R07")
     assert "A new card" in screen.text
 
 
