@@ -47,11 +47,6 @@ def share_inside(part: Corners, whole: Corners) -> float:
     return float(cv2.intersectConvexConvex(part, whole)[0] / max(cv2.contourArea(part), 1))
 
 
-def overlap(one: Corners, other: Corners) -> float:
-    """The share of the larger outline that lies in the smaller: 1 if they are the same."""
-    return min(share_inside(one, other), share_inside(other, one))
-
-
 class Photo(NamedTuple):
     picture: Colour
     corners: Corners

@@ -8,7 +8,7 @@ from companion.bench.drawn_cards import corners_at, table_with
 from companion.store.pictures import Pictures
 from companion.vision.faces.kept_photo import kept
 from companion.vision.faces.known_faces import KnownFaces
-from companion.vision.photo import overlap
+from companion.vision.photo import share_inside
 from tests.games.road.screens.bare import bare
 
 MARKERS = [FACES + marker_of(Series.OWN, f"R{n:02}") for n in range(1, 41)]
@@ -21,6 +21,10 @@ def laid(card, middle=320 + 240j, length=300, degrees=0):
 
 def photograph(*cards, size=(640, 480), seed=0):
     return table_with(cards, size, seed)
+
+
+def overlap(one, other):
+    return min(share_inside(one, other), share_inside(other, one))
 
 
 def straight(corners, card):

@@ -7,8 +7,8 @@ from companion.store.pictures import Pictures
 from companion.vision.faces.face_reader import keep_view, read_faces
 from companion.vision.faces.kept_photo import kept, photo_of
 from companion.vision.faces.known_faces import KnownFaces
-from companion.vision.photo import Photo, overlap
-from tests.vision.printed import laid, photograph, straight
+from companion.vision.photo import Photo
+from tests.vision.printed import laid, overlap, photograph, straight
 
 
 def stored(*, height=480, by_hand=False, folder=None):

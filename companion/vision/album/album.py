@@ -23,7 +23,7 @@ from companion.vision.album.likenesses import Likeness, Likenesses
 from companion.vision.album.poses import Poses
 from companion.vision.album.twins import Twins
 from companion.vision.outlines.outlines import outlines as find_outlines
-from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
+from companion.vision.photo import Colour, Corners, Photo, as_corners, share_inside, sides, turned
 
 _DESCRIBED = tuple(170 * 0.84**n for n in range(7))  # pixels along a card's longer side
 # Correlations of likenesses:
@@ -234,8 +234,7 @@ def _is_taken(corners: Corners, found: Collection[Match], searched: Collection[C
 
 def _overlap(one: Corners, other: Corners) -> float:
     """The share of the smaller that lies in the other."""
-    both = cv2.intersectConvexConvex(one, other)[0]
-    return float(both / min(cv2.contourArea(one), cv2.contourArea(other)))
+    return max(share_inside(one, other), share_inside(other, one))
 
 
 def _features_of_face(face: Colour) -> Features:

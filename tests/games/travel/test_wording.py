@@ -51,7 +51,7 @@ def test_the_chronicle_accounts_for_every_setback_and_every_healing(store):
     assert story(trip(store, f"{lines}; care Ada Bo 9 9; break")).strip() == (
         "A delay cost a setback (2 times). Bo took 5 handicaps. Bo recovered from 2 handicaps."
         " The party rested, which cost a setback. Ada tended Bo."
-        " The rest healed Bo of 3 handicaps."
+        " Resting healed Bo of 3 handicaps."
     )
 
 

@@ -97,8 +97,8 @@ def _template(event: Event, state: State, several: bool) -> str:
             return _("The journey became an Expedition")
         case ev.Healed():
             return ngettext(
-                "The rest healed {who} of a handicap",
-                "The rest healed {who} of {count} handicaps",
+                "Resting healed {who} of a handicap",
+                "Resting healed {who} of {count} handicaps",
                 event.count,
             )
         case SatOut():

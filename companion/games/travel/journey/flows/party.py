@@ -61,6 +61,8 @@ def _buying_advice(game: Journey, price: int) -> str:
     advice = _("Price {price}. Each traveller needs at least {legs}, one for each leg ahead.")
     if game.state.legs_left is None:
         advice = _("Price {price}. An Expedition has no set length: take all that you can.")
+    elif not outlooks.minimum(game):
+        advice = _("Price {price}. No leg is left.")
     elif outlooks.carrying(game):
         advice = _("Price {price}. With carrying, each traveller needs at least {legs}.")
     spare = _("Every setback or rest takes one more, so carry spares.")
