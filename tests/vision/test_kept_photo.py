@@ -82,6 +82,13 @@ def test_white_paper_and_a_shadow_are_no_glare_and_give_way_to_no_darker_view(
     assert pictures.all[1].jpeg == first.jpeg
 
 
+@pytest.mark.parametrize("card", ["R06", "F02", "E03"])
+def test_an_even_picture_under_an_orange_lamp_gives_way_to_no_shadow(card):
+    warm = kept(on_the_table(card, 0.9, 1, np.array([0.6, 0.85, 1])))
+    views = (kept(on_the_table(card, 0.9, shadow)) for shadow in (0.6, 1))
+    assert [is_better(view, warm) for view in views] == [False, True]
+
+
 @pytest.mark.parametrize("card", ["R06", "F17"])
 def test_a_reflection_on_a_white_bordered_card_is_glare(card):
     picture, corners = on_the_table(card, 0.9)

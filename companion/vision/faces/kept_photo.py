@@ -17,6 +17,7 @@ MARGIN = 0.12  # of that, kept all round
 CLEARLY_BETTER = 1.1
 _JUDGED_AT, _PART = 400, 16
 _DAZZLED = 0.15  # of a card, burnt out
+_SHADOW = 0.75  # of the light that the rest of a card gets
 CARD_MM = 88  # its usual length
 _TINTS = 0.55, 0.9  # a white's weakest colour against its strongest: a candle's, and none
 
@@ -85,26 +86,31 @@ def photo_of(picture: CardPicture) -> Photo:
     return Photo(np.asarray(pixels, np.uint8), as_corners(picture.corners))
 
 
+def _small(photo: Photo) -> Colour:
+    card = photo.straightened(96)
+    return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
+
+
 def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
     """Another view of the model's card, the same way up; and how alike they are, up to 1."""
-
-    def small(each: Photo) -> Colour:
-        card = each.straightened(96)
-        return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
-
-    ways, wanted = (
-        [photo._replace(corners=turned(photo.corners, n)) for n in range(4)],
-        small(model),
-    )
-    alike = [cv2.matchTemplate(small(way), wanted, cv2.TM_CCOEFF_NORMED).item() for way in ways]
+    ways = [photo._replace(corners=turned(photo.corners, n)) for n in range(4)]
+    wanted = _small(model)
+    alike = [cv2.matchTemplate(_small(way), wanted, cv2.TM_CCOEFF_NORMED).item() for way in ways]
     return ways[int(np.argmax(alike))], max(alike)
+
+
+def _has_a_new_shadow(photo: Photo, old: Photo) -> bool:
+    """Whether part of the card is much darker than before, and than the rest of it."""
+    now, before = (_small(each).max(axis=2) + 8.0 for each in (turned_like(photo, old)[0], old))
+    least, most = np.quantile(now / before, (0.15, 0.97))
+    return bool(least < _SHADOW * min(most, 1)) and not has_glare(old)
 
 
 def is_better(new: CardPicture, old: CardPicture) -> bool:
     if old.by_hand or new.quality <= CLEARLY_BETTER * old.quality:
         return False
-    photo = photo_of(old)
-    if is_overexposed(photo_of(new)) and not is_overexposed(photo):
+    photo, view = photo_of(old), photo_of(new)
+    if _has_a_new_shadow(view, photo) or (is_overexposed(view) and not is_overexposed(photo)):
         return False
     # Earlier releases scored white paper as glare, so the kept picture is judged again.
     return new.quality > CLEARLY_BETTER * quality(photo, lies_clear(photo))
