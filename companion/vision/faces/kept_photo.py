@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.store.pictures import CardPicture, Pictures
+from companion.vision.album.arrays import Floats, smooth
 from companion.vision.glare import reflections, shines
 from companion.vision.outlines.fitting import shows_all_edges
 from companion.vision.outlines.rims import BURNT_OUT, is_clear
@@ -86,24 +87,30 @@ def photo_of(picture: CardPicture) -> Photo:
     return Photo(np.asarray(pixels, np.uint8), as_corners(picture.corners))
 
 
-def _small(photo: Photo) -> Colour:
-    card = photo.straightened(96)
-    return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
-
-
 def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
     """Another view of the model's card, the same way up; and how alike they are, up to 1."""
+
+    def small(each: Photo) -> Colour:
+        card = each.straightened(96)
+        return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
+
     ways = [photo._replace(corners=turned(photo.corners, n)) for n in range(4)]
-    wanted = _small(model)
-    alike = [cv2.matchTemplate(_small(way), wanted, cv2.TM_CCOEFF_NORMED).item() for way in ways]
+    wanted = small(model)
+    alike = [cv2.matchTemplate(small(way), wanted, cv2.TM_CCOEFF_NORMED).item() for way in ways]
     return ways[int(np.argmax(alike))], max(alike)
 
 
 def _has_a_new_shadow(photo: Photo, old: Photo) -> bool:
-    """Whether part of the card is much darker than before, and than the rest of it."""
-    now, before = (_small(each).max(axis=2) + 8.0 for each in (turned_like(photo, old)[0], old))
-    least, most = np.quantile(now / before, (0.15, 0.97))
-    return bool(least < _SHADOW * min(most, 1)) and not has_glare(old)
+    """Whether the print on part of the card is much fainter than before, and than on the rest."""
+
+    def detail(each: Photo) -> Floats:
+        card = cv2.resize(each.straightened(240), (120, 120), interpolation=cv2.INTER_AREA)
+        light = card.max(axis=2).astype(np.float32)
+        return smooth(np.abs(light - smooth(light, 1)), 8) + 0.5
+
+    kept_share = detail(turned_like(photo, old)[0]) / detail(old)
+    least, most = np.quantile(kept_share, (0.15, 0.97))
+    return bool(least < _SHADOW * min(most, 1))
 
 
 def is_better(new: CardPicture, old: CardPicture) -> bool:
