@@ -9,9 +9,10 @@ from card_markers import is_card
 from companion.hardware.title_reader import Answer, Question, TitleReader
 from companion.problem import Problem
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.faces.kept_photo import flat, photo_of
+from companion.vision.faces.kept_photo import photo_of
 from companion.vision.layouts.box_reader import DeckAnswer, DeckQuestion
-from companion.vision.photo import Photo, as_corners, turned
+from companion.vision.photo import Photo
+from companion.vision.titles.titled import titled
 from companion.vision.titles.titles import Title
 
 
@@ -66,11 +67,13 @@ class Titles:
             unread = picture.read is None and not self._waiting and is_card(marker)
             if unread and picture.jpeg not in self._tried:
                 self._tried.add(picture.jpeg)
-                self._ask(photo_of(picture), partial(_note, pictures, marker, picture))
+                self._ask(photo_of(picture), partial(note_title, pictures, picture))
 
 
-def _note(pictures: Pictures, marker: int, asked: CardPicture, title: Title) -> None:
-    if now := pictures.all.get(marker):
-        upright = flat(turned(as_corners(asked.corners), title.quarters))
+def note_title(pictures: Pictures, asked: CardPicture, title: Title) -> None:
+    """Stand a kept picture upright, and note the words that were read on it."""
+    views = (view for each in pictures.views.values() for view in each)
+    if now := next((view for view in views if view.jpeg == asked.jpeg), None):
+        corners = now.corners if now.by_hand else titled(asked, title).corners
         with suppress(Problem):
-            pictures.change(asked, read=title.text, corners=now.corners if now.by_hand else upright)
+            pictures.change(asked, read=title.text, corners=corners)

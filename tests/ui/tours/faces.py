@@ -25,6 +25,10 @@ def bare_cards(screen):
     screen.touch_all(
         "deck", "adopt", str(file), "by-names", "close", "close", "new", "mode equipped", "start"
     )
+    yield "find-first"
+    spot.show("F01", "Rope")
+    yield "find-another-card"
+    screen.touch("no")
     spot.show("E11")
     yield "find-by-face"
     screen.touch("learn")

@@ -4,6 +4,7 @@ from companion.games.road.deck.stickers import face_marker
 from companion.vision.layouts.box_reader import Printed
 from tests.games.road.screens.bare import Spot
 from tests.games.road.screens.owner import morning
+from tests.games.road.screens.owner import taught as taught_values
 from tests.games.road.screens.reading import picture_of, with_pictures
 from tests.ui.tours.visit import visit
 
@@ -22,7 +23,12 @@ def read_cards(screen):
         screen.shell.poll()
         yield f"review-{kind}"
         screen.touch("close")
-    screen.touch_all("road", "pile", "road")
+    taught_values(screen, "F12 power cancel fatality", "F12 keep true")
+    reader.reads("F12", use=None)
+    screen.touch_all("close", "deck", "finding", "review")
+    screen.shell.poll()
+    yield "review-with-power"
+    screen.touch_all("close", "road", "pile", "road")
     spot, reader.is_slow = Spot(screen, reads=False), True
     reader.reads("R30")
     spot.show("R30")

@@ -11,9 +11,10 @@ from companion.games.road.deck.library import Library
 from companion.games.road.deck.stickers import (
     DESTINATION_CARD,
     card_for,
+    markers_of,
     sticker_on,
 )
-from companion.games.road.learning.card_pictures import pictured
+from companion.games.road.learning.card_pictures import copies_of, pictured
 from companion.games.road.learning.service import Learning
 from companion.games.road.learning.shown import ShownCards
 from companion.games.road.rules.cards import Card, Deck, Kind
@@ -243,7 +244,20 @@ class DeckPage(ShellPage):
         editor = self._editor(card, ask=ask)
         if not editor.stays:
             offer_read_values(self._readings, editor)
+        editor.on_card = partial(self._turn_from, editor)
         self.shell.open(editor)
+
+    def _turn_from(self, editor: EditorPage, marker: int) -> bool:
+        """Another card that is shown takes the place of the open one."""
+        deck, card, sticker = self.learning.deck, editor.lesson.card, sticker_of(marker)
+        copies = copies_of(deck, self.shell.pictures, card.id)
+        same = any(marker in markers_of(deck, each.id) for each in copies)
+        if card.kind is Kind.DESTINATION:
+            same = sticker is not None and sticker.card == DESTINATION_CARD
+        if same or not is_card(marker) or self.shell.below(editor) is not self:
+            return False
+        editor.back()
+        return self.scan(marker)
 
     def _editor(
         self, card: str, *, ask: bool = True, done: Callable[[], object] = lambda: None

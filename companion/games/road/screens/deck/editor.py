@@ -19,6 +19,7 @@ from companion.games.road.screens.road_type_page import type_choices
 from companion.games.road.view.card_words import key_label, question
 from companion.games.road.view.faces import face, value_chips
 from companion.games.road.view.lesson_rows import Rows
+from companion.hardware.buttons import Key
 from companion.language import _
 from companion.store.pictures import CardPicture
 from companion.ui import parts
@@ -67,6 +68,8 @@ class EditorPage(ShellPage):
         self.on_tick: Callable[[], object] = lambda: None
         self.first_page: Page | None = None  # it lies over the editor when that opens
         self.read_key: Callable[[], Choice | None] = lambda: None  # leads to values that were read
+        self.on_card: Callable[[int], bool] = lambda _marker: False  # as `scan`
+        self._passed: list[tuple[str, str]] = []  # each move of the highlight: from, and to
         self.heading = ""  # in place of the usual question about a whole card
         self._begin(card, keys)
 
@@ -107,6 +110,10 @@ class EditorPage(ShellPage):
     def tick(self) -> bool:
         self.on_tick()
         return self._take_name()
+
+    def scan(self, marker: int) -> bool:
+        half_entered = self.pad or self.lesson.preview != self.lesson.card
+        return not half_entered and self.on_card(marker)
 
     def update(self) -> None:
         lesson = self.lesson
@@ -152,16 +159,32 @@ class EditorPage(ShellPage):
             super().back()
             self._undone()
 
+    def press(self, key: Key) -> bool:
+        """Straight after Destiny, Undo moves the highlight back, as a lap is long here."""
+        stage, passed = self.shell.stage, self._passed
+        if key is Key.CONFIRM or (passed and passed[-1][1] != stage.focus):
+            passed.clear()
+        if back := key is Key.UNDO and bool(passed):
+            stage.focus = passed.pop()[0]
+        return back
+
     def destiny(self) -> None:
-        """The next value's own keys come first, and then the pictograms of the open line."""
+        before = self._passed[-1][1] if self._passed else ""
+        self._step_highlight()
+        self._passed.append((before, self.shell.stage.focus))
+
+    def _step_highlight(self) -> None:
+        """The next value's whole answers come first, and then the pictograms of the open line."""
         stage, lacking = self.shell.stage, self.lesson.lacking
         if self.pad or not lacking:
             super().destiny()
             return
         keys = [stop.key for stop in stage.painter.stops]
-        own = [key for key in keys if key.split()[0] == lacking[0]]
+        own = [key for key in keys if key.startswith(f"{lacking[0]} ")]
+        own += ["power"] * (lacking[0] == "use") + [lacking[0]] * (lacking[0] != self.lesson.key)
         steps = [key for key in keys if key in self._steps]
-        first, then = (steps, own) if lacking[0] == self.lesson.key else (own, steps)
+        # Few Road cards can't be crossed, so there the pictograms are the common answers.
+        first, then = (steps, own) if lacking[0] == self.lesson.key == "cross" else (own, steps)
         stage.step_among(first, [*then, *keys])
 
     def _from_pad(self, act: Callable[[], object]) -> None:

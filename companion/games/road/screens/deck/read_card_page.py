@@ -75,6 +75,7 @@ class ReadCardPage(_CardPage):
         super().__init__(shell)
         self.editor, self._readings, self._asked = editor, readings, False
         self.values: ReadValues | None = None  # until the card has been read
+        self._keypad_seen = False
 
     def ask(self) -> None:
         """The picture of a card with a sticker may be kept only after the editor has opened."""
@@ -87,7 +88,11 @@ class ReadCardPage(_CardPage):
         def take(reading: Reading) -> None:
             if editor in self.shell.pages and not (editor.lesson.touched or editor.pad):
                 editor.take_title(reading.title.text)
-            self.values = ReadValues(self.shell, reading.values, picture)
+            card = editor.lesson.preview
+            upright = picture_of(deck, self.shell.pictures, card.id) or picture
+            self.values = ReadValues(self.shell, reading.values, upright)
+            if self in self.shell.pages and card.missing and not self.values.adds_to(card):
+                self.shell.act(self._to_keypad)  # there is nothing to check
 
         self._asked = True
         self._readings.read_kept(deck, editor.lesson.card, take)
@@ -95,9 +100,25 @@ class ReadCardPage(_CardPage):
     def tick(self) -> bool:
         return self.editor.tick()
 
+    def scan(self, marker: int) -> bool:
+        return self.editor.scan(marker)
+
+    def _to_keypad(self) -> None:
+        self.shell.remove(self)
+
+    def _from_keypad(self) -> None:
+        self._keypad_seen = True
+        self.shell.open(self)
+
+    def back(self) -> None:
+        """Go back to where the owner came from."""
+        self.shell.remove(self)
+        if not self._keypad_seen:
+            self.editor.back()
+
     def key(self) -> Choice | None:
         if self.values and self.values.adds_to(self.editor.lesson.preview):
-            return Choice("as-read", _("As read"), partial(self.shell.open, self), "camera")
+            return Choice("as-read", _("As read"), self._from_keypad, "camera")
         return None
 
     def moment(self) -> object:
@@ -105,15 +126,14 @@ class ReadCardPage(_CardPage):
 
     def draw(self, p: Painter) -> None:
         deck, card = self.editor.taught_deck.deck(), self.editor.lesson.preview
-        by_hand = Choice("by-hand", _("Teach it by hand"), self.back, "edit")
+        by_hand = Choice("by-hand", _("Teach it by hand"), self._to_keypad, "edit")
         name = Choice("name", card.title, self.editor.names.type_name)
-        is_read = self.values and (self.values.adds_to(card) or not card.missing)
-        heading = _("Is this right?") if is_read else _("What is on this card?")
+        heading = _("Is this right?") if self.values else _("What is on this card?")
         p.highlight("accept" if self.values else by_hand.key)
         tools, body = self.draw_card(p, heading, deck, card)
         parts.tool(p, by_hand.key, tools, by_hand.label, by_hand.act, by_hand.icon)
         if self.values:
-            main = Choice("accept", _("Accept") if is_read else by_hand.label, self._accept)
+            main = Choice("accept", _("Accept"), self._accept)
             self.values.draw(p, deck, card, self.draw_top(p, name, main, body))
         elif self._asked or picture_of(deck, self.shell.pictures, card.id):
             draw_wait(p, body)
@@ -122,11 +142,11 @@ class ReadCardPage(_CardPage):
             p.text(words, body.inset(24), Size.HEAD, ink.DUST, align="centre")
 
     def _accept(self) -> None:
-        self.back()
+        self._to_keypad()
         self.editor.accept(self.values.values(self.editor.lesson.preview) if self.values else {})
 
     def undo(self) -> None:
-        self.back()
+        self._to_keypad()
         if not self.editor.lesson.touched:
             self.editor.undo()
 

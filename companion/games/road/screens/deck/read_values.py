@@ -54,10 +54,12 @@ class ReadValues:
     def draw(self, p: Painter, deck: Deck, card: Card, box: Box) -> None:
         shown = changed(card, self.values(card))
         keys = list(fields_as_shown(shown))
-        if card.kind is Kind.ROAD and "type" in self._read:
+        if card.kind is Kind.ROAD and "type" in shown.values:
             keys.append("type")
         figures = [key for key in keys if key not in LINES]
-        rows = [figures[:-2], figures[-2:], *([key] for key in keys if key in LINES)]
+        lines, extras = [[key] for key in keys if key in LINES], _extras(shown)
+        rows = [figures[:-2], figures[-2:], *lines, []]
+        rows[0 if lines else -1] += extras  # so that there are never more than three rows
         rows = [row for row in rows if row]
         box = box.cut_top(min(box.h, len(rows) * (_TALLEST_ROW + GAP) - GAP))[0]
         for row, strip in zip(rows, box.grid(1, len(rows)), strict=True):
@@ -74,18 +76,32 @@ class ReadValues:
                 MenuPage(self._shell, label_of(card, key), type_choices(self._edits.update))
             )
             return
-        draft = without(changed(card, self.values(card)), [key])
+        draft = changed(card, self.values(card))
+        asked = [key] if key in fields_as_shown(draft) else []  # with none, it stays until Done
+        draft = without(draft, asked)
 
         def take() -> None:
             given = editor.lesson.card.values
             self._edits |= {k: v for k, v in given.items() if draft.values.get(k) != v}
 
         unsaved = TaughtDeck(lambda: with_card(deck, draft), lambda _card: None)
-        editor = EditorPage(self._shell, unsaved, card.id, [key], done=take, undone=lambda: None)
+        editor = EditorPage(self._shell, unsaved, card.id, asked, done=take, undone=lambda: None)
         editor.picture = self._picture
         if key in LINES and editor.lesson.key != key and card.kind is not Kind.FATALITY:
             editor.lesson.open(key)
         self._shell.open(editor)
+
+
+def _extras(card: Card) -> list[str]:
+    """The keys of what a card has besides its usual values, as a name may bring."""
+    values, has_line = card.values, "use" in fields_as_shown(card) and "use" in card.values
+    has = {
+        "use": values.get("use") and not has_line,
+        "power": values.get("power", "no") != "no",
+        "keep": values.get("keep") and not has_line,
+        "tags": card.known_as("animal"),
+    }
+    return [key for key in has if has[key]]
 
 
 def draw_name(p: Painter, name: Choice, piece: CardPicture | None, box: Box) -> None:
@@ -104,13 +120,17 @@ def draw_wait(p: Painter, box: Box) -> None:
 
 
 def label_of(card: Card, key: str) -> str:
-    return _("Type, for scenarios") if (card.kind, key) == (Kind.ROAD, "type") else key_label(key)
+    if (card.kind, key) == (Kind.ROAD, "type"):
+        return _("Type, for scenarios")
+    return {"keep": _("Kept"), "tags": _("Animal")}.get(key) or key_label(key)
 
 
 def chips_of(deck: Deck, card: Card, key: str) -> tuple[Chip, ...]:
     if (card.kind, key) == (Kind.ROAD, "type"):
         named = (c for c in type_choices(dict) if c.key == f"type {card.values[key]}")
         return tuple(Chip(choice.icon, choice.label) for choice in named)
+    if key in ("keep", "tags"):
+        return (Chip("check", _("Yes")),)
     chips = value_chips(deck, card, key)
     if key == "use" and card.values.get("keep"):
         return *chips, Chip("", _("keep"), "dim")

@@ -24,11 +24,14 @@ from companion.games.road.learning.card_pictures import as_copy, pictured, unpic
 from companion.games.road.learning.copies import meant_by, next_copy, proposal
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
+from companion.games.road.screens.deck.editor import EditorPage
 from companion.games.road.screens.deck.read_values import ReadValues, draw_name, draw_wait
+from companion.games.road.screens.learning.late_name import name_late
 from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.screens.learning.unknown_card_page import Occasion, UnknownCardPage
 from companion.games.road.view.faces import face, tile
 from companion.language import _
+from companion.problem import Problem
 from companion.store.pictures import CardPicture
 from companion.ui import parts
 from companion.ui.entry import TextPage
@@ -37,6 +40,7 @@ from companion.ui.lists import PickPage
 from companion.ui.paint import Painter
 from companion.ui.shell import Shell
 from companion.ui.sizes import Size
+from companion.ui.titles import note_title
 from companion.vision.report import TableReport, UnknownCard
 from companion.vision.titles.titled import titled
 
@@ -66,6 +70,7 @@ class NewCardPage(UnknownCardPage):
         self._values: ReadValues | None = None  # once they have been read
         self._title_piece: CardPicture | None = None
         self._expects_values = False
+        self._learned = "", 0  # the card that it has become, and the step that did it
         self.read_name()
 
     def read_name(self) -> None:
@@ -79,14 +84,27 @@ class NewCardPage(UnknownCardPage):
             self.shell.titles.read(self.unknown.photo, lambda t: self._take(Reading(t, None, {})))
 
     def _take(self, reading: Reading) -> None:
-        self.picture = titled(self.picture, reading.title)
-        if self in self.shell.pages and not self._typed:
+        name = spelled(reading.title.text, self.game.deck, self.learning.adopted)
+        asked, self.picture = self.picture, titled(self.picture, reading.title)
+        if self not in self.shell.pages:
+            note_title(self.learning.pictures, asked, reading.title)
+            self._name_late(name)
+        elif not self._typed:
             self._title_piece = reading.title_piece
-            self._set_name(spelled(reading.title.text, self.game.deck, self.learning.adopted))
+            self._set_name(name)
             if self._confirmed and self.suggested() == "learn":
                 self.shell.act(self._learn_as_proposed)
         # Only now, because a Confirm that came earlier has confirmed no value.
         self._values = ReadValues(self.shell, reading.values, self.picture)
+
+    def _name_late(self, name: str) -> None:
+        """An editor that is open on the card takes the name from the picture by itself."""
+        (card, step), pages = self._learned, self.shell.pages
+        edited = any(isinstance(p, EditorPage) and p.lesson.card.id == card for p in pages)
+        playing = any(getattr(page, "game", None) is self.game for page in pages)
+        if card and playing and not edited:
+            with suppress(Problem):  # the picture has the name too, and offers it later
+                name_late(self.game, step, name)
 
     @property
     def card_shown(self) -> Card | None:
@@ -180,7 +198,8 @@ class NewCardPage(UnknownCardPage):
             if due := [card for card in cards if card.id in self.due]:
                 return f"is {due[0].id}" if len(due) == 1 else ""
             return "copy" if cards and self._known_copy(cards[0]) else ""
-        if self._may_be_destination and "destination" in (self.name or "").casefold():
+        says_so = "destination" in (self.name or "").casefold()
+        if self._may_be_destination and (says_so or self._destination_is_asked_for):
             return "destination"
         for item in self.unseen_items():
             just_got = any(item.id in played.move.args for played in self.game.last)
@@ -248,6 +267,13 @@ class NewCardPage(UnknownCardPage):
             unlearned or destination_marker(self.game.deck) in self.same_artwork
         )
 
+    @property
+    def _destination_is_asked_for(self) -> bool:
+        """The play screen asks for it while its rows are blank. Its title may be anything."""
+        deck = self.game.deck
+        blank = all(deck.cards[row].missing for row in deck.ids[Kind.DESTINATION])
+        return blank and not self.occasion.take
+
     def extras(self) -> Sequence[Choice]:
         extras = []
         first = self.card_of(self.unknown.resembles[0]) if self.unknown.unsure else None
@@ -311,6 +337,7 @@ class NewCardPage(UnknownCardPage):
             replacing=replacing,
             waiting=self._serial if self._was else 0,
         )
+        self._learned = card.id, next(reversed(self.learning.record.history), 0)
         marker = pictured(game.deck, self.shell.pictures, card.id)
         game.follow_deck()  # a waiting card may be one that this game has played
         assert marker is not None
