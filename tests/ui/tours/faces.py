@@ -26,7 +26,7 @@ def bare_cards(screen):
         "deck", "adopt", str(file), "by-names", "close", "close", "new", "mode equipped", "start"
     )
     yield "find-first"
-    spot.show("F01", "Rope")
+    spot.show("F09", "Backpack")
     yield "find-another-card"
     screen.touch("no")
     spot.show("E11")
