@@ -9,13 +9,12 @@ from companion.core.moves import move
 from companion.core.spoken_text import SpokenText
 from companion.core.views import Choice, Face
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.showing import awaited, wanted_tags
+from companion.games.road.controller.showing import awaited
 from companion.games.road.odds.adviser import Adviser
 from companion.games.road.odds.view import OddsView, with_odds
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Kind
 from companion.games.road.rules.legal import is_legal
-from companion.games.road.rules.prompts import instruction
 from companion.games.road.screens.card_input import CardInput
 from companion.games.road.screens.change_offers import PlayOffers
 from companion.games.road.screens.corrections import Corrections
@@ -33,7 +32,7 @@ from companion.games.road.screens.turn_sounds import TurnSounds
 from companion.games.road.view.faces import face
 from companion.games.road.view.journey import Journey, journey
 from companion.games.road.view.lookups.cards import card_lookup
-from companion.games.road.view.play_view import PlayView
+from companion.games.road.view.play_view import PlayView, without_camera
 from companion.games.road.view.spoken import aloud
 from companion.hardware.buttons import Key
 from companion.language import _, spoken
@@ -156,10 +155,6 @@ class PlayPage(GamePage[RoadController]):
             blank = all(cards[card].missing for card in self.game.deck.ids[Kind.DESTINATION])
             words = _("Show the Destination card to teach it, then roll for your Destination")
             return replace(view, instruction=words) if blank else view
-        if wanted_tags(self.game.state) and not self.shell.scanner.status.working:
-            words = _("{order}, and pick it by name")
-            order = instruction(self.game.deck, self.game.state)
-            return replace(view, instruction=words.format(order=order))
         if trade is None or trade.deals:
             return view
         wares = list(dict.fromkeys(ware.card.id for stall in trade.stalls for ware in stall.wares))
@@ -216,6 +211,8 @@ class PlayPage(GamePage[RoadController]):
 
     def _views(self) -> tuple[PlayView, OddsView | None]:
         view = self.cards.view()
+        if not self.shell.scanner.status.working:
+            view = without_camera(self.game, view)
         return with_odds(self.game, view, self.adviser.advice) if self.adviser.on else (view, None)
 
     def draw(self, p: Painter) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.views import Tile
 from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.draft import Question
-from companion.games.road.controller.showing import wanted_tags
+from companion.games.road.controller.showing import awaited, pickable, wanted_tags
 from companion.games.road.deck.known_cards import Values, names_taken, starting_points, with_tag
 from companion.games.road.deck.lesson import changed, untouched
 from companion.games.road.learning.card_pictures import has_stickers, unpictured
@@ -23,6 +23,12 @@ from companion.ui.shell import Shell
 
 _NEW = "new card"
 _ALWAYS_FINDINGS = {"rope", "gas-mask"}  # a character's own cards may be in a Trade deck
+
+
+def _land_questions(*, first: bool) -> tuple[str, str]:
+    if first:
+        return _("Which is the first Land?"), _("What is on the first Land?")
+    return _("Which is the second Land?"), _("What is on the second Land?")
 
 
 class Teaching:
@@ -61,7 +67,11 @@ class Teaching:
             return RoadTypePage(self.shell, game, card.id)
         keys = [question.key] if question.key else card.missing
         just_drawn = question.moves or (card.id in game.draft.shown and game.draft.just_shown)
-        undone = self.unknown.undo if just_drawn else None
+        unseen = card.id in self._unseen and not card.name and card.kind is not Kind.FATALITY
+        self._unseen.discard(card.id)
+        undone = self.unknown.undo if just_drawn or game.draft.rolled_six else None
+        if undone and unseen:
+            undone = partial(self._pick_again, card.id)
         editor = EditorPage(
             self.shell, self.taught_deck, card.id, keys, done=game.lessons.go_on, undone=undone
         )
@@ -69,17 +79,25 @@ class Teaching:
         lesson.whole = not question.key
         which, editor.heading = self._questions(card)
         wanted = wanted_tags(game.state) if question.moves and lesson.card.tags_unknown else ()
-        unseen = card.id in self._unseen and not card.name and card.kind is not Kind.FATALITY
-        self._unseen.discard(card.id)
         if not keys or not (lesson.whole or wanted or lesson.lacking):
             lesson.finish()
             return None
         if wanted or unseen or (not lesson.whole and "name" in lesson.lacking):
             pad = editor.names.pad(wanted)
             editor.show(pad._replace(title=which) if which else pad)
+            editor.first_pad = editor.pad if undone and unseen else None
         elif lesson.whole:
             offer_read_values(self.unknown.readings, editor)
         return editor
+
+    def _pick_again(self, card: str) -> None:
+        """Go back from naming a new card. If that puts a card back, its list opens again."""
+        game = self.game
+        self.unknown.undo()
+        if card in game.draft.shown:  # the other Land was put back, or its lesson was undone
+            self._unseen.add(card)
+        if not game.draft.question and (cards := pickable(game.deck, game.state, game.draft)):
+            self.pick(tuple(cards))
 
     def _questions(self, card: Card) -> tuple[str, str]:
         """How to ask for a card's name and for its values, where "this card" would be unclear."""
@@ -91,9 +109,7 @@ class Teaching:
             return "", words.format(letter=card.id)
         if card.kind is not Kind.LAND or len(draft.shown) != 2:
             return "", ""
-        if card.id == draft.shown[0]:
-            return _("Which is the first Land?"), _("What is on the first Land?")
-        return _("Which is the second Land?"), _("What is on the second Land?")
+        return _land_questions(first=card.id == draft.shown[0])
 
     def edit(self, card: str) -> None:
         self.shell.open(EditorPage(self.shell, self.taught_deck, card))
@@ -146,7 +162,10 @@ class Teaching:
         first, tiles = (named, tiles) if wanted else ([], tiles + named)
         if in_view or (fresh and not wanted):
             first.append(Tile(_NEW, _("A new card"), "care"))
-        self.shell.open(PickPage(self.shell, _("Which card is it?"), tiles, take, first=first))
+        title = _("Which card is it?")
+        if awaited(game.state) is Kind.LAND:
+            title = _land_questions(first=not game.draft.shown)[0]
+        self.shell.open(PickPage(self.shell, title, tiles, take, first=first))
 
     def _names_for(self, new: Card, cards: Sequence[str]) -> dict[str, tuple[str, Values]]:
         """By key, the title and values of each card that the deck lacks and `new` could be."""

@@ -40,17 +40,18 @@ def animate_turn(
     figures, carried = dashboard.places(at.figures), {card.id: card for card in view.pack}
     turned_up = any(isinstance(event, ev.Flipped | ev.Gained) for event in view.events)
     delay = _TURNING if turned_up else 0.0
+    new_card = turned_up and not view.beat  # it is in the card's place
     # The sunrise never covers a Land that is already drawn, or a beat of a story.
     covers = not view.beat and (view.face is None or view.face.kind != "land")
     if view.fight and not (view.barter or view.beat or view.lands):
         passing(p, "fight", cue, at.card, VERDICT, partial(_fight, p, view.fight, at.card, cue))
         delay = _TURNING
-    elif view.cause and not (view.barter or view.beat or view.lands or turned_up):
+    elif view.cause and not (view.barter or view.lands or new_card):
         cause = partial(parts.card_face, p, view.cause, at.card)
         passing(p, "cause", cue, at.card, VERDICT, cause)
     start = at.card.cut_top(at.card.h / 3)[0] if view.fight else at.card  # clear of the result
     # A new card is never covered, so another card's costs leave from the news, which names it.
-    costs = at.middle if view.cause and turned_up else start
+    costs = at.middle if view.cause and new_card else start
     for number, event in enumerate(view.events):
         name = f"event {number}"
         match event:

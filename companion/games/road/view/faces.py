@@ -142,6 +142,8 @@ def tile(deck: Deck, card_id: str, *, selected: bool = False, spent: bool = Fals
     if not chips and not card.values.get("name"):  # with no name, only its line identifies it
         told = [key for key in ("cross", "effect", "bypass") if key in card.values]
         chips = value_chips(deck, card, told[0])[:3] if told else ()
+        if card.kind is Kind.LAND and "roads" in card.values:
+            chips = (Chip("road", str(card.values["roads"])), *chips[:2])
     picture = subject_of(deck, card), markers_of(deck, card.id)
     return Tile(card.id, card.title, card_icon(card), chips, selected, spent, *picture)
 

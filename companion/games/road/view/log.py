@@ -74,8 +74,8 @@ def notable_moves(moves: Moves) -> list[int]:
     ]
 
 
-def grouped(deck: Deck, moves: Moves, *, in_order: bool = False) -> list[Group]:
-    """Sort a game's events by their cards. `in_order` splits a card where others come between."""
+def grouped(deck: Deck, moves: Moves) -> list[Group]:
+    """Sort a game's events by their cards. A card is split where others come between."""
     groups: list[Group] = []
     latest: dict[tuple[int, str], Group] = {}  # by day and card
     explained: set[tuple[int, str]] = set()  # the rules whose text was told, by day
@@ -99,10 +99,11 @@ def grouped(deck: Deck, moves: Moves, *, in_order: bool = False) -> list[Group]:
                 group = last
             else:
                 group = None if _begins(event) else latest.get((day, cause))
-            resumed = in_order and group not in (None, last) and trigger not in homes
+            resumed = group not in (None, last) and trigger not in homes
             if group is None or resumed:
                 card = getattr(event, "card", "") if _begins(event) else cause
-                groups.append(group := Group(at, day, card, resumed=resumed))
+                opens = group.at if group and group.decision else at
+                groups.append(group := Group(opens, day, card, resumed=resumed))
                 latest[day, card] = group
             if rule:
                 reason = str(rule.text)
@@ -273,6 +274,8 @@ def _worth_telling(deck: Deck, events: Sequence[ev.Event], *, meetings: bool) ->
                 yield event
             case ev.Reacted() if event is escaped or (meetings and event is reaction):
                 yield event
+            case ev.Reacted(_card, back) if event is reaction and "fatality" in back:
+                yield event  # or the Fatality would come from nowhere
             case ev.Flipped() if settled or reaction:
                 pass
             case ev.Reacted() if settled or event is not reaction:

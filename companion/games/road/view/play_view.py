@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from card_markers import Series, sticker_of
 from companion.core.views import Choice, Face, Tile
 from companion.games.road.controller.controller import RoadController
-from companion.games.road.controller.showing import awaited, pickable
+from companion.games.road.controller.showing import awaited, pickable, wanted_tags
 from companion.games.road.controller.summary import if_known
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
@@ -62,7 +62,7 @@ class PlayView:
     row: tuple[Slot, ...]
     road_deck: int
     face: Face | None
-    cause: Face | None  # the card that has just cost something, if the face is another
+    cause: Face | None  # the card that has just acted, if another card or a beat has its place
     awaited: str  # the kind of card to flip, drawn face down when there is no face
     encounter: EncounterView | None
     fight: FightView | None
@@ -182,6 +182,9 @@ def _illustrations(game: RoadController, to_do: list[str]) -> dict[str, Tile]:
 
 def _cause(game: RoadController, in_focus: str) -> Face | None:
     events = game.last_events if not game.draft.after_undo else ()
+    flipped = [event.card for event in events if isinstance(event, ev.Flipped)]
+    if flipped and not in_focus and isinstance(game.state.prompt, st.Story):
+        return face(game.deck, flipped[-1])  # the beat took its place before it was seen
     if not any(isinstance(event, ev.GaugeMoved) for event in events):
         return None
     caused = with_causes(game.deck, events, game.state_before())
@@ -242,6 +245,25 @@ def _instruction(game: RoadController) -> str:
     if draft.wanted:
         return _("Make the deal, or touch the items you would rather give")
     return instruction(game.deck, state)
+
+
+def without_camera(game: RoadController, view: PlayView) -> PlayView:
+    """Reword an instruction that asks for a card to be shown."""
+    state, draft = game.state, game.draft
+    match state.prompt:
+        case _step if draft.losing or draft.rolled_six:
+            return view
+        case st.StartingCard() if wanted_tags(state):
+            words = _("{order}, and pick it by name").format(order=instruction(game.deck, state))
+        case st.PickDestination():
+            words = _("Roll for your Destination (6: choose)")
+        case st.PickLand() if len(draft.shown) == 1:
+            words = _("Pick the second Land by name")
+        case st.ShowBack():
+            words = _("Touch the symbol on the back of the next Encounter card")
+        case _:
+            return view
+    return replace(view, instruction=words)
 
 
 def _card_in_focus(game: RoadController) -> str:

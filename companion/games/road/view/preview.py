@@ -10,7 +10,7 @@ from companion.games.road.controller.controller import RoadController
 from companion.games.road.controller.decisions import may_trade
 from companion.games.road.rules import events as ev
 from companion.games.road.rules import steps as st
-from companion.games.road.rules.cards import Deck
+from companion.games.road.rules.cards import Card, Deck
 from companion.games.road.rules.effects import GAUGES, Effect
 from companion.games.road.rules.foresight import Foresight, by_itself, past_forced_choices
 from companion.games.road.rules.lines import MissingItem
@@ -78,9 +78,18 @@ def as_choice(game: RoadController, way: Foresight) -> Choice:
         else:
             label, icon, note = _("Move on"), "right", note or _("There can be no deal for now")
         choice = partial(Choice, key_of(*moves), label, play, icon)
+    if main.verb == "use" and not note and all(chip.icon == "meter" for chip in chips):
+        note = _wasted(game.state, cards[0])
     if not (chips or note) and main.verb in ("cross", "bypass", "turn", "face", "choose", "use"):
         note = _("Nothing changes")
     return choice(chips, note, fatal=way.fatal, leaves=_leaves(game.state, own))
+
+
+def _wasted(state: State, item: Card) -> str:
+    """Name the gauges that an item would raise if they weren't full."""
+    raised = {e.verb for option in item.values.get("use", ()) for e in option if not e.loss}
+    full = [gauge_label(g) for g in GAUGES if g in raised and state.level(g) >= state.limits.top(g)]
+    return _("{gauges} already full").format(gauges=listed(full)) if full else ""
 
 
 def _leaves(before: State, way: Foresight) -> tuple[tuple[str, int], ...]:

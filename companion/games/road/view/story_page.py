@@ -67,7 +67,7 @@ def story_page(game: RoadController) -> str:
 def _add_days(main: Element, deck: Deck, moves: Moves) -> None:
     """Each stretch of road is a paragraph, and each beat a section."""
     lands = {played.state.day: played.state.land for played in moves}
-    for day, groups in groupby(grouped(deck, moves, in_order=True), lambda group: group.day):
+    for day, groups in groupby(grouped(deck, moves), lambda group: group.day):
         if day != SET_UP:
             heading = _("Day {day}").format(day=day)
             land = lands[day]

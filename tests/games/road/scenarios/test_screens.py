@@ -5,9 +5,10 @@ from tests.ui.screen import Screen  # isort: skip
 from companion.games.road.demo.autopilot import play_game, start_game
 from companion.games.road.rules.moves import parse_move
 from companion.games.road.screens.play import open_game
+from companion.games.road.view.play_view import play_view
 from companion.hardware.buttons import Key
 from companion.store.text_file import write_text
-from tests.games.road.scenarios.tales import beat, choices, game_of, text_of
+from tests.games.road.scenarios.tales import METER, beat, choices, game_of, play, rule, text_of
 from tests.games.road.screens.test_three_buttons import take
 from tests.ui import gallery
 from tests.ui.tours.road import with_odds
@@ -66,3 +67,25 @@ def test_no_choice_of_a_beat_is_suggested(screen):
     with_odds(screen, 3)
     assert "follow your heart" not in screen.text
     assert "Surprises in the story may change these odds." in screen.text
+
+
+def test_the_last_fatality_is_seen_before_the_beat_that_follows_it(screen, monkeypatch):
+    faces = []
+    monkeypatch.setattr("companion.ui.parts.card_face", lambda _p, card, _at: faces.append(card.id))
+    script = "land L03; fix fatalities 1; fix roads 0"
+    game = game_of(beat("iron", "dusk 1"), script=script, store=screen.shell.store)
+    screen.shell.act(lambda: open_game(screen.shell, game))
+    monkeypatch.setattr(  # as if no animation had ended yet
+        "companion.games.road.screens.turn_animation.passing", lambda *given: given[-1]()
+    )
+    screen.shell.act(lambda: play(game, "fatality X01"))
+    assert "Text of iron" in screen.text
+    assert "X01" in faces
+
+
+def test_an_item_says_that_its_gauge_is_full_beside_what_it_does_to_the_meter():
+    script = "land L03; fix add F04; fix value F04 use energy+1; fix energy 4"
+    game = game_of(METER, rule("use", "meter = 1"), script=script)
+    game.touch("F04")
+    use = play_view(game).choices[0]
+    assert ([chip.icon for chip in use.chips], use.note) == (["meter"], "Energy already full")

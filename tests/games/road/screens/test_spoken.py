@@ -39,7 +39,7 @@ def said(screen):
         ("", "road R14; cross", f"Moral minus 4. Moral is at 0. {FLIP}"),
         ("GA", "fix energy 2; use GA", "Energy plus 1."),
         ("", "road R03", f"You come to the {SAMPLE.cards['R03'].title}. Life minus 1. {FLIP}"),
-        ("", MEET, "You meet the Thief. Show the back of the next Encounter card."),
+        ("", MEET, "You meet the Thief. Touch the symbol on the back of the next Encounter card."),
         (
             "F05",
             f"{MEET}; back attack+fatality",
@@ -82,7 +82,7 @@ def test_a_new_game_is_told_but_not_one_that_the_app_opens_as_it_starts(screen, 
     assert said == []
 
     screen.shell.act(lambda: open_game(screen.shell, game))
-    assert "Roll for your Destination." in said[0]
+    assert "Roll for your Destination, 6: choose." in said[0]
 
 
 def test_what_was_played_with_the_voice_off_stays_untold(screen, said):

@@ -17,15 +17,17 @@ def entries(*script, items=()):
     return [entry for entry in log_entries(game.deck, game.past()) if entry.at >= start]
 
 
-def test_a_cost_is_logged_with_its_card_and_not_with_what_came_between():
+def test_a_cost_is_logged_with_its_card_and_after_what_came_between():
     field = "fix value R16 cross finding, encounter, moral-1; road R16; cross"
     log = entries(field, "find F01; drop F13; meet E01; back attack; face", items=["F08", "F13"])
     assert [(entry.card.id, entry.text) for entry in log[1:]] == [
-        ("R16", "You cross the Field. You lose 1 Moral."),
+        ("R16", "You cross the Field."),
         ("F01", "You find the Rope."),
         ("F13", "You drop the Raw Meat."),
         ("E01", "The Thief beats you, 2 against 0. You lose 1 Life."),
+        ("R16", "Field: You lose 1 Moral."),
     ]
+    assert log[-1].at == log[1].at
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,11 @@ def test_a_cost_is_logged_with_its_card_and_not_with_what_came_between():
 )
 def test_an_entry_is_a_few_plain_sentences(script, text):
     assert entries(script, items=["F01", "F02"])[-1].text == text
+
+
+def test_an_attack_is_told_before_the_fatality_that_it_brings():
+    log = entries(f"{MEET} E01; back attack+fatality; face; refuse", items=["F05"])
+    assert log[-1].text.startswith("The Thief attacks. A Fatality awaits you. You refuse")
 
 
 def test_an_entry_opens_at_the_decision_on_its_card():

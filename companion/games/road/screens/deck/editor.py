@@ -71,6 +71,7 @@ class EditorPage(ShellPage):
         self.on_card: Callable[[int], bool] = lambda _marker: False  # as `scan`
         self._passed: list[tuple[str, str]] = []  # each move of the highlight: from, and to
         self.heading = ""  # in place of the usual question about a whole card
+        self.first_pad: Pad | None = None  # it was shown first, so Back from it closes the editor
         self._begin(card, keys)
 
     def _begin(self, card: str, keys: Sequence[str]) -> None:
@@ -133,12 +134,13 @@ class EditorPage(ShellPage):
         return self.pad and self.pad.title, self.lesson.key
 
     @property
-    def _asks_which_starting_card(self) -> bool:
-        """Leaving that question puts the card back, since it can't be played without an answer."""
-        return self.pad is not None and self.pad.asks == "tags" and not self.lesson.touched
+    def _asks_which_card(self) -> bool:
+        """Leaving that question puts the card back, since nothing says yet what it is."""
+        pad = None if self.lesson.touched else self.pad
+        return pad is not None and (pad.asks == "tags" or pad is self.first_pad)
 
     def back(self) -> None:
-        if self._asks_which_starting_card:
+        if self._asks_which_card:
             self.undo()
         elif self.pad:
             self.show(None)
@@ -151,7 +153,7 @@ class EditorPage(ShellPage):
         self._done()
 
     def undo(self) -> None:
-        if self.pad and not self._asks_which_starting_card:
+        if self.pad and not self._asks_which_card:
             self.show(None)
         elif self.lesson.touched:
             self._quietly(self.lesson.undo)
