@@ -91,6 +91,60 @@ def test_a_line_with_an_unknown_pictogram_is_left_blank(reader):
     assert "line" not in read(reader, line=("life-1", "encounter"))
 
 
+def lit(card, shadow=None, softness=10, lamp=(1, 1, 1)):
+    """Under a tinted lamp. A shadow's slanting edge crosses the line that far across the card."""
+    picture, corners = card
+    x, y = np.meshgrid(*map(np.arange, picture.shape[1::-1]))
+    light = np.ones(x.shape)
+    if shadow:
+        left, right = corners[:2] + 745 / 880 * (corners[3] - corners[0])
+        at = left + shadow * (right - left)
+        light -= 0.25 * (1 + np.tanh((x - at[0] + 0.2 * (y - at[1])) / softness / 2))
+    return (picture * light[..., None] * lamp).astype(np.uint8), corners
+
+
+WARM, COOL = (0.65, 0.88, 1), (1, 0.88, 0.7)
+LONG = {"cost": "2", "line": ("finding", "life-1", "finding"), "kind": "place"}
+
+
+@pytest.mark.parametrize("light", [{"shadow": 0.4}, {"shadow": 0.6, "lamp": WARM}, {"lamp": COOL}])
+def test_a_card_is_read_in_another_light_than_it_was_taught_in(reader, light):
+    assert reader.read(*lit(photo(99, **LONG), **light)).items() >= LONG.items()
+
+
+def test_cards_that_were_taught_in_changing_light_teach_their_lines_and_colours():
+    reader = CardReader()
+    for n, values in enumerate(TAUGHT):
+        light = lit(photo(n, **values), 0.3 + n / 30, lamp=(WARM, COOL)[n % 2])
+        reader.learn(*light, values)
+
+    assert read(reader, **LONG) == LONG
+
+
+@pytest.mark.parametrize("shadow", [0.3, 0.38, 0.45, 0.52, 0.6, 0.68])
+def test_the_hard_edge_of_a_shadow_does_not_cut_a_line_short(reader, shadow):
+    found = reader.read(*lit(photo(99, **LONG), shadow, softness=0.5))
+
+    assert found.get("line") in (None, LONG["line"])
+
+
+def test_a_number_in_rows_that_move_is_not_taken_from_a_row_that_it_equalled_on_the_first_card():
+    def card(value, weight, top):
+        card = Image.new("RGB", (630, 880), PAPER)
+        pen, font = ImageDraw.Draw(card), ImageFont.truetype(FONT, 60)
+        pen.rectangle((0, 0, 629, 879), outline=INK, width=20)
+        for y, corners, text in ((top, 3, value), (top + 100, 4, weight)):
+            pen.regular_polygon((100, y, 33), corners, fill=INK)
+            pen.text((150, y), text, INK, font, "lm")
+        return photographed(np.array(card), 520)
+
+    reader = CardReader()
+    for value, weight, top in (("2", "2", 660), ("2", "4", 560), ("5", "3", 560), ("3", "7", 560)):
+        reader.learn(*card(value, weight, top), {"weight": weight})
+
+    assert reader.read(*card("6", "4", 660)).get("weight") == "4"
+
+
 def test_each_value_comes_with_its_piece_of_the_picture(reader):
     proposal = reader.propose(*photo(99, cost="no", line=("finding", "life-1")))
 

@@ -10,6 +10,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
+from companion.vision.layouts.lighting import evenly_lit
 from companion.vision.photo import Colour, Photo, rectangle, sides
 
 LONG_SIDE = 600  # pixels along a card
@@ -93,10 +94,7 @@ def align(photo: Photo, others: Sequence[AlignedCard]) -> AlignedCard:
     if others:
         usual, edges = _usual(others), _edges(_warped(photo, to_photo, size))
         to_photo = to_photo @ _refined(usual, edges, _best_zoom(usual, edges)[1])
-    picture = _warped(photo, to_photo, size)
-    brightest = np.percentile(picture[MARGIN:-MARGIN:4, MARGIN:-MARGIN:4].max(axis=2), 99)
-    evened = cv2.convertScaleAbs(picture, alpha=235 / max(float(brightest), 60))
-    return AlignedCard(np.asarray(evened, np.uint8))
+    return AlignedCard(evenly_lit(_warped(photo, to_photo, size), MARGIN))
 
 
 def fit_of(photo: Photo, others: Sequence[AlignedCard]) -> float:

@@ -30,6 +30,7 @@ class LinePlace:
         self._learned: dict[tuple[AlignedCard, Value], list[Example]] = {}
         self._sights: dict[AlignedCard, str] = {}
         self._rows_move = False
+        self._has_neighbours = False
 
     def study(self, examples: Examples) -> None:
         self._examples = examples
@@ -37,6 +38,9 @@ class LinePlace:
         self._rows_move = may_move(anchor, examples)
         rows = {card: self._row(card) for card in examples}
         self._sights = {card: _sight(row) for card, row in rows.items()}
+        # What stands beside the row on most cards is part of the layout.
+        go_on = [row.may_go_on for row in rows.values() if row and row.glyphs]
+        self._has_neighbours = sum(go_on) > 0.75 * len(go_on)
         others = self._pictograms.apart_from(source=self._source)
         learned = {key: found for key, found in self._learned.items() if key in examples.items()}
         # The latest few are cut again, since what was learned after them may show a better cut.
@@ -47,7 +51,7 @@ class LinePlace:
             row = rows[card]
             known = [each for some in learned.values() for each in some if each.card is not card]
             # Without an anchor, what lies in the place of a missing line is only artwork.
-            is_print = row is not None and (value != NO or anchor is not None)
+            is_print = row and (value != NO or anchor) and not self._is_cut_short(row)
             learned[card, value] = (
                 examples_in(row, steps_of(value), card, others + known) if row and is_print else []
             )
@@ -65,8 +69,13 @@ class LinePlace:
         if row is None or not row.glyphs:
             meaning = meaning_of(_sight(row), self._sights, self._examples, card)
             return Found(NO if meaning == NO else None, box)
+        if self._is_cut_short(row):
+            return Found(None, box)
         steps = RowReader(row, self._pictograms.apart_from(card)).steps()
         return Found(self._value(steps) if steps else None, box)
+
+    def _is_cut_short(self, row: Row) -> bool:
+        return row.may_go_on and not self._has_neighbours
 
     def _row(self, card: AlignedCard) -> Row | None:
         shift = shift_of(self._band.anchor, card) if self._band.anchor else Shift(0, 0)

@@ -94,19 +94,29 @@ def find_number(examples: Examples) -> NumberPlace | None:
     if len(sample) < (2 if len(set(sample.values())) > 1 else 3):
         return None
     enough = max(2, 0.6 * len(sample))
-    # A second card is tried in case the first was mistaught, or its digit was hard to see.
-    for card in list(sample)[:3]:
+    # Another card is tried in case the first was mistaught, or its digit was hard to see.
+    first_of_each = {value: card for card, value in reversed(sample.items())}.values()
+    merits: dict[Spot, tuple[float, bool]] = {}
+    for card in sorted(sample, key=lambda card: card not in first_of_each)[:3]:
         constant = constant_marks(card, [other for other in sample if other is not card])
-        spots = []
+        found, strayed = {}, set()
         for box, ink in _likely_digits(card, sample):
             text = read_box(card, box, ink)
             if text and text in sample[card]:
-                tries = [Spot(box, ink, anchor) for anchor in (*_beside(box, constant), None)]
-                spots.append(_best_of(tries, sample, examples))
-        scores = [_score(spot, sample) for spot in spots]
-        if spots and max(scores) >= enough:
-            return NumberPlace([s for s, n in zip(spots, scores, strict=True) if n == max(scores)])
-    return None
+                anchors = _beside(box, constant)
+                spot = _best_of([Spot(box, ink, a) for a in (*anchors, None)], sample, examples)
+                found[spot] = _score(spot, sample)
+                if anchors and spot.anchor is None:
+                    strayed.add(spot)
+        # Where rows move, a number that parts from its symbol may be another row's on this card.
+        own = {spot: (score, spot not in strayed) for spot, score in found.items()}
+        if own and max(own.values()) > max(merits.values(), default=(0, False)):
+            merits = own
+        if merits and max(merits.values())[0] >= enough and max(merits.values())[1]:
+            break
+    best = max(merits.values(), default=(0, False))
+    spots = [spot for spot, merit in merits.items() if merit == best]
+    return NumberPlace(spots) if best[0] >= enough else None
 
 
 def _best_of(spots: list[Spot], sample: Examples, examples: Examples) -> Spot:

@@ -34,6 +34,7 @@ class Row:
     box: Box  # on the card
     strength: Gray  # of the glyphs' ink, and 0 elsewhere
     colours: Colour
+    may_go_on: bool = False  # on another ground, as it would past the hard edge of a shadow
 
 
 class _Piece(NamedTuple):
@@ -82,6 +83,7 @@ def _end_to_end(first: Row, second: Row) -> Row:
         box_round([first.box, second.box]),
         joined(first.strength, second.strength),
         joined(first.colours, second.colours),
+        first.may_go_on or second.may_go_on,
     )
 
 
@@ -115,7 +117,7 @@ def _single_row(band: Band, card: AlignedCard, shift: Shift) -> Row:
     glyphs = [glyph.moved(-used.left, -used.top) for glyph in glyphs]
     area = used.moved(*area[:2])
     pictures = used.cut_from(strength).copy(), area.cut_from(card.picture).copy()
-    return Row(glyphs, area.grown(-_RING, -_RING), *pictures)
+    return Row(glyphs, area.grown(-_RING, -_RING), *pictures, _may_go_on(run, grey))
 
 
 def _pieces(grey: Gray) -> list[_Piece]:
@@ -206,6 +208,28 @@ def _run_at(wholes: list[_Whole], gap: float, due: Box, from_left: bool) -> list
     if start and run[start].box.left - run[start - 1].box.right < 0.25 * size:
         start -= 1
     return run[start : solid[-1] + 1]
+
+
+def _may_go_on(run: list[_Whole], grey: Gray) -> bool:
+    """Whether the ground changes beside the run, with more print that keeps to the row there."""
+    box = box_round([whole.box for whole in run])
+    bold = max((whole.pieces[0] for whole in run), key=lambda piece: piece.contrast)
+    ground = cv2.morphologyEx(grey, cv2.MORPH_OPEN, np.ones((box.height | 1,) * 2, np.uint8))
+    printed = cv2.subtract(grey, ground) > 0.15 * bold.contrast
+    own = [whole.pieces[0].ground for whole in run]
+    changed = np.maximum(ground - min(own), max(own) - ground) > 0.2 * bold.contrast
+    reach, row = 2 * box.height, np.s_[box.top : box.bottom]
+    beyond = np.r_[box.top - _RING : box.top - 2, box.bottom + 2 : box.bottom + _RING]
+    sides = (
+        np.s_[max(box.left - reach, 0) : box.left - 2],
+        np.s_[box.right + 2 : box.right + reach],
+    )
+    return any(
+        changed[row, side].any()
+        and printed[row, side].sum() > 0.1 * box.height**2
+        and printed[row, side].mean() > 3 * printed[beyond, side].mean()
+        for side in sides
+    )
 
 
 def _is_solid(box: Box, size: int) -> bool:
