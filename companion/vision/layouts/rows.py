@@ -219,7 +219,8 @@ def _may_go_on(run: list[_Whole], grey: Gray) -> bool:
     own = [whole.pieces[0].ground for whole in run]
     changed = np.maximum(ground - min(own), max(own) - ground) > 0.2 * bold.contrast
     reach, row = 2 * box.height, np.s_[box.top : box.bottom]
-    beyond = np.r_[box.top - _RING : box.top - 2, box.bottom + 2 : box.bottom + _RING]
+    tallest = box.grown(0, box.height / 3)  # the next glyph may be taller than these
+    beyond = np.clip([tallest.top, tallest.bottom], 0, len(grey) - 1)
     sides = (
         np.s_[max(box.left - reach, 0) : box.left - 2],
         np.s_[box.right + 2 : box.right + reach],
