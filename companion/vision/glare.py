@@ -32,7 +32,7 @@ def reflections(gray: Gray, millimetre: float) -> Gray:
     near, wide = (
         np.ones((2 * max(round(mm * millimetre / 2), 2) + 1,) * 2) for mm in (_BESIDE, _NARROWEST)
     )
-    ink_beside = cv2.dilate(burnt, near) & (gray < _INK)
+    ink_beside = (cv2.dilate(burnt, near) > 0) & (gray < _INK)
     found = cv2.morphologyEx(burnt, cv2.MORPH_OPEN, wide, borderValue=(0,))
     if found.any():
         across_rules = cv2.morphologyEx(burnt, cv2.MORPH_CLOSE, near)
