@@ -22,11 +22,11 @@ from companion.games.road.deck.naming import (
 from companion.games.road.deck.stickers import card_for, destination_marker, markers_of
 from companion.games.road.learning.card_pictures import as_copy, pictured, unpictured
 from companion.games.road.learning.copies import meant_by, next_copy, proposal
+from companion.games.road.learning.late_name import name_late
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Card, Kind
 from companion.games.road.screens.deck.editor import EditorPage
 from companion.games.road.screens.deck.read_values import ReadValues, draw_name, draw_wait
-from companion.games.road.screens.learning.late_name import name_late
 from companion.games.road.screens.learning.readings import Reading, Readings
 from companion.games.road.screens.learning.unknown_card_page import Occasion, UnknownCardPage
 from companion.games.road.view.faces import face, tile
