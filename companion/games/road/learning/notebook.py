@@ -94,7 +94,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True):
 
     def named(self, deck: Deck) -> Deck:
         """The deck with the names that Undo took, since an id tells the player nothing."""
-        for each in self.lessons:
+        for each in reversed(self.lessons):  # one id may have gone to several cards in turn
             card = deck.cards.get(each.card)
             if card and each.name and each.fate != "stands" and not card.name:
                 deck = with_card(deck, changed(card, {"name": each.name}))

@@ -66,6 +66,16 @@ def test_one_confirm_learns_and_plays_a_card_and_undo_forgets_it(screen):
 
 
 @pytest.mark.slow
+def test_undo_names_the_card_that_had_the_id_last(screen):
+    _game, spot = morning(screen), Spot(screen)
+    for card, name in (("R01", "Shopping Center"), ("R02", "Caravan")):
+        spot.show(card, name)
+        learn(screen)
+        screen.press(Key.UNDO)
+        assert f"Put the {name} back" in screen.text
+
+
+@pytest.mark.slow
 def test_a_card_that_was_forgotten_is_learned_whole_again(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R01", "Shopping Center")
