@@ -14,6 +14,7 @@ from companion.games.road.view.faces import face, tile
 DECK = practice_deck()
 
 
+@pytest.mark.slow
 def test_every_practice_card_has_a_picture_unlike_any_other():
     subjects = [face(DECK, card).subject for card in DECK.cards]
     pictures = np.array([illustration(name, 36, 24).mean(axis=2).ravel() for name in subjects])

@@ -3,11 +3,13 @@ from collections import Counter
 from importlib.resources import files
 
 import numpy as np
+import pytest
 
 from companion.art.silhouette import silhouette
 from companion.games.road.scenarios.pictures import subjects
 
 
+@pytest.mark.slow
 def test_every_story_picture_is_dark_legible_and_of_the_one_palette():
     pictures = {name: silhouette(subject, 36, 36) for name, subject in subjects().items()}
     colours = np.unique(np.concatenate(list(pictures.values())).reshape(-1, 3), axis=0)

@@ -25,6 +25,7 @@ def test_the_map_is_frozen():
         (qr_bitmap, 25, "e386ac3a1073b7a6689d8d3223070996babecd5d9bda4ff674e686bcf715c3ea"),
     ],
 )
+@pytest.mark.slow
 def test_the_pictures_are_frozen(bitmap, side, digest):
     assert bitmap(0).shape == (side, side)
     assert sha256(b"".join(bitmap(n).tobytes() for n in SAFE_MARKERS)).hexdigest() == digest

@@ -67,6 +67,7 @@ def test_a_record_with_no_moves_is_refused(road, tmp_path, text):
     assert (done.returncode, done.stdout, done.stderr) == (2, "", "game: it holds no moves\n")
 
 
+@pytest.mark.slow
 def test_replay_imports_neither_kivy_nor_opencv(road, tmp_path):
     (tmp_path / "game").write_text("start survivor")
     code = f"import sys; sys.modules.update(kivy=None, cv2=None); {MAIN}"

@@ -139,6 +139,7 @@ def test_bad_files_are_named_and_the_rest_are_still_read(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_owners_learned_cards_are_named_with_or_without_a_sticker():
     def shot(*cards):
         spot.show(cards)

@@ -36,6 +36,7 @@ def _sound_libraries(monkeypatch):
     monkeypatch.setattr(libraries, "check_libraries", lambda: good(""))
 
 
+@pytest.mark.slow
 def test_without_a_terminal_it_checks_all_and_asks_nothing(road_doctor, tmp_path):
     cv2.imwrite(str(tmp_path / "sheet.png"), photograph())
     (tmp_path / "data/road.log").write_bytes(b"old\n" * 100_000 + b"\xff the last error\n")

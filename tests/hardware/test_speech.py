@@ -91,6 +91,7 @@ def test_a_child_that_dies_or_hangs_is_replaced(speech, ear, monkeypatch, fault)
     assert not speech.failing
 
 
+@pytest.mark.slow
 def test_a_broken_voice_is_given_up(speech, tmp_path):
     find_voice(tmp_path, "en").write_bytes(b"spoilt")
     for tries in range(1, TRIES + 1):

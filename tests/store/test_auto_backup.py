@@ -21,6 +21,7 @@ def large(monkeypatch):
     monkeypatch.setattr(auto_backup, "_EARNED_BY_AN_INPUT", 1000)
 
 
+@pytest.mark.slow
 def test_each_days_end_and_the_games_end_start_one(tmp_path, monkeypatch):
     with closing(Store(tmp_path)) as store:
         game, moments = new_bot_game(store, 1), []

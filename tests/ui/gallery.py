@@ -39,6 +39,7 @@ TOURS = (
     front.files,
     front.machine,
     faces.bare_cards,
+    faces.demo,
     reading.read_cards,
     learning.waiting_pictures,
     teaching.first_evening,

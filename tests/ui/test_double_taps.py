@@ -103,6 +103,7 @@ def test_typing_and_counting_up_are_as_quick_as_the_finger(screen):
     assert "life" not in library_of(screen.shell.store).read()
 
 
+@pytest.mark.slow
 def test_after_destiny_confirm_shows_a_new_back_in_the_guide(screen):
     screen.touch("guide")
     page = screen.shell.pages[1]

@@ -138,6 +138,7 @@ def test_a_crop_shows_one_card_among_parts_of_its_neighbours():
     assert_finds(table.picture(), cards[:1])
 
 
+@pytest.mark.slow
 def test_a_whole_table_of_cards_in_rows():
     table = Table((1280, 800), 2.7)
     places = [(160 + 190 * x, 140 + 258 * y) for x in range(6) for y in range(3)]

@@ -60,6 +60,7 @@ def test_a_title_that_is_barely_legible_is_left_unread_rather_than_misspelled():
     assert names in ([None, "Railway Yard"], ["Railway Yard"] * 2)
 
 
+@pytest.mark.slow
 def test_a_smaller_label_beside_the_title_is_left_out():
     card = lettered((" " * 9 + "Dry Well", 90, 60), ("EVENT", 96, 38))
 
@@ -72,6 +73,7 @@ def test_print_in_a_mirror_is_noticed():
     assert read_title(Photo(picture, corners)) == Title(mirrored=True)
 
 
+@pytest.mark.slow
 def test_a_bullet_is_no_part_of_a_title():
     assert read_name(*photographed(lettered(("•Old Bridge", 480, 56)), 450)) == "Old Bridge"
 

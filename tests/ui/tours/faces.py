@@ -1,7 +1,15 @@
 """The screens of cards that are known by their faces."""
 
+from dataclasses import replace
+
+from companion.games.road.controller.controller import RoadController
 from companion.games.road.deck.file import practice_deck, write_deck
+from companion.games.road.demo.autopilot import play_game
 from companion.games.road.rules.cards import Deck
+from companion.games.road.screens.learning.new_card_page import NewCardPage
+from companion.games.road.screens.learning.unknown_card_page import BackPage
+from companion.games.road.screens.play import open_game
+from companion.ui.lists import LogPage
 from tests.games.road.screens.bare import Spot, bare, stickered, with_number
 from tests.ui.tours.visit import visit
 
@@ -56,3 +64,18 @@ def bare_cards(screen):
     screen.touch("back attack")
     screen.shell.act(screen.shell.go_home)
     yield from visit(screen, "backs", "deck", "backs")
+
+
+def demo(screen):
+    shell = screen.shell
+    shell.setup = replace(shell.setup, stickers=False)
+    game = RoadController.start(shell.store, practice_deck(), "survivor", seed=1, simulated=True)
+    shell.act(lambda: open_game(shell, game))
+    inputs = play_game(screen, screen.page)
+    for name, question in (("demo-new-card", NewCardPage), ("demo-new-back", BackPage)):
+        while not isinstance(screen.page, question):
+            next(inputs)
+        yield name
+    # A game that has no log page of its own gets this one.
+    shell.act(lambda: shell.open(LogPage(shell, game.log())))
+    yield "plain-log"

@@ -260,6 +260,7 @@ def wait_for(done):
         time.sleep(0.01)
 
 
+@pytest.mark.slow
 def test_the_child_process_gives_the_same_odds():
     asked = question(deck_of(road=[SAFE, DEADLY]))
     worker = OddsWorker(asked)

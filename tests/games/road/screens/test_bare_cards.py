@@ -48,6 +48,7 @@ def adopt(screen, way="by-names"):
     screen.shell.act(screen.shell.go_home)
 
 
+@pytest.mark.slow
 def test_one_confirm_learns_and_plays_a_card_and_undo_forgets_it(screen):
     game, spot = morning(screen), Spot(screen)
     spot.show("R01", "SHOPPING CENTER")

@@ -58,6 +58,7 @@ def test_the_card_that_was_really_drawn_can_be_one_that_is_new(screen):
     assert len(pictures(screen)) == 2
 
 
+@pytest.mark.slow
 def test_undo_calls_a_card_by_the_name_that_it_forgets(screen):
     crossed(screen)
     screen.press(Key.UNDO)
@@ -65,6 +66,7 @@ def test_undo_calls_a_card_by_the_name_that_it_forgets(screen):
     assert ("Shopping Center" in screen.text, "R01" in screen.text) == (True, False)
 
 
+@pytest.mark.slow
 def test_undo_keeps_what_was_taught_once_another_game_has_been_played(screen):
     game, _spot = crossed(screen)
     screen.shell.act(screen.shell.go_home)
@@ -74,6 +76,7 @@ def test_undo_keeps_what_was_taught_once_another_game_has_been_played(screen):
     assert (game.state.row, own(screen, "R01")["name"]) == ((), "Shopping Center")
 
 
+@pytest.mark.slow
 def test_redo_brings_a_face_back_after_the_game_was_closed(screen):
     crossed(screen)
     before = pictures(screen)

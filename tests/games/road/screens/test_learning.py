@@ -50,6 +50,7 @@ def test_a_waiting_picture_is_asked_about_when_its_card_is_shown(screen):
     assert (screen.page.game.state.row, list(pictures(screen))) == (("R02",), ["R02"])
 
 
+@pytest.mark.slow
 def test_a_waiting_picture_is_given_its_card_in_my_deck(screen):
     learn_pile(screen, "F05").clear()
     imported(Learning.of(screen.shell.store), F07="Mallet")
@@ -137,6 +138,7 @@ def show_unsure(screen, number):
     return marker
 
 
+@pytest.mark.slow
 def test_an_unsure_card_in_a_pile_can_be_called_known_which_teaches_or_new(screen):
     learn_pile(screen, "F05").clear()
     marker = show_unsure(screen, 901)

@@ -176,6 +176,7 @@ def test_the_tick_is_never_beside_a_figure_lower_than_another_on_the_screen(scre
             assert figures(screen, key) == [max(column) for column in zip(*shown, strict=True)]
 
 
+@pytest.mark.slow
 def test_the_three_buttons_ask_and_still_have_them_where_destiny_is_spent(screen, monkeypatch):
     monkeypatch.setattr(WORKER, lambda question: AnswersAtOnce(1, question))
     game = seat(screen, MOMENTS["back"])
