@@ -127,6 +127,7 @@ def improve(
     pictures: Pictures, old: CardPicture, photo: Photo, clear: bool, *, anyway: bool = False
 ) -> None:
     """Keep this view of a card, if it is clearly better than the one that is kept."""
-    if is_better(new := kept(photo, clear), old) or anyway:
+    new = kept(photo, clear)
+    if anyway or is_better(new, old):
         read = old.read or None  # a title that didn't read may do so now
         pictures.change(old, jpeg=new.jpeg, corners=new.corners, quality=new.quality, read=read)

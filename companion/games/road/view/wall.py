@@ -66,17 +66,18 @@ def wall(learning: Learning, kind: Kind) -> list[WallCard]:
             cards.append(
                 WallCard(str(NO_CARDS + serial), title, "search", picture, _("Which card?"))
             )
-    return cards + [_on_wall(deck, learning.pictures, deck.cards[card]) for card in deck.ids[kind]]
+    pictures, stickers = learning.pictures, has_stickers(learning.pictures)
+    return cards + [_on_wall(deck, pictures, deck.cards[card], stickers) for card in deck.ids[kind]]
 
 
-def _on_wall(deck: Deck, pictures: Pictures, card: Card) -> WallCard:
+def _on_wall(deck: Deck, pictures: Pictures, card: Card, stickers_seen: bool) -> WallCard:
     picture, known = picture_of(deck, pictures, card.id), Known.WHOLE
     if card.missing:
         known = Known.PARTLY if is_seen(deck, pictures, card) else Known.UNSEEN
     bare = is_face(pictured(deck, pictures, card.id) or 0) or not markers_of(deck, card.id)
     bare = bare or card.kind is Kind.DESTINATION
     sticker = _("No sticker") if bare else _("Sticker {id}").format(id=sticker_on(card))
-    if not (bare or "sticker" in card.values or has_stickers(pictures)):
+    if not (bare or "sticker" in card.values or stickers_seen):
         sticker = card.id  # the owner may have no stickers at all
     # With no name, its title would only repeat its id.
     title = card.title if card.name or card.kind in (Kind.TRADE, Kind.DESTINATION) else ""
