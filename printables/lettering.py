@@ -66,7 +66,7 @@ def tidy(text: str) -> str:
 def runs(text: str, size: float, bold: bool) -> list[tuple[str, str]]:
     """The text in pieces, each with its font. As on screen, large bold words are titles."""
     text = tidy(text)
-    if bold and size >= _TITLE_FROM and all(_has(TITLE_FONT, letter) for letter in text):
+    if text and bold and size >= _TITLE_FROM and all(_has(TITLE_FONT, letter) for letter in text):
         return [(TITLE_FONT, text)]
     letters = (letter if font_for(letter, bold) else NO_SUCH_LETTER for letter in text)
     return [(font, "".join(run)) for font, run in groupby(letters, lambda c: font_for(c, bold))]
