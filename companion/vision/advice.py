@@ -14,6 +14,7 @@ from card_markers.bitmaps import TAG_MM
 from companion.language import _
 from companion.vision import unread
 from companion.vision.glare import reflections
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.stickers import modules
 
@@ -111,5 +112,5 @@ def _usual_module(image: Gray, overhead: bool) -> float:
     return float(max(image.shape)) / USUAL_MM[overhead] * MODULE_MM
 
 
-def _levels(image: Gray, sticker: Sighting) -> modules.Floats:
+def _levels(image: Gray, sticker: Sighting) -> Floats:
     return modules.sample(image, modules.centres(sticker))

@@ -12,9 +12,8 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from companion.vision.pixels import Box
+from companion.vision.pixels import Box, Floats
 from companion.vision.sighting import UNMOVED, Gray, Sighting
-from companion.vision.stickers.modules import Floats
 from companion.vision.thumbnails import (
     ACROSS,
     differences,

@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from companion.vision.sighting import Gray, Point
 
+Floats = NDArray[Any]  # of any width, or complex
+Mask = NDArray[np.bool_]
 T = TypeVar("T", bound=np.generic)
 
 

@@ -43,10 +43,17 @@ class UnknownCard(NamedTuple):
     unsure: bool  # it may well be one of these
     since: float  # when it came to lie here
     first_seen: float
+    dazzled: bool = False  # glare has burnt much of it out
     common: bool = False  # it has been in two places at once, as a deck's back is
+    like_common: bool = False  # it has the artwork of such a card
     in_doubt: bool = False  # it will be looked at again
     seen_at: float = 0.0  # when it was last made out; it stays in view a little longer
     kept_as: int | None = None  # its picture's marker, if it is ignored or waits for its card
+
+    @property
+    def in_glare(self) -> bool:
+        """Whether too little of it shows to learn it, or to offer a card that it may be."""
+        return self.dazzled and not self.unsure
 
 
 class TableReport(NamedTuple):

@@ -2,12 +2,9 @@
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from companion.vision.pixels import Floats, Mask
 from companion.vision.sighting import Gray
-from companion.vision.stickers.modules import Floats
-
-Mask = NDArray[np.bool_]
 
 ACROSS = 128  # pixels; 1 to 4 mm each at the scan spot
 EXPOSURE = 1.35  # the most that a camera makes of a dark card's coming or going

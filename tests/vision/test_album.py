@@ -295,6 +295,12 @@ def test_learned_cards_that_differ_in_an_emblem_as_large_as_a_die_are_told_apart
     assert seen(album, emblem) == [("emblem", SAME)]
 
 
+def test_cards_that_differ_in_their_illustration_make_no_twin_expected_on_others():
+    album = album_of(a=drawn_card(1), b=with_die(drawn_card(1), (230, 200)), c=drawn_card(2))
+
+    assert seen(album, glaring(drawn_card(2), (260, 170), 1.5)) == [("c", SAME)]
+
+
 def test_a_card_is_the_same_in_and_out_of_its_sleeve():
     card = drawn_card(1)
     sleeved = cv2.copyMakeBorder(card, 22, 6, 9, 9, cv2.BORDER_CONSTANT, value=(130, 40, 30))

@@ -125,3 +125,7 @@ def test_a_large_card_is_kept_small_and_in_its_own_proportions():
     corners = rectangle(1800, 900) + np.float32((100, 50))
     photo = photo_of(kept(cut_out(np.zeros((1080, 1920, 3), np.uint8), corners)))
     assert sides(photo.corners) == pytest.approx((640, 320), abs=1)
+
+
+def test_an_overexposed_picture_gives_way_to_one_in_ordinary_light():
+    assert is_better(kept(on_the_table("R06", 0.95)), kept(on_the_table("R06", 1.25)))

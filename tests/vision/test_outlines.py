@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 
 from card_markers.bitmaps import tag_bitmap
+from companion.store.pictures import Pictures
 from companion.vision import outline_at
+from companion.vision.faces.face_reader import read_faces
+from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.glare import shines
-from companion.vision.outlines.fitting import CardSize, on_edges, with_paper_margin, without_gaps
+from companion.vision.outlines.card_size import CardSize
+from companion.vision.outlines.fitting import on_edges, with_paper_margin, without_gaps
 from companion.vision.outlines.outlines import is_clear, outlines
 from companion.vision.outlines.rims import moved
 from companion.vision.photo import rectangle
@@ -290,3 +294,39 @@ def test_a_place_that_is_printed_on_the_mat_is_no_card(at, degrees):
     corners = table.lay(face(), at, degrees)
 
     assert_finds(table.picture(), [corners], within=10)
+
+
+def shine(table, at, across, down):
+    ys, xs = np.ogrid[: table.size[1], : table.size[0]]
+    glare = (1.5 * np.exp(-(np.hypot((xs - at[0]) / across, (ys - at[1]) / down) ** 4))).clip(0, 1)
+    table.pixels += (255 - table.pixels) * glare[..., None]
+
+
+def art_box(corners):
+    flat = rectangle(*np.multiply((63, 88), TEXELS))
+    box = np.float32([[(30, 65), (285, 65), (285, 255), (30, 255)]])
+    return cv2.perspectiveTransform(box, cv2.getPerspectiveTransform(flat, corners))[0]
+
+
+def test_a_card_with_one_end_under_glare_is_outlined_whole_and_not_with_its_neighbour():
+    table = Table((640, 800))
+    table.lay(face(1), (320, 130), degrees=2)
+    corners = table.lay(face(), (320, 465), degrees=2)
+    shine(table, (320, 620), 260, 90)
+
+    assert error(CardSize([corners] * 3).corrected(table.picture(), art_box(corners)), corners) < 6
+
+
+def test_the_artwork_of_a_card_that_the_picture_cuts_off_is_no_card():
+    table = Table()
+    corners = table.lay(face(), (320, 385), degrees=2)
+
+    assert read_faces(KnownFaces(Pictures()), table.picture(), (), CardSize([corners] * 3)) == []
+
+
+def test_a_smaller_card_and_one_that_is_held_nearer_keep_their_outlines():
+    size = CardSize([Table().lay(face())] * 3)
+    for scale in (2.5, 3.85):
+        table = Table(scale=scale)
+        corners = table.lay(face(), degrees=8)
+        assert size.corrected(table.picture(), corners) is None

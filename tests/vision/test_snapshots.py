@@ -3,7 +3,13 @@ import numpy as np
 import pytest
 
 from companion.hardware.simulated.hand import draw_hand
-from companion.vision.faces.snapshots import only_light_changed, shows_more, snapshot
+from companion.vision.faces.snapshots import (
+    only_focus_changed,
+    only_glare_changed,
+    only_light_changed,
+    shows_more,
+    snapshot,
+)
 from companion.vision.photo import rectangle
 from tests.games.road.screens.bare import bare
 
@@ -55,3 +61,18 @@ def test_light_changes_nothing_and_its_going_shows_more(light):
 )
 def test_nothing_else_passes_for_light(before, now):
     assert not only_light_changed(snapshot(gray(before), CORNERS), now())
+
+
+def test_a_blurred_card_is_the_one_that_lay_there_only_if_it_has_its_print():
+    before = snapshot(gray("R06"), CORNERS)
+    seen = [cv2.GaussianBlur(gray(card), (0, 0), 4) for card in ("R06", "R07")] + [gray("R06")]
+
+    assert [only_focus_changed(before, each) for each in seen] == [True, False, False]
+
+
+def test_a_card_that_comes_out_of_glare_is_the_same_but_one_that_was_flipped_there_is_not():
+    def same(then, now):
+        return only_glare_changed(snapshot(then, CORNERS), now)
+
+    assert same(glaring(gray("R06")), gray("R06"))
+    assert not same(glaring(gray("road")), glaring(gray("R06")))

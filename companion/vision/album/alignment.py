@@ -5,8 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, evened, grey, halved, resized, smooth
+from companion.vision.album.arrays import evened, grey, halved, resized, smooth
 from companion.vision.photo import Colour, Corners, as_corners, rectangle, sides
+from companion.vision.pixels import Floats, Mask
 
 _ROUGH = 112  # pixels along the card, for the first steps
 _WINDOW = 15  # pixels across a tracked patch

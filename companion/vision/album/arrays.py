@@ -1,13 +1,9 @@
 """Arithmetic on pictures of floats, as the album's parts share it."""
 
-from typing import Any
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[Any]
-Mask = NDArray[np.bool_]
+from companion.vision.pixels import Floats, Mask
 
 _ONE_THREAD = 250_000  # multiplications, above which OpenBLAS wakes threads that then spin
 

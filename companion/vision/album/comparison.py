@@ -7,22 +7,25 @@ import cv2
 import numpy as np
 
 from companion.vision.album.alignment import Model, aligned, fitted, landmarks_of
-from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile
+from companion.vision.album.arrays import grown, halved, quantile
 from companion.vision.album.colours import compare_hues
 from companion.vision.album.fillings import compare_fillings
 from companion.vision.album.lighting import RIM, inner, relit
 from companion.vision.album.patches import find_patches
 from companion.vision.album.plain import is_bare_paper
-from companion.vision.album.shapes import compare_shapes
+from companion.vision.album.shapes import Shapes, compare_shapes
 from companion.vision.photo import Colour, Corners, Photo, rectangle, sides
+from companion.vision.pixels import Floats, Mask
 
 # Pixels along a card's longer side:
 _COMPARED = 256
 _LEGIBLE = 120  # a smaller card may have lost what tells it from its twin
 _SOFTEST = 2.0  # the blur in which digits melt
+_FRAME = 6  # within the rim, at half the size
 _FRINGE = 14  # how far glare tints the print around it, at half the size
 # Shares of a card:
 _SAME_ARTWORK = 0.8  # of the print that both pictures show
+_CONFIRMED = 2 / 3  # of the print within its frame; the values alone make up to half
 _MOST_COVERED = 0.35  # more could be other artwork in the same frame
 # Differences, where 1 is the most that pictures of one card usually show:
 _SLIGHT = 0.87  # leaves doubt where a twin is to be expected
@@ -72,7 +75,7 @@ class Comparison(NamedTuple):
     covered: Mask  # by a finger, a die or the picture's edge
     washed_out: Mask  # by glare or noise
     blurred: bool  # too much for a digit to show anywhere
-    may_be_print: bool  # what seems to be a die
+    doubtful: bool  # too little of it shows, or what seems to be a die may be print
 
     @property
     def hidden(self) -> Mask:
@@ -98,7 +101,7 @@ class Comparison(NamedTuple):
         hidden, shown = self.hidden, self.shown
         if shown.max() > _CLEAR:
             return Verdict.OTHER
-        if shown.max() > _SUSPICIOUS or self.may_be_print or hidden.mean() > 0.5:
+        if shown.max() > _SUSPICIOUS or self.doubtful:
             return Verdict.UNSURE
         # Where twins differ, a slight difference counts too, if it stands out from the noise.
         slight = min(max(1.7 * quantile(shown, 0.99), _SLIGHT), _USUAL)
@@ -132,11 +135,18 @@ def compare(view: View, picture: Colour, corners: Corners) -> Comparison | None:
     if shapes.shared[shown].sum() <= _SAME_ARTWORK * shapes.printed[shown].sum():
         return None
     blurred = pair.blur > _SOFTEST or min(view.length, max(sides(corners))) < _LEGIBLE
+    doubtful = may_be_print or bool(shown.mean() < 0.5) or _confirmed(shapes) < _CONFIRMED
     covered = inner(covered | grown(cut_off, 3))
     differences, covered, washed_out = (
         np.pad(each, RIM) for each in (differences, covered, shapes.washed_out)
     )
-    return Comparison(card.corners, differences, covered, washed_out, blurred, may_be_print)
+    return Comparison(card.corners, differences, covered, washed_out, blurred, doubtful)
+
+
+def _confirmed(shapes: Shapes) -> float:
+    """The share of the print that is seen to be the same, less the frame, which every card has."""
+    same = inner(shapes.shared & ~shapes.washed_out, _FRAME)
+    return float(same.sum() / max(inner(shapes.printed, _FRAME).sum(), 1))
 
 
 def _against_the_rest(differences: Floats) -> Floats:

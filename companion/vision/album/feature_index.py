@@ -6,8 +6,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, dots, unit
+from companion.vision.album.arrays import dots, unit
 from companion.vision.album.features import LENGTH, Features, find_features
+from companion.vision.pixels import Floats
 
 _DRAWERS = 256
 _OPENED = 3  # for each feature that is looked for

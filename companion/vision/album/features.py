@@ -10,7 +10,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, quantile, resized, smooth, unit
+from companion.vision.album.arrays import quantile, resized, smooth, unit
+from companion.vision.pixels import Floats
 
 _SAMPLES, _STEP = 12, 2.0  # across a patch; pixels between them
 _CELLS, _DIRECTIONS = 4, 6

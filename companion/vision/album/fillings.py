@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, grown, halved, quantile, smooth
+from companion.vision.album.arrays import grown, halved, quantile, smooth
 from companion.vision.album.lighting import Pair
+from companion.vision.pixels import Floats, Mask
 
 # In shares of the paper's brightness:
 _BARE = 0.04  # how uneven bare paper may look

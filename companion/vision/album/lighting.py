@@ -5,15 +5,19 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, broad, grown, halved, quantile, smooth
+from companion.vision.album.arrays import grown, halved, quantile, smooth
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats, Mask
 
 BURNT = 250  # the level from which a pixel may have been brighter than the camera can show
 RIM = 4  # pixels at half the size, in which the table, a sleeve or wear may show
 _LINEAR = (np.arange(256, dtype=np.float32) / 255) ** 2  # near enough to a camera's gamma
 _MEAN = np.full((1, 3), 1 / 3, np.float32)
 _BLURS = (0.55, 0.8, 1.1, 1.45, 1.9, 2.5, 3.3)
-_LAMP = 1.7  # the most that another lamp changes one colour against the three together
+# Tints are logarithms of linear light: how warm it is, and how green.
+_TINTS = np.array([(-1 / 2, 0, 1 / 2), (-1 / 2, 1, -1 / 2)])
+_OTHER_LAMP = np.array([0.95, 0.55])  # the most by which two lamps differ
+_ANY_LAMP = np.array([0.25, 0.3])  # a stronger tint may be the paper's own
 _TOE = 0.03  # of white. Shadows are noisy, and a tone curve that starts here flattens them.
 
 
@@ -23,6 +27,7 @@ class Lit(NamedTuple):
     gray: Floats
     colour: Floats  # at half the size
     ceiling: float  # the brightest gray that the picture can show
+    camera_white: Floats  # the colour that pure white has become, in linear light
     burnt: Mask  # white; at half the size
     clipped: Mask  # the same for any one colour
 
@@ -39,6 +44,7 @@ class Pair(NamedTuple):
                 inner(lit.gray, 2 * RIM),
                 inner(lit.colour),
                 lit.ceiling,
+                lit.camera_white,
                 inner(lit.burnt),
                 inner(lit.clipped),
             )
@@ -68,10 +74,11 @@ def relit(face: Colour, card: Colour) -> Pair:
     learned, seen = (
         Lit(
             _toned(_burnt_like(grays[n], grays[1 - n], ceilings[1 - n], burnt[1 - n])),
-            _toned(_blurred(halved(lights[n]), blurs[n] / 2)),
+            _toned(_blurred(_clipped_like(lights[n], halves[1 - n], whites[1 - n]), blurs[n] / 2)),
             (ceilings[n] + _TOE) ** 0.5,
+            1 / whites[n] / ceilings[n],
             burnt[n],
-            darkest(255 - halves[n]) <= 255 - BURNT,
+            _is_clipped(halves[n]),
         )
         for n in (0, 1)
     )
@@ -88,6 +95,16 @@ def _burnt_like(gray: Floats, other: Floats, ceiling: float, burnt: Mask) -> Flo
     return np.asarray(np.minimum(gray, cv2.resize(top.astype(np.float32), gray.shape[::-1])))
 
 
+def _clipped_like(light: Floats, other: Colour, white: Floats) -> Floats:
+    """The light at half the size, cut off wherever a colour of the other picture is."""
+    light = halved(light)
+    return np.where(other >= BURNT, np.minimum(light, 1 / white), light)
+
+
+def _is_clipped(picture: Colour) -> Mask:
+    return darkest(255 - picture) <= 255 - BURNT
+
+
 def mean(picture: Floats) -> Floats:
     """The mean of the three colours."""
     return cv2.transform(picture, _MEAN)
@@ -97,58 +114,6 @@ def darkest(picture: Floats) -> Floats:
     """The least of the three colours."""
     blue, green, red = cv2.split(picture)
     return cv2.min(cv2.min(blue, green), red)
-
-
-def filled(levels: Floats) -> Floats:
-    """The levels with every hollow filled up that is enclosed on all four sides.
-
-    Print is enclosed by its paper, whereas a shadow comes in from beyond the card.
-    """
-    rims = [
-        np.flip(np.maximum.accumulate(np.flip(levels, axis), axis), axis) for axis in (0, 1)
-    ] + [np.maximum.accumulate(levels, axis) for axis in (0, 1)]
-    return np.asarray(np.minimum.reduce(rims))
-
-
-def shadows(pair: Pair) -> Floats:
-    """How much more light the seen card has at each place, with the sharp edges of shadows."""
-    ratio = np.log(halved(pair.seen.gray) / halved(pair.learned.gray))
-    levels = cv2.medianBlur(cv2.convertScaleAbs(ratio.clip(-1, 1), None, 127, 128), 9)
-    # A black border hardly shows a shadow, and would seem to enclose it.
-    inner(levels, 3)[:] = 255 - filled(255 - filled(inner(levels, 3)))
-    light = np.exp((levels.astype(np.float32) - 128) / 127)
-    return np.asarray(cv2.resize(light, pair.seen.gray.shape[::-1]))
-
-
-def with_glare(pair: Pair) -> tuple[Floats, Floats]:
-    """The two grays, each with the other's glare. Glare adds light, whatever is printed there."""
-    learned, seen = pair.learned.gray**2, pair.seen.gray**2
-    tops = np.maximum(learned, pair.seen.ceiling**2), np.maximum(seen, pair.learned.ceiling**2)
-    glare: Floats = np.zeros_like(seen)  # negative where the learned picture has it
-    there, here = learned, seen
-    for _ in range(3):  # where it burns the print out, there is more of it than shows
-        glare += cv2.resize(smooth(halved(here - there), 2), seen.shape[::-1])
-        there = np.minimum(learned + glare.clip(0), tops[0])
-        here = np.minimum(seen - glare.clip(None, 0), tops[1])
-    return cv2.sqrt(there), cv2.sqrt(here)
-
-
-def contrast_left(lit: Lit, other: Lit) -> Floats:
-    """The least share of the other picture's contrast that shade or glare may leave in this one."""
-    here, there = (smooth(halved(each.gray), 0.7) for each in (lit, other))
-    # Shade flattens print as it darkens it, and glare as it brightens it.
-    left = np.minimum(here / there, there / here)
-    room = (lit.ceiling + 0.02 - here) / np.maximum(lit.ceiling + 0.02 - there, 0.02)
-    # Light changes the paper along with the ink. A symbol that is missing does not.
-    return smooth(grown(np.minimum(left, room.clip(0.02, 1)), 2), 1.5)
-
-
-def burnt_out(lit: Lit, other: Lit) -> Mask:
-    """Where glare has left nothing at all. White paper in a bright picture is not glare."""
-    there = halved(other.gray)
-    lifted = lit.burnt & (there < 0.97 * lit.ceiling)
-    glint = lit.burnt & (lit.ceiling > 1.1 * quantile(there, 0.995))
-    return grown(broad(lifted, 4), 5) | grown(glint & ~grown(there > 0.7, 2), 2)
 
 
 def _toned(light: Floats) -> Floats:
@@ -163,16 +128,23 @@ def _whites(face: Colour, card: Colour) -> tuple[Floats, Floats]:
     light = (old >= quantile(old, 0.5)) & (new >= quantile(new, 0.5))
     # The dimmer of the two counts, so that glare in one picture doesn't pass for pale print.
     pale = np.minimum(old, new / (quantile((new / old)[light], 0.5) or 1))
-    comparable = (darkest(face) >= BURNT) == (darkest(card) >= BURNT)
-    if (pale * comparable > 0.3 * quantile(pale, 0.97)).mean() > 0.05:
+    comparable = ~(_is_clipped(face) | _is_clipped(card))
+    if (pale * comparable > 0.2 * quantile(pale, 0.97)).mean() > 0.05:
         pale = pale * comparable
     palest = pale >= 0.6 * quantile(pale, 0.99)
-    white = np.median(there[palest], axis=0)
+    tint = _TINTS @ np.log(np.median(there[palest], axis=0))
     change = np.median(here[palest] / there[palest], axis=0)
-    # The palest print may have a colour of its own, which is no lamp's doing.
-    white = (white / white.mean()).clip(1 / 1.3, 1.3) * max(quantile(mean(there), 0.97), 0.02)
-    exposure = np.median(change)
-    return white, white * exposure * (change / exposure).clip(1 / _LAMP, _LAMP)
+    shift = _TINTS @ np.log(change)
+    own = np.median([(0, 0), tint, tint + shift], axis=0)  # the tint that both pictures have
+    if (np.abs(shift) > _OTHER_LAMP).any():  # no lamp does that, so it is other paper
+        own, shift = tint, shift.clip(-_ANY_LAMP, _ANY_LAMP)
+    white = _light_of(tint - own + own.clip(-_ANY_LAMP, _ANY_LAMP))
+    white *= max(quantile(mean(there), 0.97), 0.02) / white.mean()
+    return white, white * np.exp(np.log(change).mean()) * _light_of(shift)
+
+
+def _light_of(tint: Floats) -> Floats:
+    return np.asarray(np.exp(np.linalg.pinv(_TINTS) @ tint), np.float32)
 
 
 def _blur(learned: Floats, seen: Floats) -> Floats:

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from companion.vision.album.alignment import cut_out
-from companion.vision.album.arrays import Floats, dots, evened, grey, resized, smooth, unit
+from companion.vision.album.arrays import dots, evened, grey, resized, smooth, unit
 from companion.vision.album.lighting import BURNT
 from companion.vision.photo import Colour, Corners
+from companion.vision.pixels import Floats
 
 _SIDE, _RIM = 32, 2
 _INNER = _SIDE - 2 * _RIM

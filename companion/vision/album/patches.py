@@ -6,18 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import (
-    Floats,
-    Mask,
-    broad,
-    grown,
-    halved,
-    median,
-    quantile,
-    smooth,
-)
-from companion.vision.album.lighting import RIM, Pair, darkest, inner, mean, shadows
+from companion.vision.album.arrays import broad, grown, halved, median, quantile, smooth
+from companion.vision.album.lighting import RIM, Pair, darkest, inner, mean
 from companion.vision.album.shapes import Shapes
+from companion.vision.album.uneven_light import shadows
+from companion.vision.pixels import Floats, Mask
 
 _CHANGED = 0.13  # of white, in any colour
 _HAZE = 2.5  # the most by which it lowers the contrast
@@ -28,12 +21,14 @@ _SHARP = 0.7  # the difference in shape along an outline that light didn't draw
 _SPECK = 0.06
 _DIE = (0.185, 0.36)  # the breadth of a die and its shadow; most symbols are narrower
 _TWO_DICE = 0.52  # each picture may have one
+_LARGEST = 0.165  # of the card's area, for the two; more is an illustration
+_RUNS_ON = 0.2  # of a die's surroundings is print that both pictures have, if it lies on artwork
 
 
 class Patches(NamedTuple):
     covered: Mask  # by a finger, a die or another card
     symbols: Mask  # that only one of the pictures has
-    may_be_print: bool  # a die lies on bare paper, where a twin could have a large symbol
+    may_be_print: bool  # no print runs on under a die, which could thus be a symbol or the artwork
 
 
 class _Kind(Enum):
@@ -61,8 +56,13 @@ def find_patches(pair: Pair, shapes: Shapes, differences: Floats) -> Patches:
             symbols |= patch
         elif kind and differing[grown(patch, 1)].mean() > 0.02:
             covered |= hull if kind is _Kind.DIE else patch
-            may_be_print |= kind is _Kind.DIE and bool(shapes.bare[hull].mean() > 0.9)
+            may_be_print |= kind is _Kind.DIE and _stands_alone(hull, shapes)
     return Patches(grown(covered, 4), symbols, may_be_print)
+
+
+def _stands_alone(hull: Mask, shapes: Shapes) -> bool:
+    around = grown(hull, 6) & ~grown(hull, 2)
+    return bool(shapes.bare[hull].mean() > 0.9 or shapes.shared[around].mean() < _RUNS_ON)
 
 
 def _kind(outline: Floats, patch: Mask, hull: Mask, changed: Mask, shapes: Shapes) -> _Kind | None:
@@ -75,7 +75,7 @@ def _kind(outline: Floats, patch: Mask, hull: Mask, changed: Mask, shapes: Shape
         return _Kind.FINGER
     breadth, length = sorted(np.divide(cv2.minAreaRect(outline)[1], max(changed.shape)))
     depth = cv2.distanceTransform(hull.astype(np.uint8), cv2.DIST_L2, 3)
-    die_sized = _DIE[0] < breadth < _DIE[1] and length < _TWO_DICE
+    die_sized = _DIE[0] < breadth < _DIE[1] and length < _TWO_DICE and hull.mean() < _LARGEST
     blank = not shapes.printed[depth > 0.8 * depth.max()].any()
     if die_sized and not blank and changed[hull].mean() > 0.4:
         return _Kind.DIE

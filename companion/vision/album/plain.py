@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, halved, smooth
-from companion.vision.album.lighting import RIM, filled, inner, mean
+from companion.vision.album.arrays import halved, smooth
+from companion.vision.album.lighting import RIM, inner, mean
+from companion.vision.album.uneven_light import filled
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats, Mask
 
 # Shares of the card that are bare paper:
 _MOSTLY = 0.8

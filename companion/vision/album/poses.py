@@ -10,9 +10,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats
 from companion.vision.album.feature_index import Pairs
 from companion.vision.photo import Corners
+from companion.vision.pixels import Floats
 
 _FEWEST = 5  # features that make a pose
 _NEAR = 0.22  # between two votes for a card's middle, in its own lengths

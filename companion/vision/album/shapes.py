@@ -6,14 +6,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.album.arrays import Floats, Mask, broad, grown, halved, quantile, smooth
-from companion.vision.album.lighting import (
-    Pair,
-    burnt_out,
-    contrast_left,
-    shadows,
-    with_glare,
-)
+from companion.vision.album.arrays import broad, grown, halved, quantile, smooth
+from companion.vision.album.lighting import Pair
+from companion.vision.album.uneven_light import burnt_out, contrast_left, shadows, with_glare
+from companion.vision.pixels import Floats, Mask
 
 _DETAIL = 2.4  # pixels; print has finer edges than this, and light has none
 _SLACK = 0.6  # of the contrast that the light explains, since cameras differ in their tone curves

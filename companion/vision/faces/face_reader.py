@@ -24,7 +24,8 @@ from companion.vision.faces.kept_photo import (
 )
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.print_and_table import has_more_print, has_print, without
-from companion.vision.outlines.fitting import CardSize, on_edges
+from companion.vision.outlines.card_size import CardSize
+from companion.vision.outlines.fitting import on_edges
 from companion.vision.outlines.outlines import outline_at, outlines
 from companion.vision.photo import Colour, Corners, Photo, contains, share_inside, sides
 from companion.vision.sighting import Sighting
@@ -96,7 +97,10 @@ def _own_outlines(picture: Colour, beside: list[Reading], size: CardSize) -> Ite
         size = CardSize(cards)
     for corners in cards:
         corrected = None if size.fits(corners) else size.corrected(picture, corners)
-        yield corners if corrected is None else corrected
+        if corrected is None:
+            yield corners
+        elif _is_whole(corrected, picture) and has_print(picture, corrected):
+            yield corrected
 
 
 def _may_hold_more(picture: Colour, cards: list[Corners], size: CardSize) -> bool:

@@ -26,12 +26,12 @@ from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
 from companion.vision.faces.rechecks import Rechecks, settle_doubt
-from companion.vision.faces.snapshots import snapshot
+from companion.vision.faces.snapshots import only_focus_changed, snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unknown_faces import UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
 from companion.vision.glare import reflections
-from companion.vision.outlines.fitting import CardSize
+from companion.vision.outlines.card_size import CardSize
 from companion.vision.photo import Colour, Photo, as_corners, contains, sides, taper
 from companion.vision.pixels import Box
 from companion.vision.report import UnknownCard
@@ -99,6 +99,7 @@ class FaceWatcher:
                 corners=card.corners,
                 since=card.since,
                 common=look.common,
+                like_common=bool(look.like and look.like.common),
                 in_doubt=card.in_doubt,
                 seen_at=card.seen_at,
             )
@@ -222,7 +223,7 @@ class FaceWatcher:
             corners = as_corners(reading.corners + origin)
             taken = any(share_a_place(corners, other) for other in settled)
             reading = reading._replace(corners=corners)
-            if unread.overhead and self._is_known_under_glare(reading, picture):
+            if unread.overhead and self._is_only_obscured(reading, gray, picture):
                 continue
             if not taken and not self._is_no_card(reading, box.crop(gray), unread):
                 card = self._take(reading, gray, picture, overhead=unread.overhead)
@@ -282,14 +283,20 @@ class FaceWatcher:
                 keep_view(self.known, marker, Photo(picture, corners), upright=True)
         if not reading.ignored and (marker is None or not sticker_of(marker)):
             covered = [each for each in self._cards if each not in others]
-            describer = Describer(self.known, self._unknown, self._mirror, self._now, overhead)
+            describer = Describer(
+                self.known, self._unknown, self._mirror, gray, self._now, overhead
+            )
             describer.describe(card, covered, others, picture)
         self._cards = [*others, card]
         return card
 
-    def _is_known_under_glare(self, reading: Reading, picture: Colour) -> bool:
-        """Whether this is a known card in its old place, which glare has made unreadable."""
-        faces = (card for card in self._cards if card.reading.marker not in (None, *BACKS))
-        unread = reading.marker is None and not reading.unsure and not reading.ignored
-        here = unread and any(card.lies_at(reading.corners, _SHAKEN) for card in faces)
-        return here and has_glare(Photo(picture, reading.corners))
+    def _is_only_obscured(self, reading: Reading, gray: Gray, picture: Colour) -> bool:
+        """Whether this is a card in its old place, which blur or glare has made unreadable."""
+        corners = reading.corners
+        old = next((card for card in self._cards if card.lies_at(corners, _SHAKEN)), None)
+        if old is None or reading.marker is not None or reading.ignored:
+            return False
+        if only_focus_changed(old.snapshot, gray):
+            return True
+        was_known = old.reading.marker not in (None, *BACKS)
+        return was_known and not reading.unsure and has_glare(Photo(picture, corners))

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from companion.store.pictures import CardPicture, Pictures
-from companion.vision.album.arrays import Floats, smooth
+from companion.vision.album.arrays import evened, grey, smooth
 from companion.vision.glare import reflections, shines
 from companion.vision.outlines.fitting import shows_all_edges
 from companion.vision.outlines.rims import BURNT_OUT, is_clear
 from companion.vision.photo import Colour, Corners, Photo, as_corners, sides, turned
-from companion.vision.pixels import Box, blurred
+from companion.vision.pixels import Box, Floats, blurred
 
 LONGEST = 640  # pixels of a kept card: more than any screen shows of it
 MARGIN = 0.12  # of that, kept all round
@@ -43,11 +43,6 @@ def is_dazzled(photo: Photo) -> bool:
     return burnt_share(photo) >= _DAZZLED
 
 
-def is_overexposed(photo: Photo) -> bool:
-    """Whether much of the card is at the camera's limit, which falsifies its colours."""
-    return bool((photo.straightened(100).max(axis=2) >= BURNT_OUT).mean() >= _DAZZLED)
-
-
 def lies_clear(photo: Photo) -> bool:
     """Whether nothing lies over the card, and no glare burns much of it out."""
     return (shows_all_edges(*photo) or is_clear(*photo)) and not is_dazzled(photo)
@@ -70,7 +65,9 @@ def quality(photo: Photo, clear: bool = True) -> float:
     glare = math.exp(-8 * burnt_share(photo)) * (0.75 if shines(*photo) else 1)
     white = np.quantile(card[::4, ::4], 0.95, axis=(0, 1)) + 1
     neutral = float(np.clip(white.min() / white.max(), *_TINTS)) / max(_TINTS)
-    return detail * glare * neutral * (1 if clear else 0.5)
+    # At the camera's limit, print is strong but its colours are false.
+    exposure = float(np.interp((card.max(axis=2) >= BURNT_OUT).mean(), (0.02, 0.1), (1, 0.64)))
+    return detail * glare * neutral * exposure * (1 if clear else 0.5)
 
 
 def kept(photo: Photo, clear: bool = True) -> CardPicture:
@@ -90,9 +87,9 @@ def photo_of(picture: CardPicture) -> Photo:
 def turned_like(photo: Photo, model: Photo) -> tuple[Photo, float]:
     """Another view of the model's card, the same way up; and how alike they are, up to 1."""
 
-    def small(each: Photo) -> Colour:
-        card = each.straightened(96)
-        return np.asarray(cv2.resize(card, (24, 24), interpolation=cv2.INTER_AREA), np.uint8)
+    def small(each: Photo) -> Floats:
+        card = cv2.resize(each.straightened(96), (24, 24), interpolation=cv2.INTER_AREA)
+        return evened(grey(card), 2.4)  # or glare and shadow would decide
 
     ways = [photo._replace(corners=turned(photo.corners, n)) for n in range(4)]
     wanted = small(model)
@@ -116,8 +113,7 @@ def _has_a_new_shadow(photo: Photo, old: Photo) -> bool:
 def is_better(new: CardPicture, old: CardPicture) -> bool:
     if old.by_hand or new.quality <= CLEARLY_BETTER * old.quality:
         return False
-    photo, view = photo_of(old), photo_of(new)
-    if _has_a_new_shadow(view, photo) or (is_overexposed(view) and not is_overexposed(photo)):
+    if _has_a_new_shadow(photo_of(new), photo := photo_of(old)):
         return False
     # Earlier releases scored white paper as glare, so the kept picture is judged again.
     return new.quality > CLEARLY_BETTER * quality(photo, lies_clear(photo))

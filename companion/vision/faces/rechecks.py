@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.vision.faces.face_reader import keep_view
-from companion.vision.faces.kept_photo import cut_out
+from companion.vision.faces.kept_photo import cut_out, quality
 from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.snapshots import (
     lit_alike,
@@ -42,6 +42,9 @@ class Rechecks:
                 self._stays(card)
                 if shows_more(snapshot(gray, card.corners), card.snapshot):
                     self._look_anew(card, gray, Photo(colour(), card.corners))
+                    if card.look and not card.look.common:  # it may be known in this light
+                        card.wanted = True
+                        unread.add(Box.enclosing(card.corners))
         elif moves:
             card.missed, card.calm = card.missed + 1, 0
         elif card.missed or touched:
@@ -82,7 +85,7 @@ class Rechecks:
         card.snapshot, card.pictured = snapshot(gray, photo.corners), False
         if card.reading.marker is not None:
             keep_view(self.known, card.reading.marker, photo, upright=True)
-        elif card.unknown:
+        elif card.unknown and quality(photo) > quality(card.unknown.photo):
             card.unknown = card.unknown._replace(photo=cut_out(*photo))
 
 

@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from companion.vision.album.alignment import cut_out, fitted
-from companion.vision.album.arrays import Floats, quantile, smooth
+from companion.vision.album.arrays import quantile, smooth, unit
 from companion.vision.album.lighting import BURNT
 from companion.vision.photo import Corners, sides
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray
 
 _SNAPSHOT = 180  # pixels along the card
@@ -59,16 +60,34 @@ def shows_more(new: Snapshot, old: Snapshot) -> bool:
     return strength(new.card) > strength(old.card) + 0.1
 
 
+def only_focus_changed(before: Snapshot, gray: Gray) -> bool:
+    """Whether the same print lies on the same pixels, but blurred."""
+    now = snapshot(gray, before.corners).card
+    seen, *thens = (
+        unit((card - smooth(card, 4)).ravel())
+        for card in (now, before.card, smooth(before.card, 1.2), smooth(before.card, 2.2))
+    )
+    sharp, *blurred = (float((then * seen).sum()) for then in thens)
+    return max(blurred) > max(sharp + 0.02, 0.93)
+
+
 def only_light_changed(before: Snapshot, gray: Gray) -> bool:
     """Whether the same print lies on the same pixels, with nothing over it but light or shade.
 
     This is too coarse to tell twins apart, but it sees the hand that would exchange them.
     """
-    size = fitted(before.card.shape, _GLANCE)
-    then, now = (
-        cv2.resize(card, size, interpolation=cv2.INTER_AREA)
-        for card in (before.card, snapshot(gray, before.corners).card)
-    )
+    return _adds_no_print(before.card, snapshot(gray, before.corners).card)
+
+
+def only_glare_changed(before: Snapshot, gray: Gray) -> bool:
+    """The same, and also if glare has gone that washed some of the print out."""
+    then, now = before.card, snapshot(gray, before.corners).card
+    return _adds_no_print(then, now) or _adds_no_print(now, then)
+
+
+def _adds_no_print(then: Floats, now: Floats) -> bool:
+    size = fitted(then.shape, _GLANCE)
+    then, now = (cv2.resize(card, size, interpolation=cv2.INTER_AREA) for card in (then, now))
     unburnt = cv2.dilate(np.maximum(then, now), np.ones((5, 5))) < BURNT
     if unburnt.mean() < _LEAST_SHOWN:
         return False

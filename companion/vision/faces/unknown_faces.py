@@ -20,6 +20,7 @@ class Look:
     last_seen: float
     views: int = 1  # one alone may be of a moment's blur or shadow
     common: bool = False  # it has been in two places at once
+    like: "Look | None" = None  # an earlier one with the same artwork
 
     def seen_again(self, now: float) -> None:
         self.views += 1
@@ -33,8 +34,8 @@ class UnknownFaces:
         self._looks: dict[str, Look] = {}
         self.kept: dict[int, Look] = {}  # by marker, of the pictures that stand for no card
 
-    def new_look(self, now: float) -> Look:
-        return Look(next(self._numbers), now, now)
+    def new_look(self, now: float, like: Look | None = None) -> Look:
+        return Look(next(self._numbers), now, now, like=like)
 
     def kept_look(self, marker: int, now: float) -> Look:
         """The look of something that is ignored, or whose picture waits for its card."""
@@ -49,25 +50,28 @@ class UnknownFaces:
         if here_before and untouched and str(here_before.number) in self._looks:
             here_before.views += 1
             return here_before
-        if look := self.recognise(photo, now, here_before):
-            return look
+        like, same = self.recognise(photo, now, here_before)
+        if like and same:
+            return like
         if len(self._looks) >= _LOOKS:  # backs turn up every day, so they go last
             self.forget(min(self._looks.values(), key=lambda each: (each.common, each.last_seen)))
-        look = here_before if here_before and untouched else self.new_look(now)
+        look = here_before if here_before and untouched else self.new_look(now, like)
         self._looks[str(look.number)] = look
         self._album.learn(str(look.number), *photo)
         return look
 
-    def recognise(self, photo: Photo, now: float, here_before: Look | None) -> Look | None:
-        """The look that a card has had before, if any."""
+    def recognise(
+        self, photo: Photo, now: float, here_before: Look | None
+    ) -> tuple[Look | None, bool]:
+        """The look with this card's artwork, if any, and whether it is this card's."""
         match = self._album.identify(*photo)
-        if match is None or match.verdict is Verdict.OTHER:
-            return None
+        if match is None:
+            return None, False
         look = self._looks[match.key]
-        if match.verdict is Verdict.UNSURE and not (look.common or look is here_before):
-            return None
-        look.seen_again(now)
-        return look
+        likely = match.verdict is Verdict.UNSURE and (look.common or look is here_before)
+        if same := likely or match.verdict is Verdict.SAME:
+            look.seen_again(now)
+        return look, same
 
     def find_again(self, look: Look, photo: Photo) -> Corners | None:
         """Where a card lies that was at about these corners."""

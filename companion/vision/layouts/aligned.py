@@ -12,14 +12,13 @@ from numpy.typing import NDArray
 
 from companion.vision.layouts.lighting import evenly_lit
 from companion.vision.photo import Colour, Photo, rectangle, sides
+from companion.vision.pixels import Floats
 
 LONG_SIDE = 600  # pixels along a card
 MARGIN = 32  # pixels of table round it, since an outline may have followed a printed frame
 SHRINK = 4  # cards are aligned at this fraction of their size
 ZOOMS = (1.0, 0.98, 1.02, 0.96, 1.04, 0.94, 1.06, 0.92, 1.09)
 MOST_SHIFT = 3  # pixels, at the small size
-
-Floats = NDArray[np.float32]
 
 
 class Box(NamedTuple):

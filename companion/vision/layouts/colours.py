@@ -6,8 +6,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box, Floats
+from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box
 from companion.vision.layouts.places import NO, Examples, Found, Value
+from companion.vision.pixels import Floats
 
 CELL = 8  # pixels; a colour is the mean of three cells by three
 APART = 0.2  # the least difference between the colours of two values

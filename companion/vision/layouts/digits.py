@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.layouts.aligned import AlignedCard, Box, Floats, box_round
+from companion.vision.layouts.aligned import AlignedCard, Box, box_round
 from companion.vision.layouts.anchors import Anchor, Shift
 from companion.vision.layouts.ink import (
     LEAST_CONTRAST,
@@ -18,6 +18,7 @@ from companion.vision.layouts.ink import (
     same_hue,
 )
 from companion.vision.layouts.marks import SLACK, thumbnail
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray
 from companion.vision.titles.ocr import Reading
 

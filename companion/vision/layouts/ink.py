@@ -7,8 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.layouts.aligned import AlignedCard, Box, Floats
+from companion.vision.layouts.aligned import AlignedCard, Box
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray
 
 LEAST_CONTRAST = 40  # grey levels between print and its ground

@@ -6,9 +6,9 @@ slopes of brightness on bare ground.
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats
 
 WHITE = 235
 DEEPEST = 2.5  # the most that a shadow is brightened
@@ -17,8 +17,6 @@ _FINE, _COARSE = 2, 10  # pixels in a cell where slopes are measured, and where 
 _BARE = 0.025  # the most that bare ground strays from a plane, as a share of its brightness
 _STIFFNESS = 0.002  # the weight of "no slope", against 1 for bare white ground
 _ROUNDS = 80
-
-Floats = NDArray[np.float32]
 
 
 def evenly_lit(picture: Colour, margin: int) -> Colour:

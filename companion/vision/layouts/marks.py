@@ -10,8 +10,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box, Floats
+from companion.vision.layouts.aligned import MARGIN, AlignedCard, Box
 from companion.vision.layouts.ink import Ink, blots, filled, hue_of, inked, same_hue
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray
 
 SMALLEST, LARGEST = 10, 110  # pixels

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from companion.vision.layouts.aligned import AlignedCard, Floats, box_round
+from companion.vision.layouts.aligned import AlignedCard, box_round
 from companion.vision.layouts.ink import hue_of, same_hue
 from companion.vision.layouts.marks import thumbnail
 from companion.vision.layouts.rows import Row
+from companion.vision.pixels import Floats
 
 HEIGHT, WIDTH = 18, 48  # every shape is stretched to this size
 ALIKE = 0.2  # the most that two prints of one thing differ, by `differences`

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from companion.vision.outlines.segments import Edges, Floats
+from companion.vision.outlines.segments import Edges
+from companion.vision.pixels import Floats
 
 STRENGTHS = (30, 60)  # of the gradient: one of them should part the print from the table's grain
 SMALLEST = 2500  # pixels

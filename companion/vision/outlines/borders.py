@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from companion.vision.outlines.rims import moved, snapped, strips, unlike
-from companion.vision.outlines.segments import Floats
 from companion.vision.photo import Colour, Corners, rectangle, sides
+from companion.vision.pixels import Floats
 
 WIDEST = 0.085  # a border, as a share of the width within it
 STEPS = 32  # taken outwards, to twice that

@@ -12,9 +12,9 @@ from companion.vision.outlines.borders import ends_at_corners
 from companion.vision.outlines.printing import drawn_sides, is_sticker, printed_share
 from companion.vision.outlines.quads import Quads
 from companion.vision.outlines.rims import strips
-from companion.vision.outlines.segments import Floats
 from companion.vision.outlines.shapes import Shapes
 from companion.vision.photo import Colour, as_corners
+from companion.vision.pixels import Floats
 
 POOR = 0.6  # the quality that will do where a card is known to lie
 FAIR = 0.75  # enough for a card

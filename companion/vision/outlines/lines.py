@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from companion.vision.outlines.segments import BEARINGS, Edges, Floats, Indices, bearing, segments
+from companion.vision.outlines.segments import BEARINGS, Edges, Indices, bearing, segments
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats
 
 REVERSED = 0.7  # the worth of an edge whose dark and light sides have changed places
 STRONG = 0.35  # of the step across a segment: a fainter edge on its line is worth less

@@ -16,8 +16,9 @@ from companion.vision.outlines.fitting import with_paper_margin, without_gaps
 from companion.vision.outlines.lines import Lines
 from companion.vision.outlines.quads import find_quads, with_blobs
 from companion.vision.outlines.rims import is_clear, snapped
-from companion.vision.outlines.segments import Edges, Floats
+from companion.vision.outlines.segments import Edges
 from companion.vision.photo import Colour, Corners, as_corners, contains, sides, turned
+from companion.vision.pixels import Floats
 
 __all__ = ["is_clear", "outline_at", "outlines"]
 

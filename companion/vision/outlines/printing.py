@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from companion.vision.outlines.rims import strips
-from companion.vision.outlines.segments import Floats
 from companion.vision.photo import Colour, as_corners, rectangle, sides
+from companion.vision.pixels import Floats
 
 SIDE, RIM = 64, 6  # pixels: of the flattened shape, and of its rim, where its own edges show
 PAPER = 110  # is at least so light

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.outlines.lines import Lines, cross
-from companion.vision.outlines.segments import Floats, Indices
+from companion.vision.outlines.segments import Indices
+from companion.vision.pixels import Floats
 
 NARROWEST = 22  # pixels
 LONGEST = 2.8  # times the width, as perspective may stretch it

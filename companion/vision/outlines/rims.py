@@ -7,8 +7,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from companion.vision.outlines.lines import cross
-from companion.vision.outlines.segments import Floats
 from companion.vision.photo import Colour, Corners, as_corners, sides
+from companion.vision.pixels import Floats
 
 PIECES = 16  # a side is looked at in so many
 FINGERTIP = 4  # thirds of a piece, or about 5 mm

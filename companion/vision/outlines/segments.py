@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.photo import Colour
+from companion.vision.pixels import Floats
 
-Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 Points = NDArray[np.complexfloating[Any, Any]]
 

@@ -1,13 +1,11 @@
 """How card-like each quad is, and how the quads lie to each other."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from companion.vision.outlines.lines import cross
 from companion.vision.outlines.quads import Quads
-from companion.vision.outlines.segments import Floats, Indices
-
-Mask = NDArray[np.bool_]
+from companion.vision.outlines.segments import Indices
+from companion.vision.pixels import Floats, Mask
 
 
 class Shapes:

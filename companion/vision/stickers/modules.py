@@ -4,11 +4,10 @@ from functools import cache
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray, Sighting
 
-Floats = NDArray[np.float32]
 _UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
 
 

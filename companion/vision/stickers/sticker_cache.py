@@ -6,10 +6,9 @@ import cv2
 import numpy as np
 
 from companion.vision.changes import Changes
-from companion.vision.pixels import Box
+from companion.vision.pixels import Box, Floats
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.stickers import modules
-from companion.vision.stickers.modules import Floats
 
 TAG_PER_QR = 12.8 / 20.16  # the printed widths, without borders
 OTHER = 0.66  # the most that the modules of two different tags agree

@@ -9,6 +9,7 @@ import pyapriltags
 
 from card_markers import SAFE_MARKERS
 from card_markers.bitmaps import tag_bitmap
+from companion.vision.pixels import Floats
 from companion.vision.sighting import Gray, Sighting
 from companion.vision.stickers import modules
 
@@ -65,12 +66,12 @@ def _is_credible(gray: Gray, sighting: Sighting) -> bool:
     return own >= LIKENESS and (_mirrored_edges() @ _edges(gray, sighting)).max() < MIRRORED * own
 
 
-def _edges(gray: Gray, sighting: Sighting) -> modules.Floats:
+def _edges(gray: Gray, sighting: Sighting) -> Floats:
     return modules.edges(modules.sample(gray, modules.centres(sighting, border=1)))
 
 
 @cache
-def _mirrored_edges() -> modules.Floats:
+def _mirrored_edges() -> Floats:
     """Every sticker as a mirror shows it, each way up."""
     mirrored = np.array([tag_bitmap(marker).T for marker in SAFE_MARKERS], np.float32)
     return np.vstack([modules.edges(np.rot90(mirrored, turns, (1, 2))) for turns in range(4)])
