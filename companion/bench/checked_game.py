@@ -210,6 +210,10 @@ class CheckedGame:
         """Wait for the camera; then take what the screen offers, if that is right."""
         before = self._mark()
         self._wait(PATIENCE, lambda: self._mark() != before)
+        is_new = not is_learned(self._robot.shell, self.game, what.removeprefix("back "))
+        if is_new and self._page.unknown.in_glare:
+            self._questions.lean()
+            self._wait(PATIENCE, lambda: self._mark() != before)
         if self._mark() == before:
             reading = self._overhead.reading
             keys = [reading.default or "", *(offer.key for offer in reading.offers)]

@@ -27,9 +27,13 @@ class Questions:
         ):
             return None
         if self._glare and page.shines and question(page) == "new" and not self._leaned:
-            self._glare.lean()
+            self.lean()
             self._frames, self._leaned = -FRAMES_PER_SECOND, True
-            self.leanings += 1
             return None
         self._leaned = False
         return page
+
+    def lean(self) -> None:
+        if self._glare:
+            self._glare.lean()
+            self.leanings += 1

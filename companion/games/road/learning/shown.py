@@ -41,7 +41,7 @@ class ShownCards:
         self._rested: set[tuple[int, float]] = set()  # each number, and when it came to lie there
         self._covered: list[UnknownCard] = []
         self._dismissed: dict[int, float] = {}  # by number: when it had come to lie there
-        self._undone_at = -inf
+        self._undone_at = self._declined_at = -inf
 
     def follow(self, table: TableReport) -> None:
         """Take each of the camera's reports in turn."""
@@ -57,6 +57,11 @@ class ShownCards:
     def dismiss(self, card: UnknownCard) -> None:
         self._dismissed[card.number] = card.since
         self._covered = [other for other in self._covered if other is not card]
+
+    def decline(self, card: UnknownCard) -> None:
+        """The player has left the question about it with no answer."""
+        self.dismiss(card)
+        self._declined_at = self.table.now
 
     def undone(self) -> None:
         """A card that Undo has just forgotten still lies there, and is not asked about again."""

@@ -1,29 +1,26 @@
 """Which unknown card a game is waiting for, on a table that is full of others."""
 
+from collections import deque
 from collections.abc import Iterable
-from math import dist, inf
+from math import inf
 
-from card_markers import sticker_of
 from companion.games.road.controller.showing import awaited, pickable
 from companion.games.road.controller.stalls import stalls
 from companion.games.road.controller.table import TableController
 from companion.games.road.deck.stickers import markers_of
 from companion.games.road.learning.card_pictures import unpictured
-from companion.games.road.learning.shown import ShownCards, is_at, like_a_back, middle
+from companion.games.road.learning.piles import Piles, discards, place_of, places_of
+from companion.games.road.learning.shown import ShownCards, is_at, like_a_back
+from companion.games.road.overhead.memory import EARLY_TURNS
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck, Kind
 from companion.games.road.rules.state import State
 from companion.vision.faces.laid_cards import WAIT
-from companion.vision.photo import sides
-from companion.vision.positions import FORGET
 from companion.vision.report import TableReport, UnknownCard
 from companion.vision.sighting import Point
 from companion.vision.tracker import FIRST_LOOK
 
-_LAYING = 4.0  # seconds in which a player puts an item away
-_BESIDE = 1.35  # card widths between the middles of neighbours, at most
-_NEAR = 40  # pixels
-_ITEMS = Kind.FINDING, Kind.TRADE  # their discards may share a pile
+_READING = 1.0  # seconds in which the whole table is read again
 
 
 def may_be(game: TableController, overhead: bool) -> tuple[str, ...]:
@@ -46,13 +43,18 @@ class ShownInGame(ShownCards):
 
     def __init__(self, game: TableController, table: TableReport) -> None:
         super().__init__(table)
-        self.game, self._last, self._gave_up_at = game, game.last, -inf
-        self._prompted = self._prompted_before = table.now
-        self._decks: dict[Point, float] = {}  # overhead: where one lies, and when it was seen
-        self._backs_at: Point | None = None  # and the Encounter deck
+        self.game, self._last = game, game.last
+        self._prompts = deque([table.now] * EARLY_TURNS, EARLY_TURNS)  # when each came up
+        self._piles = Piles()
+        self._backs_at: Point | None = None  # overhead, the Encounter deck
         self._played: dict[str, int] = {}  # the unknown card that each unlearned one has become
-        self._packed: dict[str, int] = {}  # the same for items, unless a Finding is due
-        self._pack: dict[int, Point] = {}  # by marker, where each item last lay
+        self._on_their_way: list[str] = []  # unlearned items, to the pack or the discards
+        self._changed_hands_at = -inf
+        self._asked_for_at = -inf
+
+    @property
+    def _prompted(self) -> float:
+        return self._prompts[-1]
 
     @property
     def wants_back(self) -> bool:
@@ -64,19 +66,21 @@ class ShownInGame(ShownCards):
         return max(self.table.watched_since, self.opened + FIRST_LOOK)
 
     def follow(self, table: TableReport) -> None:
-        before = None if self.game.last is self._last else self._last[-1].state
-        if before:
-            self._last, self._prompted_before = self.game.last, self._prompted
-            self._prompted = table.now
+        if self.game.last is not self._last:
+            self._follow_move(self._last[-1].state)
+            self._last = self.game.last
+            self._prompts.append(table.now)
             if self.wants_back:
                 self._dismissed.clear()
         super().follow(table)
-        if before:
-            self._follow_move(before)
         self._backs_at = table.piles[0].top.center if table.piles else self._backs_at
         if table.unknown_cards or table.cards:
-            self._follow_decks(table)
-            self._follow_pack(table)
+            self._follow_piles(table)
+
+    def look_again(self) -> None:
+        """The player is waiting, so a card that was taken for something else may be due."""
+        self._asked_for_at = self.table.now
+        self._dismissed.clear()
 
     def _unlearned(self, cards: Iterable[str]) -> list[str]:
         """Those of these cards that have no picture, and haven't been found on the table."""
@@ -85,60 +89,62 @@ class ShownInGame(ShownCards):
 
     def _follow_move(self, before: State) -> None:
         state, kind = self.game.state, awaited(before)
-        if set(before.inventory) > set(state.inventory):
-            self._gave_up_at = self.table.now
-        # An item that is given up is found again on the discards. Undo takes cards back.
-        still = state.drawn - (set(before.inventory) - set(state.inventory))
-        self._played = {card: number for card, number in self._played.items() if card in still}
-        if kind and kind is not Kind.TRADE:
+        self._played.update(zip(self._on_their_way, self._items(), strict=False))
+        self._played = {card: n for card, n in self._played.items() if card in state.drawn}
+        drawn, waiting = state.drawn - before.drawn, self._unlearned(self._on_their_way)
+        items = drawn.union(waiting, set(before.inventory) - set(state.inventory)) & state.drawn
+        if kind and kind is not Kind.TRADE and drawn.intersection(self.game.deck.ids[kind]):
             # A card that was picked by name is the unknown one that had turned up for it.
-            picked = (state.drawn - before.drawn).intersection(self.game.deck.ids[kind])
+            picked = self._unlearned(drawn.intersection(self.game.deck.ids[kind]))
             numbers = [unknown.number for unknown in self._fresh(self.in_view()[::-1])]
-            self._played.update(zip(self._unlearned(picked), numbers, strict=False))
+            self._played.update(zip(picked, numbers, strict=False))
+            # A starting card is often named before it has been found in its deck.
+            items = drawn if isinstance(before.prompt, st.StartingCard) else frozenset()
+        if not waiting:
+            self._changed_hands_at = self.table.now
+        gained = items.intersection(state.inventory)
+        # Of several discards, only the top one shows.
+        self._on_their_way = self._unlearned(gained) + self._unlearned(items - gained)[:1]
 
-    def _follow_pack(self, table: TableReport) -> None:
-        in_view = table.in_view
-        for card in self.game.state.inventory:
-            for marker in markers_of(self.game.deck, card):
-                if marker in in_view:
-                    self._pack[marker] = table.cards[marker].sighting.center
+    def _items(self) -> list[int]:
+        """When unlearned items change hands, they are the next cards to be laid down."""
+        # An item that has lain there from the start passes for a deck, and may be replaced.
+        anywhere = not set(self._on_their_way) <= set(self.game.state.inventory)
+        laid = (
+            s
+            for s in self._unplayed(self.in_view())
+            if s.since > self._changed_hands_at and not self._like_a_back(s)
+            if anywhere or not self._piles.has(s)
+        )
+        first = sorted(laid, key=lambda unknown: unknown.first_seen)[: len(self._on_their_way)]
+        return [unknown.number for unknown in first]
 
-    def _follow_decks(self, table: TableReport) -> None:
-        """What turns up on top of a deck has only been uncovered. They lie there from the start."""
-        state, deck, now = self.game.state, self.game.deck, table.now
-        laid_out = (state.land or self.game.draft.shown) and now > self._started
-        old = (s for s in table.unknown_cards if laid_out or not self._is_fresh(s))
-        tops = [middle(unknown) for unknown in old if not unknown.common]
-        for marker in table.in_view:
-            card = sticker.card if (sticker := sticker_of(marker)) else ""
-            if card in deck.ids[Kind.TRADE] and card not in state.drawn:
-                tops.append(table.cards[marker].sighting.center)
-        near = min(sides(table.unknown_cards[0].corners)) / 2 if table.unknown_cards else _NEAR
-        for top in tops:
-            place = next((place for place in self._decks if dist(place, top) < near), None)
-            if place or not laid_out:
-                self._decks[place or top] = now
-        self._decks = {place: seen for place, seen in self._decks.items() if now - seen < FORGET}
+    def _follow_piles(self, table: TableReport) -> None:
+        state, shown = self.game.state, self.game.draft.shown
+        setting_up = table.now <= self._started or not (state.land or state.day > 1 or shown)
+        tops = discards(state, table, self._prompted)
+        if setting_up:  # the decks lie there from the start
+            old = (s for s in self.in_view() if not self._is_fresh(s))
+            tops += [place_of(s) for s in old if s.number not in self._played.values()]
+            tops += places_of(state.left(self.game.deck, Kind.TRADE), table)
+        self._piles.follow(table, tops)
+        # A starting item may have lain there unknown. One that is bought still lies on its deck.
+        findings = set(state.inventory).difference(self.game.deck.ids[Kind.TRADE])
+        self._piles.leave_out(places_of(findings, table))
 
     def _is_fresh(self, unknown: UnknownCard) -> bool:
-        start = max(self._started, self._prompted_before)
+        start = max(self._started, self._prompts[-2])
         # A starting card may well have been seen before, on top of its Trade deck.
         searched = isinstance(self.game.state.prompt, st.StartingCard)
         return (unknown.since if searched else unknown.first_seen) > start
-
-    def _on_a_deck(self, unknown: UnknownCard) -> bool:
-        if self._backs_at and is_at(unknown, self._backs_at):
-            return True
-        # A starting card that was never learned looks like a deck, until the next takes its place.
-        replaced = 0 <= unknown.since - self._gave_up_at < FORGET + _LAYING
-        finding = awaited(self.game.state) is Kind.FINDING
-        return not (replaced and finding) and any(is_at(unknown, top) for top in self._decks)
 
     def _meant(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         return self._back(cards, overhead) if self.wants_back else self._card(cards, overhead)
 
     def _like_a_back(self, card: UnknownCard, overhead: bool = True) -> bool:
         """At the scan spot, the twin of an ignored card is still worth a question."""
+        if overhead and card.like_common:
+            return True
         if overhead or card.unsure:
             return like_a_back(card, self.game.cards.learning.is_ignored)
         return like_a_back(card)
@@ -154,16 +160,17 @@ class ShownInGame(ShownCards):
             on_the_deck = [unknown for unknown in cards if is_at(unknown, self._backs_at)]
             moved = (s for s in cards if s.since > self._prompted and self._like_a_back(s))
             return next(iter(on_the_deck), None) or next(moved, None)
-        # The deck's top card has just been taken off.
-        return max(cards, key=lambda unknown: unknown.since)
+        # The deck's top card has just been taken off. Once refused, that guess is not made again.
+        last = max(cards, key=lambda unknown: unknown.since)
+        return None if max(self._prompted, last.since) < self._declined_at else last
 
     def _card(self, cards: list[UnknownCard], overhead: bool) -> UnknownCard | None:
         cards = [unknown for unknown in reversed(cards) if not self._like_a_back(unknown, overhead)]
         if not overhead:
-            shown = [s for s in cards if s.since >= max(self._prompted_before, self.opened)]
+            shown = [s for s in cards if s.since >= max(self._prompts[-2], self.opened)]
             return shown[0] if shown and may_be(self.game, overhead) else None
-        fresh = [s for s in self._fresh(cards) if not self._was_discarded(s)]
-        fresh = [s for s in fresh if not self._was_packed(s)]
+        items = self._items()
+        fresh = [s for s in self._fresh(cards) if s.number not in items] or self._overlooked(cards)
         if not fresh or not awaited(self.game.state) or not (due := may_be(self.game, overhead)):
             return None
         # Glare comes and goes on the cards that lie about.
@@ -172,44 +179,23 @@ class ShownInGame(ShownCards):
             for s in fresh
             if not s.unsure or _may_be_one_of(self.game.deck, s, due) or self._is_a_copy(s)
         )
-        return next(worth, None)
+        return min(worth, key=lambda unknown: unknown.in_glare, default=None)
 
     def _fresh(self, cards: list[UnknownCard]) -> list[UnknownCard]:
-        new = (s for s in cards if s.number not in self._played.values())
-        return [s for s in new if self._is_fresh(s) and not self._on_a_deck(s)]
+        fresh = filter(self._is_fresh, self._unplayed(cards))
+        return [unknown for unknown in fresh if not self._piles.has(unknown)]
 
-    def _was_discarded(self, unknown: UnknownCard) -> bool:
-        """Whether it covers a discard, and may be a card of that deck that has been played."""
-        deck, state = self.game.deck, self.game.state
-        played = state.drawn.difference(state.inventory, state.allies)
-        alike = [card for card in sorted(played) if _may_be_one_of(deck, unknown, (card,))]
-        for card in alike + self._unlearned(played):
-            kind = deck.cards[card].kind
-            kinds = _ITEMS if kind in _ITEMS else (kind,)
-            discards = (each for each in played if deck.cards[each].kind in kinds)
-            if not state.in_play(card) and any(self._covers(unknown, each) for each in discards):
-                self._played[card] = unknown.number
-                return True
-        return False
+    def _overlooked(self, cards: list[UnknownCard]) -> list[UnknownCard]:
+        """The card laid last, if the player has asked and no known card has turned up."""
+        open_question = self._asked_for_at > max(self._prompted, self._declined_at)
+        if not open_question or self.table.now - self._asked_for_at < _READING:
+            return []
+        lately = max(self._started, self._prompts[0])
+        return [unknown for unknown in self._unplayed(cards) if unknown.since > lately][-1:]
 
-    def _was_packed(self, unknown: UnknownCard) -> bool:
-        """Whether it lies among the items, of which one was never learned, as after a trade."""
-        state, reach = self.game.state, _BESIDE * min(sides(unknown.corners))
-        if awaited(state) is Kind.FINDING:  # it may have been flipped early
-            return False
-        items = self._unlearned((*state.inventory, *state.allies))
-        if unknown.number in map(self._packed.get, items):
-            return True
-        unfound = [card for card in items if card not in self._packed]
-        if unfound and any(dist(middle(unknown), place) < reach for place in self._pack.values()):
-            self._packed[unfound[0]] = unknown.number
-            return True
-        return False
-
-    def _covers(self, unknown: UnknownCard, card: str) -> bool:
-        seen = filter(None, map(self.table.cards.get, markers_of(self.game.deck, card)))
-        lately = (each for each in seen if each.last_seen > unknown.since - _LAYING)
-        return any(is_at(unknown, each.sighting.center) for each in lately)
+    def _unplayed(self, cards: list[UnknownCard]) -> list[UnknownCard]:
+        faces = (s for s in cards if not (self._backs_at and is_at(s, self._backs_at)))
+        return [unknown for unknown in faces if unknown.number not in self._played.values()]
 
     def _is_a_copy(self, unknown: UnknownCard) -> bool:
         """Whether it has the face of a card that lies elsewhere, of the kind that is due."""

@@ -19,11 +19,12 @@ from companion.language import _
 _ROOM, _ROOM_WITH_LANDS = 10, 6
 
 
-def overhead_view(overhead: OverheadPlay) -> PlayView:
+def overhead_view(overhead: OverheadPlay, *, in_glare: bool = False) -> PlayView:
     game, reading = overhead.game, overhead.reading
     view, (hint, correction) = play_view(game), reading.hint
     if game.draft.losing:
         return view
+    glare = _("Glare hides a card. Slide it out of the glare.") if in_glare else ""
     choices = {choice.key: choice for choice in (*reading.offers, *view.choices)}
     if correction:
         choices[correction.key] = correction
@@ -36,7 +37,7 @@ def overhead_view(overhead: OverheadPlay) -> PlayView:
         default=view.default if reading.default is None else reading.default,
         summary=(hint,) if hint else view.summary,
         chores=tuple(dict.fromkeys((*overhead.chores, *view.chores))),
-        instruction=reading.instruction or _instruction(game) or view.instruction,
+        instruction=glare or reading.instruction or _instruction(game) or view.instruction,
     )
 
 
@@ -46,6 +47,8 @@ def _instruction(game: RoadController) -> str:
             return _("Draw one of your Findings blind and touch it here, or let the app draw")
         case st.Thin():
             return _("Let the app draw two cards of each Trade deck, or draw blind and name them")
+        case st.PickDestination() if not game.draft.rolled_six:
+            return _("Roll for your Destination (6: choose)")
         case st.BetweenCards() if not game.draft.selected:
             closed = closing(game.deck, game.state)
             if closed and isinstance(closed[1].prompt, st.PickLand):

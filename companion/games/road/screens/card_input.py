@@ -26,7 +26,7 @@ class CardInput:
         self.unknown = self.unknown_cards_class(shell, game, teach_destinations)
         self.camera: Camera | None = None  # None for the real one
         self.flips = 0  # how often the simulated hand has been asked for a card
-        self._viewed_reading: object = None
+        self._viewed: object = None
         self.place_camera()
 
     def place_camera(self) -> None:
@@ -67,16 +67,18 @@ class CardInput:
         """The player may be waiting on a card that an overhead camera missed."""
         if self.overhead:
             self.shell.scanner.rescan()
+            self.unknown.shown.look_again()
 
     def view(self) -> PlayView:
         if self.overhead is None:
             return play_view(self.game, self.shell.legible)
-        self._viewed_reading = self.overhead.reading
-        return overhead_view(self.overhead)
+        self._viewed = self.overhead.reading, self.unknown.in_glare
+        return overhead_view(self.overhead, in_glare=self.unknown.in_glare)
 
     @property
     def view_is_stale(self) -> bool:
-        return self.overhead is not None and self.overhead.reading != self._viewed_reading
+        overhead = self.overhead
+        return overhead is not None and (overhead.reading, self.unknown.in_glare) != self._viewed
 
     def flip_choice(self, view: PlayView) -> Choice | None:
         """The button that turns over a simulated card. A real table has none."""

@@ -101,7 +101,7 @@ class UnknownCardPage(ShellPage):
         self.shell.sounds.play("refusal")
 
     def back(self) -> None:
-        self.occasion.shown.dismiss(self.unknown)
+        self.occasion.shown.decline(self.unknown)
         super().back()
 
     def is_unlike(self, marker: int) -> bool:
@@ -119,7 +119,8 @@ class UnknownCardPage(ShellPage):
 
     def settled_as(self, marker: int) -> None:
         """The card still lies there, and must not count a second time once it is known."""
-        self.back()
+        self.occasion.shown.dismiss(self.unknown)
+        super().back()
         self.shell.name_unknown_card(self.unknown.number, marker)
 
     def _ignore(self) -> None:

@@ -34,6 +34,7 @@ class UnknownCards:
         self.shell, self.game, self._teach_destinations = shell, game, teach_destinations
         self.shown = ShownInGame(game, shell.table)
         self.readings = Readings(shell, game.cards.learning)
+        self.in_glare = False  # whether the card that may be due is hidden by glare
         # Each of these is offered only until the game moves on:
         self._again: tuple[object, Card] | None = None  # a face that is out already
         self._ignored: tuple[object, int] | None = None  # the marker of one that is ignored
@@ -50,7 +51,10 @@ class UnknownCards:
     def see(self, table: TableReport, *, may_ask: bool) -> None:
         self.shown.follow(table)
         self.readings.study_ahead()
-        if may_ask and self.learns and (card := self.shown.shown(self.shell.overhead)):
+        card = self.shown.shown(self.shell.overhead) if may_ask and self.learns else None
+        # Overhead it may be any card on the table, so it is not worth a question.
+        self.in_glare = card is not None and card.in_glare and self.shell.overhead
+        if card and not self.in_glare:
             self.shell.act(partial(self.ask, card))
 
     def ask(self, card: UnknownCard) -> None:
