@@ -1,5 +1,6 @@
 """Pictures that were stored with an outline beside their card."""
 
+import pytest
 from msgspec.structs import replace
 
 from card_markers import FACES
@@ -48,10 +49,11 @@ def test_a_picture_that_cuts_its_card_off_is_replaced_at_the_next_good_view():
     assert overlap(corners - corners.mean(axis=0), card[1] - card[1].mean(axis=0)) > 0.95
 
 
-def test_a_strip_of_table_beside_the_card_is_cut_off():
+@pytest.mark.parametrize("strip", [0.06, 0.14])
+def test_a_strip_of_table_beside_the_card_is_cut_off(strip):
     card = laid("F05", degrees=4)
     too_wide = card[1].copy()
-    too_wide[[0, 3]] -= 0.14 * (card[1][1] - card[1][0])
+    too_wide[[0, 3]] -= strip * (card[1][1] - card[1][0])
     known = KnownFaces(Pictures())
     known.pictures.put(FACES, kept(Photo(photograph(card), too_wide)))
     known.catch_up(None)

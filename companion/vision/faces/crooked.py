@@ -19,8 +19,9 @@ def own_outline(photo: Photo) -> Corners | None:
     if own is None or on_edges(picture, own) is None:
         return None
     same_size = 0.7 < cv2.contourArea(own) / cv2.contourArea(corners) < 1.3
-    aside = np.linalg.norm((own - corners).mean(axis=0)) / max(sides(corners))
-    is_its_frame = share_inside(own, corners) > 0.97 and aside < 0.025
+    # A printed frame keeps away from all four corners.
+    nearest = np.linalg.norm(own[:, None] - corners, axis=2).min() / max(sides(corners))
+    is_its_frame = share_inside(own, corners) > 0.97 and nearest > 0.02
     if not same_size or is_its_frame:
         return None
     return min((turned(own, n) for n in range(4)), key=lambda way: np.abs(way - corners).sum())

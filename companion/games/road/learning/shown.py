@@ -59,7 +59,12 @@ class ShownCards:
         self._covered = [other for other in self._covered if other is not card]
 
     def decline(self, card: UnknownCard) -> None:
-        """The player has left the question about it with no answer."""
+        """The player has left the question about it with no answer.
+
+        Twice in a row, that goes for all the cards in view, as when the table is being laid out.
+        """
+        for each in self.in_view() if card.since < self._declined_at else ():
+            self.dismiss(each)
         self.dismiss(card)
         self._declined_at = self.table.now
 

@@ -24,7 +24,7 @@ def overhead_view(overhead: OverheadPlay, *, in_glare: bool = False) -> PlayView
     view, (hint, correction) = play_view(game), reading.hint
     if game.draft.losing:
         return view
-    glare = _("Glare hides a card. Slide it out of the glare.") if in_glare else ""
+    glare = _("Glare hides a card: slide it aside") if in_glare else ""
     choices = {choice.key: choice for choice in (*reading.offers, *view.choices)}
     if correction:
         choices[correction.key] = correction

@@ -11,6 +11,7 @@ from card_markers import Series
 from companion.games.road.deck.file import practice_deck, write_deck
 from companion.games.road.deck.library import Library, library_of
 from companion.games.road.learning.card_pictures import picture_of
+from companion.games.road.learning.copies import next_copy
 from companion.games.road.rules import steps as st
 from companion.games.road.rules.cards import Deck
 from companion.games.road.screens.learning.new_card_page import NewCardPage
@@ -368,3 +369,13 @@ def test_a_practice_game_learns_no_real_card(screen):
     Spot(screen).show("L03", seconds=2)
     assert isinstance(screen.page, PlayPage)
     assert not screen.shell.store.pictures.all
+
+
+def test_no_second_copy_of_a_land_is_offered_once_both_are_drawn(screen):
+    spot = Spot(screen)
+    screen.touch_all("new", "mode survivor", "start", "destination A", "close")
+    for land, title in (("L01", "Salt Flats"), ("L02", "Diomede")):
+        spot.show(land, title)
+        screen.touch("learn")
+    game = screen.shell.pages[1].game
+    assert [next_copy(game, game.deck.cards[card]) for card in game.draft.shown] == [None, None]

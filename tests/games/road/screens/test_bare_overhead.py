@@ -95,6 +95,19 @@ def test_confirm_asks_about_a_card_that_was_taken_for_an_item_and_about_no_other
     screen.touch("close")
     table.lay()
     assert isinstance(screen.page, PlayPage)
+    assert "nothing to confirm" not in screen.text
+
+
+@pytest.mark.slow
+def test_two_refusals_end_the_questions_about_a_table_that_was_laid_out_late(screen):
+    table = Table(screen)
+    table.lay(p0="GA", p1="OA", p2="RA", p3="F05")
+    for _question in range(2):
+        screen.touch("close")
+        table.lay(seconds=1)
+    assert isinstance(screen.page, PlayPage)
+    table.lay(p5="R07")
+    assert "A new card" in screen.text
 
 
 @pytest.mark.slow
@@ -135,7 +148,7 @@ def test_a_card_under_glare_is_pointed_out_and_asked_about_once_it_can_be_seen(s
     table.glare = 935, 450
     table.lay(p4="R07")
     assert isinstance(screen.page, PlayPage)
-    assert "Glare hides a card" in screen.text
+    assert "Glare hides a card: slide it aside." in screen.text
     table.glare = None
     table.lay()
     assert "A new card" in screen.text

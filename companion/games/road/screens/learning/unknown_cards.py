@@ -59,6 +59,7 @@ class UnknownCards:
 
     def ask(self, card: UnknownCard) -> None:
         game, self._again, self._ignored = self.game, None, None
+        game.notice = ""
         if card.kept_as is not None and game.cards.learning.is_ignored(card.kept_as):
             self.shown.dismiss(card)
             self.say_ignored(card.kept_as)
