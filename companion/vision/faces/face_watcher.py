@@ -26,7 +26,7 @@ from companion.vision.faces.known_faces import KnownFaces
 from companion.vision.faces.mirrored_faces import MirroredFaces
 from companion.vision.faces.print_and_table import has_more_print, without
 from companion.vision.faces.rechecks import Rechecks, settle_doubt
-from companion.vision.faces.snapshots import only_focus_changed, snapshot
+from companion.vision.faces.snapshots import only_focus_changed, only_glare_changed, snapshot
 from companion.vision.faces.tracked_card import REMEMBER, TrackedCard
 from companion.vision.faces.unknown_faces import UnknownFaces
 from companion.vision.faces.unread_places import UnreadPlaces
@@ -298,5 +298,9 @@ class FaceWatcher:
             return False
         if only_focus_changed(old.snapshot, gray):
             return True
-        was_known = old.reading.marker not in (None, *BACKS)
-        return was_known and not reading.unsure and has_glare(Photo(picture, corners))
+        marker = old.reading.marker
+        if marker is None or marker in BACKS or reading.unsure:
+            return False
+        if not sticker_of(marker):  # an ignored back, which may have been flipped where it lay
+            return only_glare_changed(old.snapshot, gray) and has_glare(Photo(picture, corners))
+        return has_glare(Photo(picture, corners))

@@ -195,3 +195,14 @@ def test_the_place_of_a_starting_item_is_no_deck_once_the_item_is_known(screen):
     table.lay()
     table.lay(p0="R07")
     assert "A new card" in screen.text
+
+
+@pytest.mark.slow
+def test_a_card_that_is_flipped_in_glare_where_an_ignored_back_lay_is_noticed(screen):
+    table = Table(screen, p0="GA", p1="OA", p2="RA")
+    table.lay(p4="road")
+    screen.touch("nothing")
+    table.lay()
+    table.glare = 935, 450
+    table.lay(p4="R07")
+    assert "Glare hides a card" in screen.text
