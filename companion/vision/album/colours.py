@@ -5,6 +5,7 @@ import numpy as np
 
 from companion.vision.album.arrays import grown, halved, median, quantile, smooth
 from companion.vision.album.lighting import Pair, inner, mean
+from companion.vision.album.shapes import SUSPECT
 from companion.vision.album.uneven_light import with_white_glare
 from companion.vision.pixels import Floats
 
@@ -17,7 +18,6 @@ _SPILL = 0.15  # of a colour, which may show beside it
 _CLIPPED = np.float32(0.1)  # how far off a colour is that was too bright for the camera
 _GLARE = 0.45  # the colour in glare, for each share of white that it adds
 _HUE = (0.17, 0.36)  # radians by which a hue may turn, in the best and the worst pair of pictures
-_SUSPECT = 0.8  # a smaller difference needs no explanation
 _VEILED = 0.9  # of the contrast, or less, is left under glare
 _BORDER = 3  # pixels in which a sleeve's colour may show
 
@@ -53,7 +53,7 @@ def compare_hues(pair: Pair, left: Floats) -> Floats:
     misfit = np.minimum(
         _hue_misfit(there, here - cast, doubts, left), _hue_misfit(there + cast, here, doubts, left)
     )
-    if ((misfit > _SUSPECT) & (left < _VEILED)).any():
+    if ((misfit > SUSPECT) & (left < _VEILED)).any():
         there, here = (_chroma(smooth(each, 0.9)) for each in with_white_glare(pair))
         veiled = np.minimum(misfit, _hue_misfit(there, here, doubts, left))
         misfit = np.where(left < _VEILED, veiled, misfit)

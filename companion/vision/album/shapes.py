@@ -22,7 +22,7 @@ _NOISE = 14  # the worst misfit that noise makes, in median misfits
 _EDGES = (0.12, 0.3)  # the share of an edge's energy that may be out of place
 _STRAY = 0.13  # the detail that is left of a shadow's edge, against its depth
 _IN_COMMON = 0.5  # of the print; with less, they have other artwork
-_SUSPECT = 0.8  # a smaller difference needs no explanation
+SUSPECT = 0.8  # a smaller difference needs no explanation
 _SPECK = 5  # pixels across, at half the size
 _MOST_SPECKS = 12
 _BORDER = 0.04  # of the card's length
@@ -63,11 +63,11 @@ def compare_shapes(pair: Pair, finest: float) -> Shapes | None:
     limits = _Limits(least * in_seen, most / in_learned, noise, sharpness, common)
     differences = detail.differences(limits)
     # A difference counts only if neither glare nor the edge of a shadow explains it.
-    if ((differences > _SUSPECT) & (left < 0.85)).any():
+    if ((differences > SUSPECT) & (left < 0.85)).any():
         glaring = _Detail(*with_glare(pair), grain, softening)
         even = limits._replace(least=least, most=most)
         differences = np.minimum(differences, glaring.differences(even, left))
-    if (differences > _SUSPECT).any() and np.ptp(light := shadows(pair)) > 0.15:
+    if (differences > SUSPECT).any() and np.ptp(light := shadows(pair)) > 0.15:
         shaded = _Detail(grays[0] * light, grays[1], grain, softening)
         # The place of a shadow's edge is known only roughly, so some of that edge remains.
         depth = 1 + grown(-halved(light), 3) / grown(halved(light), 3)
@@ -129,7 +129,7 @@ class _Detail:
             (wear * limits.sharpness) ** 2, np.hypot(share * edges, _NOISE * noise)
         )
         allowed += limits.stray**2
-        if (misfit > _SUSPECT**2 * allowed).any():
+        if (misfit > SUSPECT**2 * allowed).any():
             misfit = np.minimum(misfit, _misfit(_nudged(learned, seen), seen))
         return np.asarray(np.sqrt(misfit / allowed), np.float32)
 
@@ -161,11 +161,11 @@ def _spare_outline(differences: Floats) -> None:
 
 def _spare_dust(differences: Floats, faint: Mask) -> None:
     """A crumb or a flaw lies alone on bare paper, and is smaller and fainter than any print."""
-    count, spots = cv2.connectedComponents((differences > _SUSPECT).astype(np.uint8))
+    count, spots = cv2.connectedComponents((differences > SUSPECT).astype(np.uint8))
     for spot in (spots == n for n in range(1, min(count, _MOST_SPECKS))):
         core = spot & (differences > 0.6 * differences[spot].max())
         if faint[core].all() and np.ptp(np.nonzero(core), axis=1).max() < _SPECK:
-            differences[spot] = _SUSPECT
+            differences[spot] = SUSPECT
 
 
 def _refocused(learned: Floats, seen: Floats) -> Floats:

@@ -29,7 +29,7 @@ def next_copy(game: TableController, card: Card) -> Card | None:
     """The card that a second one with this face would be, if such a card is due."""
     deck, state, pictures = game.deck, game.state, game.cards.learning.pictures
     marker, out = pictured(deck, pictures, card.id), {*state.drawn, *game.draft.shown}
-    due = card.kind is awaited(state) and len(game.draft.shown) < 2  # no third Land is
+    due = card.kind is awaited(state) and len(game.draft.shown) < 2  # only two Lands are drawn
     if not (marker and is_face(marker) and due and card.id in out):
         return None
     left = tuple(each for each in state.left(deck, card.kind) if each not in out)

@@ -93,11 +93,10 @@ class ShownInGame(ShownCards):
         self._played = {card: n for card, n in self._played.items() if card in state.drawn}
         drawn, waiting = state.drawn - before.drawn, self._unlearned(self._on_their_way)
         items = drawn.union(waiting, set(before.inventory) - set(state.inventory)) & state.drawn
-        if kind and kind is not Kind.TRADE and drawn.intersection(self.game.deck.ids[kind]):
+        if kind and kind is not Kind.TRADE and (due := drawn & set(self.game.deck.ids[kind])):
             # A card that was picked by name is the unknown one that had turned up for it.
-            picked = self._unlearned(drawn.intersection(self.game.deck.ids[kind]))
             numbers = [unknown.number for unknown in self._fresh(self.in_view()[::-1])]
-            self._played.update(zip(picked, numbers, strict=False))
+            self._played.update(zip(self._unlearned(due), numbers, strict=False))
             # A starting card is often named before it has been found in its deck.
             items = drawn if isinstance(before.prompt, st.StartingCard) else frozenset()
         if not waiting:
@@ -108,6 +107,8 @@ class ShownInGame(ShownCards):
 
     def _items(self) -> list[int]:
         """When unlearned items change hands, they are the next cards to be laid down."""
+        if not self._on_their_way:
+            return []
         # An item that has lain there from the start passes for a deck, and may be replaced.
         anywhere = not set(self._on_their_way) <= set(self.game.state.inventory)
         laid = (
